@@ -1,0 +1,7 @@
+//! Reads the configuration.
+
+mod options;
+mod pattern;
+
+pub use options::{Define, NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
+pub use pattern::Pattern;

@@ -1,0 +1,195 @@
+//! Every option of the generator, with its default. `docs/configuration.md` says what each does.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Pattern;
+use crate::diagnostic::Location;
+
+/// Which set-up syntax a mock offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Syntax {
+    Legacy,
+    Fluent,
+    Both,
+}
+
+/// How a pointer argument is compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WhenPtr {
+    CompareData,
+    ComparePtr,
+    Smart,
+}
+
+/// Whether a kind of function is mocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Treatment {
+    Exclude,
+    Include,
+}
+
+/// What happens when a header has nothing to mock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoPrototypes {
+    Warn,
+    Ignore,
+    Error,
+}
+
+/// A `-D` or `-U`. Their order matters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Define {
+    /// `NAME`, `NAME=text` or `NAME(x)=text`.
+    Set(String),
+    Unset(String),
+}
+
+/// One entry of `:plugins`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PluginChoice {
+    /// A name without its colon, or a path as it was written.
+    pub name: String,
+    /// Set for a path, and usable from the working folder.
+    pub path: Option<PathBuf>,
+    /// Where a file names it.
+    pub location: Option<Location>,
+}
+
+/// The generator's options, under their names in `cmock.yml`.
+///
+/// Where a list of patterns is `None`, the parser's built-in rule applies, which needs no regular expression.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub plugins: Vec<PluginChoice>,
+    pub plugin_paths: Vec<PathBuf>,
+    /// For each plugin, its options.
+    pub plugin_options: BTreeMap<String, BTreeMap<String, serde_json::Value>>,
+    pub templates: Option<PathBuf>,
+    pub template_vars: BTreeMap<String, serde_json::Value>,
+    pub syntax: Option<Syntax>,
+
+    pub mock_path: PathBuf,
+    pub mock_prefix: String,
+    pub mock_suffix: String,
+    pub subdir: Option<String>,
+    pub skeleton: bool,
+    pub skeleton_path: Option<PathBuf>,
+
+    pub framework: String,
+    pub includes: Vec<String>,
+    pub includes_h_pre_orig_header: Vec<String>,
+    pub includes_h_post_orig_header: Vec<String>,
+    pub includes_c_pre_header: Vec<String>,
+    pub includes_c_post_header: Vec<String>,
+    pub orig_header_include_fmt: String,
+    pub exclude_setjmp_h: bool,
+    pub weak: String,
+
+    pub enforce_strict_ordering: bool,
+    pub fail_on_unexpected_calls: bool,
+    pub auto_end_test_on_noreturn: bool,
+    /// Unset, legacy callbacks take a count and fluent ones do not.
+    pub callback_include_count: Option<bool>,
+    pub callback_after_arg_check: bool,
+    pub create_error_stubs: bool,
+    pub debug_output: bool,
+
+    pub when_ptr: WhenPtr,
+    /// The user's entries, as written. `None` removes a built-in one.
+    pub treat_as: BTreeMap<String, Option<String>>,
+    pub treat_as_array: BTreeMap<String, String>,
+    pub treat_as_void: Vec<String>,
+    pub unity_helper_path: Vec<PathBuf>,
+    pub memcmp_if_unknown: bool,
+    /// `None` stands for `size|len`.
+    pub array_size_name: Option<Pattern>,
+    pub array_size_type: Vec<String>,
+
+    pub only: Vec<String>,
+    pub skip: Vec<String>,
+    pub treat_externs: Treatment,
+    pub treat_inlines: Treatment,
+    pub inline_function_patterns: Option<Vec<Pattern>>,
+    pub strippables: Vec<Pattern>,
+    pub attributes: Vec<String>,
+    pub c_calling_conventions: Vec<String>,
+    pub ct_assert_patterns: Option<Vec<Pattern>>,
+    pub when_no_prototypes: NoPrototypes,
+
+    pub include_paths: Vec<PathBuf>,
+    pub defines: Vec<Define>,
+    pub preprocess: bool,
+    /// The preprocessor's command, in words. Empty means `CC`, or else `cc`.
+    pub cc: Vec<String>,
+    pub compile_commands: Option<PathBuf>,
+
+    pub verbosity: u8,
+    /// The configuration files that were read.
+    pub files_read: Vec<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let words = |text: &str| text.split(' ').map(String::from).collect();
+        Self {
+            plugins: Vec::new(),
+            plugin_paths: Vec::new(),
+            plugin_options: BTreeMap::new(),
+            templates: None,
+            template_vars: BTreeMap::new(),
+            syntax: None,
+            mock_path: "mocks".into(),
+            mock_prefix: "Mock".into(),
+            mock_suffix: String::new(),
+            subdir: None,
+            skeleton: false,
+            skeleton_path: None,
+            framework: "unity".into(),
+            includes: Vec::new(),
+            includes_h_pre_orig_header: Vec::new(),
+            includes_h_post_orig_header: Vec::new(),
+            includes_c_pre_header: Vec::new(),
+            includes_c_post_header: Vec::new(),
+            orig_header_include_fmt: "#include \"%s\"".into(),
+            exclude_setjmp_h: false,
+            weak: String::new(),
+            enforce_strict_ordering: false,
+            fail_on_unexpected_calls: true,
+            auto_end_test_on_noreturn: false,
+            callback_include_count: None,
+            callback_after_arg_check: false,
+            create_error_stubs: true,
+            debug_output: false,
+            when_ptr: WhenPtr::CompareData,
+            treat_as: BTreeMap::new(),
+            treat_as_array: BTreeMap::new(),
+            treat_as_void: Vec::new(),
+            unity_helper_path: Vec::new(),
+            memcmp_if_unknown: true,
+            array_size_name: None,
+            array_size_type: Vec::new(),
+            only: Vec::new(),
+            skip: Vec::new(),
+            treat_externs: Treatment::Exclude,
+            treat_inlines: Treatment::Exclude,
+            inline_function_patterns: None,
+            strippables: Vec::new(),
+            attributes: words("__ramfunc __irq __fiq register extern"),
+            c_calling_conventions: words("__stdcall __cdecl __fastcall"),
+            ct_assert_patterns: None,
+            when_no_prototypes: NoPrototypes::Warn,
+            include_paths: Vec::new(),
+            defines: Vec::new(),
+            preprocess: false,
+            cc: Vec::new(),
+            compile_commands: None,
+            verbosity: 2,
+            files_read: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Generates mocks for C unit tests.
+//!
+//! The stages hand plain data to one another:
+//! [`config`] and [`parse`] read the input, [`generate`] runs the rest, and [`output`] writes the result.
+
+pub mod config;
+pub mod diagnostic;
+pub mod generate;
+pub mod output;
+pub mod parse;
+pub mod source;
