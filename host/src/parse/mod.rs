@@ -1,8 +1,12 @@
 //! Reads a header into an [`Interface`].
 
+mod compile_commands;
+pub mod compiler;
 pub mod ctype;
 pub mod interface;
+pub mod outline;
 mod spell;
+pub mod token;
 
 use std::path::Path;
 
