@@ -8,4 +8,5 @@ pub mod diagnostic;
 pub mod generate;
 pub mod output;
 pub mod parse;
+pub mod partials;
 pub mod source;
