@@ -1,0 +1,115 @@
+//! The default command: mocks headers.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, CommandFactory, ValueHint};
+use cmock_host::diagnostic::{Diagnostic, Result, nearest};
+use cmock_host::generate::{Generated, Generator};
+use cmock_host::output::Files;
+use rayon::prelude::*;
+
+use super::options::OptionArgs;
+use super::{Cli, Console, depfile};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The headers to mock
+    #[arg(required = true, value_name = "HEADER", value_hint = ValueHint::FilePath)]
+    headers: Vec<PathBuf>,
+    /// Write empty functions to fill in, rather than mocks
+    // It is declared for the help alone, as it arrives among the options.
+    #[arg(long)]
+    skeleton: bool,
+    /// Write a Make rule that lists every file that was read
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    depfile: Option<PathBuf>,
+    /// The target of that rule, such as a stamp file [default: the generated files]
+    #[arg(long, value_name = "FILE", requires = "depfile")]
+    depfile_target: Option<PathBuf>,
+    #[command(flatten)]
+    options: OptionArgs,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let (options, console) = self.options.load()?;
+        let product = if options.skeleton { "skeleton" } else { "mock" };
+        let mut inputs = [&options.files_read[..], &options.unity_helper_path, &self.headers].concat();
+        inputs.extend(options.compile_commands.clone());
+        let generator = Generator::new(options)?;
+
+        let mut files = Files::default();
+        let mut has_failed = false;
+        for (header, outcome) in self.headers.iter().zip(generate_all(&generator, &self.headers, console)) {
+            let name = header.file_stem().unwrap_or_default().display();
+            console.say(&format!("Creating {product} for {name}..."));
+            let kept = outcome.map_err(|error| hint_at_command(error, header)).and_then(|generated| {
+                console.report_all(&generated.notices);
+                has_failed |= generated.notices.iter().any(Diagnostic::is_error);
+                inputs.extend(generated.inputs);
+                files.merge(generated.files).map_err(|clash| {
+                    clash.with_help(
+                        "mock headers of the same name in separate runs, each with its own `--subdir`",
+                    )
+                })
+            });
+            if let Err(error) = kept {
+                console.report(&error);
+                has_failed = true;
+            }
+        }
+        if has_failed {
+            return Ok(ExitCode::FAILURE);
+        }
+        if let Some(path) = &self.depfile {
+            let outputs = || files.iter().map(|(output, _)| output).collect();
+            let targets: Vec<_> = self.depfile_target.as_deref().map_or_else(outputs, |target| vec![target]);
+            files.add(path, depfile::rule(&targets, &inputs)?)?;
+        }
+        refuse_to_replace(&self.headers, &files)?;
+        files.write()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// The outcomes, in the order of the headers.
+fn generate_all(generator: &Generator, headers: &[PathBuf], console: Console) -> Vec<Result<Generated>> {
+    // Build systems run us once per header, and starting threads would be much of that time.
+    if let [header] = headers {
+        return vec![generator.generate(header)];
+    }
+    let bar = console.progress_bar(headers.len());
+    let generate = |header: &PathBuf| {
+        bar.set_message(header.display().to_string());
+        let outcome = generator.generate(header);
+        bar.inc(1);
+        outcome
+    };
+    headers.par_iter().map(generate).collect()
+}
+
+/// A misspelt or misplaced command is taken for a header.
+fn hint_at_command(error: Diagnostic, header: &Path) -> Diagnostic {
+    let cli = Cli::command();
+    let word = header.to_str().filter(|_| header.extension().is_none() && !header.is_file());
+    match word.and_then(|word| nearest(word, cli.get_subcommands().map(clap::Command::get_name))) {
+        Some(command) => {
+            error.with_help(format!("did you mean `cmock-host {command}`? Options go after a command"))
+        }
+        None => error,
+    }
+}
+
+/// An empty prefix, or a copy of a header for its inline functions, could land on the header itself.
+fn refuse_to_replace(headers: &[PathBuf], files: &Files) -> Result<()> {
+    let originals: HashSet<_> = headers.iter().flat_map(|path| path.canonicalize()).collect();
+    match files.iter().find(|(path, _)| path.canonicalize().is_ok_and(|path| originals.contains(&path))) {
+        Some((path, _)) => {
+            Err(Diagnostic::error(format!("the header {} would be overwritten", path.display()))
+                .with_help("choose another `:mock_path`"))
+        }
+        None => Ok(()),
+    }
+}

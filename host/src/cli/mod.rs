@@ -1,0 +1,80 @@
+//! The command line. It only parses and reports.
+//!
+//! Each command is a file with an `Arguments` struct, whose `run(self) -> Result<ExitCode>` does the work.
+//! One that takes the generator's options flattens [`options::OptionArgs`] into it.
+
+mod completions;
+mod console;
+mod depfile;
+mod init;
+mod man;
+mod mock;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use cmock_host::diagnostic::Result;
+
+use console::Console;
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a short, commented cmock.yml to start from
+    Init(init::Arguments),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
+    /// Print the manual page
+    Man(man::Arguments),
+}
+
+impl Command {
+    fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Init(arguments) => arguments.run(),
+            Self::Completions(arguments) => arguments.run(),
+            Self::Man(arguments) => arguments.run(),
+        }
+    }
+}
+
+/// Generates mocks for C unit tests, and builds and runs the tests.
+///
+/// Given headers, it writes a mock of each: mocks/MockNAME.h and mocks/MockNAME.c for NAME.h.
+/// It reads CMock's configuration files and flags as they are.
+#[derive(Parser)]
+#[command(
+    name = "cmock-host",
+    version,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    override_usage = "cmock-host [-o FILE] [--KEY=VALUE]... [OPTIONS] <HEADER>...\n       cmock-host <COMMAND> [ARGUMENTS]",
+    after_help = include_str!("examples.txt"),
+    after_long_help = concat!(include_str!("examples.txt"), "\n", include_str!("keys.txt")),
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    mock: mock::Arguments,
+}
+
+/// Exits with 0 on success, 1 on a failure, and 2 if the command line cannot be parsed.
+pub fn main() -> ExitCode {
+    let mut command = Cli::command();
+    let words = options::normalize(&command, std::env::args_os());
+    if words.len() <= 1 {
+        // CMock answers so too.
+        console::print(command.render_help().ansi().to_string().as_bytes());
+        return ExitCode::FAILURE;
+    }
+    let cli = Cli::from_arg_matches(&command.get_matches_from(words)).unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command {
+        Some(command) => command.run(),
+        None => cli.mock.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        Console::new(0).report(&error);
+        ExitCode::FAILURE
+    })
+}
