@@ -9,4 +9,5 @@ pub mod generate;
 pub mod output;
 pub mod parse;
 pub mod partials;
+pub mod runner;
 pub mod source;

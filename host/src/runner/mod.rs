@@ -1,0 +1,130 @@
+//! Runners: the `main` file that calls each test of a test file, with its mocks set up around it.
+//!
+//! ```
+//! use cmock_host::runner::{Runner, RunnerOptions, TestFile};
+//! use cmock_host::source::Source;
+//!
+//! let source = Source::new("test_pump.c", "#include \"MockValve.h\"\nvoid test_opens(void) {}");
+//! let options = RunnerOptions::default();
+//! let file = TestFile::scan(&source, &options)?;
+//! assert_eq!((file.tests[0].name.as_str(), file.tests[0].line), ("test_opens", 2));
+//!
+//! let runner = Runner { file: &file, options: &options, mocks: &file.mocks(&options), is_driven: false };
+//! assert!(runner.source()?.contains("MockValve_Verify();"));
+//! # Ok::<(), cmock_host::diagnostic::Diagnostic>(())
+//! ```
+
+mod active;
+mod cases;
+mod options;
+mod render;
+mod scan;
+
+use std::path::PathBuf;
+
+pub use cases::MAX_TESTS;
+pub use options::RunnerOptions;
+pub use render::{Runner, selection_arguments};
+
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::parse::compiler::Preprocessor;
+use crate::source::Source;
+
+/// What a test file holds.
+#[derive(Clone, Debug, Default)]
+pub struct TestFile {
+    /// Results name the file in just this spelling.
+    pub path: PathBuf,
+    /// In the order in which they run. Never empty: a file without tests gets `test_empty_warning`.
+    pub tests: Vec<Test>,
+    /// The file's own includes, once each. Without preprocessing, one that a macro names is left out.
+    pub includes: Vec<Include>,
+    /// The arguments of `TEST_SOURCE_FILE`.
+    pub source_files: Vec<Mention>,
+    /// The arguments of `TEST_INCLUDE_PATH`, whatever their condition.
+    pub include_paths: Vec<Mention>,
+    /// A macro of the file defines tests, which only [`TestFile::scan_active`] finds.
+    pub needs_preprocessing: bool,
+    /// Warnings to show.
+    pub notices: Vec<Diagnostic>,
+    /// The files that the preprocessor read.
+    pub inputs: Vec<PathBuf>,
+    functions: Vec<Function>,
+    fixtures: Fixtures,
+}
+
+/// One result line of a run: a test function, or one call of a parameterised one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Test {
+    /// `function`, or `function(arguments)`.
+    pub name: String,
+    pub function: String,
+    pub line: usize,
+    call: Call,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Call {
+    Plain,
+    With(String),
+    /// Nothing can be called, and the test is ignored for this reason.
+    Impossible(String),
+}
+
+/// An `#include`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Include {
+    /// As written, with any folders, but without quotes or angle brackets.
+    pub name: String,
+    /// It stands in angle brackets.
+    pub is_system: bool,
+    pub location: Location,
+}
+
+/// A path that a macro names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    pub name: String,
+    pub location: Location,
+}
+
+/// A test function that the runner declares.
+#[derive(Clone, Debug, serde::Serialize)]
+struct Function {
+    name: String,
+    parameters: String,
+}
+
+/// Which of the functions around the tests the file has.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+struct Fixtures {
+    setup: bool,
+    teardown: bool,
+    suite_setup: bool,
+    suite_teardown: bool,
+}
+
+impl TestFile {
+    /// Reads a test file as it is written. Every branch of a conditional counts, but for tests under `#if 0`.
+    pub fn scan(source: &Source, options: &RunnerOptions) -> Result<Self> {
+        scan::as_written(source, options)
+    }
+
+    /// Reads what is left after preprocessing, with the lines of the original.
+    ///
+    /// A mock that is not on the include path yet is read as the header that it mocks. So this finds the
+    /// includes before the mocks exist; scan again for the tests once they do.
+    pub fn scan_active(
+        source: &Source,
+        options: &RunnerOptions,
+        preprocessor: &Preprocessor,
+    ) -> Result<Self> {
+        active::scan(source, options, preprocessor)
+    }
+
+    /// The includes that Unity takes for mocks, for which the case of the prefix does not matter.
+    pub fn mocks(&self, options: &RunnerOptions) -> Vec<String> {
+        let names = self.includes.iter().filter(|include| !include.is_system).map(|include| &include.name);
+        names.filter(|name| options.mocked_header(name).is_some()).cloned().collect()
+    }
+}

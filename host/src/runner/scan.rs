@@ -1,0 +1,399 @@
+//! Finds the tests, fixtures and includes among the tokens of a test file.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::cases::{self, MAX_TESTS};
+use super::{Call, Fixtures, Function, Include, Mention, RunnerOptions, Test, TestFile};
+use crate::config::Pattern;
+use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::parse::token::{Token, TokenKind, closing_bracket, lines, tokenize};
+use crate::source::Source;
+
+pub(super) const SOURCE_FILE: &str = "TEST_SOURCE_FILE";
+
+/// A test file's tokens, as written or preprocessed.
+pub(super) struct Text<'a> {
+    pub original: &'a Source,
+    /// What the tokens' spans point into.
+    pub bytes: &'a [u8],
+    pub tokens: &'a [Token<'a>],
+    /// The line of `original` that an offset in `bytes` comes from.
+    pub line_of: &'a dyn Fn(usize) -> usize,
+}
+
+pub(super) fn as_written(source: &Source, options: &RunnerOptions) -> Result<TestFile> {
+    let tokens = tokenize(&source.bytes);
+    let line_of = |offset| source.line_of(offset);
+    let text = Text { original: source, bytes: &source.bytes, tokens: &tokens, line_of: &line_of };
+    let mut file = text.read(options)?;
+    if let Some(name) = macro_of_tests(&tokens, &options.test_names()?)? {
+        file.needs_preprocessing = true;
+        let warning = Diagnostic::warning("tests that this macro defines are only found by preprocessing")
+            .with_help("use `--preprocess`, or `:use_test_preprocessor: :tests` in a project");
+        file.notices.push(warning.at(text.locate(name)));
+    }
+    Ok(file)
+}
+
+/// The name of the first `#define` whose text starts a test function.
+fn macro_of_tests<'t, 'a>(tokens: &'t [Token<'a>], names: &Pattern) -> Result<Option<&'t Token<'a>>> {
+    for line in lines(tokens).filter(|line| line[0].in_directive && line.len() > 2 && line[1].is("define")) {
+        for words in line.windows(4) {
+            let [before, void, name, after] = words else { continue };
+            let is_function = !before.is("static") && void.is("void") && (after.is("(") || after.is("##"));
+            if is_function && names.is_found_in(&name.text)? {
+                return Ok(Some(&line[2]));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// All that is said about one function that is named like a test.
+#[derive(Default)]
+struct Candidate<'t> {
+    name: Option<&'t Token<'t>>,
+    parameters: String,
+    is_defined: bool,
+    is_static: bool,
+    /// It has a plain prototype, so another file may define it.
+    is_announced: bool,
+    calls: Vec<String>,
+}
+
+/// `RESULT NAME(PARAMETERS)`, by the indices of its tokens.
+struct Signature {
+    name: usize,
+    close: usize,
+}
+
+impl<'t> Text<'t> {
+    pub fn read(&self, options: &RunnerOptions) -> Result<TestFile> {
+        let mut file = TestFile {
+            path: self.original.path.clone(),
+            includes: self.includes(),
+            source_files: self.mentions(SOURCE_FILE),
+            include_paths: self.include_paths(),
+            ..TestFile::default()
+        };
+        let code = compiled_tokens(self.tokens);
+        for (function, candidate) in self.candidates(&code, options, &mut file)? {
+            self.add_tests(function, candidate, options, &mut file)?;
+        }
+        if file.tests.is_empty() {
+            let call = Call::Impossible(format!("Test file '{}' contains no tests.", file.path.display()));
+            let name = String::from("test_empty_warning");
+            file.tests.push(Test { function: name.clone(), name, line: 1, call });
+        }
+        Ok(file)
+    }
+
+    fn locate(&self, token: &Token<'_>) -> Location {
+        if std::ptr::eq(self.bytes, &*self.original.bytes) {
+            self.original.locate(token.span.clone())
+        } else {
+            self.original.locate_line((self.line_of)(token.span.start))
+        }
+    }
+
+    pub fn include_paths(&self) -> Vec<Mention> {
+        self.mentions("TEST_INCLUDE_PATH")
+    }
+
+    pub fn includes(&self) -> Vec<Include> {
+        let mut seen = IndexSet::new();
+        let include = |line: &[Token<'_>]| {
+            let [hash, directive, file, ..] = line else { return None };
+            let is_system = file.kind == TokenKind::HeaderName;
+            let is_include = hash.starts_directive() && directive.is("include");
+            let name = if is_system { file.text.get(1..file.text.len() - 1) } else { unquoted(file) };
+            let name = name.filter(|_| is_include)?.trim().to_owned();
+            seen.insert(name.clone()).then(|| Include { name, is_system, location: self.locate(file) })
+        };
+        lines(self.tokens).filter_map(include).collect()
+    }
+
+    fn mentions(&self, macro_name: &str) -> Vec<Mention> {
+        let mention = |words: &[Token<'_>]| {
+            let [name, open, path] = words else { return None };
+            let text =
+                unquoted(path).filter(|_| name.is(macro_name) && open.is("(") && !name.in_directive)?;
+            Some(Mention { name: text.replace(r"\\", "/").replace('\\', "/"), location: self.locate(path) })
+        };
+        self.tokens.windows(3).filter_map(mention).collect()
+    }
+
+    /// Walks the file's declarations.
+    ///
+    /// A definition counts inside any braces but those of a class: macros and conditionals can make the
+    /// braces seem unbalanced, and must not hide the tests after them.
+    fn candidates(
+        &self,
+        code: &'t [Token<'t>],
+        options: &RunnerOptions,
+        file: &mut TestFile,
+    ) -> Result<IndexMap<&'t str, Candidate<'t>>> {
+        let names = options.test_names()?;
+        let mut candidates: IndexMap<&str, Candidate<'_>> = IndexMap::new();
+        let mut scopes = Vec::new();
+        let mut pending: Option<(&Token<'_>, Vec<String>)> = None;
+        let (mut at, mut head, mut call_count) = (0, 0, 0);
+        while let Some(token) = code.get(at) {
+            if cases::MACROS.contains(&&*token.text) && code.get(at + 1).is_some_and(|open| open.is("(")) {
+                let (calls, close) = self.calls_at(code, at)?;
+                call_count += calls.len();
+                if call_count > MAX_TESTS {
+                    return Err(cases::too_many().at(self.locate(token)));
+                }
+                pending.get_or_insert((token, Vec::new())).1.extend(calls);
+                (at, head) = (close, close + 1);
+            } else if let Some(Signature { name, close }) = signature_at(code, at)
+                && scopes.last() != Some(&Scope::Class)
+            {
+                let is_defined = !code.get(close + 1).is_some_and(|next| next.is(";") || next.is(","));
+                note_fixture(&token.text, &code[name].text, options, &mut file.fixtures);
+                let is_test = token.is("void")
+                    && (is_defined || !scopes.contains(&Scope::Block))
+                    && !is_reserved(&code[name].text, options)
+                    && names.is_found_in(&code[name].text)?;
+                if is_test {
+                    let candidate = candidates.entry(&code[name].text).or_default();
+                    if !candidate.is_defined {
+                        candidate.name = Some(&code[name]);
+                        candidate.parameters = self.spell(&code[name + 2..close]);
+                    }
+                    candidate.is_defined |= is_defined;
+                    candidate.is_static |= is_static(&code[head..name]);
+                    candidate.is_announced |= head == at || token.starts_line;
+                    candidate.calls.extend(pending.take().into_iter().flat_map(|(_, calls)| calls));
+                }
+                at = close;
+            } else if matches!(&*token.text, "{" | "}" | ";") {
+                if token.is("{") {
+                    scopes.push(Scope::opened_by(&code[head..at]));
+                } else if token.is("}") {
+                    scopes.pop();
+                }
+                if let Some((first, _)) = pending.take_if(|_| head != at) {
+                    file.notices.push(self.stray_cases(first, options));
+                }
+                head = at + 1;
+            }
+            at += 1;
+        }
+        file.notices.extend(pending.map(|(first, _)| self.stray_cases(first, options)));
+        Ok(candidates)
+    }
+
+    /// The calls that the macro at `at` stands for, and the index of its closing parenthesis.
+    fn calls_at(&self, code: &[Token<'_>], at: usize) -> Result<(Vec<String>, usize)> {
+        let name = &code[at];
+        let unclosed = || Diagnostic::error(format!("this `{}` is never closed", name.text));
+        let calls = closing_bracket(code, at + 1)
+            .ok_or_else(unclosed)
+            .and_then(|close| Ok((cases::expand(&name.text, &self.spell(&code[at + 2..close]))?, close)));
+        calls.map_err(|error| error.at(self.locate(name)))
+    }
+
+    fn stray_cases(&self, first: &Token<'_>, options: &RunnerOptions) -> Diagnostic {
+        Diagnostic::warning(format!("this `{}` stands above no test, and does not run", first.text))
+            .at(self.locate(first))
+            .with_help(format!("a test returns `void`, and its name starts with `{}`", options.test_prefix))
+    }
+
+    fn add_tests(
+        &self,
+        function: &str,
+        candidate: Candidate<'_>,
+        options: &RunnerOptions,
+        file: &mut TestFile,
+    ) -> Result<()> {
+        let Candidate { name: Some(name), parameters, calls, .. } = candidate else { return Ok(()) };
+        let has_parameters = !matches!(parameters.as_str(), "" | "void");
+        let is_elsewhere = candidate.is_announced && (!has_parameters || !calls.is_empty());
+        if candidate.is_static && !calls.is_empty() {
+            let warning = Diagnostic::warning(format!("`{function}` is static, so its cases do not run"));
+            file.notices.push(warning.at(self.locate(name)));
+        }
+        if candidate.is_static || !(candidate.is_defined || is_elsewhere) {
+            return Ok(());
+        }
+        let calls = if options.use_param_tests && !calls.is_empty() {
+            calls.into_iter().map(Call::With).collect()
+        } else if !has_parameters {
+            vec![Call::Plain]
+        } else if calls.is_empty() {
+            let warning = Diagnostic::warning(format!("`{function}` has parameters, but no `TEST_CASE`"))
+                .with_help("it is reported as ignored; if it is a helper, make it `static`");
+            file.notices.push(warning.at(self.locate(name)));
+            vec![Call::Impossible("Test has parameters but no TEST_CASE.".into())]
+        } else {
+            return Err(Diagnostic::error(format!(
+                "`{function}` is a parameterised test, and those are off"
+            ))
+            .at(self.locate(name))
+            .with_help("set `:use_param_tests: true` under `:unity:`"));
+        };
+        let line = (self.line_of)(name.span.start);
+        file.tests.extend(calls.into_iter().map(|call| {
+            let name = match &call {
+                Call::With(arguments) => format!("{function}({arguments})"),
+                _ => function.into(),
+            };
+            Test { name, function: function.into(), line, call }
+        }));
+        if !matches!(file.tests.last(), Some(Test { call: Call::Impossible(_), .. })) {
+            let parameters = if has_parameters { parameters } else { "void".into() };
+            file.functions.push(Function { name: function.into(), parameters });
+        }
+        Ok(())
+    }
+
+    /// Tokens as they are written, on one line and without comments.
+    fn spell(&self, tokens: &[Token<'_>]) -> String {
+        let mut text = String::new();
+        for (index, token) in tokens.iter().enumerate() {
+            if index > 0 && token.after_space {
+                let gap = self.bytes.get(tokens[index - 1].span.end..token.span.start).unwrap_or(b" ");
+                text += &" ".repeat(if gap.iter().all(|&byte| byte == b' ') { gap.len().max(1) } else { 1 });
+            }
+            if token.text.contains(char::REPLACEMENT_CHARACTER) {
+                text += &with_escapes(&self.bytes[token.span.clone()]);
+            } else {
+                text += &token.text;
+            }
+        }
+        text
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    /// `extern "C"` or a namespace.
+    File,
+    Class,
+    Block,
+}
+
+impl Scope {
+    fn opened_by(head: &[Token<'_>]) -> Self {
+        let has = |words: &[&str]| head.iter().any(|token| words.contains(&&*token.text));
+        if has(&["namespace"]) || head.last().is_some_and(|last| last.kind == TokenKind::String) {
+            Self::File
+        } else if has(&["class", "struct", "union"]) && !has(&["(", "="]) {
+            Self::Class
+        } else {
+            Self::Block
+        }
+    }
+}
+
+/// The text of a literal, with an escape for each byte that is not UTF-8.
+pub(super) fn with_escapes(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:03o}")));
+    }
+    text
+}
+
+fn unquoted<'t>(token: &'t Token<'_>) -> Option<&'t str> {
+    token.text.strip_prefix('"')?.strip_suffix('"')
+}
+
+/// The tokens outside directives, less those that `#if 0` or the `#else` of `#if 1` rules out.
+fn compiled_tokens<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    enum Branch {
+        Possible,
+        Never,
+        Certain,
+        AfterCertain,
+    }
+    let mut code = Vec::new();
+    let mut branches = Vec::new();
+    // How many of `branches` are `Never` or `AfterCertain`.
+    let mut ruled_out = 0_usize;
+    let is_out = |branch| usize::from(matches!(branch, Branch::Never | Branch::AfterCertain));
+    for line in lines(tokens) {
+        if !line[0].in_directive {
+            code.extend_from_slice(if ruled_out == 0 { line } else { &[] });
+            continue;
+        }
+        let by_condition = match line {
+            [_, _, number] if number.is("0") => Branch::Never,
+            [_, _, number] if number.is("1") => Branch::Certain,
+            _ => Branch::Possible,
+        };
+        let (left, entered) = match line.get(1).map_or("", |name| &*name.text) {
+            "if" | "ifdef" | "ifndef" => (None, Some(by_condition)),
+            "else" | "elif" | "elifdef" | "elifndef" => match branches.pop() {
+                left @ Some(Branch::Certain | Branch::AfterCertain) => (left, Some(Branch::AfterCertain)),
+                left => (left, Some(by_condition)),
+            },
+            "endif" => (branches.pop(), None),
+            _ => continue,
+        };
+        ruled_out = ruled_out + entered.map_or(0, is_out) - left.map_or(0, is_out);
+        branches.extend(entered);
+    }
+    code
+}
+
+/// The function that is declared from the `void` or `int` at `at`. Attributes may stand before its name.
+fn signature_at(code: &[Token<'_>], at: usize) -> Option<Signature> {
+    /// Keeps the search short in a file that is no C.
+    const MAX_WORDS: usize = 8;
+    if !(code[at].is("void") || code[at].is("int")) {
+        return None;
+    }
+    let mut name = at + 1;
+    for _ in 0..MAX_WORDS {
+        let word = code.get(name).filter(|word| word.is_word())?;
+        if !code.get(name + 1)?.is("(") {
+            name += 1;
+            continue;
+        }
+        let length = code[name..].iter().position(|token| token.is(";") || token.is("{"));
+        let close = closing_bracket(&code[..length.map_or(code.len(), |length| name + length)], name + 1)?;
+        if !matches!(&*word.text, "__attribute__" | "__attribute" | "__declspec") {
+            return Some(Signature { name, close });
+        }
+        name = close + 1;
+    }
+    None
+}
+
+/// Whether the tokens before a function's name keep it from other files.
+///
+/// A macro such as `STATIC` or `PRIVATE` is taken at its word, if it is on the function's own line.
+fn is_static(head: &[Token<'_>]) -> bool {
+    let line_start = head.iter().rposition(|token| token.starts_line).unwrap_or(0);
+    let suggests_it = |(index, token): (usize, &Token<'_>)| {
+        let is_called = head.get(index + 1).is_some_and(|next| next.is("("));
+        let word = token.text.to_lowercase();
+        let is_hint = word.split('_').any(|part| matches!(part, "static" | "private" | "local" | "inline"));
+        token.is("static") || token.is("typedef") || (index >= line_start && is_hint && !is_called)
+    };
+    // A macro that is used without a semicolon may have `static` among its arguments.
+    let mut depth = 0_isize;
+    let is_outside = |(_, token): &(usize, &Token<'_>)| {
+        depth += isize::from(token.is("(")) - isize::from(token.is(")"));
+        depth <= 0
+    };
+    head.iter().enumerate().filter(is_outside).any(suggests_it)
+}
+
+/// Whether the runner has another use for a name, such as `test_setup` under `:setup_name`.
+fn is_reserved(name: &str, options: &RunnerOptions) -> bool {
+    let RunnerOptions { setup_name, teardown_name, test_reset_name, test_verify_name, .. } = options;
+    [setup_name, teardown_name, test_reset_name, test_verify_name, "suiteSetUp"].contains(&name)
+}
+
+fn note_fixture(result: &str, name: &str, options: &RunnerOptions, fixtures: &mut Fixtures) {
+    fixtures.setup |= result == "void" && name == options.setup_name;
+    fixtures.teardown |= result == "void" && name == options.teardown_name;
+    fixtures.suite_setup |= result == "void" && name == "suiteSetUp";
+    fixtures.suite_teardown |= result == "int" && name == "suiteTearDown";
+}
