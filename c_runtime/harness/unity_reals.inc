@@ -49,16 +49,18 @@ static void UNITY_REAL_NAME(unity_print_pair_of)(UNITY_REAL_TYPE expected, UNITY
 void UNITY_REAL_NAME(UnityCheck)(UNITY_REAL_TYPE delta, UNITY_REAL_TYPE expected, UNITY_REAL_TYPE actual,
                                  int relation, const char *message, UNITY_LINE_TYPE line)
 {
+    int is_given = relation == UNITY_IS_WITHIN || relation == UNITY_IS_NOT_WITHIN;
     int is_near, holds;
     UNITY_LEAVE_IF_DECIDED();
-    if (relation == UNITY_IS_WITHIN || relation == UNITY_IS_NOT_WITHIN) {
+    if (is_given) {
         relation = relation == UNITY_IS_WITHIN ? UNITY_IS_EQUAL : UNITY_IS_NOT_EQUAL;
     } else {
         delta = UNITY_REAL_NAME(unity_tolerance_of)(expected);
     }
     is_near = UNITY_REAL_NAME(unity_is_near)(delta, expected, actual);
     if (relation == UNITY_IS_NOT_EQUAL) {
-        holds = !is_near;
+        /* With NaN for a delta, values are neither within it nor outside. */
+        holds = !is_near && (unity_kind_of((UNITY_DOUBLE)delta) != UNITY_KIND_NAN || !is_given);
     } else {
         holds = ((relation & UNITY_IS_EQUAL) && is_near) || ((relation & UNITY_IS_LESS) && actual < expected)
                 || ((relation & UNITY_IS_GREATER) && actual > expected);
@@ -77,10 +79,6 @@ void UNITY_REAL_NAME(UnityCheckArrayOf)(UNITY_REAL_TYPE delta, UNITY_PTR_ATTRIBU
 {
     UNITY_UINT index;
     UNITY_LEAVE_IF_DECIDED();
-    if (unity_kind_of((UNITY_DOUBLE)delta) != UNITY_KIND_DETERMINATE) {
-        unity_start_pointless(line);
-        UNITY_END_FAILURE(message);
-    }
     if (unity_arrays_fail(expected, actual, count, line)) {
         UNITY_END_FAILURE(message);
     }

@@ -10,6 +10,7 @@ mod init;
 mod man;
 mod mock;
 mod options;
+mod runner;
 
 use std::process::ExitCode;
 
@@ -20,6 +21,8 @@ use console::Console;
 
 #[derive(Subcommand)]
 enum Command {
+    /// Write the main file that runs the tests of a test file
+    Runner(runner::Arguments),
     /// Write a short, commented cmock.yml to start from
     Init(init::Arguments),
     /// Print a completion script for a shell
@@ -31,6 +34,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
+            Self::Runner(arguments) => arguments.run(),
             Self::Init(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
             Self::Man(arguments) => arguments.run(),

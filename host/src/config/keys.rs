@@ -99,6 +99,15 @@ pub const RUNNER_KEYS: &[&str] = &[
     "cmdline_args",
     "test_prefix",
     "use_param_tests",
+    "cexception",
+    "externc",
+    "externcincludes",
+    "omit_begin_end",
+    "shuffle_tests",
+    "rng_seed",
+    "header_file",
+    "include_extensions",
+    "source_extensions",
 ];
 
 const SYNTAXES: &[(&str, Syntax)] =

@@ -24,7 +24,7 @@ use std::path::PathBuf;
 
 pub use cases::MAX_TESTS;
 pub use options::RunnerOptions;
-pub use render::{Runner, selection_arguments};
+pub use render::{Runner, refuse_to_replace, selection_arguments};
 
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::parse::compiler::Preprocessor;

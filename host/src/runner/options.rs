@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use serde_json::Value;
 
-use crate::config::Pattern;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::config::{Config, Define, Node, Pattern, is_project};
+use crate::diagnostic::Result;
 
 /// How tests are recognised and what their runner looks like. `docs/runners.md` says what each option does.
 #[derive(Clone, Debug, Serialize)]
@@ -79,52 +78,75 @@ impl Default for RunnerOptions {
 }
 
 impl RunnerOptions {
-    /// Every key that [`RunnerOptions::set`] knows.
-    pub const KEYS: &str = "test_prefix use_param_tests mock_prefix mock_suffix include_extensions framework \
-        includes defines enforce_strict_ordering cexception plugins externc externcincludes setup_name \
-        teardown_name test_reset_name test_verify_name main_name main_export_decl suite_setup suite_teardown \
-        cmdline_args omit_begin_end shuffle_tests rng_seed header_file";
-
-    /// Sets an option from a file or a flag, and tells whether `key`, given without its colon, is one.
+    /// The options for some configuration.
     ///
-    /// An error has no location, which the caller adds.
-    pub fn set(&mut self, key: &str, value: &Value) -> Result<bool> {
-        let given = Given { key, value };
-        match key {
-            "test_prefix" => self.test_prefix = given.pattern()?,
-            "use_param_tests" => self.use_param_tests = given.switch()?,
-            "mock_prefix" => self.mock_prefix = given.text()?,
-            "mock_suffix" => self.mock_suffix = given.text()?,
-            "include_extensions" => self.include_extensions = given.pattern()?,
-            "framework" => self.framework = given.symbol()?,
-            "includes" => self.includes = given.list()?,
-            "defines" => self.defines = given.list()?,
-            "enforce_strict_ordering" => self.enforce_strict_ordering = given.switch()?,
-            "cexception" => self.cexception = given.switch()?,
-            "plugins" => {
-                self.cexception |=
-                    given.list()?.iter().any(|name| name.trim_start_matches(':') == "cexception");
-            }
-            "externc" => self.externc = given.switch()?,
-            "externcincludes" => self.externcincludes = given.switch()?,
-            "setup_name" => self.setup_name = given.identifier()?,
-            "teardown_name" => self.teardown_name = given.identifier()?,
-            "test_reset_name" => self.test_reset_name = given.identifier()?,
-            "test_verify_name" => self.test_verify_name = given.identifier()?,
-            "main_name" => self.main_name = given.identifier()?,
-            "main_export_decl" => self.main_export_decl = given.text()?,
-            "suite_setup" => self.suite_setup = given.optional_text()?,
-            "suite_teardown" => self.suite_teardown = given.optional_text()?,
-            "cmdline_args" => self.cmdline_args = given.switch()?,
-            "omit_begin_end" => self.omit_begin_end = given.switch()?,
-            "shuffle_tests" => self.shuffle_tests = given.switch()?,
-            "rng_seed" => {
-                self.rng_seed = given.text()?.parse().map_err(|_| given.is_not("a whole number"))?
-            }
-            "header_file" => self.header_file = given.optional_text()?.map(PathBuf::from),
-            _ => return Ok(false),
+    /// The names of mocks and their ordering follow the mock generator's options. Outside a project so do the
+    /// includes, the defines and `:cexception`, as Unity's script reads them from `:cmock`.
+    pub fn from_config(config: &Config) -> Result<Self> {
+        let mocks = &config.options;
+        let mut options = Self {
+            mock_prefix: mocks.mock_prefix.clone(),
+            mock_suffix: mocks.mock_suffix.clone(),
+            enforce_strict_ordering: mocks.enforce_strict_ordering,
+            framework: mocks.framework.clone(),
+            ..Self::default()
+        };
+        let projects: Vec<_> = config.documents.iter().filter(|document| is_project(document)).collect();
+        if projects.is_empty() {
+            options.includes.clone_from(&mocks.includes);
+            options.cexception = mocks.plugins.iter().any(|plugin| plugin.name == "cexception");
+            options.defines.extend(mocks.defines.iter().filter_map(|define| match define {
+                Define::Set(text) => Some(text.clone()),
+                Define::Unset(_) => None,
+            }));
         }
-        Ok(true)
+        // A project's `:unity: :defines` are meant for the compiler.
+        let is_for_compiler = |value: &Node| {
+            let mut defines = projects.iter().filter_map(|project| project.get("unity")?.get("defines"));
+            defines.any(|defines| defines.location() == value.location())
+        };
+        for entry in
+            config.runner.iter().filter(|entry| !entry.value.is_null() && !is_for_compiler(&entry.value))
+        {
+            options.set(&entry.name, &entry.value)?;
+        }
+        Ok(options)
+    }
+
+    /// Other keys pass, as these sections are shared with Ceedling and CMock.
+    fn set(&mut self, key: &str, value: &Node) -> Result<()> {
+        let text = || value.text().map(String::from);
+        let optional_text = || Ok(Some(text()?).filter(|text| !matches!(text.as_str(), "" | "false")));
+        match key {
+            "test_prefix" => self.test_prefix = pattern(value)?,
+            "use_param_tests" => self.use_param_tests = value.flag()?,
+            "mock_prefix" => self.mock_prefix = text()?,
+            "mock_suffix" => self.mock_suffix = text()?,
+            "include_extensions" => self.include_extensions = pattern(value)?,
+            "framework" => self.framework = text()?,
+            "includes" => self.includes = value.texts()?,
+            "defines" => self.defines = value.texts()?,
+            "enforce_strict_ordering" => self.enforce_strict_ordering = value.flag()?,
+            "cexception" => self.cexception = value.flag()?,
+            "plugins" => self.cexception |= value.texts()?.iter().any(|name| name == "cexception"),
+            "externc" => self.externc = value.flag()?,
+            "externcincludes" => self.externcincludes = value.flag()?,
+            "setup_name" => self.setup_name = identifier(value)?,
+            "teardown_name" => self.teardown_name = identifier(value)?,
+            "test_reset_name" => self.test_reset_name = identifier(value)?,
+            "test_verify_name" => self.test_verify_name = identifier(value)?,
+            "main_name" => self.main_name = identifier(value)?,
+            "main_export_decl" => self.main_export_decl = text()?,
+            "suite_setup" => self.suite_setup = optional_text()?,
+            "suite_teardown" => self.suite_teardown = optional_text()?,
+            "cmdline_args" => self.cmdline_args = value.flag()?,
+            "omit_begin_end" => self.omit_begin_end = value.flag()?,
+            "shuffle_tests" => self.shuffle_tests = value.flag()?,
+            "rng_seed" => self.rng_seed = text()?.parse().map_err(|_| value.mismatch("a whole number"))?,
+            "header_file" => self.header_file = optional_text()?.map(PathBuf::from),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// The defines that these options need in every file of the executable, Unity's own too.
@@ -163,62 +185,14 @@ pub(super) fn file_name(include: &str) -> &str {
     include.rsplit(['/', '\\']).next().unwrap_or(include)
 }
 
-/// An option's value, before its type is known.
-struct Given<'a> {
-    key: &'a str,
-    value: &'a Value,
+fn identifier(value: &Node) -> Result<String> {
+    let name = value.text()?;
+    let is_identifier = name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    if is_identifier { Ok(name.into()) } else { Err(value.mismatch("the name of a C function")) }
 }
 
-impl Given<'_> {
-    fn is_not(&self, wanted: &str) -> Diagnostic {
-        Diagnostic::error(format!("`:{}` should be {wanted}, not {}", self.key, self.value))
-    }
-
-    fn text(&self) -> Result<String> {
-        match self.value {
-            Value::String(text) => Ok(text.clone()),
-            Value::Null => Ok(String::new()),
-            Value::Bool(_) | Value::Number(_) => Ok(self.value.to_string()),
-            Value::Array(_) | Value::Object(_) => Err(self.is_not("a single value")),
-        }
-    }
-
-    fn optional_text(&self) -> Result<Option<String>> {
-        let is_off = *self.value == Value::Bool(false);
-        Ok(Some(self.text()?).filter(|text| !text.is_empty() && !is_off))
-    }
-
-    fn symbol(&self) -> Result<String> {
-        Ok(self.text()?.trim_start_matches(':').into())
-    }
-
-    fn identifier(&self) -> Result<String> {
-        let name = self.symbol()?;
-        let is_identifier = name.starts_with(|first: char| !first.is_ascii_digit())
-            && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-        if is_identifier { Ok(name) } else { Err(self.is_not("the name of a C function")) }
-    }
-
-    fn pattern(&self) -> Result<String> {
-        let source = self.text()?;
-        Pattern::new(&source).map(|_| source)
-    }
-
-    fn switch(&self) -> Result<bool> {
-        match self.symbol()?.to_lowercase().as_str() {
-            "true" | "yes" | "on" | "1" => Ok(true),
-            "false" | "no" | "off" | "0" | "" => Ok(false),
-            _ => Err(self.is_not("`true` or `false`")),
-        }
-    }
-
-    fn list(&self) -> Result<Vec<String>> {
-        match self.value {
-            Value::Array(items) => {
-                let lists = items.iter().map(|value| Given { value, ..*self }.list());
-                Ok(lists.collect::<Result<Vec<_>>>()?.concat())
-            }
-            _ => Ok(self.optional_text()?.into_iter().collect()),
-        }
-    }
+fn pattern(value: &Node) -> Result<String> {
+    let source = value.text()?;
+    Pattern::new(source).map(|_| source.into()).map_err(|error| value.blame(error))
 }

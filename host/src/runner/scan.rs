@@ -25,28 +25,28 @@ pub(super) fn as_written(source: &Source, options: &RunnerOptions) -> Result<Tes
     let tokens = tokenize(&source.bytes);
     let line_of = |offset| source.line_of(offset);
     let text = Text { original: source, bytes: &source.bytes, tokens: &tokens, line_of: &line_of };
-    let mut file = text.read(options)?;
-    if let Some(name) = macro_of_tests(&tokens, &options.test_names()?)? {
-        file.needs_preprocessing = true;
-        let warning = Diagnostic::warning("tests that this macro defines are only found by preprocessing")
-            .with_help("use `--preprocess`, or `:use_test_preprocessor: :tests` in a project");
-        file.notices.push(warning.at(text.locate(name)));
-    }
-    Ok(file)
+    Ok(TestFile {
+        needs_preprocessing: has_macro_of_tests(&tokens, &options.test_names()?)?,
+        ..text.read(options)?
+    })
 }
 
-/// The name of the first `#define` whose text starts a test function.
-fn macro_of_tests<'t, 'a>(tokens: &'t [Token<'a>], names: &Pattern) -> Result<Option<&'t Token<'a>>> {
+/// Whether the text of some `#define` starts a function that may be a test.
+fn has_macro_of_tests(tokens: &[Token<'_>], names: &Pattern) -> Result<bool> {
     for line in lines(tokens).filter(|line| line[0].in_directive && line.len() > 2 && line[1].is("define")) {
-        for words in line.windows(4) {
-            let [before, void, name, after] = words else { continue };
+        let has_parameters = line.get(3).is_some_and(|open| open.is("(") && !open.after_space);
+        let parameters = line[3..].iter().take_while(|token| has_parameters && !token.is(")"));
+        for words in line.windows(5) {
+            let [before, void, name, after, first] = words else { continue };
             let is_function = !before.is("static") && void.is("void") && (after.is("(") || after.is("##"));
-            if is_function && names.is_found_in(&name.text)? {
-                return Ok(Some(&line[2]));
+            let is_given = parameters.clone().any(|parameter| parameter.text == name.text)
+                && (after.is("##") || first.is("void") || first.is(")"));
+            if is_function && (is_given || names.is_found_in(&name.text)?) {
+                return Ok(true);
             }
         }
     }
-    Ok(None)
+    Ok(false)
 }
 
 /// All that is said about one function that is named like a test.

@@ -1,0 +1,93 @@
+//! `cmock-host runner`: writes the runner of a test file.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, ValueHint};
+use cmock_host::config::Config;
+use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::parse::compiler::Preprocessor;
+use cmock_host::runner::{Runner, RunnerOptions, TestFile, refuse_to_replace};
+use cmock_host::source::Source;
+
+use super::options::OptionArgs;
+
+#[derive(Args)]
+#[command(
+    override_usage = "cmock-host runner [-o FILE] [--KEY=VALUE]... [OPTIONS] <TEST.c> [OUT.c]",
+    after_help = "Examples:
+  cmock-host runner test_pump.c
+  cmock-host runner -o cmock.yml test/test_pump.c build/test_pump_runner.c
+  cmock-host runner --use_param_tests=1 --setup_name=prepare test_pump.c"
+)]
+pub struct Arguments {
+    /// The test file, then the runner [default: TEST_Runner.c]. As with Unity's script, a .yml file among them
+    /// gives options, and a .h file is included
+    #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+    // Unity's script spells two flags `-cexception` and `-externc`.
+    #[arg(short = 'c', hide = true, value_parser = ["exception"])]
+    cexception: Option<String>,
+    #[arg(short = 'e', hide = true, value_parser = ["xternc"])]
+    externc: Option<String>,
+    #[command(flatten)]
+    options: OptionArgs,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut config = Config::default();
+        let (mut headers, mut sources) = (Vec::new(), Vec::new());
+        for path in &self.files {
+            match path.extension().and_then(|extension| extension.to_str()) {
+                Some("yml" | "yaml") => config.read_file(path)?,
+                Some("h" | "H" | "hh" | "hpp") => headers.push(path.to_string_lossy().into_owned()),
+                _ => sources.push(path.as_path()),
+            }
+        }
+        let (test, output) = test_and_output(&sources)?;
+        let (config, console) = self.options.load_onto(config)?;
+        let mut options = RunnerOptions::from_config(&config)?;
+        options.includes.extend(headers);
+        options.cexception |= self.cexception.is_some();
+        options.externc |= self.externc.is_some();
+
+        let source = Source::read(test)?;
+        let scan_active =
+            || TestFile::scan_active(&source, &options, &Preprocessor::new(&config.options, test)?);
+        let file =
+            if config.options.preprocess { scan_active()? } else { TestFile::scan(&source, &options)? };
+        let file = if file.needs_preprocessing {
+            let help =
+                "a macro in this file defines tests, so it needs its `-I` and `-D` flags, Unity's folder too";
+            scan_active().map_err(|error| error.with_help(help))?
+        } else {
+            file
+        };
+        console.report_all(&file.notices);
+
+        let runner =
+            Runner { file: &file, options: &options, mocks: &file.mocks(&options), is_driven: false };
+        let files = runner.files(&output)?;
+        files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
+        files.write()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn test_and_output<'a>(sources: &[&'a Path]) -> Result<(&'a Path, PathBuf)> {
+    match *sources {
+        [test, output] => Ok((test, output.into())),
+        [test] => {
+            let mut name = test.file_stem().unwrap_or_default().to_owned();
+            name.push("_Runner.");
+            name.push(test.extension().unwrap_or("c".as_ref()));
+            Ok((test, test.with_file_name(name)))
+        }
+        _ => Err(Diagnostic::error(format!(
+            "expected one test file and at most one runner, found {} files",
+            sources.len()
+        ))
+        .with_help("run the command once for each test file")),
+    }
+}
