@@ -10,6 +10,7 @@ mod init;
 mod man;
 mod mock;
 mod options;
+mod partials;
 mod runner;
 
 use std::process::ExitCode;
@@ -23,6 +24,8 @@ use console::Console;
 enum Command {
     /// Write the main file that runs the tests of a test file
     Runner(runner::Arguments),
+    /// Write the Partials that a test file asks for, and say how its build changes
+    Partials(partials::Arguments),
     /// Write a short, commented cmock.yml to start from
     Init(init::Arguments),
     /// Print a completion script for a shell
@@ -35,6 +38,7 @@ impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
             Self::Runner(arguments) => arguments.run(),
+            Self::Partials(arguments) => arguments.run(),
             Self::Init(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
             Self::Man(arguments) => arguments.run(),

@@ -1,10 +1,40 @@
 //! Partials: some functions of a module are tested and others mocked, `static` ones too.
+//!
+//! `directives` reads what a test asks for, and `selection` sorts a module's `functions` into sides. A module is
+//! read as a `unit`: the user's preprocessor gives its `expansion`, in which `syntax` finds the declarations.
+//! `rewrite` decides on edits to those tokens. `pieces` matches them with the user's text, so that `writer` can
+//! copy whatever has no edit, each part under its own file and line.
+
+mod attributes;
+mod branches;
+mod directives;
+mod edits;
+mod expansion;
+mod functions;
+mod locals;
+mod locate;
+mod macros;
+mod module;
+mod pieces;
+mod printer;
+mod rewrite;
+mod selection;
+mod splices;
+mod syntax;
+mod templates;
+mod unit;
+mod writer;
 
 use std::path::{Path, PathBuf};
+
+use module::Module;
+use selection::{Report, Wish};
 
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
+use crate::parse::compiler::{Preprocessor, compiler_command};
+use crate::source::Source;
 
 /// One test file, and how it is compiled.
 #[derive(Clone, Copy, Debug)]
@@ -51,13 +81,82 @@ pub struct Partials {
 /// Makes the Partials that a test file asks for. `None`, found without running the compiler, if it neither has a
 /// directive nor includes `ceedling.h`.
 pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
-    crate::source::Source::read(request.test)?;
-    Ok(None)
+    let test = Source::read(request.test)?;
+    let Some(directives) = directives::read(&test, request)? else { return Ok(None) };
+    let mut report = Report { test: &test, errors: Vec::new(), notices: Vec::new() };
+    let wishes = Wish::gather(directives);
+    wishes.iter().for_each(|wish| wish.check(&mut report));
+    report.check()?;
+    let mut modules = Vec::new();
+    for wish in wishes {
+        modules.extend(Module::read(wish, request, &mut report)?);
+    }
+    report.check()?;
+
+    let mut partials = Partials {
+        include_folders: vec![request.folder.to_owned()],
+        notices: report.notices,
+        inputs: vec![request.test.to_owned()],
+        ..Partials::default()
+    };
+    partials.files.add(request.folder.join("ceedling.h"), ceedling_h(request.options)?)?;
+    let neighbours: Vec<_> =
+        modules.iter().filter_map(|it| Some((it.unit.header.clone()?, it.is_tested()))).collect();
+    let mut forced = Vec::new();
+    for module in &mut modules {
+        module.unit.meet(&neighbours);
+        forced.extend(module.write(request, &mut partials)?);
+    }
+    forced.sort();
+    partials.forced_includes = forced.into_iter().map(|view| view.path).collect();
+    partials.inputs.sort();
+    partials.inputs.dedup();
+    Ok(Some(partials))
+}
+
+/// The product's `ceedling.h`, after a macro that names mocks as the options do.
+fn ceedling_h(options: &Options) -> Result<String> {
+    let (prefix, suffix) = (&options.mock_prefix, &options.mock_suffix);
+    let joins = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let data = serde_json::json!({
+        "prefix": prefix,
+        "suffix": suffix,
+        "joins_prefix": prefix.ends_with(joins),
+        "joins_suffix": suffix.starts_with(joins),
+    });
+    Ok(templates::render("mock_names.h", &data)? + include_str!("../../../c_runtime/ceedling.h"))
+}
+
+/// The test's compiler, with its flags for `file`.
+fn preprocessor(request: &Request<'_>, file: &Path) -> Result<Preprocessor> {
+    let mut preprocessor = Preprocessor::new(request.options, file)?;
+    preprocessor.flags.extend(preprocessing_flags(request).map(Into::into));
+    Ok(preprocessor)
+}
+
+/// The test's flags, less those that would make `-E` write other files or another format, and without warnings.
+fn preprocessing_flags<'a>(request: &Request<'a>) -> impl Iterator<Item = &'a str> {
+    let mut is_operand = false;
+    let kept = request.flags.iter().map(String::as_str).filter(move |&flag| {
+        let was_operand = std::mem::replace(&mut is_operand, matches!(flag, "-MF" | "-MT" | "-MQ" | "-o"));
+        !was_operand
+            && !flag.starts_with("-M")
+            && !flag.starts_with("-save-temps")
+            && !matches!(flag, "-P" | "-c" | "-o")
+    });
+    kept.chain(["-w"])
 }
 
 /// The options under which [`Partials::interfaces`] are mocked. The caller chooses `mock_path`.
 pub fn mock_options(request: &Request<'_>) -> Options {
+    let mut cc = compiler_command(request.options).unwrap_or_default();
+    // If `CC` cannot be read, `generate` has said so.
+    if !cc.is_empty() {
+        cc.extend(preprocessing_flags(request).map(String::from));
+    }
     Options {
+        preprocess: true,
+        cc,
         treat_externs: Treatment::Include,
         treat_inlines: Treatment::Exclude,
         when_no_prototypes: NoPrototypes::Ignore,

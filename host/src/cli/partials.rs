@@ -1,0 +1,118 @@
+//! `cmock-host partials`: the Partials of one test, for another build system.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, ValueHint};
+use cmock_host::config::Options;
+use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::generate::Generator;
+use cmock_host::partials::{self, Partials, Request};
+
+use super::options::OptionArgs;
+use super::{console, depfile};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The test file that holds the directives
+    #[arg(value_name = "TEST.c", value_hint = ValueHint::FilePath)]
+    test: PathBuf,
+    /// Look for the modules' sources in this folder, or take this file [default: the include paths]
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    source: Vec<PathBuf>,
+    /// Write the files here. Each test needs its own folder [default: partials/TEST]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out_dir: Option<PathBuf>,
+    /// Print the changes to the build as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write a Make rule that lists every file that was read
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    depfile: Option<PathBuf>,
+    /// The test's other compiler flags, such as -std=c11
+    #[arg(last = true, value_name = "FLAG")]
+    flags: Vec<String>,
+    #[command(flatten)]
+    options: OptionArgs,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let (mut options, console) = self.options.load()?;
+        let beside_test =
+            self.test.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        options.include_paths.push(beside_test.to_owned());
+        let default_folder = || Path::new("partials").join(self.test.file_stem().unwrap_or_default());
+        let folder = self.out_dir.clone().unwrap_or_else(default_folder);
+        let request = Request {
+            test: &self.test,
+            options: &options,
+            flags: &self.flags,
+            sources: if self.source.is_empty() { &options.include_paths } else { &self.source },
+            source_extension: ".c",
+            header_extension: ".h",
+            folder: &folder,
+            is_enabled: true,
+        };
+        let mut partials = partials::generate(&request)?.unwrap_or_default();
+        console.report_all(&partials.notices);
+        // The interfaces are read from disk.
+        partials.files.write()?;
+        let mocks = mock(
+            &mut partials,
+            Options { mock_path: folder.clone(), ..partials::mock_options(&request) },
+            console,
+        )?;
+        if let Some(path) = &self.depfile {
+            let targets: Vec<_> = partials.files.iter().map(|(output, _)| output).collect();
+            let rule = depfile::rule(&targets, &[&options.files_read[..], &partials.inputs].concat())?;
+            partials.files.add(path, rule)?;
+        }
+        partials.files.write()?;
+
+        if !partials.include_folders.is_empty() {
+            partials.include_folders.extend(options.include_paths.iter().cloned());
+        }
+        let changes = [
+            ("add", &partials.add_sources),
+            ("add-mock", &mocks),
+            ("drop", &partials.drop_sources),
+            ("include-path", &partials.include_folders),
+            ("force-include", &partials.forced_includes),
+        ];
+        console::emit(report(&changes, self.json).as_bytes())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Adds the mocks of the interfaces to the files, and returns their sources.
+fn mock(partials: &mut Partials, options: Options, console: console::Console) -> Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    if partials.interfaces.is_empty() {
+        return Ok(sources);
+    }
+    let generator = Generator::new(options)?;
+    for interface in &partials.interfaces {
+        let mock = generator.generate(interface)?;
+        let (errors, notices): (Vec<_>, Vec<_>) = mock.notices.into_iter().partition(Diagnostic::is_error);
+        console.report_all(&notices);
+        errors.into_iter().try_for_each(Err)?;
+        let paths = mock.files.iter().map(|(path, _)| path.to_owned());
+        sources.extend(paths.filter(|path| path.extension().is_some_and(|extension| extension == "c")));
+        partials.inputs.extend(mock.inputs);
+        partials.files.merge(mock.files)?;
+    }
+    Ok(sources)
+}
+
+fn report(changes: &[(&str, &Vec<PathBuf>)], as_json: bool) -> String {
+    let spelled = |paths: &[PathBuf]| paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>();
+    if as_json {
+        let fields = changes.iter().map(|(kind, paths)| (kind.to_string(), spelled(paths).into()));
+        return format!("{:#}\n", serde_json::Value::Object(fields.collect()));
+    }
+    changes
+        .iter()
+        .flat_map(|(kind, paths)| spelled(paths).into_iter().map(move |path| format!("{kind} {path}\n")))
+        .collect()
+}

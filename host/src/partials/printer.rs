@@ -1,0 +1,124 @@
+//! Collects C text so that each part keeps the file, line and column that it has in the user's code.
+
+use std::ops::Range;
+
+use serde_json::json;
+
+use super::expansion::VisitId;
+use super::templates::{render, string_literal};
+use crate::diagnostic::Result;
+use crate::source::Source;
+
+/// A longer gap gets a `#line` rather than empty lines.
+const MOST_EMPTY_LINES: usize = 4;
+
+/// Further right than this, a column is not worth its blanks.
+const MOST_INDENT: usize = 200;
+
+#[derive(Default)]
+pub struct Printer {
+    pub bytes: Vec<u8>,
+    /// The line that the compiler takes the end of `bytes` to be on.
+    line: Option<(VisitId, usize)>,
+    /// Where the user's text was last copied up to.
+    copied: Option<(VisitId, usize)>,
+    in_directive: bool,
+}
+
+impl Printer {
+    /// Moves to `start`. If the text before it was just copied, the blanks and comments from `lead` come too.
+    pub fn reach(
+        &mut self,
+        visit: VisitId,
+        source: &Source,
+        lead: usize,
+        start: usize,
+        is_directive: bool,
+    ) -> Result<()> {
+        let line = source.line_of(start);
+        if self.copied == Some((visit, lead))
+            && self.line == Some((visit, source.line_of(lead)))
+            && lead < start
+        {
+            // Compilers read comments such as `/* fall through */`.
+            self.bytes.extend(&source.bytes[lead..start]);
+        } else if self.copied != Some((visit, start)) || self.line != Some((visit, line)) || self.in_directive
+        {
+            self.go_to(visit, source, line, is_directive)?;
+            if self.is_at_line_start() {
+                let before = source.bytes[source.start_of_line(line)..start].iter().take(MOST_INDENT);
+                self.bytes.extend(before.map(|&byte| if byte == b'\t' { byte } else { b' ' }));
+            } else {
+                self.separate();
+            }
+        }
+        (self.line, self.copied, self.in_directive) =
+            (Some((visit, line)), Some((visit, start)), is_directive);
+        Ok(())
+    }
+
+    fn go_to(&mut self, visit: VisitId, source: &Source, line: usize, needs_own_line: bool) -> Result<()> {
+        let gap = self
+            .line
+            .filter(|&(current, _)| current == visit)
+            .and_then(|(_, current)| line.checked_sub(current));
+        match gap {
+            Some(0) if !needs_own_line && !self.in_directive => {}
+            Some(gap @ 1..=MOST_EMPTY_LINES) => self.bytes.extend(std::iter::repeat_n(b'\n', gap)),
+            _ => self
+                .own_lines(render("line", &json!({ "line": line, "path": string_literal(&source.path) }))?),
+        }
+        Ok(())
+    }
+
+    /// Copies the user's text, which [`Self::reach`] has moved to.
+    pub fn copy(&mut self, visit: VisitId, source: &Source, span: Range<usize>) {
+        self.bytes.extend(&source.bytes[span.clone()]);
+        (self.line, self.copied) = (Some((visit, source.line_of(span.end))), Some((visit, span.end)));
+    }
+
+    /// Notes that what was last added stands for the user's text up to `end`.
+    pub fn stand_for(&mut self, visit: VisitId, end: usize) {
+        self.copied = Some((visit, end));
+    }
+
+    /// Adds code to the current line, with a blank before it if `is_spaced`.
+    pub fn append(&mut self, text: &[u8], is_spaced: bool) {
+        if self.in_directive {
+            self.own_lines("");
+        }
+        if is_spaced && !text.is_empty() {
+            self.separate();
+        }
+        self.bytes.extend(text);
+        self.copied = None;
+        self.line = self.line.filter(|_| !text.contains(&b'\n'));
+    }
+
+    /// Adds to the directive that [`Self::reach`] has moved to.
+    pub fn write_directive(&mut self, text: &str) {
+        self.bytes.extend(text.as_bytes());
+        self.copied = None;
+    }
+
+    /// Adds lines that are not the user's.
+    pub fn own_lines(&mut self, text: impl AsRef<[u8]>) {
+        for text in [&[], text.as_ref()] {
+            self.bytes.extend(text);
+            if !self.is_at_line_start() {
+                self.bytes.push(b'\n');
+            }
+        }
+        (self.line, self.copied, self.in_directive) = (None, None, false);
+    }
+
+    fn separate(&mut self) {
+        if self.bytes.last().is_some_and(|byte| !byte.is_ascii_whitespace()) {
+            self.bytes.push(b' ');
+        }
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.bytes.last().is_none_or(|&byte| byte == b'\n')
+    }
+}

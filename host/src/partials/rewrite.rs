@@ -1,0 +1,307 @@
+//! Decides how each declaration changes in the generated files.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::json;
+
+use super::attributes::{self, Purpose};
+use super::edits::{Edits, Insertion};
+use super::functions::{Functions, prototype};
+use super::locals::{Locals, Names};
+use super::selection::Selection;
+use super::syntax::{Declaration, Declarator, Shape};
+use super::templates::fragment;
+use super::unit::{Role, Unit};
+use crate::diagnostic::Result;
+
+/// Starts the name of a private copy of a variable, from which a declaration takes its type.
+const PATTERN_PREFIX: &str = "ceedling_pattern_";
+
+/// Which of the two rewritten forms of a module is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// The source that defines the variables and the tested functions.
+    Code,
+    /// The header through which the test and the mocks see the module.
+    View,
+}
+
+/// A module, and what is to become of it.
+pub struct Rewriter<'a> {
+    pub unit: &'a Unit,
+    pub functions: &'a Functions,
+    pub selection: &'a Selection,
+    /// It has a `TEST_` macro, and so defines its variables.
+    pub is_tested: bool,
+    /// By the index of the function's definition.
+    pub locals: FxHashMap<usize, Locals<'a>>,
+}
+
+impl<'a> Rewriter<'a> {
+    pub fn new(unit: &'a Unit, functions: &'a Functions, selection: &'a Selection, is_tested: bool) -> Self {
+        let (mut names, mut locals) = (None, FxHashMap::default());
+        for (index, declaration) in unit.declarations.iter().enumerate() {
+            let Some(body) = declaration.body.as_ref().filter(|body| !body.statics.is_empty()) else {
+                continue;
+            };
+            let symbol = unit.word(declaration.declarators[0].name);
+            let name = match unit.role_of(declaration) {
+                Role::Source | Role::Header if is_tested => {
+                    functions.find(symbol).map_or(symbol, |it| &it.name)
+                }
+                Role::Neighbour { is_tested: true } => symbol,
+                _ => continue,
+            };
+            locals.insert(index, names.get_or_insert_with(|| Names::new(unit)).plan(name, body));
+        }
+        Self { unit, functions, selection, is_tested, locals }
+    }
+
+    pub fn edits(&self, form: Form) -> Result<Edits> {
+        let mut edits = Edits::default();
+        let mut needed = FxHashSet::default();
+        // Backwards, so that it is known what the later declarations need.
+        for (index, declaration) in self.unit.declarations.iter().enumerate().rev() {
+            let role = self.role_of(declaration);
+            let defines = form == Form::Code && matches!(role, Role::Source | Role::Header);
+            if role == Role::Other {
+                continue;
+            }
+            self.move_locals(index, form, defines, &mut edits, &mut needed)?;
+            if form == Form::View && role == Role::Source && !self.is_shown(declaration, &needed) {
+                self.hide(declaration, &mut edits, &mut needed);
+                continue;
+            }
+            if declaration.variables().next().is_some() {
+                self.variables(declaration, role, form, &mut edits)?;
+            } else if declaration.functions().next().is_some() {
+                self.function(index, role, defines, &mut edits)?;
+            }
+            self.note_needs(declaration, &mut needed);
+        }
+        Ok(edits)
+    }
+
+    /// An ordinary header's declaration is the module's too if it defines a global or declares a private function.
+    fn role_of(&self, declaration: &Declaration) -> Role {
+        let role = self.unit.role_of(declaration);
+        if role != Role::Other || self.unit.is_in_system_header(declaration) {
+            return role;
+        }
+        let is_own = |it: &Declarator| self.functions.find(self.unit.word(it.name)).is_some();
+        let is_global = declaration.defines_variable() && !declaration.is_static;
+        if is_global || (declaration.is_private() && declaration.functions().any(is_own)) {
+            Role::Header
+        } else {
+            role
+        }
+    }
+
+    /// Whether the test gets to see a declaration of the source. What it does not see leaves its name free.
+    fn is_shown(&self, declaration: &Declaration, needed: &FxHashSet<&str>) -> bool {
+        let is_shown = |declarator: &Declarator| {
+            let name = self.unit.word(declarator.name);
+            let is_foreign = || self.functions.find(name).is_none_or(|it| !it.is_defined && !it.is_private);
+            needed.contains(name) || if declarator.is_function() { is_foreign() } else { self.is_tested }
+        };
+        let is_type = declaration.is_type || declaration.declarators.is_empty();
+        (is_type && !declaration.specifiers.is_empty()) || declaration.declarators.iter().any(is_shown)
+    }
+
+    /// Removes a declaration, but for any struct, union or enum that it defines.
+    fn hide(&self, declaration: &Declaration, edits: &mut Edits, needed: &mut FxHashSet<&'a str>) {
+        let is_tag = |&token: &usize| matches!(self.unit.word(token), "struct" | "union" | "enum");
+        if let Some(braces) = &declaration.type_body
+            && let Some(keyword) = (declaration.specifiers.start..braces.start).find(is_tag)
+            && (self.unit.word(keyword) == "enum"
+                || self.unit.expansion.tokens[keyword + 1..braces.start]
+                    .last()
+                    .is_some_and(|it| it.is_word()))
+        {
+            // An attribute after the braces, such as `packed`, belongs to the type.
+            let is_attribute = |at: &usize| self.unit.word(*at).starts_with("__attribute");
+            let past = |at: &usize| {
+                Some(crate::parse::token::closing_bracket(&self.unit.expansion.tokens, at + 1)? + 1)
+            };
+            let end = std::iter::successors(Some(braces.end), past)
+                .find(|at| !is_attribute(at))
+                .unwrap_or(braces.end);
+            edits.remove(declaration.tokens.start..keyword);
+            edits.replace(end..declaration.tokens.end, ";");
+            self.note_operands(braces.clone(), needed);
+        } else {
+            edits.remove(declaration.tokens.clone());
+        }
+    }
+
+    fn note_needs(&self, declaration: &Declaration, needed: &mut FxHashSet<&'a str>) {
+        self.note_operands(declaration.specifiers.clone(), needed);
+        for declarator in &declaration.declarators {
+            self.note_operands(declarator.tokens.clone(), needed);
+            if needs_pattern(declaration) {
+                needed.extend(declarator.initializer.clone().map(|token| self.unit.word(token)));
+            }
+        }
+    }
+
+    /// A type can depend on a variable or function only through `sizeof` and its like.
+    fn note_operands(&self, tokens: Range<usize>, needed: &mut FxHashSet<&'a str>) {
+        let takes_operand =
+            |word: &str| word == "sizeof" || word.contains("typeof") || word.contains("lignof");
+        needed.extend(tokens.map(|token| self.unit.word(token)).skip_while(|word| !takes_operand(word)));
+    }
+
+    fn function(&self, index: usize, role: Role, defines: bool, edits: &mut Edits) -> Result<()> {
+        let (unit, declaration) = (self.unit, &self.unit.declarations[index]);
+        let symbol = unit.word(declaration.declarators[0].name);
+        let function = self.functions.find(symbol);
+        let is_definition = declaration.body.is_some() || attributes::makes_alias(unit, declaration);
+        let is_real = defines
+            && self.selection.tested.contains(symbol)
+            && (!is_definition || function.is_some_and(|it| it.declaration == index));
+        let is_replaced = self.selection.mocked.contains(symbol) || function.is_some_and(|it| it.is_defined);
+        if !is_definition && !declaration.is_private() && (role != Role::Source || !is_replaced) {
+            return Ok(());
+        }
+
+        declaration.decorators.iter().for_each(|&token| edits.remove(token..token + 1));
+        attributes::strip(
+            unit,
+            declaration,
+            if is_real { Purpose::Definition } else { Purpose::Declaration },
+            edits,
+        );
+        match &declaration.body {
+            Some(body) if !is_real && body.old_style_parameters.is_some() => {
+                edits.replace(
+                    declaration.tokens.clone(),
+                    prototype(unit, declaration, &declaration.declarators[0])?,
+                );
+            }
+            Some(body) if !is_real => edits.replace(body.tokens.clone(), ";"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn variables(&self, declaration: &Declaration, role: Role, form: Form, edits: &mut Edits) -> Result<()> {
+        let is_exposed = match role {
+            Role::Neighbour { is_tested } => is_tested,
+            _ => self.is_tested,
+        };
+        // Each file may as well keep its own copy of a header's constant.
+        let is_constant = declaration.variables().all(|it| it.facts.is_const && !it.initializer.is_empty());
+        if declaration.is_static && role != Role::Source && (is_constant || !is_exposed) {
+            return Ok(());
+        }
+        match (form, role) {
+            (Form::Code, Role::Source | Role::Header) if declaration.is_static => {
+                remove_decorators(declaration, edits)
+            }
+            (Form::Code, Role::Neighbour { is_tested: true }) | (Form::View, _)
+                if declaration.defines_variable() =>
+            {
+                self.declare_only(declaration, edits)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Turns a definition of variables into an `extern` declaration.
+    fn declare_only(&self, declaration: &Declaration, edits: &mut Edits) -> Result<()> {
+        let unit = self.unit;
+        remove_decorators(declaration, edits);
+        attributes::strip(unit, declaration, Purpose::Declaration, edits);
+        let mut start = declaration.specifiers.start;
+        while (unit.word(start), unit.word(start + 1)) == ("[", "[") {
+            start = crate::parse::token::closing_bracket(&unit.expansion.tokens, start)
+                .map_or(start + 1, |it| it + 1);
+        }
+        if !needs_pattern(declaration) {
+            edits.insert(start, Insertion::Text("extern".into()));
+            declaration
+                .declarators
+                .iter()
+                .for_each(|declarator| edits.remove(declarator.initializer.clone()));
+            return Ok(());
+        }
+
+        // Only the compiler can count the elements of `table[] = {...}`, so it gets a private copy to measure.
+        edits.insert(start, Insertion::Text("static".into()));
+        let spelling = |edits: &Edits, token| {
+            edits.replacement(token).map_or(unit.word(token), |(_, text)| text).to_owned()
+        };
+        let names: Vec<_> = declaration.variables().map(|variable| spelling(edits, variable.name)).collect();
+        for token in declaration.specifiers.end..declaration.tokens.end {
+            let word = spelling(edits, token);
+            if names.contains(&word) && !matches!(unit.word(token - 1), "." | "->") {
+                edits.replace(token..token + 1, format!("{PATTERN_PREFIX}{word}"));
+            }
+        }
+        let declarations = names.iter().map(|name| self.extern_like(declaration, PATTERN_PREFIX, name));
+        let end = declaration.tokens.end;
+        edits.replace(end - 1..end, format!("; {}", declarations.collect::<Result<Vec<_>>>()?.join(" ")));
+        Ok(())
+    }
+
+    /// Declares a variable with the type of its namesake with a prefix.
+    pub fn extern_like(&self, declaration: &Declaration, prefix: &str, name: &str) -> Result<String> {
+        let thread = declaration.thread_keyword.map(|token| self.unit.word(token));
+        fragment("extern_like", &json!({ "prefix": prefix, "name": name, "thread": thread }))
+    }
+
+    /// Puts a function's statics before it, as definitions or as declarations.
+    fn move_locals(
+        &self,
+        index: usize,
+        form: Form,
+        defines: bool,
+        edits: &mut Edits,
+        needed: &mut FxHashSet<&'a str>,
+    ) -> Result<()> {
+        let (unit, function) = (self.unit, &self.unit.declarations[index]);
+        let (Some(locals), Some(body)) = (self.locals.get(&index), &function.body) else { return Ok(()) };
+        if form == Form::Code && !defines {
+            return Ok(());
+        }
+        let (start, symbol) = (function.tokens.start, unit.word(function.declarators[0].name));
+        locals.rename(unit, body, &body.tokens, edits);
+        for declaration in &locals.moved {
+            let tokens = declaration.tokens.clone();
+            let mut moved = Edits::default();
+            locals.rename(unit, body, &tokens, &mut moved);
+            for token in tokens
+                .clone()
+                .filter(|&it| matches!(unit.word(it), "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__"))
+            {
+                moved.replace(token..token + 1, format!("\"{symbol}\""));
+            }
+            if defines {
+                remove_decorators(declaration, &mut moved);
+            } else {
+                self.declare_only(declaration, &mut moved)?;
+                self.note_needs(declaration, needed);
+            }
+            if (defines || needs_pattern(declaration))
+                && tokens.clone().any(|token| unit.word(token) == symbol)
+            {
+                edits.insert(start, Insertion::Text(prototype(unit, function, &function.declarators[0])?));
+            }
+            let must_expand = unit.expansion.places[start].time != unit.expansion.places[tokens.end - 1].time;
+            edits.insert(start, Insertion::Moved { tokens: tokens.clone(), edits: moved, must_expand });
+            // A label needs something after it.
+            edits.replace(tokens.clone(), if unit.word(tokens.start - 1) == ":" { ";" } else { "" });
+        }
+        Ok(())
+    }
+}
+
+fn remove_decorators(declaration: &Declaration, edits: &mut Edits) {
+    declaration.decorators.iter().for_each(|&token| edits.remove(token..token + 1));
+}
+
+fn needs_pattern(declaration: &Declaration) -> bool {
+    declaration.variables().any(|it| it.facts.shape == Shape::OpenArray && !it.initializer.is_empty())
+}

@@ -1,0 +1,260 @@
+//! Reads one module through the user's preprocessor.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::Request;
+use super::branches::directive_name;
+use super::expansion::{Expansion, ROOT, VisitId};
+use super::locate::{ModuleFiles, folder_of, include_name, is_same_file};
+use super::pieces::Text;
+use super::syntax::{self, Declaration, Fault, MAX_NESTING};
+use super::templates::{render, string_literal};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::source::Source;
+
+/// A module's source and header, with all that they include.
+pub struct Unit {
+    pub expansion: Expansion,
+    pub declarations: Vec<Declaration>,
+    /// The header that the source includes, or else the one on the include paths.
+    pub header: Option<PathBuf>,
+    /// One for each visit.
+    pub roles: Vec<Role>,
+    /// Whether each visit only continues the file that includes it, as `table.inc` does.
+    pub is_fragment: Vec<bool>,
+    texts: Vec<OnceCell<Text>>,
+}
+
+/// What a file is to the module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Source,
+    Header,
+    /// The header of another module that the test makes a Partial of.
+    Neighbour {
+        is_tested: bool,
+    },
+    Other,
+}
+
+/// The header of a module, and whether the test has a `TEST_` macro for it.
+pub type Neighbour = (PathBuf, bool);
+
+impl Unit {
+    pub fn read(module: &str, files: &ModuleFiles, request: &Request<'_>) -> Result<Self> {
+        let subject = files.source.as_ref().or(files.header.as_ref()).expect("a module has a file");
+        let mut preprocessor = super::preprocessor(request, subject)?;
+        preprocessor.flags.extend(["-dD".into(), "-dI".into()]);
+        files.header.as_deref().map(Source::read).transpose()?;
+        let mut source = files.source.as_deref().map(Source::read).transpose()?;
+
+        // The user's own `#line` would hide where the output comes from, so the compiler gets a copy without it.
+        let (mut compiled, mut _scratch) = (files.source.clone(), None);
+        if let Some(source) = &mut source
+            && let Some(plain) = without_line_directives(&source.bytes)
+        {
+            let failed = |cause| Diagnostic::io("write to", &std::env::temp_dir(), &cause);
+            let folder = tempfile::tempdir().map_err(failed)?;
+            let copy = folder.path().join(source.path.file_name().unwrap_or_default());
+            let start = render("line", &json!({ "line": 1, "path": string_literal(&source.path) }))?;
+            std::fs::write(&copy, [start.as_bytes(), &plain].concat()).map_err(failed)?;
+            preprocessor.flags.splice(..0, ["-iquote".into(), folder_of(&source.path).into()]);
+            (source.bytes, compiled, _scratch) = (plain, Some(copy), Some(folder));
+        }
+
+        let expand = |includes: &[String]| -> Result<(String, Expansion)> {
+            let root = render("includes", &json!({ "includes": includes }))?;
+            let output = preprocessor.run_on_text(root.as_bytes(), subject).map_err(|mut error| {
+                error.message = format!("cannot make a Partial of module `{module}`: {}", error.message);
+                error
+            })?;
+            Ok((root, Expansion::read(output)))
+        };
+        let mut includes =
+            compiled.as_deref().map_or_else(|| configured_includes(request), |it| vec![include_name(it)]);
+        let mut read = source.as_ref().map(|_| expand(&includes)).transpose()?;
+        let name = format!("{module}{}", request.header_extension);
+        let included = read.as_ref().and_then(|(_, expansion)| included_header(expansion, &name, files));
+        if let (None, Some(header)) = (&included, &files.header) {
+            includes.push(include_name(header));
+            read = Some(expand(&includes)?);
+        }
+        let (root, mut expansion) = read.expect("a module has a file");
+
+        let source_visit =
+            compiled.and_then(|path| expansion.visits.iter().position(|it| is_same_file(&it.path, &path)));
+        if let (Some(visit), Some(source)) = (source_visit, &source) {
+            expansion.visits[visit].path = source.path.strip_prefix(".").unwrap_or(&source.path).to_owned();
+        }
+        if expansion.visits.len() == 1 {
+            let message = format!(
+                "`{}` does not say where its output for module `{module}` comes from",
+                preprocessor.command[0]
+            );
+            return Err(Diagnostic::error(message)
+                .with_help("Partials need a compiler that preprocesses like gcc or clang"));
+        }
+        let declarations =
+            syntax::parse(&expansion.tokens).map_err(|fault| explain(&fault, module, &expansion))?;
+        let mut unit = Self {
+            header: included.or(files.header.clone()),
+            roles: Vec::new(),
+            is_fragment: Vec::new(),
+            texts: expansion.visits.iter().map(|_| OnceCell::new()).collect(),
+            expansion,
+            declarations,
+        };
+        unit.assign_roles(source_visit, request);
+        unit.keep_text(ROOT, Source::new("", root));
+        if let (Some(visit), Some(source)) = (source_visit, source) {
+            unit.keep_text(visit, source);
+        }
+        Ok(unit)
+    }
+
+    fn assign_roles(&mut self, source_visit: Option<VisitId>, request: &Request<'_>) {
+        let mut is_source_code = vec![false; self.expansion.visits.len()];
+        for declaration in self.declarations.iter().filter(|it| it.body.is_some() && !it.is_private()) {
+            is_source_code[self.visit_of(declaration)] = true;
+        }
+        for (id, visit) in self.expansion.visits.iter().enumerate() {
+            let name = visit.path.to_string_lossy();
+            let is_header =
+                [request.header_extension, ".h"].iter().any(|extension| name.ends_with(extension));
+            let own_role = if Some(id) == source_visit {
+                Some(Role::Source)
+            } else {
+                self.header.as_ref().filter(|header| is_same_file(header, &visit.path)).map(|_| Role::Header)
+            };
+            let is_fragment = own_role.is_none()
+                && visit.parent.is_some_and(|parent| parent != ROOT)
+                && !visit.is_system
+                && (!is_header || is_source_code[id] || self.is_inside_declaration(id));
+            let inherited = visit.parent.filter(|_| is_fragment).map(|parent| self.roles[parent]);
+            self.roles.push(own_role.or(inherited).unwrap_or(Role::Other));
+            self.is_fragment.push(is_fragment);
+        }
+    }
+
+    /// Takes note of the headers of the test's other Partials.
+    pub fn meet(&mut self, neighbours: &[Neighbour]) {
+        for (id, visit) in self.expansion.visits.iter().enumerate() {
+            let is_own = self.header.as_ref().is_some_and(|header| is_same_file(header, &visit.path));
+            if let Some(&(_, is_tested)) =
+                neighbours.iter().find(|(path, _)| !is_own && is_same_file(path, &visit.path))
+            {
+                (self.roles[id], self.is_fragment[id]) = (Role::Neighbour { is_tested }, false);
+            } else if let Some(parent) = visit.parent.filter(|_| self.is_fragment[id]) {
+                self.roles[id] = self.roles[parent];
+            }
+        }
+    }
+
+    fn is_boundary(&self, token: usize) -> bool {
+        token == self.expansion.tokens.len()
+            || self.declarations.binary_search_by_key(&token, |declaration| declaration.tokens.start).is_ok()
+    }
+
+    /// Whether a visit holds part of a declaration, as a list of enumerators does.
+    pub fn is_inside_declaration(&self, visit: VisitId) -> bool {
+        let Range { start, end } = self.expansion.visits[visit].tokens;
+        start < end && !(self.is_boundary(start) && self.is_boundary(end))
+    }
+
+    pub fn visit_of(&self, declaration: &Declaration) -> VisitId {
+        self.expansion.places[declaration.tokens.start].visit
+    }
+
+    pub fn role_of(&self, declaration: &Declaration) -> Role {
+        self.roles[self.visit_of(declaration)]
+    }
+
+    pub fn is_in_system_header(&self, declaration: &Declaration) -> bool {
+        self.expansion.visits[self.visit_of(declaration)].is_system
+    }
+
+    /// The file that a visit is, or is a fragment of.
+    pub fn home_of(&self, visit: VisitId) -> VisitId {
+        self.expansion.chain(visit).find(|&visit| !self.is_fragment[visit]).unwrap_or(ROOT)
+    }
+
+    pub fn word(&self, token: usize) -> &str {
+        self.expansion.text(token)
+    }
+
+    /// A visit as it is written.
+    pub fn text(&self, visit: VisitId) -> Result<&Text> {
+        if let Some(text) = self.texts[visit].get() {
+            return Ok(text);
+        }
+        let source = Source::read(&self.expansion.visits[visit].path)?;
+        if let Some(span) = line_directives(&tokenize(&source.bytes)).next() {
+            let message = format!(
+                "{} must be rewritten for a Partial, and its `#line` prevents that",
+                source.path.display()
+            );
+            return Err(Diagnostic::error(message)
+                .at(source.locate(span))
+                .with_help("generate the file without `#line`"));
+        }
+        Ok(self.keep_text(visit, source))
+    }
+
+    fn keep_text(&self, visit: VisitId, source: Source) -> &Text {
+        self.texts[visit]
+            .get_or_init(|| Text::new(source, &self.expansion, visit, &|token| self.is_boundary(token)))
+    }
+
+    /// Every file that the compiler read.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.expansion.visits.iter().map(|visit| &*visit.path).filter(|path| path.is_file())
+    }
+}
+
+/// What a mock includes before its header, which may rely on that.
+fn configured_includes(request: &Request<'_>) -> Vec<String> {
+    let names = request.options.includes.iter().chain(&request.options.includes_h_pre_orig_header);
+    names
+        .map(|name| if name.starts_with(['<', '"']) { name.clone() } else { format!("\"{name}\"") })
+        .collect()
+}
+
+/// The module's header among what its source includes. It may be a namesake of the one on the include paths.
+fn included_header(expansion: &Expansion, name: &str, files: &ModuleFiles) -> Option<PathBuf> {
+    let mut namesakes = expansion.visits.iter().filter(|visit| visit.path.ends_with(name));
+    let is_found = |path: &Path| files.header.as_ref().is_some_and(|header| is_same_file(header, path));
+    let found = namesakes.clone().find(|visit| is_found(&visit.path));
+    found.or_else(|| namesakes.find(|visit| !visit.is_system)).map(|visit| visit.path.clone())
+}
+
+fn line_directives(tokens: &[Token<'_>]) -> impl Iterator<Item = Range<usize>> {
+    let is_marker =
+        |row: &[Token<'_>]| row[0].in_directive && row.get(1).is_some_and(|it| it.kind == TokenKind::Number);
+    let rows = lines(tokens).filter(move |row| directive_name(row) == "line" || is_marker(row));
+    rows.map(|row| row[0].span.start..row[row.len() - 1].span.end)
+}
+
+fn without_line_directives(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut plain = None;
+    for span in line_directives(&tokenize(bytes)) {
+        let text = &mut plain.get_or_insert_with(|| bytes.to_vec())[span];
+        text.iter_mut().filter(|byte| !byte.is_ascii_whitespace()).for_each(|byte| *byte = b' ');
+    }
+    plain
+}
+
+fn explain(fault: &Fault, module: &str, expansion: &Expansion) -> Diagnostic {
+    let (token, problem) = match *fault {
+        Fault::Unmatched(token) => (token, format!("this `{}` has no partner", expansion.text(token))),
+        Fault::TooDeep(token) => (token, format!("its code is nested more than {MAX_NESTING} levels deep")),
+    };
+    let place = expansion.places[token];
+    let location =
+        Source::read(&expansion.visits[place.visit].path).ok().map(|file| file.locate_line(place.line));
+    Diagnostic::error(format!("cannot make a Partial of module `{module}`: {problem}")).at(location)
+}
