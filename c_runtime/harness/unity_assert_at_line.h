@@ -208,7 +208,7 @@
 #define UNITY_TEST_ASSERT_size_t_WITHIN(d, e, a, l, m) UNITY_INTEGER(size_t, WITHIN, d, e, a, l, m)
 #define UNITY_TEST_ASSERT_EQUAL_size_t_ARRAY(e, a, n, l, m) UNITY_INTEGERS(size_t, EQUAL, 0, e, a, n, l, m)
 #define UNITY_TEST_ASSERT_size_t_ARRAY_WITHIN(d, e, a, n, l, m) UNITY_INTEGERS(size_t, WITHIN, d, e, a, n, l, m)
-#define UNITY_TEST_ASSERT_EACH_EQUAL_size_t(e, a, n, l, m) UNITY_EACH_INTEGER(size_t, e, a, n, l, m)
+#define UNITY_TEST_ASSERT_EACH_EQUAL_size_t(e, a, n, l, m) UNITY_EACH_SIZE(e, a, n, l, m)
 
 /* FLOAT */
 #define UNITY_TEST_ASSERT_EQUAL_FLOAT(e, a, l, m) UNITY_REAL(FLOAT, Float, EQUAL, 0, e, a, l, m)

@@ -173,6 +173,14 @@ void UnityCheckEachInteger(UNITY_UINT expected, UNITY_INTERNAL_PTR actual, UNITY
     }
 }
 
+/* Unity reads these as `unsigned`. Both readings must hold, so that what passes here passes there. */
+void UnityCheckEachSize(UNITY_UINT expected, UNITY_INTERNAL_PTR actual, UNITY_UINT count, const char *message,
+                        UNITY_LINE_TYPE line)
+{
+    UnityCheckEachInteger(expected, actual, count, UNITY_AS_size_t(UNITY_ELEMENT_STYLE), message, line);
+    UnityCheckEachInteger(expected, actual, count, UNITY_AS_UINT(UNITY_ELEMENT_STYLE), message, line);
+}
+
 void UnityCheckBits(UNITY_UINT mask, UNITY_UINT expected, UNITY_UINT actual, const char *message,
                     UNITY_LINE_TYPE line)
 {

@@ -124,6 +124,8 @@ void UnityCheckIntegers(UNITY_UINT delta, UNITY_INTERNAL_PTR expected, UNITY_INT
                         int relation, int style, const char *message, UNITY_LINE_TYPE line);
 void UnityCheckEachInteger(UNITY_UINT expected, UNITY_INTERNAL_PTR actual, UNITY_UINT count, int style,
                            const char *message, UNITY_LINE_TYPE line);
+void UnityCheckEachSize(UNITY_UINT expected, UNITY_INTERNAL_PTR actual, UNITY_UINT count, const char *message,
+                        UNITY_LINE_TYPE line);
 void UnityCheckBits(UNITY_UINT mask, UNITY_UINT expected, UNITY_UINT actual, const char *message,
                     UNITY_LINE_TYPE line);
 void UnityCheckString(const char *expected, const char *actual, UNITY_UINT32 length, int relation,
@@ -213,6 +215,8 @@ UNITY_DECLARE_REAL(Double, UNITY_DOUBLE);
 #define UNITY_EACH_INTEGER(T, e, a, n, l, m) \
     UnityCheckEachInteger(UNITY_AS_##T(UNITY_CAST)(e), (UNITY_INTERNAL_PTR)(a), (UNITY_UINT)(n), \
                           UNITY_AS_##T(UNITY_ELEMENT_STYLE), (m), (UNITY_LINE_TYPE)(l))
+#define UNITY_EACH_SIZE(e, a, n, l, m) \
+    UnityCheckEachSize((UNITY_UINT)(e), (UNITY_INTERNAL_PTR)(a), (UNITY_UINT)(n), (m), (UNITY_LINE_TYPE)(l))
 
 #define UNITY_REAL(T, Name, relation, d, e, a, l, m) \
     UNITY_IF_##T(UnityCheck##Name((UNITY_##T)(d), (UNITY_##T)(e), (UNITY_##T)(a), UNITY_IS_##relation, (m), \

@@ -123,14 +123,13 @@ fn main_file(source: &str) -> String {
     let declarations: String = tests.iter().map(|test| format!("void {}(void);", test.name)).collect();
     let runs: String = tests.iter().map(|it| format!("run({0}, \"{0}\", {1});", it.name, it.line)).collect();
     let (init, verify, destroy) = (each("Init"), each("Verify"), each("Destroy"));
-    let includes: String = mocks(source).map(|_| "").collect();
     let mock_declarations = ["Init", "Verify", "Destroy"].map(declare).concat();
     format!(
         r#"#include "unity.h"
 #include "cmock.h"
 int GlobalExpectCount, GlobalVerifyOrder;
 char* GlobalOrderError;
-{includes}{declarations}
+{declarations}
 #ifdef __cplusplus
 extern "C" {{
 #endif

@@ -22,4 +22,4 @@ mod toolchain;
 
 pub use process::{Outcome, run};
 pub use project::{HOST, Project};
-pub use toolchain::{STRICT, compiler, real_unity, runtime_folder};
+pub use toolchain::{STRICT, compiler, compiler_with, real_cexception, real_unity, runtime_folder};

@@ -39,6 +39,11 @@ pub fn real_unity() -> Option<PathBuf> {
     UNITY.real_folder()
 }
 
+/// The folder of real CException's sources, if `CEXCEPTION_DIR` names one.
+pub fn real_cexception() -> Option<PathBuf> {
+    CEXCEPTION.real_folder()
+}
+
 fn words_of(variable: &str) -> Vec<String> {
     shell_words::split(&env::var(variable).unwrap_or_default()).unwrap()
 }

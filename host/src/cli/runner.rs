@@ -55,15 +55,12 @@ impl Arguments {
         let source = Source::read(test)?;
         let scan_active =
             || TestFile::scan_active(&source, &options, &Preprocessor::new(&config.options, test)?);
-        let file =
+        let mut file =
             if config.options.preprocess { scan_active()? } else { TestFile::scan(&source, &options)? };
-        let file = if file.needs_preprocessing {
-            let help =
-                "a macro in this file defines tests, so it needs its `-I` and `-D` flags, Unity's folder too";
-            scan_active().map_err(|error| error.with_help(help))?
-        } else {
-            file
-        };
+        if file.needs_preprocessing {
+            let help = "a macro in this file seems to define tests: give the file's `-I` and `-D` flags, with Unity's folder";
+            file.add_tests_of(scan_active().map_err(|error| error.with_help(help))?);
+        }
         console.report_all(&file.notices);
 
         let runner =

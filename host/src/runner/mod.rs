@@ -16,10 +16,14 @@
 
 mod active;
 mod cases;
+mod directives;
 mod options;
 mod render;
 mod scan;
+#[cfg(test)]
+mod tests;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 pub use cases::MAX_TESTS;
@@ -29,6 +33,9 @@ pub use render::{Runner, refuse_to_replace, selection_arguments};
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::parse::compiler::Preprocessor;
 use crate::source::Source;
+
+/// The one test, an ignored one, of a file that has none.
+const EMPTY_WARNING: &str = "test_empty_warning";
 
 /// What a test file holds.
 #[derive(Clone, Debug, Default)]
@@ -120,6 +127,22 @@ impl TestFile {
         preprocessor: &Preprocessor,
     ) -> Result<Self> {
         active::scan(source, options, preprocessor)
+    }
+
+    /// Adds the tests that only `active`, the same file after preprocessing, has.
+    ///
+    /// This suits a preprocessor that may lack some of the file's defines, and so cannot rule a test out.
+    pub fn add_tests_of(&mut self, active: Self) {
+        let known: HashSet<_> = self.functions.iter().map(|function| function.name.clone()).collect();
+        let earlier = self.functions.len();
+        self.functions
+            .extend(active.functions.into_iter().filter(|function| !known.contains(&function.name)));
+        let added: HashSet<_> = self.functions[earlier..].iter().map(|function| &function.name).collect();
+        if !added.is_empty() {
+            self.tests.retain(|test| test.name != EMPTY_WARNING && !added.contains(&test.function));
+            self.tests.extend(active.tests.into_iter().filter(|test| added.contains(&test.function)));
+            self.tests.sort_by_key(|test| test.line);
+        }
     }
 
     /// The includes that Unity takes for mocks, for which the case of the prefix does not matter.

@@ -3,8 +3,8 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::cases::{self, MAX_TESTS};
+use super::directives::{compiled_tokens, macros_define_tests};
 use super::{Call, Fixtures, Function, Include, Mention, RunnerOptions, Test, TestFile};
-use crate::config::Pattern;
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::parse::token::{Token, TokenKind, closing_bracket, lines, tokenize};
 use crate::source::Source;
@@ -26,27 +26,9 @@ pub(super) fn as_written(source: &Source, options: &RunnerOptions) -> Result<Tes
     let line_of = |offset| source.line_of(offset);
     let text = Text { original: source, bytes: &source.bytes, tokens: &tokens, line_of: &line_of };
     Ok(TestFile {
-        needs_preprocessing: has_macro_of_tests(&tokens, &options.test_names()?)?,
+        needs_preprocessing: macros_define_tests(&tokens, &options.test_names()?)?,
         ..text.read(options)?
     })
-}
-
-/// Whether the text of some `#define` starts a function that may be a test.
-fn has_macro_of_tests(tokens: &[Token<'_>], names: &Pattern) -> Result<bool> {
-    for line in lines(tokens).filter(|line| line[0].in_directive && line.len() > 2 && line[1].is("define")) {
-        let has_parameters = line.get(3).is_some_and(|open| open.is("(") && !open.after_space);
-        let parameters = line[3..].iter().take_while(|token| has_parameters && !token.is(")"));
-        for words in line.windows(5) {
-            let [before, void, name, after, first] = words else { continue };
-            let is_function = !before.is("static") && void.is("void") && (after.is("(") || after.is("##"));
-            let is_given = parameters.clone().any(|parameter| parameter.text == name.text)
-                && (after.is("##") || first.is("void") || first.is(")"));
-            if is_function && (is_given || names.is_found_in(&name.text)?) {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
 }
 
 /// All that is said about one function that is named like a test.
@@ -61,9 +43,20 @@ struct Candidate<'t> {
     calls: Vec<String>,
 }
 
+impl Candidate<'_> {
+    fn declare(&mut self, is_defined: bool, is_static: bool) {
+        // A second definition belongs to another branch of a conditional.
+        let is_alternative = self.is_defined && is_defined;
+        self.is_static =
+            if is_alternative { self.is_static && is_static } else { self.is_static || is_static };
+        self.is_defined |= is_defined;
+    }
+}
+
 /// `RESULT NAME(PARAMETERS)`, by the indices of its tokens.
 struct Signature {
     name: usize,
+    open: usize,
     close: usize,
 }
 
@@ -82,7 +75,7 @@ impl<'t> Text<'t> {
         }
         if file.tests.is_empty() {
             let call = Call::Impossible(format!("Test file '{}' contains no tests.", file.path.display()));
-            let name = String::from("test_empty_warning");
+            let name = String::from(super::EMPTY_WARNING);
             file.tests.push(Test { function: name.clone(), name, line: 1, call });
         }
         Ok(file)
@@ -125,8 +118,8 @@ impl<'t> Text<'t> {
 
     /// Walks the file's declarations.
     ///
-    /// A definition counts inside any braces but those of a class: macros and conditionals can make the
-    /// braces seem unbalanced, and must not hide the tests after them.
+    /// A definition counts inside any braces but those that are surely a class's: macros and conditionals can
+    /// make the braces seem unbalanced, and must not hide the tests after them.
     fn candidates(
         &self,
         code: &'t [Token<'t>],
@@ -136,6 +129,8 @@ impl<'t> Text<'t> {
         let names = options.test_names()?;
         let mut candidates: IndexMap<&str, Candidate<'_>> = IndexMap::new();
         let mut scopes = Vec::new();
+        let count = |brace| code.iter().filter(|token| token.is(brace)).count();
+        let is_balanced = count("{") == count("}");
         let mut pending: Option<(&Token<'_>, Vec<String>)> = None;
         let (mut at, mut head, mut call_count) = (0, 0, 0);
         while let Some(token) = code.get(at) {
@@ -147,8 +142,8 @@ impl<'t> Text<'t> {
                 }
                 pending.get_or_insert((token, Vec::new())).1.extend(calls);
                 (at, head) = (close, close + 1);
-            } else if let Some(Signature { name, close }) = signature_at(code, at)
-                && scopes.last() != Some(&Scope::Class)
+            } else if let Some(Signature { name, open, close }) = signature_at(code, at)
+                && !(is_balanced && scopes.last() == Some(&Scope::Class))
             {
                 let is_defined = !code.get(close + 1).is_some_and(|next| next.is(";") || next.is(","));
                 note_fixture(&token.text, &code[name].text, options, &mut file.fixtures);
@@ -160,10 +155,9 @@ impl<'t> Text<'t> {
                     let candidate = candidates.entry(&code[name].text).or_default();
                     if !candidate.is_defined {
                         candidate.name = Some(&code[name]);
-                        candidate.parameters = self.spell(&code[name + 2..close]);
+                        candidate.parameters = self.spell(&code[open + 1..close]);
                     }
-                    candidate.is_defined |= is_defined;
-                    candidate.is_static |= is_static(&code[head..name]);
+                    candidate.declare(is_defined, is_static(self.after_last_directive(&code[head..name])));
                     candidate.is_announced |= head == at || token.starts_line;
                     candidate.calls.extend(pending.take().into_iter().flat_map(|(_, calls)| calls));
                 }
@@ -183,6 +177,14 @@ impl<'t> Text<'t> {
         }
         file.notices.extend(pending.map(|(first, _)| self.stray_cases(first, options)));
         Ok(candidates)
+    }
+
+    /// The part of a declaration that no directive interrupts. What stands before that may be conditional.
+    fn after_last_directive<'c>(&self, head: &'c [Token<'c>]) -> &'c [Token<'c>] {
+        let index_of =
+            |token: &Token<'_>| self.tokens.partition_point(|other| other.span.start < token.span.start);
+        let is_apart = |pair: &[Token<'_>]| index_of(&pair[1]) != index_of(&pair[0]) + 1;
+        &head[head.windows(2).rposition(is_apart).map_or(0, |before| before + 1)..]
     }
 
     /// The calls that the macro at `at` stands for, and the index of its closing parenthesis.
@@ -302,45 +304,6 @@ fn unquoted<'t>(token: &'t Token<'_>) -> Option<&'t str> {
     token.text.strip_prefix('"')?.strip_suffix('"')
 }
 
-/// The tokens outside directives, less those that `#if 0` or the `#else` of `#if 1` rules out.
-fn compiled_tokens<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
-    #[derive(Clone, Copy, PartialEq, Eq)]
-    enum Branch {
-        Possible,
-        Never,
-        Certain,
-        AfterCertain,
-    }
-    let mut code = Vec::new();
-    let mut branches = Vec::new();
-    // How many of `branches` are `Never` or `AfterCertain`.
-    let mut ruled_out = 0_usize;
-    let is_out = |branch| usize::from(matches!(branch, Branch::Never | Branch::AfterCertain));
-    for line in lines(tokens) {
-        if !line[0].in_directive {
-            code.extend_from_slice(if ruled_out == 0 { line } else { &[] });
-            continue;
-        }
-        let by_condition = match line {
-            [_, _, number] if number.is("0") => Branch::Never,
-            [_, _, number] if number.is("1") => Branch::Certain,
-            _ => Branch::Possible,
-        };
-        let (left, entered) = match line.get(1).map_or("", |name| &*name.text) {
-            "if" | "ifdef" | "ifndef" => (None, Some(by_condition)),
-            "else" | "elif" | "elifdef" | "elifndef" => match branches.pop() {
-                left @ Some(Branch::Certain | Branch::AfterCertain) => (left, Some(Branch::AfterCertain)),
-                left => (left, Some(by_condition)),
-            },
-            "endif" => (branches.pop(), None),
-            _ => continue,
-        };
-        ruled_out = ruled_out + entered.map_or(0, is_out) - left.map_or(0, is_out);
-        branches.extend(entered);
-    }
-    code
-}
-
 /// The function that is declared from the `void` or `int` at `at`. Attributes may stand before its name.
 fn signature_at(code: &[Token<'_>], at: usize) -> Option<Signature> {
     /// Keeps the search short in a file that is no C.
@@ -348,19 +311,28 @@ fn signature_at(code: &[Token<'_>], at: usize) -> Option<Signature> {
     if !(code[at].is("void") || code[at].is("int")) {
         return None;
     }
+    let close_of = |open: usize| {
+        let end = code[open..].iter().position(|token| token.is(";") || token.is("{"));
+        closing_bracket(&code[..end.map_or(code.len(), |length| open + length)], open)
+    };
     let mut name = at + 1;
     for _ in 0..MAX_WORDS {
-        let word = code.get(name).filter(|word| word.is_word())?;
-        if !code.get(name + 1)?.is("(") {
-            name += 1;
-            continue;
+        match &code[name..] {
+            [left, word, right, open, ..]
+                if left.is("(") && word.is_word() && right.is(")") && open.is("(") =>
+            {
+                return Some(Signature { name: name + 1, open: name + 3, close: close_of(name + 3)? });
+            }
+            [word, open, ..] if word.is_word() && open.is("(") => {
+                let close = close_of(name + 1)?;
+                if !matches!(&*word.text, "__attribute__" | "__attribute" | "__declspec") {
+                    return Some(Signature { name, open: name + 1, close });
+                }
+                name = close + 1;
+            }
+            [word, ..] if word.is_word() => name += 1,
+            _ => return None,
         }
-        let length = code[name..].iter().position(|token| token.is(";") || token.is("{"));
-        let close = closing_bracket(&code[..length.map_or(code.len(), |length| name + length)], name + 1)?;
-        if !matches!(&*word.text, "__attribute__" | "__attribute" | "__declspec") {
-            return Some(Signature { name, close });
-        }
-        name = close + 1;
     }
     None
 }

@@ -1,0 +1,48 @@
+#include "probe.h"
+
+static const char *words[] = {"a", "b", NULL}, *other_words[] = {"a", "c", NULL}, *same[] = {"a", "a"};
+
+int main(void)
+{
+    UnityBegin("p");
+    PROBE(TEST_ASSERT_EQUAL_STRING("a", "a"));
+    PROBE(TEST_ASSERT_EQUAL_STRING("a", "ab"));
+    PROBE(TEST_ASSERT_EQUAL_STRING("a\r\n\t\\", "\x7F\xC3\xA9"));
+    PROBE(TEST_ASSERT_EQUAL_STRING(NULL, NULL));
+    PROBE(TEST_ASSERT_EQUAL_STRING(NULL, ""));
+    PROBE(TEST_ASSERT_EQUAL_STRING_MESSAGE("a", NULL, "why\n"));
+    PROBE(TEST_ASSERT_EQUAL_STRING_LEN("abc", "abd", 2));
+    PROBE(TEST_ASSERT_EQUAL_STRING_LEN("abcx", "abdy", 3));
+    PROBE(TEST_ASSERT_EQUAL_STRING_LEN("ab", "ab", 9));
+    PROBE(TEST_ASSERT_EQUAL_STRING_LEN("a", "b", 0));
+    PROBE(TEST_ASSERT_EQUAL_STRING_LEN(NULL, "b", 0));
+    PROBE(TEST_ASSERT_EQUAL_STRING_ARRAY(words, other_words, 1));
+    PROBE(TEST_ASSERT_EQUAL_STRING_ARRAY(words, other_words, 3));
+    PROBE(TEST_ASSERT_EQUAL_STRING_ARRAY(words + 1, other_words + 1, 1));
+    PROBE(TEST_ASSERT_EQUAL_STRING_ARRAY(words + 1, other_words + 2, 1));
+    PROBE(TEST_ASSERT_EQUAL_STRING_ARRAY(words, NULL, 1));
+    PROBE(TEST_ASSERT_EQUAL_STRING_ARRAY(words, words, 0));
+    PROBE(TEST_ASSERT_EACH_EQUAL_STRING("a", same, 2));
+    PROBE(TEST_ASSERT_EACH_EQUAL_STRING("a", words, 2));
+    PROBE(TEST_ASSERT_EACH_EQUAL_STRING(NULL, words + 2, 1));
+    PROBE(TEST_ASSERT_EQUAL_MEMORY("abc", "abd", 2));
+    PROBE(TEST_ASSERT_EQUAL_MEMORY("abc", "ab\xFF", 3));
+    PROBE(TEST_ASSERT_EQUAL_MEMORY("a", "a", 0));
+    PROBE(TEST_ASSERT_EQUAL_MEMORY(NULL, "a", 1));
+    PROBE(TEST_ASSERT_EQUAL_MEMORY_ARRAY("abcd", "abcx", 2, 2));
+    PROBE(TEST_ASSERT_EQUAL_PTR(words, words));
+#if UNITY_2_7
+    PROBE(TEST_ASSERT_NOT_EQUAL_STRING("a", "b"));
+    PROBE(TEST_ASSERT_NOT_EQUAL_STRING(NULL, "a"));
+    PROBE(TEST_ASSERT_NOT_EQUAL_STRING_LEN("abc", "abd", 0));
+    PROBE(TEST_ASSERT_NOT_EQUAL_MEMORY("abc", "abd", 3));
+    PROBE(TEST_ASSERT_NOT_EQUAL_MEMORY("abc", "abd", 2));
+    PROBE(TEST_ASSERT_NOT_EQUAL_MEMORY("abc", "abd", 0));
+    PROBE(TEST_ASSERT_NOT_EQUAL_MEMORY(NULL, "abd", 1));
+    PROBE(TEST_ASSERT_NOT_EQUAL_MEMORY(NULL, NULL, 1));
+    PROBE(TEST_ASSERT_NOT_EQUAL_PTR(words, NULL));
+    PROBE(TEST_ASSERT_EACH_EQUAL_MEMORY(0x61, "aab", 1, 2));
+    PROBE(TEST_ASSERT_EACH_EQUAL_MEMORY_MESSAGE(0x61, "aab", 1, 3, "why"));
+#endif
+    return UnityEnd();
+}
