@@ -79,6 +79,10 @@ void UNITY_REAL_NAME(UnityCheckArrayOf)(UNITY_REAL_TYPE delta, UNITY_PTR_ATTRIBU
 {
     UNITY_UINT index;
     UNITY_LEAVE_IF_DECIDED();
+    if (unity_kind_of((UNITY_DOUBLE)delta) == UNITY_KIND_NAN) {
+        unity_start_pointless(line);
+        UNITY_END_FAILURE(message);
+    }
     if (unity_arrays_fail(expected, actual, count, line)) {
         UNITY_END_FAILURE(message);
     }

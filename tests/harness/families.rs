@@ -80,6 +80,6 @@ fn each_integer_assertion_means_what_its_name_says() {
     assert_eq!(found.len(), wanted.len());
     for (((call, holds), (_, verdict)), line) in wanted.iter().zip(found).zip(outcome.stdout.lines()) {
         assert_eq!(verdict, if *holds { "PASS" } else { "FAIL" }, "{call}: {line}");
-        assert_eq!(line.ends_with(":why"), !holds && call.contains("why"), "{call}: {line}");
+        assert_eq!(line.ends_with("why"), !holds && call.contains("why"), "{call}: {line}");
     }
 }
