@@ -1,23 +1,84 @@
 //! Reads a header into an [`Interface`].
+//!
+//! `preprocess` makes one stream of lexemes of the header and its includes. `split` cuts it into declarations, which
+//! `catalog` indexes. `functions` has `declaration` parse those of the header, and `types` those that they need.
 
+mod catalog;
 mod compile_commands;
 pub mod compiler;
 pub mod ctype;
+mod declaration;
+mod functions;
 pub mod interface;
+mod lexeme;
 pub mod outline;
+mod preprocess;
 mod spell;
+mod split;
+mod standard;
 pub mod token;
+mod types;
+mod variants;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub use interface::Interface;
+use rustc_hash::FxHashSet;
 
-use crate::config::Options;
-use crate::diagnostic::Result;
+use crate::config::{Options, Treatment};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
+use preprocess::{Unit, compiled, reader};
+
+/// Room for the deepest nesting that the limits allow, which is more than a worker thread has.
+const STACK_BYTES: usize = 32 << 20;
 
 /// Finds the functions of a header that are to be mocked, and what is known of their types.
-pub fn read_header(path: &Path, _options: &Options) -> Result<Interface> {
-    Source::read(path)?;
-    Ok(Interface::default())
+pub fn read_header(path: &Path, options: &Options) -> Result<Interface> {
+    read_source(Source::read(path)?, options)
+}
+
+/// The same for a header that is in memory. With `--preprocess` it must also be in its file.
+pub fn read_source(header: Source, options: &Options) -> Result<Interface> {
+    let header = Arc::new(header);
+    std::thread::scope(|scope| {
+        let work = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+            if options.preprocess || options.compile_commands.is_some() {
+                read_with_compiler(&header, options)
+            } else {
+                Ok(read_alone(&header, Unit::new(options), options)?.0)
+            }
+        });
+        let work = work.map_err(|cause| Diagnostic::io("read", &header.path, &cause))?;
+        work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+/// Also gives the names of the functions that the inline copy has made prototypes of.
+fn read_alone(
+    header: &Arc<Source>,
+    mut unit: Unit,
+    options: &Options,
+) -> Result<(Interface, FxHashSet<String>)> {
+    let catalog = reader::read(header, &mut unit, options)?;
+    let functions::Selection { mut interface, inlines } =
+        functions::select(header, &unit, &catalog, options, None)?;
+    if options.treat_inlines == Treatment::Include {
+        interface.inline_copy =
+            Some(functions::inline_copy::write(header, &inlines, &catalog, &unit, options)?);
+    }
+    Ok((interface, inlines.iter().map(|it| it.name().into()).collect()))
+}
+
+fn read_with_compiler(header: &Arc<Source>, options: &Options) -> Result<Interface> {
+    let mut unit = Unit::new(options);
+    let catalog = compiled::read(header, &mut unit, options)?;
+    // The copy is made from the header's own text, with the macros that the compiler has told of.
+    let (with_copy, inline_names) = match options.treat_inlines {
+        Treatment::Include => read_alone(header, unit.clone(), options)?,
+        Treatment::Exclude => Default::default(),
+    };
+    let selection = functions::select(header, &unit, &catalog, options, Some(&inline_names))?;
+    Ok(Interface { inline_copy: with_copy.inline_copy, ..selection.interface })
 }

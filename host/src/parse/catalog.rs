@@ -1,0 +1,268 @@
+//! An index of the declarations that were read. It is made by a glance at each: none is parsed until it is needed.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::declaration::is_grouping;
+use super::lexeme::{Lexeme, Role, Symbol, looks_like_macro, outer_indices, role_at, step_over};
+use super::preprocess::Unit;
+use super::preprocess::branches::BranchId;
+use super::preprocess::includes::Request;
+use super::split::Declaration;
+use super::standard;
+
+/// Tags have a namespace of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    Name(Symbol),
+    Tag(Symbol),
+}
+
+/// A declaration that defines a type, and the branch in which it names it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub declaration: Rc<Declaration>,
+    pub branch: BranchId,
+}
+
+/// An include that was not found, and that the compiler likely reads.
+#[derive(Debug)]
+pub struct Gap {
+    pub name: String,
+    /// How many declarations came before it.
+    pub time: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Catalog {
+    /// The declarations of the mocked header.
+    pub own: Vec<Rc<Declaration>>,
+    /// Typedefs, and tags with a body. It may hold some that turn out not to define the name.
+    pub types: FxHashMap<Key, Vec<Entry>>,
+    /// The branches in which a type is declared or used, and so exists.
+    pub mentions: FxHashMap<Key, Vec<BranchId>>,
+    /// For `struct tag;` and `typedef struct tag name;`, how many declarations came before the first.
+    pub announced_tags: FxHashMap<Symbol, usize>,
+    /// The branches in which an include gives a function a body.
+    pub included_bodies: FxHashMap<Symbol, Vec<BranchId>>,
+    /// The branches that include each header of the standard library or the system.
+    pub standard_includes: FxHashMap<String, Vec<BranchId>>,
+    /// The last missing include that may hold the user's own types.
+    pub last_gap: Option<Gap>,
+    pub lacks_system_header: bool,
+    /// Where the header's namespaces pass the limit of nesting.
+    pub too_deep_scope: Option<Lexeme>,
+    pub inputs: Vec<PathBuf>,
+    time: usize,
+}
+
+impl Catalog {
+    pub fn note_include(&mut self, request: &Request, is_found: bool, branch: BranchId, unit: &mut Unit) {
+        let (is_plain, is_system) =
+            (standard::is_plain_header(&request.name), standard::is_system_header(&request.name));
+        if is_plain || is_system {
+            self.standard_includes.entry(request.name.clone()).or_default().push(branch);
+        }
+        if is_found || is_plain || unit.branches[branch].is_dead {
+            return;
+        }
+        unit.branches.note_missing_include(branch);
+        if is_system && !request.is_quoted {
+            self.lacks_system_header |= unit.branches.is_likely(branch) || unit.branches[branch].is_own;
+        } else if unit.branches.is_likely(branch) || unit.branches[branch].is_own {
+            self.last_gap = Some(Gap { name: request.name.clone(), time: self.time });
+        }
+    }
+
+    /// Whether the compiler likely reads files that we did not.
+    pub fn has_gaps(&self) -> bool {
+        self.last_gap.is_some() || self.lacks_system_header
+    }
+
+    pub fn add(&mut self, mut declaration: Declaration, is_own: bool, unit: &Unit) {
+        self.time += 1;
+        self.note_mentions(&declaration.lexemes, unit);
+        let lexemes = &declaration.lexemes;
+        let is_typedef = outer_indices(lexemes).any(|at| lexemes[at].role == Role::Typedef);
+        let mut defined = Vec::new();
+        if declaration.namespaces.is_empty() {
+            defined.extend(self.tags_with_body(lexemes, is_typedef, unit));
+            if is_typedef {
+                defined.extend(
+                    typedef_names(lexemes, unit).iter().map(|name| (Key::Name(name.symbol), name.branch)),
+                );
+            } else if declaration.has_body && !is_own {
+                self.note_body(&declaration, unit);
+            }
+        }
+        if !is_own && defined.is_empty() {
+            return;
+        }
+        declaration.lexemes.shrink_to_fit();
+        let declaration = Rc::new(declaration);
+        for (key, branch) in defined {
+            self.mention(key, branch, unit);
+            let entries = self.types.entry(key).or_default();
+            if entries
+                .last()
+                .is_none_or(|last| !Rc::ptr_eq(&last.declaration, &declaration) || last.branch != branch)
+            {
+                entries.push(Entry { declaration: Rc::clone(&declaration), branch });
+            }
+        }
+        if is_own {
+            self.own.push(declaration);
+        }
+    }
+
+    fn mention(&mut self, key: Key, branch: BranchId, unit: &Unit) {
+        let anchor = unit.branches[branch].anchor;
+        let known = self.mentions.entry(key).or_default();
+        if known.last().is_none_or(|&last| !unit.branches.encloses(last, anchor)) {
+            known.push(anchor);
+        }
+    }
+
+    /// Notes the words that stand where only a type, a qualifier or a constant can.
+    fn note_mentions(&mut self, lexemes: &[Lexeme], unit: &Unit) {
+        let mut brackets = 0_usize;
+        for (at, word) in lexemes.iter().enumerate() {
+            brackets += usize::from(word.role == Role::OpenBracket);
+            brackets = brackets.saturating_sub(usize::from(word.role == Role::CloseBracket));
+            let (before, after) = (role_at(lexemes, at.wrapping_sub(1)), role_at(lexemes, at + 1));
+            let is_mention = match word.role {
+                Role::Name if before == Some(Role::Tag) => {
+                    self.mention(Key::Tag(word.symbol), word.branch, unit);
+                    false
+                }
+                Role::Name => match after {
+                    _ if brackets > 0 => true,
+                    Some(Role::Comma | Role::CloseParen | Role::CloseBrace | Role::Equals) => {
+                        matches!(before, Some(Role::OpenParen | Role::OpenBrace | Role::Comma | Role::Const))
+                    }
+                    Some(Role::OpenParen) => {
+                        is_grouping(lexemes, at + 1) || looks_like_macro(unit.text(word))
+                    }
+                    Some(role) => role == Role::Star || role <= Role::Assertion,
+                    None => false,
+                },
+                Role::Basic | Role::TypeOperator => unit.text(word).starts_with('_'),
+                Role::Qualifier | Role::Convention | Role::Attribute => true,
+                _ => false,
+            };
+            if is_mention {
+                self.mention(Key::Name(word.symbol), word.branch, unit);
+            }
+        }
+    }
+
+    /// The tags that get a body. It also notes those that are announced without one.
+    fn tags_with_body(&mut self, lexemes: &[Lexeme], is_typedef: bool, unit: &Unit) -> Vec<(Key, BranchId)> {
+        let mut tags = Vec::new();
+        let is_keyword =
+            |at: &usize| lexemes[*at].role == Role::Tag || (*at == 0 && unit.text(&lexemes[0]) == "class");
+        for keyword in (0..lexemes.len()).filter(is_keyword) {
+            let head = TagHead::read(lexemes, keyword, unit);
+            let Some(name) = head.name else { continue };
+            if head.body.is_some() {
+                tags.push((Key::Tag(name.symbol), name.branch));
+            } else if (is_typedef && keyword <= 2) || role_at(lexemes, head.end) == Some(Role::Semicolon) {
+                self.announced_tags.entry(name.symbol).or_insert(self.time);
+            }
+        }
+        tags
+    }
+
+    fn note_body(&mut self, declaration: &Declaration, unit: &Unit) {
+        let lexemes = &declaration.lexemes;
+        // GNU's `extern inline` leaves room for a definition elsewhere.
+        if outer_indices(lexemes).any(|at| lexemes[at].role == Role::Extern) {
+            return;
+        }
+        let is_name =
+            |at: &usize| lexemes[*at].role == Role::Name && role_at(lexemes, at + 1) == Some(Role::OpenParen);
+        let names = outer_indices(lexemes).filter(is_name).map(|at| lexemes[at]);
+        if let Some(name) = names.min_by_key(|name| looks_like_macro(unit.text(name))) {
+            self.included_bodies.entry(name.symbol).or_default().push(declaration.branch);
+        }
+    }
+}
+
+/// What stands between `struct`, `union` or `enum` and the rest of a declaration.
+pub struct TagHead {
+    pub name: Option<Lexeme>,
+    /// The index of its `{`.
+    pub body: Option<usize>,
+    /// It names a base class or an underlying type.
+    pub has_base: bool,
+    /// The index after it, and after any body.
+    pub end: usize,
+}
+
+impl TagHead {
+    pub fn read(lexemes: &[Lexeme], keyword: usize, unit: &Unit) -> Self {
+        const LONGEST: usize = 32;
+        let mut names: Vec<(Lexeme, usize)> = Vec::new();
+        let mut at = keyword + 1;
+        let mut has_base = false;
+        for _ in 0..LONGEST {
+            let is_call = role_at(lexemes, at + 1) == Some(Role::OpenParen);
+            match role_at(lexemes, at) {
+                Some(Role::OpenBrace) => {
+                    let written = names.iter().filter(|(name, end)| {
+                        !matches!(unit.text(name), "class" | "final")
+                            && role_at(lexemes, *end) != Some(Role::OpenParen)
+                    });
+                    let name = written.map(|(name, _)| *name).next_back();
+                    return Self { name, body: Some(at), has_base, end: step_over(lexemes, at) };
+                }
+                Some(Role::Name) if !has_base => {
+                    names.push((lexemes[at], at + 1));
+                    let is_macro = is_call && names.len() == 1 && looks_like_macro(unit.text(&lexemes[at]));
+                    at = if is_macro { step_over(lexemes, at + 1) } else { at + 1 };
+                }
+                Some(Role::Annotation) if is_call => at = step_over(lexemes, at + 1),
+                Some(Role::OpenBracket) if names.is_empty() => at = step_over(lexemes, at),
+                Some(Role::Colon) => (has_base, at) = (true, at + 1),
+                Some(Role::Tag | Role::Attribute | Role::Doubt | Role::Filler) if names.is_empty() => at += 1,
+                Some(role) if has_base && role != Role::Semicolon => at += 1,
+                _ => break,
+            }
+        }
+        let first = names.first();
+        Self {
+            name: first.map(|it| it.0),
+            body: None,
+            has_base: false,
+            end: first.map_or(keyword + 1, |it| it.1),
+        }
+    }
+}
+
+/// The names that a typedef seems to declare.
+pub fn typedef_names(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
+    let mut names = Vec::new();
+    let mut at = 0;
+    let mut has_type = false;
+    while let Some(lexeme) = lexemes.get(at) {
+        let next = lexemes.get(at + 1);
+        if lexeme.role == Role::Tag {
+            has_type = true;
+            at = TagHead::read(lexemes, at, unit).end;
+            continue;
+        }
+        let ends_declarator = next.is_none_or(|next| match next.role {
+            Role::Name => has_type && looks_like_macro(unit.text(next)),
+            Role::OpenParen => !is_grouping(lexemes, at + 1),
+            Role::Annotation => has_type,
+            role => role > Role::Assertion && role != Role::Star,
+        });
+        names.extend((lexeme.role == Role::Name && ends_declarator).then_some(*lexeme));
+        has_type |= lexeme.is_type_keyword() || lexeme.role == Role::Name;
+        let is_entered = lexeme.role == Role::OpenParen && is_grouping(lexemes, at);
+        at = if is_entered { at + 1 } else { step_over(lexemes, at) };
+    }
+    names
+}

@@ -1,0 +1,209 @@
+//! Parses the header's own declarations, keeps those of functions, and reports those that cannot be read.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::classes::{self, Method};
+use super::{Candidate, Selector};
+use crate::config::Treatment;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::ctype::{Kind, Signature, Tag};
+use crate::parse::declaration::{Declared, Fault, Marks};
+use crate::parse::interface::{Place, Prototype};
+use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, first_too_deep, outer_indices};
+use crate::parse::split::Declaration;
+use crate::parse::standard;
+use crate::parse::variants::{MAX_VARIANTS, variants};
+
+const HOW_TO_READ: &str = "if it needs a macro or type from another header, add that header's folder with `-I` or use \
+    `--preprocess`; to leave it out, add it to `:strippables`";
+
+impl Selector<'_> {
+    pub(super) fn collect(&mut self) -> Result<Vec<Candidate>> {
+        if let Some(place) = self.catalog.too_deep_scope {
+            return Err(self.too_deep(&place));
+        }
+        let mut candidates = Vec::new();
+        for declaration in &self.catalog.own {
+            let lexemes = &declaration.lexemes;
+            if let Some(place) = first_too_deep(lexemes) {
+                return Err(self.too_deep(place));
+            }
+            if declaration.namespaces.iter().any(String::is_empty)
+                || classes::is_never_mocked(lexemes, self.unit)
+            {
+                continue;
+            }
+            if let Some(methods) = classes::static_methods(declaration, self.unit) {
+                for Method { declaration, classes } in methods {
+                    self.read(&Rc::new(declaration), &classes, &mut candidates)?;
+                }
+            } else if may_declare_function(declaration) {
+                self.read(declaration, &[], &mut candidates)?;
+            }
+        }
+        Ok(candidates)
+    }
+
+    fn too_deep(&self, place: &Lexeme) -> Diagnostic {
+        Diagnostic::error(format!("this declaration is nested deeper than the limit of {MAX_NESTING} levels"))
+            .at(self.header.locate(place.span()))
+            .with_help("name its inner parts with typedefs")
+    }
+
+    fn read(
+        &mut self,
+        declaration: &Rc<Declaration>,
+        classes: &[classes::Class],
+        all: &mut Vec<Candidate>,
+    ) -> Result<()> {
+        let variants = variants(declaration, &self.unit.branches);
+        let (count, first) = (variants.len(), all.len());
+        for variant in variants {
+            let parsed = match self.resolver.parser.parse(variant.code(), &variant.places) {
+                Ok(parsed) => parsed,
+                Err(Fault::TooDeep(place)) => return Err(self.too_deep(&place)),
+                // Not every mix of conditions is meant to compile.
+                Err(_) if all.len() > first => continue,
+                Err(fault) => {
+                    self.report(fault, declaration);
+                    continue;
+                }
+            };
+            let is_in_scope = declaration.namespaces.is_empty() || parsed.marks.is_static;
+            for declared in parsed.declared.into_iter().filter(|_| is_in_scope && !parsed.marks.is_typedef) {
+                let name = declared.name;
+                let mut marks = parsed.marks.clone();
+                let Some(mut prototype) = self.prototype(declared, &mut marks) else { continue };
+                prototype.namespaces = declaration.namespaces.to_vec();
+                classes::move_out_of(classes, &mut prototype);
+                let (symbol, declaration) = (self.resolver.real_name(&name), Rc::clone(declaration));
+                prototype.renamed_to = (symbol != name.symbol).then(|| self.unit.symbols.text(symbol).into());
+                let places = variant.places.clone();
+                all.push(Candidate { prototype, name, symbol, marks, declaration, places, order: all.len() });
+            }
+        }
+        let differ = |pair: &[Candidate]| pair[0].prototype.signature != pair[1].prototype.signature;
+        if count == MAX_VARIANTS && all[first..].windows(2).any(differ) {
+            let message =
+                format!("this declaration has over {MAX_VARIANTS} forms, and only the likeliest are mocked");
+            self.warn(
+                &all[first].name,
+                message,
+                "settle its conditions with `-D` and `-U`, or use `--preprocess`",
+            );
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, fault: Fault, declaration: &Declaration) {
+        let lexemes = &declaration.lexemes;
+        let has = |role| outer_indices(lexemes).any(|at| lexemes[at].role == role);
+        let is_unwanted = (declaration.has_body && self.options.treat_inlines == Treatment::Exclude)
+            || (!declaration.namespaces.is_empty() && !has(Role::Static));
+        // A body that nothing precedes, or a bracket that is never closed, may have swallowed functions.
+        if is_unwanted && declaration.is_closed {
+            return;
+        }
+        match fault {
+            Fault::UnseenMacro(name) => {
+                let message = format!(
+                    "`{}` is an unknown macro, so nothing that it declares is mocked",
+                    self.unit.text(&name)
+                );
+                self.warn(&name, message, HOW_TO_READ);
+            }
+            Fault::Reference(sign) if has(Role::OpenParen) => {
+                let message = "a function with a C++ reference is not mocked".into();
+                self.warn(&sign, message, "define it in the test, or hide it with `:strippables`");
+            }
+            Fault::Unreadable(place) if !declaration.is_closed => {
+                self.warn(
+                    &place,
+                    "this declaration never ends, so nothing in it is mocked".into(),
+                    HOW_TO_READ,
+                );
+            }
+            Fault::Unreadable(place) if has(Role::OpenParen) => {
+                self.warn(&place, "cannot read this declaration, so it is not mocked".into(), HOW_TO_READ);
+            }
+            _ => {}
+        }
+    }
+
+    /// `None` for a variable.
+    fn prototype(&mut self, declared: Declared, marks: &mut Marks) -> Option<Prototype> {
+        let Declared { name, ctype, .. } = declared;
+        let text = self.unit.text(&name);
+        let kind =
+            if matches!(ctype.kind, Kind::Named(_)) { self.resolver.underlying(&ctype) } else { ctype.kind };
+        let Kind::Function(signature) = kind else {
+            self.resolver.parser.variables.insert(name.symbol);
+            if matches!(&kind, Kind::Named(it) if !standard::is_type(it) && !self.is_known(it))
+                && marks.is_bare()
+            {
+                let message =
+                    format!("`{text}` is not mocked: its type is unknown, so it is taken for a variable");
+                self.warn(&name, message, HOW_TO_READ);
+            }
+            return None;
+        };
+        marks.is_unprototyped = signature.is_unprototyped;
+        let signature = self.with_plain_void(*signature);
+        let types = signature.parameters.iter().map(|it| &it.ctype).chain([&signature.result]);
+        if types
+            .map(crate::parse::types::base_of)
+            .any(|it| matches!(it.kind, Kind::Tagged(_, Tag::Unnamed(_))))
+        {
+            self.warn(
+                &name,
+                format!("`{text}` is not mocked: one of its types has no name"),
+                "give it a typedef",
+            );
+            return None;
+        }
+        let place = |it: &Lexeme| Place { source: Arc::clone(self.header), span: it.span() };
+        // Those that come from a typedef stand elsewhere.
+        let parameter_place = |index| place(declared.parameter_places.get(index).unwrap_or(&name));
+        Some(Prototype {
+            name: text.into(),
+            renamed_to: None,
+            namespaces: Vec::new(),
+            classes: Vec::new(),
+            attributes: marks.attributes.clone(),
+            suffix: declared.suffix,
+            is_noreturn: declared.is_noreturn,
+            condition: None,
+            place: place(&name),
+            parameter_places: (0..signature.parameters.len()).map(parameter_place).collect(),
+            signature,
+        })
+    }
+
+    fn is_known(&self, type_name: &str) -> bool {
+        self.unit.symbols.find(type_name).is_some_and(|it| self.resolver.parser.is_type(it))
+    }
+
+    fn with_plain_void(&mut self, mut signature: Signature) -> Signature {
+        let mut is_void = |it: &_| {
+            matches!(it, crate::parse::ctype::CType { kind: Kind::Named(_), .. })
+                && self.resolver.underlying(it) == Kind::Void
+        };
+        if is_void(&signature.result) {
+            signature.result.kind = Kind::Void;
+        }
+        if matches!(&signature.parameters[..], [only] if is_void(&only.ctype)) {
+            signature.parameters.clear();
+        }
+        signature.is_unprototyped = false;
+        signature
+    }
+}
+
+/// A quick look, which spares the parsing of typedefs and of structs that stand alone.
+fn may_declare_function(declaration: &Declaration) -> bool {
+    let lexemes = &declaration.lexemes;
+    let has = |role| outer_indices(lexemes).any(|at| lexemes[at].role == role);
+    !declaration.is_closed
+        || (!has(Role::Typedef) && (declaration.has_body || !has(Role::OpenBrace) || has(Role::OpenParen)))
+}

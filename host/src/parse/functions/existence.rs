@@ -1,0 +1,117 @@
+//! Finds the conditions without which the types and macros in a signature may not exist.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::parse::catalog::{Catalog, Key};
+use crate::parse::ctype::{CType, Kind, Signature, Tag};
+use crate::parse::interface::Prototype;
+use crate::parse::lexeme::{Role, Symbol};
+use crate::parse::preprocess::Unit;
+use crate::parse::preprocess::branches::BranchId;
+use crate::parse::standard;
+use crate::parse::token::Tokenizer;
+
+pub struct Existence<'a> {
+    unit: &'a Unit,
+    catalog: &'a Catalog,
+    /// For each word, the anchors in which it is known to exist.
+    known_in: FxHashMap<Key, FxHashSet<BranchId>>,
+}
+
+impl<'a> Existence<'a> {
+    pub fn new(unit: &'a Unit, catalog: &'a Catalog) -> Self {
+        Self { unit, catalog, known_in: FxHashMap::default() }
+    }
+
+    /// The outermost branch, from `home` outwards, in which all that a prototype names is known to exist.
+    pub fn branch_for(&mut self, prototype: &Prototype, home: BranchId) -> BranchId {
+        let mut words = Words { unit: self.unit, keys: Vec::new(), parameters: FxHashSet::default() };
+        words.add_signature(&prototype.signature);
+        prototype.attributes.iter().chain(&prototype.suffix).for_each(|it| words.add_text(it));
+        let branches = words.keys.into_iter().map(|key| {
+            let (unit, catalog) = (self.unit, self.catalog);
+            let known_in = self
+                .known_in
+                .entry(key)
+                .or_insert_with(|| unit.branches.covered_by(places(key, unit, catalog)));
+            unit.branches.outermost_in(known_in, home).unwrap_or(home)
+        });
+        branches.max().unwrap_or(BranchId::ROOT)
+    }
+}
+
+/// The branches that declare or use a word.
+fn places(key: Key, unit: &Unit, catalog: &Catalog) -> Vec<BranchId> {
+    let branches = &unit.branches;
+    let mut places = catalog.mentions.get(&key).cloned().unwrap_or_default();
+    let Key::Name(name) = key else { return places };
+    for change in unit.macros.changes(name).iter().filter(|it| it.definition.is_some()) {
+        // After `#ifndef X`, `#define X` and `#endif`, it exists either way.
+        let branch = &branches[change.branch];
+        places.push(if branch.test.unless_defined == Some(name) { branch.parent } else { change.branch });
+    }
+    if let Some(header) = standard::header_of(unit.symbols.text(name)) {
+        // Where the header itself includes it under a condition, that may be the only way to it.
+        let includes = catalog.standard_includes.get(header).filter(|_| header != "stdio.h");
+        places.extend(
+            includes
+                .map_or(vec![BranchId::ROOT], |all| all.iter().map(|&it| branches.own_part(it)).collect()),
+        );
+    }
+    places
+}
+
+/// Gathers the words of a signature that are not the language's own.
+struct Words<'a> {
+    unit: &'a Unit,
+    keys: Vec<Key>,
+    parameters: FxHashSet<Symbol>,
+}
+
+impl Words<'_> {
+    fn add_signature(&mut self, signature: &Signature) {
+        self.add_type(&signature.result);
+        signature.calling_convention.iter().for_each(|it| self.add_text(it));
+        for parameter in &signature.parameters {
+            self.add_type(&parameter.ctype);
+            self.parameters.extend(parameter.name.as_ref().and_then(|it| self.unit.symbols.find(it)));
+        }
+    }
+
+    fn add_type(&mut self, ctype: &CType) {
+        ctype.qualifiers.others.iter().for_each(|it| self.add_text(it));
+        match &ctype.kind {
+            Kind::Basic(text, _) | Kind::Named(text) => self.add_text(text),
+            Kind::Tagged(_, Tag::Name(name)) => self.keys.extend(self.unit.symbols.find(name).map(Key::Tag)),
+            Kind::Pointer(target) => self.add_type(target),
+            Kind::Array(element, bound) => {
+                self.add_text(&bound.words.join(" "));
+                self.add_type(element);
+            }
+            Kind::Function(signature) => self.add_signature(signature),
+            Kind::Void | Kind::Tagged(..) => {}
+        }
+    }
+
+    fn add_text(&mut self, text: &str) {
+        let symbols = &self.unit.symbols;
+        let words = Tokenizer::new(text.as_bytes()).filter_map(|it| symbols.find(&it.text));
+        let mut is_tag = false;
+        for word in
+            words.filter(|it| !self.parameters.contains(it)).flat_map(|it| self.unit.macros.words_behind(it))
+        {
+            let text = symbols.text(word);
+            let is_foreign = match symbols.role(word) {
+                Role::Name => !matches!(text, "sizeof" | "noexcept" | "throw"),
+                Role::Convention | Role::Attribute => true,
+                Role::Basic | Role::Qualifier | Role::TypeOperator => {
+                    text.starts_with('_')
+                        && !matches!(text, "_Bool" | "_Complex" | "__restrict" | "__restrict__")
+                }
+                _ => false,
+            };
+            self.keys.extend(is_foreign.then_some(if is_tag { Key::Tag(word) } else { Key::Name(word) }));
+            is_tag = symbols.role(word) == Role::Tag;
+        }
+    }
+}

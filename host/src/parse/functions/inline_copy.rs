@@ -1,0 +1,163 @@
+//! The copy of a header in which inline functions are plain prototypes. Every line keeps its number.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Candidate;
+use crate::config::Options;
+use crate::diagnostic::Result;
+use crate::parse::catalog::Catalog;
+use crate::parse::declaration::annotation_end;
+use crate::parse::lexeme::{Lexeme, Role, step_over};
+use crate::parse::preprocess::Unit;
+use crate::parse::preprocess::patterns::matches_word;
+use crate::parse::split::Declaration;
+use crate::parse::token::{Tokenizer, lines, tokenize};
+use crate::source::Source;
+
+/// Attributes that a function without a body cannot have.
+const NEEDS_BODY: [&str; 3] = ["always_inline", "gnu_inline", "artificial"];
+
+/// For each start of some bytes, their end and the text that takes their place.
+type Edits = BTreeMap<usize, (usize, String)>;
+
+pub fn write(
+    header: &Source,
+    inlines: &[Candidate],
+    catalog: &Catalog,
+    unit: &Unit,
+    options: &Options,
+) -> Result<Vec<u8>> {
+    let mut edits = Edits::new();
+    let mut prototypes: FxHashMap<*const Declaration, Vec<Lexeme>> = FxHashMap::default();
+    let mut changed_macros = FxHashSet::default();
+    for candidate in inlines {
+        let declaration = &*candidate.declaration;
+        let (kept, dropped) = sort_out(declaration, unit);
+        for lexeme in dropped.iter().chain(
+            candidate.marks.dropped.iter().filter(|_| declaration.has_body || !candidate.marks.is_inline),
+        ) {
+            if lexeme.is_from_macro {
+                changed_macros.insert(lexeme.start);
+            }
+            edits.insert(lexeme.span().start, (lexeme.span().end, String::new()));
+        }
+        replace_body(declaration, header, &mut edits);
+        prototypes.insert(declaration, kept);
+    }
+    // A macro that had a part in the change is written out, with all else that it made.
+    let mut expansions: BTreeMap<u32, Vec<Lexeme>> = BTreeMap::new();
+    for declaration in &catalog.own {
+        let lexemes = prototypes.get(&std::rc::Rc::as_ptr(declaration)).unwrap_or(&declaration.lexemes);
+        for lexeme in lexemes.iter().filter(|it| it.is_from_macro && changed_macros.contains(&it.start)) {
+            expansions.entry(lexeme.start).or_default().push(*lexeme);
+        }
+    }
+    for lexemes in expansions.values() {
+        let end = lexemes.iter().map(|it| it.span().end).max().unwrap_or_default();
+        edits.insert(lexemes[0].span().start, (end, unit.symbols.spell(lexemes) + " "));
+    }
+    let mut copy = apply(&header.bytes, &edits);
+    remove_inline_macros(&mut copy, options)?;
+    Ok(copy)
+}
+
+/// The lexemes that make a plain prototype of a declaration, and the others.
+fn sort_out(declaration: &Declaration, unit: &Unit) -> (Vec<Lexeme>, Vec<Lexeme>) {
+    let lexemes = &declaration.lexemes;
+    let (mut kept, mut dropped) = (Vec::new(), Vec::new());
+    let mut at = 0;
+    while let Some(&lexeme) = lexemes.get(at) {
+        let annotation = annotation_end(lexemes, at);
+        let end = annotation.unwrap_or_else(|| step_over(lexemes, at));
+        let needs_body = |it: &Lexeme| NEEDS_BODY.contains(&unit.text(it).trim_matches('_'));
+        if lexeme.role == Role::OpenBrace {
+            let semicolon = unit.symbols.find(";").unwrap_or_default();
+            kept.push(Lexeme { symbol: semicolon, role: Role::Semicolon, after_space: false, ..lexeme });
+            dropped.extend(lexeme.is_from_macro.then_some(lexeme));
+            break;
+        } else if annotation.is_some() && lexemes[at..end].iter().any(needs_body) {
+            dropped.extend(&lexemes[at..end]);
+        } else if lexeme.role == Role::Inline
+            || (lexeme.role == Role::Static && declaration.namespaces.is_empty())
+        {
+            dropped.push(lexeme);
+        } else {
+            kept.extend(&lexemes[at..end]);
+        }
+        at = end;
+    }
+    (kept, dropped)
+}
+
+fn replace_body(declaration: &Declaration, header: &Source, edits: &mut Edits) {
+    let opens = declaration.lexemes.iter().filter(|it| it.role == Role::OpenBrace && declaration.has_body);
+    // Each branch of a condition may open the body.
+    let mut end = declaration.end as usize;
+    for open in opens.rev() {
+        let Range { start, end: open_end } = open.span();
+        if open.is_from_macro {
+            edits.entry(open_end).or_insert((end.max(open_end), String::new()));
+        } else {
+            let before = header.bytes[..start].trim_ascii_end();
+            let is_after_bracket =
+                before.ends_with(b")") && !header.bytes[before.len()..start].contains(&b'\n');
+            edits
+                .insert(if is_after_bracket { before.len() } else { start }, (end.max(open_end), ";".into()));
+        }
+        end = 0;
+    }
+}
+
+fn apply(bytes: &[u8], edits: &Edits) -> Vec<u8> {
+    let mut copy = Vec::with_capacity(bytes.len());
+    let mut at = 0;
+    for (&start, (end, text)) in edits.iter().filter(|(start, (end, _))| *start < end) {
+        if start < at {
+            continue;
+        }
+        copy.extend(&bytes[at..start]);
+        copy.extend(text.as_bytes());
+        keep_directives(&bytes[start..*end], &mut copy);
+        at = *end;
+        if copy.last().is_none_or(u8::is_ascii_whitespace) {
+            at += bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+        }
+    }
+    copy.extend(&bytes[at..]);
+    copy
+}
+
+/// Copies the directives and line ends of some text, and none of its code.
+fn keep_directives(text: &[u8], copy: &mut Vec<u8>) {
+    let line_ends = |part: Range<usize>| text[part].iter().filter(|byte| matches!(byte, b'\r' | b'\n'));
+    let mut at = 0;
+    for line in lines(&tokenize(text)).filter(|line| line[0].in_directive) {
+        let directive = line[0].span.start..line[line.len() - 1].span.end;
+        copy.extend(line_ends(at..directive.start));
+        at = directive.end;
+        copy.extend(&text[directive]);
+    }
+    copy.extend(line_ends(at..text.len()));
+}
+
+/// Blanks the definitions of macros whose names mark inline functions.
+fn remove_inline_macros(copy: &mut [u8], options: &Options) -> Result<()> {
+    let directives: Vec<_> = Tokenizer::new(copy).filter(|it| it.in_directive).collect();
+    let mut spans = Vec::new();
+    for line in lines(&directives) {
+        let [hash, define, name, ..] = line else { continue };
+        let is_marker = match &options.inline_function_patterns {
+            _ if !define.is("define") => false,
+            Some(patterns) => matches_word(patterns, &name.text)?,
+            None => name.is("inline"),
+        };
+        spans.extend(is_marker.then(|| hash.span.start..line[line.len() - 1].span.end));
+    }
+    for at in spans.into_iter().flatten() {
+        copy[at] = if matches!(copy[at], b'\r' | b'\n') { copy[at] } else { b' ' };
+    }
+    Ok(())
+}

@@ -1,0 +1,264 @@
+//! The tree of `#if` branches, and what is known about which of them the compiler takes.
+//!
+//! The compiler may be given macros that we were not. So a test has a *likely* value, which takes every unseen
+//! macro for undefined, and is *sure* only if no such macro could change it.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use crate::parse::lexeme::{Lexeme, Role, Symbol};
+
+/// How many steps a search through branches or definitions takes before it settles for "not sure".
+pub const REACH: usize = 64;
+
+/// Branches are numbered in the order in which they open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BranchId(u32);
+
+impl BranchId {
+    /// What stands under no condition.
+    pub const ROOT: Self = Self(0);
+    const NOT_CLOSED: Self = Self(u32::MAX);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub is_true: bool,
+    pub is_sure: bool,
+}
+
+impl Verdict {
+    pub const TRUE: Self = Self { is_true: true, is_sure: true };
+    pub const FALSE: Self = Self { is_true: false, is_sure: true };
+}
+
+/// The expression of an `#if` or `#elif`. That of an `#else` is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Test {
+    pub lexemes: Vec<Lexeme>,
+    /// How many macro changes came before it.
+    pub time: usize,
+    /// It reads `!defined NAME`, so its branch supplies what may come from elsewhere.
+    pub unless_defined: Option<Symbol>,
+    /// It reads `defined NAME`.
+    pub if_defined: Option<Symbol>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub parent: BranchId,
+    pub test: Test,
+    pub verdict: Verdict,
+    /// It is written in the header that is being mocked.
+    pub is_own: bool,
+    /// The compiler is sure not to come here.
+    pub is_dead: bool,
+    /// It holds an `#error`, so no build that matters comes here.
+    pub has_error: bool,
+    /// The nearest branch, from this one outwards, that is not sure to be taken with its parent.
+    pub anchor: BranchId,
+    /// The same for "not likely".
+    likely_anchor: BranchId,
+    group: usize,
+    /// The first branch after those within it.
+    end: BranchId,
+    /// Equal for branches whose tests, and those before them in their groups, read alike.
+    key: u64,
+}
+
+/// The branches from an `#if` to its `#endif`. The last is always an `#else`, written or not.
+#[derive(Clone, Debug, Default)]
+struct Group {
+    branches: Vec<BranchId>,
+    has_likely: bool,
+    has_sure: bool,
+    has_possible: bool,
+    has_missing_include: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Branches {
+    branches: Vec<Branch>,
+    groups: Vec<Group>,
+}
+
+impl Default for Branches {
+    fn default() -> Self {
+        let root = Branch {
+            parent: BranchId::ROOT,
+            test: Test::default(),
+            verdict: Verdict::TRUE,
+            is_own: true,
+            is_dead: false,
+            has_error: false,
+            anchor: BranchId::ROOT,
+            likely_anchor: BranchId::ROOT,
+            group: 0,
+            end: BranchId::NOT_CLOSED,
+            key: 0,
+        };
+        Self { branches: vec![root], groups: vec![Group::default()] }
+    }
+}
+
+impl std::ops::Index<BranchId> for Branches {
+    type Output = Branch;
+
+    fn index(&self, id: BranchId) -> &Branch {
+        &self.branches[id.0 as usize]
+    }
+}
+
+impl Branches {
+    /// Opens the first branch of a group.
+    pub fn open(&mut self, parent: BranchId, test: Test, verdict: Verdict, is_own: bool) -> BranchId {
+        self.groups.push(Group::default());
+        self.add(parent, self.groups.len() - 1, test, verdict, is_own)
+    }
+
+    /// Closes a branch and opens the next of its group.
+    pub fn open_next(&mut self, previous: BranchId, mut test: Test, verdict: Verdict) -> BranchId {
+        self.close(previous);
+        let Branch { parent, group, is_own, .. } = self[previous];
+        test.unless_defined = test.unless_defined.or(self[previous].test.if_defined);
+        self.add(parent, group, test, verdict, is_own)
+    }
+
+    fn add(
+        &mut self,
+        parent: BranchId,
+        group: usize,
+        test: Test,
+        verdict: Verdict,
+        is_own: bool,
+    ) -> BranchId {
+        let id = BranchId(self.branches.len() as u32);
+        let earlier = &self.groups[group];
+        let is_dead = earlier.has_sure || verdict == Verdict::FALSE;
+        let is_sure = verdict == Verdict::TRUE && !earlier.has_possible;
+        let is_likely = verdict.is_true && !earlier.has_likely;
+        let words = test.lexemes.iter().filter(|it| !matches!(it.role, Role::OpenParen | Role::CloseParen));
+        let earlier_key = earlier.branches.last().map_or(1, |&last| self[last].key);
+        self.branches.push(Branch {
+            parent,
+            key: words.fold(!earlier_key, |key, word| FxBuildHasher.hash_one((key, word.symbol))),
+            test,
+            verdict,
+            is_own,
+            is_dead: is_dead || self[parent].is_dead,
+            has_error: false,
+            anchor: if is_sure { self[parent].anchor } else { id },
+            likely_anchor: if is_likely { self[parent].likely_anchor } else { id },
+            group,
+            end: BranchId::NOT_CLOSED,
+        });
+        let group = &mut self.groups[group];
+        group.branches.push(id);
+        group.has_likely |= verdict.is_true;
+        group.has_sure |= verdict == Verdict::TRUE;
+        group.has_possible |= !is_dead;
+        id
+    }
+
+    pub fn close(&mut self, id: BranchId) {
+        self.branches[id.0 as usize].end = BranchId(self.branches.len() as u32);
+    }
+
+    pub fn note_error(&mut self, id: BranchId) {
+        self.branches[id.0 as usize].has_error = true;
+    }
+
+    pub fn note_missing_include(&mut self, id: BranchId) {
+        for group in self.outwards(id).take(REACH).map(|it| self[it].group).collect::<Vec<_>>() {
+            self.groups[group].has_missing_include = true;
+        }
+    }
+
+    /// Whether an include that was not found stands in a group around this branch.
+    pub fn is_near_missing_include(&self, id: BranchId) -> bool {
+        self.outwards(id).take(REACH).any(|it| self.groups[self[it].group].has_missing_include)
+    }
+
+    /// All branches of a branch's group.
+    pub fn alternatives(&self, id: BranchId) -> &[BranchId] {
+        &self.groups[self[id].group].branches
+    }
+
+    /// A branch and those around it, without the root.
+    pub fn outwards(&self, id: BranchId) -> impl Iterator<Item = BranchId> {
+        std::iter::successors(Some(id), |&it| Some(self[it].parent)).take_while(|&it| it != BranchId::ROOT)
+    }
+
+    /// The nearest branch, from this one outwards, that is written in the mocked header.
+    pub fn own_part(&self, id: BranchId) -> BranchId {
+        self.outwards(id).find(|&it| self[it].is_own).unwrap_or(BranchId::ROOT)
+    }
+
+    pub fn encloses(&self, outer: BranchId, inner: BranchId) -> bool {
+        outer <= inner && inner < self[outer].end
+    }
+
+    /// Whether the compiler is sure to take `id` whenever it takes `place`.
+    pub fn holds_in(&self, id: BranchId, place: BranchId) -> bool {
+        let mut wanted = self[id].anchor;
+        for _ in 0..REACH {
+            if self.encloses(wanted, place) {
+                return true;
+            }
+            let has_twin = self.outwards(place).take(REACH).any(|it| self[it].key == self[wanted].key);
+            if !has_twin || (self[wanted].is_dead && !self[place].is_dead) {
+                return false;
+            }
+            wanted = self[self[wanted].parent].anchor;
+        }
+        false
+    }
+
+    /// Whether the compiler is likely to take `id`, given that it takes `place`.
+    pub fn is_likely_in(&self, id: BranchId, place: BranchId) -> bool {
+        let unlikely = self[id].likely_anchor;
+        self.encloses(unlikely, place) || (!self[id].is_dead && self.holds_in(unlikely, place))
+    }
+
+    pub fn is_likely(&self, id: BranchId) -> bool {
+        self[id].likely_anchor == BranchId::ROOT
+    }
+
+    /// Whether the two stand in different branches of one group.
+    pub fn excludes(&self, one: BranchId, other: BranchId) -> bool {
+        let apart = self.outwards(one).take(REACH).take_while(|&it| !self.encloses(it, other)).last();
+        apart.is_some_and(|apart| {
+            let group = self.alternatives(apart);
+            group[0] <= other && other < self[group[group.len() - 1]].end
+        })
+    }
+
+    /// The anchors in which one of `places` is sure to be taken: theirs, and those around groups that they fill.
+    pub fn covered_by(&self, places: impl IntoIterator<Item = BranchId>) -> FxHashSet<BranchId> {
+        let mut covered = FxHashSet::default();
+        let mut gaps: FxHashMap<usize, usize> = FxHashMap::default();
+        let matters = |id: BranchId| !self[id].is_dead && !self[id].has_error;
+        for place in places {
+            let mut id = self[place].anchor;
+            while covered.insert(id) && id != BranchId::ROOT && matters(id) {
+                let count = || self.alternatives(id).iter().filter(|&&it| matters(it)).count();
+                let gap = gaps.entry(self[id].group).or_insert_with(count);
+                *gap -= 1;
+                if *gap > 0 {
+                    break;
+                }
+                id = self[self[id].parent].anchor;
+            }
+        }
+        covered
+    }
+
+    /// The outermost branch, from `place` outwards, that lies in `covered`.
+    pub fn outermost_in(&self, covered: &FxHashSet<BranchId>, place: BranchId) -> Option<BranchId> {
+        if covered.contains(&BranchId::ROOT) {
+            return Some(BranchId::ROOT);
+        }
+        self.outwards(place).filter(|it| covered.contains(it)).last()
+    }
+}

@@ -1,0 +1,85 @@
+//! Finds included files, and knows an include guard.
+
+use std::path::{Path, PathBuf};
+
+use crate::config::Options;
+use crate::parse::token::{Token, Tokenizer};
+
+/// What an `#include` asks for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Request {
+    pub name: String,
+    pub is_quoted: bool,
+}
+
+impl Request {
+    /// Reads `"name"` or `<name>`.
+    pub fn read(text: &str) -> Option<Self> {
+        let between = |open, close| text.strip_prefix(open)?.split_once(close).map(|(name, _)| name);
+        let name = between('"', '"').or(between('<', '>'))?;
+        Some(Self { name: name.replace('\\', "/"), is_quoted: text.starts_with('"') })
+    }
+
+    /// The entries of the options that a mock includes before the original header, and those after it.
+    pub fn of_options(options: &Options) -> [Vec<Self>; 2] {
+        let before = [&options.includes_c_pre_header, &options.includes, &options.includes_h_pre_orig_header];
+        let after = [&options.includes_h_post_orig_header, &options.includes_c_post_header];
+        let request = |entry: &String| {
+            Self::read(entry.trim()).unwrap_or_else(|| Self { name: entry.clone(), is_quoted: true })
+        };
+        [&before[..], &after[..]].map(|lists| lists.iter().copied().flatten().map(request).collect())
+    }
+
+    /// The file that is meant, when `includer` asks while `header` is being mocked.
+    pub fn find(&self, includer: &Path, header: &Path, options: &Options) -> Option<PathBuf> {
+        let beside = includer.parent().filter(|_| self.is_quoted);
+        // The header's own folder is on the compiler's path, or the mock could not include it.
+        let folders = beside.into_iter().chain(options.include_paths.iter().map(PathBuf::as_path));
+        let found = self.first_in(folders).or_else(|| self.first_in(header.parent().into_iter()))?;
+        (self.is_quoted || found != includer).then_some(found)
+    }
+
+    /// The same for `#include_next`.
+    pub fn find_next(&self, includer: &Path, options: &Options) -> Option<PathBuf> {
+        let paths = &options.include_paths;
+        let own = paths.iter().position(|folder| folder.join(&self.name) == includer);
+        self.first_in(paths[own.map_or(0, |at| at + 1)..].iter().map(PathBuf::as_path))
+    }
+
+    fn first_in<'p>(&self, folders: impl Iterator<Item = &'p Path>) -> Option<PathBuf> {
+        folders.map(|folder| folder.join(&self.name)).find(|path| path.is_file())
+    }
+}
+
+/// Whether `#ifndef name` is an include guard, and not a default for a setting. `rest` is what follows its line.
+pub fn is_guard(name: &str, is_first_in_file: bool, rest: Tokenizer<'_>) -> bool {
+    let stem = name.trim_end_matches('_').to_ascii_uppercase();
+    let has_guard_name = ["_H", "_HPP", "_INCLUDED", "_GUARD"].iter().any(|end| stem.ends_with(end));
+    if !has_guard_name && !is_first_in_file {
+        return false;
+    }
+    let (mut depth, mut lines, mut is_defined) = (1_usize, 0, false);
+    let mut tokens = rest.peekable();
+    while let Some(first) = tokens.next() {
+        lines += usize::from(first.starts_line);
+        let mut word = || tokens.next_if(|it: &Token<'_>| first.starts_directive() && !it.starts_line);
+        match word().as_ref().map(|it| &*it.text) {
+            Some("if" | "ifdef" | "ifndef") => depth += 1,
+            Some("endif") if depth == 1 => return is_defined && lines > 2 && tokens.next().is_none(),
+            Some("endif") => depth -= 1,
+            Some("define") if depth == 1 && word().is_some_and(|it| it.is(name)) => {
+                // `#define PANEL_H 240` is a height.
+                let value = word();
+                if has_guard_name && value.is_none_or(|it| it.is("1") || it.is(name)) {
+                    return true;
+                }
+                is_defined = true;
+            }
+            _ => {}
+        }
+        if lines > 1 && !is_first_in_file {
+            return false;
+        }
+    }
+    false
+}

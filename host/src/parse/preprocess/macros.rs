@@ -1,0 +1,239 @@
+//! Every `#define` and `#undef` that was read, and which of them holds at some place.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::branches::{BranchId, Branches, REACH};
+use crate::parse::lexeme::{Lexeme, Role, Symbol, Symbols};
+use crate::parse::token::TokenKind;
+
+#[derive(Debug)]
+pub struct Definition {
+    /// `None` for an object-like macro. The last parameter of a variadic one takes the rest.
+    pub parameters: Option<Vec<Symbol>>,
+    pub is_variadic: bool,
+    pub body: Vec<Lexeme>,
+    /// It opens more braces than it closes, or fewer.
+    pub shifts_braces: bool,
+}
+
+impl Definition {
+    /// Reads what follows the name in a `#define`.
+    pub fn read(rest: &[Lexeme], symbols: &mut Symbols) -> Self {
+        let has_list = rest.first().is_some_and(|open| open.role == Role::OpenParen && !open.after_space);
+        let close = rest.iter().position(|it| it.role == Role::CloseParen).filter(|_| has_list);
+        let list = close.map(|close| &rest[1..close]);
+        let parameters = list.map(|list| {
+            let names = list.split(|it| it.role == Role::Comma).filter_map(<[Lexeme]>::first);
+            let rest_name = symbols.make("__VA_ARGS__", TokenKind::Word).symbol;
+            names.map(|name| if name.role == Role::Ellipsis { rest_name } else { name.symbol }).collect()
+        });
+        let body = rest[close.map_or(0, |close| close + 1)..].to_vec();
+        let count = |role| body.iter().filter(|it| it.role == role).count();
+        Self {
+            parameters,
+            is_variadic: list.and_then(<[Lexeme]>::last).is_some_and(|last| last.role == Role::Ellipsis),
+            shifts_braces: count(Role::OpenBrace) != count(Role::CloseBrace),
+            body,
+        }
+    }
+
+    /// The one word that an object-like macro turns its name into.
+    pub fn renames_to(&self) -> Option<Symbol> {
+        match self.body[..] {
+            [word] if word.role == Role::Name && self.parameters.is_none() => Some(word.symbol),
+            _ => None,
+        }
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let symbol = |lexeme: &Lexeme| lexeme.symbol;
+        self.parameters == other.parameters && self.body.iter().map(symbol).eq(other.body.iter().map(symbol))
+    }
+}
+
+/// A `#define`, or without a definition an `#undef`.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub name: Symbol,
+    pub definition: Option<Rc<Definition>>,
+    pub branch: BranchId,
+    /// Nothing that was read says so, but compilers usually predefine it.
+    pub is_assumed: bool,
+    /// How many changes came before it.
+    pub time: usize,
+}
+
+/// What a name is at some place.
+#[derive(Debug, Default)]
+pub struct Lookup<'m> {
+    /// The changes that may be the last that the compiler saw, latest first.
+    pub candidates: Vec<&'m Change>,
+    /// The one of them that it most likely saw.
+    pub likely: Option<&'m Change>,
+    /// It is sure to have seen one of them.
+    pub is_settled: bool,
+}
+
+impl<'m> Lookup<'m> {
+    pub fn definition(&self) -> Option<&'m Rc<Definition>> {
+        self.likely?.definition.as_ref()
+    }
+
+    /// Whether it is sure if the macro is defined, whatever as.
+    pub fn is_existence_sure(&self) -> bool {
+        let is_defined = self.definition().is_some();
+        self.is_settled && self.candidates.iter().all(|it| it.definition.is_some() == is_defined)
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.is_settled && self.is_unanimous()
+    }
+
+    /// Whether it is sure what the macro stands for, given that it is defined.
+    pub fn is_meaning_sure(&self, branches: &Branches) -> bool {
+        self.is_unanimous() && (self.is_settled || !self.may_come_from_outside(branches))
+    }
+
+    /// Whether a definition is a mere default, or has a rival in an include that was not found.
+    pub fn may_come_from_outside(&self, branches: &Branches) -> bool {
+        self.candidates.len() >= REACH
+            || self.candidates.iter().any(|it| {
+                it.is_assumed || it.is_default(branches) || branches.is_near_missing_include(it.branch)
+            })
+    }
+
+    fn is_unanimous(&self) -> bool {
+        self.candidates.windows(2).all(|pair| match (&pair[0].definition, &pair[1].definition) {
+            (Some(one), Some(other)) => one.is_like(other),
+            (one, other) => one.is_none() && other.is_none(),
+        })
+    }
+}
+
+impl Change {
+    /// Whether it stands under `#ifndef` of its own name.
+    pub fn is_default(&self, branches: &Branches) -> bool {
+        branches
+            .outwards(self.branch)
+            .take(REACH)
+            .any(|it| branches[it].test.unless_defined == Some(self.name))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct History {
+    changes: Vec<Change>,
+    last_likely: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Macros {
+    histories: FxHashMap<Symbol, History>,
+    time: usize,
+    /// For each [`Lexeme::origin`], the macro and the time of its use.
+    uses: Vec<(Symbol, usize)>,
+}
+
+impl Macros {
+    pub fn time(&self) -> usize {
+        self.time
+    }
+
+    pub fn change(
+        &mut self,
+        name: Lexeme,
+        definition: Option<Definition>,
+        is_assumed: bool,
+        branches: &Branches,
+    ) {
+        let history = self.histories.entry(name.symbol).or_default();
+        if branches.is_likely(name.branch) {
+            history.last_likely = Some(history.changes.len());
+        }
+        // Most macros are defined once, and vendors' headers have them by the hundred thousand.
+        history.changes.reserve_exact(usize::from(history.changes.is_empty()));
+        history.changes.push(Change {
+            name: name.symbol,
+            definition: definition.map(Rc::new),
+            branch: name.branch,
+            is_assumed,
+            time: self.time,
+        });
+        self.time += 1;
+    }
+
+    /// The changes of a name in all branches, earliest first.
+    pub fn changes(&self, name: Symbol) -> &[Change] {
+        self.histories.get(&name).map_or(&[], |history| &history.changes)
+    }
+
+    /// What a name is at `place`, after all that has been read.
+    pub fn look_up(&self, name: Symbol, place: BranchId, branches: &Branches) -> Lookup<'_> {
+        self.look_up_at(name, place, self.time, branches)
+    }
+
+    pub fn look_up_at(&self, name: Symbol, place: BranchId, time: usize, branches: &Branches) -> Lookup<'_> {
+        let mut found = Lookup::default();
+        let Some(history) = self.histories.get(&name) else { return found };
+        let earlier = &history.changes[..history.changes.partition_point(|it| it.time < time)];
+        for change in earlier.iter().rev().take(REACH) {
+            let holds = branches.holds_in(change.branch, place);
+            let is_possible = !branches[change.branch].is_dead && !branches.excludes(change.branch, place);
+            let is_likely = holds || branches.is_likely_in(change.branch, place);
+            if holds || is_possible || (is_likely && !branches.is_likely(change.branch)) {
+                found.candidates.push(change);
+                found.likely = found.likely.or(is_likely.then_some(change));
+            }
+            if holds {
+                found.is_settled = !change.is_assumed;
+                return found;
+            }
+        }
+        if earlier.len() > REACH {
+            found.likely = found.likely.or(history.last_likely.and_then(|at| earlier.get(at)));
+        }
+        found
+    }
+
+    /// Whether a name may stand for something else after the header than it did at `time` and `place`.
+    pub fn changes_after(&self, name: Symbol, place: BranchId, time: usize, branches: &Branches) -> bool {
+        let mut later = self.changes(name).iter().rev().take_while(|it| it.time >= time).enumerate();
+        later.any(|(count, it)| {
+            count >= REACH || !(branches[it.branch].is_dead || branches.excludes(it.branch, place))
+        })
+    }
+
+    /// A word, and those that its definitions lead to.
+    pub fn words_behind(&self, word: Symbol) -> Vec<Symbol> {
+        let mut words = vec![word];
+        let mut seen = FxHashSet::default();
+        let mut next = 0;
+        while next < words.len().min(REACH) {
+            let latest = self.changes(words[next]).iter().rev().take(REACH);
+            for definition in latest.filter_map(|it| it.definition.as_ref()) {
+                let is_parameter =
+                    |it: &Symbol| definition.parameters.iter().flatten().any(|name| name == it);
+                let body =
+                    definition.body.iter().take(REACH * 4).filter(|it| it.is_word()).map(|it| it.symbol);
+                words.extend(body.filter(|it| *it != word && !is_parameter(it) && seen.insert(*it)));
+            }
+            next += 1;
+        }
+        words
+    }
+
+    /// Numbers a use of an object-like macro.
+    pub fn note_use(&mut self, name: Symbol) -> u32 {
+        self.uses.push((name, self.time));
+        self.uses.len() as u32
+    }
+
+    /// The object-like macro that made a lexeme, if its name can stand for it after the header.
+    pub fn lasting_origin(&self, lexeme: &Lexeme, branches: &Branches) -> Option<Symbol> {
+        let &(name, time) = self.uses.get((lexeme.origin as usize).checked_sub(1)?)?;
+        let is_changed = |word| self.changes_after(word, lexeme.branch, time, branches);
+        (time == self.time || !self.words_behind(name).into_iter().any(is_changed)).then_some(name)
+    }
+}

@@ -1,0 +1,256 @@
+//! Finds out what type names and tags stand for. A definition is parsed when a mocked function first needs it.
+
+mod closure;
+mod cycles;
+mod tags;
+
+use std::rc::Rc;
+
+pub use closure::base_of;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::catalog::{Catalog, Entry, Key};
+use super::ctype::{Arithmetic, CType, Kind, Tag, TagKind};
+use super::declaration::{Parsed, Parser};
+use super::interface::{Meaning, TagDefinition};
+use super::lexeme::{MAX_NESTING, Symbol};
+use super::preprocess::Unit;
+use super::preprocess::branches::{BranchId, REACH};
+use super::split::Declaration;
+use super::standard;
+use super::variants::variants;
+use crate::config::Options;
+
+/// Each reading of a declaration. One that cannot be parsed is `None`.
+type Readings = Rc<[Option<Parsed>]>;
+
+pub struct Resolver<'a> {
+    unit: &'a Unit,
+    catalog: &'a Catalog,
+    options: &'a Options,
+    pub parser: Parser<'a>,
+    readings: FxHashMap<*const Declaration, Readings>,
+    meanings: FxHashMap<String, Option<Meaning>>,
+    unnamed_tags: FxHashMap<Tag, TagDefinition>,
+    /// For each type, the anchors in which one of its definitions is sure to be seen.
+    defined_in: FxHashMap<Key, Rc<FxHashSet<BranchId>>>,
+    /// Tags whose only definitions are likely switched off for some function that points to them.
+    switched_off: FxHashSet<Tag>,
+    depth: usize,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(unit: &'a Unit, catalog: &'a Catalog, options: &'a Options) -> Self {
+        Self {
+            unit,
+            catalog,
+            options,
+            parser: Parser::new(unit, catalog),
+            readings: FxHashMap::default(),
+            meanings: FxHashMap::default(),
+            unnamed_tags: FxHashMap::default(),
+            defined_in: FxHashMap::default(),
+            switched_off: FxHashSet::default(),
+            depth: 0,
+        }
+    }
+
+    /// What a type is once its names are followed, as far as they are known.
+    pub fn underlying(&mut self, ctype: &CType) -> Kind {
+        let mut kind = ctype.kind.clone();
+        for _ in 0..MAX_NESTING {
+            let Kind::Named(name) = &kind else { break };
+            let Some(Meaning::Alias(next)) = self.meaning(name) else { break };
+            kind = next.kind;
+        }
+        kind
+    }
+
+    pub fn meaning(&mut self, name: &str) -> Option<Meaning> {
+        if let Some(known) = self.meanings.get(name) {
+            return known.clone();
+        }
+        if self.depth == REACH {
+            return None;
+        }
+        // A definition that leads back here finds nothing.
+        self.meanings.insert(name.into(), None);
+        self.depth += 1;
+        let meaning = self.find_meaning(name);
+        self.depth -= 1;
+        self.meanings.insert(name.into(), meaning.clone());
+        meaning
+    }
+
+    fn find_meaning(&mut self, name: &str) -> Option<Meaning> {
+        if self.options.treat_as_void.iter().any(|it| it == name) {
+            return Some(Meaning::Alias(Kind::Void.into()));
+        }
+        let symbol = self.unit.symbols.find(name).filter(|_| !standard::is_va_list(name));
+        let (types, is_sure) = symbol.map(|it| self.seen_types(it)).unwrap_or_default();
+        let agreed = types.first().cloned().flatten().filter(|_| types.iter().all(|it| *it == types[0]));
+        if standard::is_type(name) && !(is_sure && agreed.is_some() && self.is_defined_by_user(symbol?)) {
+            return standard::meaning(name, || self.made_up_tag(TagDefinition::Incomplete));
+        }
+        match agreed {
+            Some(ctype) if is_sure || matches!(ctype.kind, Kind::Function(_) | Kind::Void) => {
+                Some(Meaning::Alias(ctype))
+            }
+            None if types.is_empty() => {
+                // C++ needs no typedef.
+                let is_class = self.catalog.announced_tags.contains_key(&symbol?) && !self.catalog.has_gaps();
+                let is_incomplete = is_class && self.entries(Key::Tag(symbol?)).is_empty();
+                is_incomplete.then(|| Meaning::Alias(self.made_up_struct(TagDefinition::Incomplete)))
+            }
+            _ => self.common_ground(name, &types, is_sure).map(Meaning::Alias),
+        }
+    }
+
+    /// Whether a standard name is the user's own, in a project that does without the standard header.
+    fn is_defined_by_user(&self, name: Symbol) -> bool {
+        let header = standard::header_of(self.unit.symbols.text(name));
+        header.is_none_or(|it| !it.is_empty() && !self.catalog.standard_includes.contains_key(it))
+    }
+
+    /// What the typedefs and macros of a name make of it, and whether the compiler is sure to see one of these.
+    fn seen_types(&mut self, name: Symbol) -> (Vec<Option<CType>>, bool) {
+        let (unit, branches) = (self.unit, &self.unit.branches);
+        let found = unit.macros.look_up(name, BranchId::ROOT, branches);
+        let definitions = found.candidates.iter().filter_map(|it| it.definition.as_ref());
+        let bodies = definitions.filter(|it| it.parameters.is_none() && it.renames_to() != Some(name));
+        let mut types: Vec<_> = bodies.map(|it| self.parser.parse_type(&it.body)).collect();
+        let is_macro_sure = types.is_empty() || found.is_settled || !found.may_come_from_outside(branches);
+        if found.is_settled && types.len() == found.candidates.len() {
+            return (types, true);
+        }
+        let entries = self.distinct_entries(Key::Name(name));
+        for entry in entries.iter().take(REACH) {
+            for reading in self.readings(entry).iter() {
+                let Some(parsed) = reading else {
+                    types.push(None);
+                    continue;
+                };
+                let declared = parsed.declared.iter().filter(|it| self.real_name(&it.name) == name);
+                // An unseen word may make another number of a number, but hardly something else of a pointer.
+                let is_certain = |ctype: &CType| {
+                    !parsed.is_guessed || !matches!(ctype.kind, Kind::Basic(..) | Kind::Named(_))
+                };
+                types.extend(declared.map(|it| Some(it.ctype.clone()).filter(is_certain)));
+            }
+        }
+        let is_typedef_sure =
+            if entries.is_empty() { !self.catalog.has_gaps() } else { self.has_no_rival(Key::Name(name)) };
+        (types, is_macro_sure && is_typedef_sure && entries.len() <= REACH)
+    }
+
+    /// What the macro that stands for a name turns it into. Without one, the name itself.
+    pub fn real_name(&self, name: &super::lexeme::Lexeme) -> Symbol {
+        let renamed = |&symbol: &Symbol| {
+            let found = self.unit.macros.look_up(symbol, name.branch, &self.unit.branches);
+            found.definition()?.renames_to().filter(|&next| name.origin != 0 && next != symbol)
+        };
+        std::iter::successors(Some(name.symbol), renamed).take(REACH).last().unwrap_or(name.symbol)
+    }
+
+    /// What can be said of a name that is one of several types, or without `is_sure` perhaps none of them.
+    fn common_ground(&mut self, name: &str, types: &[Option<CType>], is_sure: bool) -> Option<CType> {
+        let kinds: Vec<_> = types.iter().map(|it| it.as_ref().map(|it| self.underlying(it))).collect();
+        let lacks_size = |kind: &Kind| match kind {
+            Kind::Tagged(_, tag) => matches!(self.tag(tag), Some(TagDefinition::Incomplete)),
+            kind => matches!(kind, Kind::Void | Kind::Function(_)),
+        };
+        if kinds.iter().flatten().any(lacks_size) {
+            return Some(self.made_up_struct(TagDefinition::Incomplete));
+        }
+        let kinds: Vec<Kind> = kinds.into_iter().collect::<Option<_>>().filter(|_| is_sure)?;
+        if kinds.iter().all(|it| matches!(it, Kind::Tagged(TagKind::Struct | TagKind::Union, _))) {
+            return Some(self.made_up_struct(TagDefinition::Uncertain));
+        }
+        let integer = |kind: &Kind| match kind {
+            Kind::Basic(_, Arithmetic::Floating | Arithmetic::Other) => None,
+            Kind::Basic(_, sign @ (Arithmetic::Signed | Arithmetic::Unsigned)) => Some(*sign),
+            Kind::Basic(..) | Kind::Tagged(TagKind::Enum, _) => Some(Arithmetic::Integer),
+            _ => None,
+        };
+        let signs: Vec<_> = kinds.iter().map(integer).collect::<Option<_>>()?;
+        let sign = if signs.iter().all(|it| *it == signs[0]) { signs[0] } else { Arithmetic::Integer };
+        Some(Kind::Basic(name.into(), sign).into())
+    }
+
+    fn made_up_tag(&mut self, definition: TagDefinition) -> Tag {
+        let tag = self.parser.new_tag();
+        self.unnamed_tags.insert(tag.clone(), definition);
+        tag
+    }
+
+    fn made_up_struct(&mut self, definition: TagDefinition) -> CType {
+        Kind::Tagged(TagKind::Struct, self.made_up_tag(definition)).into()
+    }
+
+    /// The definitions that the compiler may see. If it can see none, those in dead branches.
+    fn entries(&self, key: Key) -> Vec<&'a Entry> {
+        let all = self.catalog.types.get(&key).map_or(&[][..], Vec::as_slice);
+        let live: Vec<_> = all.iter().filter(|it| !self.unit.branches[it.branch].is_dead).collect();
+        if live.is_empty() { all.iter().collect() } else { live }
+    }
+
+    /// The same, less those that repeat the first word for word.
+    fn distinct_entries(&self, key: Key) -> Vec<&'a Entry> {
+        let words = |entry: &'a Entry| {
+            let home = self.unit.branches[entry.declaration.branch].anchor;
+            let lexemes = entry.declaration.lexemes.iter();
+            lexemes.map(move |it| (it.symbol, it.is_doubtful, self.unit.branches[it.branch].anchor == home))
+        };
+        let mut entries = self.entries(key);
+        if let Some(&first) = entries.first() {
+            let differs = |it: &Entry| !Rc::ptr_eq(&it.declaration, &first.declaration);
+            entries.retain(|&it| std::ptr::eq(it, first) || (differs(it) && !words(it).eq(words(first))));
+        }
+        entries
+    }
+
+    fn readings(&mut self, entry: &Entry) -> Readings {
+        let declaration = &entry.declaration;
+        if let Some(known) = self.readings.get(&Rc::as_ptr(declaration)) {
+            return Rc::clone(known);
+        }
+        let readings = variants(declaration, &self.unit.branches).into_iter().map(|variant| {
+            let mut parsed = self.parser.parse(variant.code(), &variant.places).ok()?;
+            self.unnamed_tags.extend(parsed.tags.extract_if(.., |(tag, _)| matches!(tag, Tag::Unnamed(_))));
+            Some(parsed)
+        });
+        let readings: Readings = readings.collect();
+        self.readings.insert(Rc::as_ptr(declaration), Rc::clone(&readings));
+        readings
+    }
+
+    fn defined_in(&mut self, key: Key) -> Rc<FxHashSet<BranchId>> {
+        if let Some(known) = self.defined_in.get(&key) {
+            return Rc::clone(known);
+        }
+        let covered = Rc::new(self.unit.branches.covered_by(self.entries(key).iter().map(|it| it.branch)));
+        self.defined_in.insert(key, Rc::clone(&covered));
+        covered
+    }
+
+    /// Whether the compiler is sure to have seen a definition that we saw, when it takes `place`.
+    fn is_defined_at(&mut self, key: Key, place: BranchId) -> bool {
+        let (covered, branches) = (self.defined_in(key), &self.unit.branches);
+        branches.outermost_in(&covered, place).is_some()
+            || (covered.len() <= REACH && covered.iter().any(|&it| branches.holds_in(it, place)))
+    }
+
+    fn is_defined_wherever_named(&mut self, key: Key) -> bool {
+        let (catalog, branches) = (self.catalog, &self.unit.branches);
+        let mut mentions = catalog.mentions.get(&key).into_iter().flatten();
+        mentions.all(|&it| branches[it].is_dead || self.is_defined_at(key, it))
+    }
+
+    /// Whether no include that was not found can have taken the place of the definitions that were seen.
+    fn has_no_rival(&mut self, key: Key) -> bool {
+        let is_near_gap = |entry: &&Entry| self.unit.branches.is_near_missing_include(entry.branch);
+        !(self.catalog.has_gaps() || self.entries(key).iter().any(is_near_gap))
+            || self.is_defined_wherever_named(key)
+    }
+}
