@@ -22,6 +22,8 @@ pub struct Printer {
     line: Option<(VisitId, usize)>,
     /// Where the user's text was last copied up to.
     copied: Option<(VisitId, usize)>,
+    /// The file that the last `#line` named.
+    named: Option<VisitId>,
     in_directive: bool,
 }
 
@@ -65,8 +67,11 @@ impl Printer {
         match gap {
             Some(0) if !needs_own_line && !self.in_directive => {}
             Some(gap @ 1..=MOST_EMPTY_LINES) => self.bytes.extend(std::iter::repeat_n(b'\n', gap)),
-            _ => self
-                .own_lines(render("line", &json!({ "line": line, "path": string_literal(&source.path) }))?),
+            _ => {
+                // gcov loses the end of a function whose file is named again inside it.
+                let path = (self.named.replace(visit) != Some(visit)).then(|| string_literal(&source.path));
+                self.own_lines(render("line", &json!({ "line": line, "path": path }))?);
+            }
         }
         Ok(())
     }
@@ -110,6 +115,11 @@ impl Printer {
             }
         }
         (self.line, self.copied, self.in_directive) = (None, None, false);
+    }
+
+    /// For after an `#endif`: if the compiler skips the lines before it, it misses their `#line`.
+    pub fn forget_file(&mut self) {
+        (self.named, self.line) = (None, None);
     }
 
     fn separate(&mut self) {

@@ -165,7 +165,9 @@ impl<'a> Rewriter<'a> {
             return Ok(());
         }
 
-        declaration.decorators.iter().for_each(|&token| edits.remove(token..token + 1));
+        if declaration.is_private() {
+            remove_decorators(declaration, edits);
+        }
         attributes::strip(
             unit,
             declaration,

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::path::Path;
 
 use serde_json::json;
 
@@ -111,6 +112,9 @@ impl Writer<'_> {
         }
         self.printer.reach(visit, &text.source, piece.lead, piece.span.start, true)?;
         self.printer.copy(visit, &text.source, piece.span.clone());
+        if piece.kind == Kind::Directive && self.form == Form::View {
+            self.printer.forget_file();
+        }
         Ok(())
     }
 
@@ -163,13 +167,13 @@ impl Writer<'_> {
             && text.guard == Guard::None
             && matches!(self.unit.roles[visit], Role::Header | Role::Neighbour { .. })
             && !self.unit.is_fragment[visit];
-        let name = identifier(&text.source.path.file_name().unwrap_or_default().to_string_lossy());
+
         if needs_guard {
-            self.printer.own_lines(render("guard", &json!({ "name": name, "opens": true }))?);
+            self.guard(&text.source.path, true)?;
         }
         self.visit(visit, pass)?;
         if needs_guard {
-            self.printer.own_lines(render("guard", &json!({ "name": name, "opens": false }))?);
+            self.guard(&text.source.path, false)?;
         }
         Ok(())
     }
@@ -217,15 +221,22 @@ impl Writer<'_> {
             }
         }
         let path = &unit.expansion.visits[header].path;
-        let name = identifier(&path.file_name().unwrap_or_default().to_string_lossy());
+
         let include = include_name_from_generated(path, "", self.request);
-        self.printer.own_lines(render("guard", &json!({ "name": name, "opens": true }))?);
+        self.guard(path, true)?;
         let data = json!({ "names": names, "prefix": UNUSED_PREFIX, "include": include, "declarations": declarations });
         self.printer.own_lines(render("set_aside", &data)?);
         for function in edited.iter().filter(|declaration| declaration.body.is_some()) {
             self.insert(edits.insertions(function.tokens.start))?;
         }
-        self.printer.own_lines(render("guard", &json!({ "name": name, "opens": false }))?);
+        self.guard(path, false)
+    }
+
+    /// Opens or closes an include guard of our own for a header.
+    fn guard(&mut self, header: &Path, opens: bool) -> Result<()> {
+        let name = identifier(&header.file_name().unwrap_or_default().to_string_lossy());
+        self.printer.own_lines(render("guard", &json!({ "name": name, "opens": opens }))?);
+        self.printer.forget_file();
         Ok(())
     }
 
