@@ -73,12 +73,14 @@ impl Arguments {
         if !partials.include_folders.is_empty() {
             partials.include_folders.extend(options.include_paths.iter().cloned());
         }
+        let spelled = |paths: &[PathBuf]| paths.iter().map(|path| path.display().to_string()).collect();
         let changes = [
-            ("add", &partials.add_sources),
-            ("add-mock", &mocks),
-            ("drop", &partials.drop_sources),
-            ("include-path", &partials.include_folders),
-            ("force-include", &partials.forced_includes),
+            ("add", spelled(&partials.add_sources)),
+            ("add-mock", spelled(&mocks)),
+            ("drop", spelled(&partials.drop_sources)),
+            ("include-path", spelled(&partials.include_folders)),
+            ("force-include", spelled(&partials.forced_includes)),
+            ("flag", partials.flags),
         ];
         console::emit(report(&changes, self.json).as_bytes())?;
         Ok(ExitCode::SUCCESS)
@@ -105,14 +107,13 @@ fn mock(partials: &mut Partials, options: Options, console: console::Console) ->
     Ok(sources)
 }
 
-fn report(changes: &[(&str, &Vec<PathBuf>)], as_json: bool) -> String {
-    let spelled = |paths: &[PathBuf]| paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>();
+fn report(changes: &[(&str, Vec<String>)], as_json: bool) -> String {
     if as_json {
-        let fields = changes.iter().map(|(kind, paths)| (kind.to_string(), spelled(paths).into()));
+        let fields = changes.iter().map(|(kind, items)| (kind.to_string(), items.clone().into()));
         return format!("{:#}\n", serde_json::Value::Object(fields.collect()));
     }
     changes
         .iter()
-        .flat_map(|(kind, paths)| spelled(paths).into_iter().map(move |path| format!("{kind} {path}\n")))
+        .flat_map(|(kind, items)| items.iter().map(move |item| format!("{kind} {item}\n")))
         .collect()
 }

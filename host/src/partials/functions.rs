@@ -110,7 +110,14 @@ fn alias_at(unit: &Unit, token: usize) -> Result<Option<(String, &Piece)>> {
 pub fn prototype(unit: &Unit, declaration: &Declaration, declarator: &Declarator) -> Result<String> {
     let mut edits = Edits::default();
     declaration.decorators.iter().for_each(|&token| edits.remove(token..token + 1));
-    declaration.type_body.iter().for_each(|braces| edits.remove(braces.clone()));
+    match &declaration.type_body {
+        // It has no name to go by, but the size of one.
+        Some(braces) if unit.word(braces.start - 1) == "enum" => {
+            edits.replace(braces.start - 1..braces.end, "unsigned")
+        }
+        Some(braces) => edits.remove(braces.clone()),
+        None => {}
+    }
     attributes::strip(unit, declaration, Purpose::Declaration, &mut edits);
 
     let (macros, name) = (&unit.expansion.macros, unit.word(declarator.name));

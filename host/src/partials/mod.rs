@@ -25,6 +25,7 @@ mod templates;
 mod unit;
 mod writer;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use module::Module;
@@ -34,6 +35,7 @@ use crate::config::{NoPrototypes, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::{Preprocessor, compiler_command};
+use crate::parse::token::Tokenizer;
 use crate::source::Source;
 
 /// One test file, and how it is compiled.
@@ -72,6 +74,8 @@ pub struct Partials {
     pub include_folders: Vec<PathBuf>,
     /// Each needs an `-include` when the test file, its runner or a mock of `interfaces` is compiled, and only then.
     pub forced_includes: Vec<PathBuf>,
+    /// For compiling the test file, its runner, `add_sources` and the mocks of `interfaces`. Mostly empty.
+    pub flags: Vec<String>,
     /// Warnings, and from `:verbosity: 3` a note on each module's functions and variables.
     pub notices: Vec<Diagnostic>,
     /// Every file that was read, system headers too.
@@ -107,11 +111,32 @@ pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
         module.unit.meet(&neighbours);
         forced.extend(module.write(request, &mut partials)?);
     }
+    partials.flags = flags_against_builtins(&modules, request)?;
     forced.sort();
     partials.forced_includes = forced.into_iter().map(|view| view.path).collect();
     partials.inputs.sort();
     partials.inputs.dedup();
     Ok(Some(partials))
+}
+
+/// Once a module's own `abs` is not `static`, the compiler would work out calls to it without making them.
+fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<Vec<String>> {
+    let is_like_library = |name: &&str| name.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+    let names: BTreeSet<_> = modules
+        .iter()
+        .flat_map(Module::symbols)
+        .filter(is_like_library)
+        .filter(|it| *it != "defined")
+        .collect();
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let probe = templates::render("builtins.c", &serde_json::json!({ "names": names }))?;
+    let output = preprocessor(request, request.test)?.run_on_text(probe.as_bytes(), request.test)?;
+    let found: BTreeSet<_> =
+        Tokenizer::new(&output).filter(|token| !token.in_directive).map(|token| token.text).collect();
+    let builtins = names.into_iter().filter(|name| found.contains(&*format!("\"{name}\"")));
+    Ok(builtins.map(|name| format!("-fno-builtin-{name}")).collect())
 }
 
 /// The product's `ceedling.h`, after a macro that names mocks as the options do.

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::attributes::says_noreturn;
 use super::directives::{Base, Side};
 use super::expansion::ROOT;
-use super::functions::Functions;
+use super::functions::{Function, Functions};
 use super::locate::ModuleFiles;
 use super::pieces::Kind;
 use super::rewrite::{Form, Rewriter};
@@ -67,6 +69,10 @@ impl Module {
         Ok(Some(Self { wish, source: files.source, unit, functions, selection }))
     }
 
+    pub fn symbols(&self) -> impl Iterator<Item = &str> {
+        self.functions.iter().map(|function| function.symbol.as_str())
+    }
+
     pub fn is_tested(&self) -> bool {
         self.wish.base(Side::Test).is_some()
     }
@@ -109,9 +115,9 @@ impl Module {
         Ok(is_forced.then_some(Forced { lacks_source, altered_headers: view.altered_headers, path }))
     }
 
-    fn prototypes(&self, symbols: &indexmap::IndexSet<String>) -> Result<Value> {
+    fn prototypes(&self, symbols: &IndexSet<String>) -> Result<Value> {
         let functions = symbols.iter().filter_map(|symbol| self.functions.find(symbol));
-        let describe = |function: &super::functions::Function| {
+        let describe = |function: &Function| {
             let declaration = &self.unit.declarations[function.declaration];
             let says_so = declaration.functions().any(|it| says_noreturn(&self.unit, declaration, it));
             Ok(
@@ -129,7 +135,7 @@ impl Module {
         let pieces = &unit.text(source)?.pieces;
         let last_include =
             pieces.iter().rposition(|piece| matches!(piece.kind, Kind::Include { .. })).unwrap_or(0);
-        let defined: Vec<_> = pieces[..last_include]
+        let defined: FxHashSet<_> = pieces[..last_include]
             .iter()
             .filter_map(
                 |piece| if let Kind::Define { name, .. } = &piece.kind { Some(name.as_str()) } else { None },
@@ -142,7 +148,7 @@ impl Module {
             return Ok(true);
         }
         let Some(header) = visit_as(Role::Header).filter(|_| !defined.is_empty()) else { return Ok(false) };
-        Ok(Tokenizer::new(&unit.text(header)?.source.bytes).any(|token| defined.contains(&&*token.text)))
+        Ok(Tokenizer::new(&unit.text(header)?.source.bytes).any(|token| defined.contains(&*token.text)))
     }
 
     /// The functions and variables, and what became of each.

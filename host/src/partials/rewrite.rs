@@ -14,6 +14,7 @@ use super::syntax::{Declaration, Declarator, Shape};
 use super::templates::fragment;
 use super::unit::{Role, Unit};
 use crate::diagnostic::Result;
+use crate::parse::token::closing_bracket;
 
 /// Starts the name of a private copy of a variable, from which a declaration takes its type.
 const PATTERN_PREFIX: &str = "ceedling_pattern_";
@@ -121,9 +122,7 @@ impl<'a> Rewriter<'a> {
         {
             // An attribute after the braces, such as `packed`, belongs to the type.
             let is_attribute = |at: &usize| self.unit.word(*at).starts_with("__attribute");
-            let past = |at: &usize| {
-                Some(crate::parse::token::closing_bracket(&self.unit.expansion.tokens, at + 1)? + 1)
-            };
+            let past = |at: &usize| Some(closing_bracket(&self.unit.expansion.tokens, at + 1)? + 1);
             let end = std::iter::successors(Some(braces.end), past)
                 .find(|at| !is_attribute(at))
                 .unwrap_or(braces.end);
@@ -218,8 +217,7 @@ impl<'a> Rewriter<'a> {
         attributes::strip(unit, declaration, Purpose::Declaration, edits);
         let mut start = declaration.specifiers.start;
         while (unit.word(start), unit.word(start + 1)) == ("[", "[") {
-            start = crate::parse::token::closing_bracket(&unit.expansion.tokens, start)
-                .map_or(start + 1, |it| it + 1);
+            start = closing_bracket(&unit.expansion.tokens, start).map_or(start + 1, |it| it + 1);
         }
         if !needs_pattern(declaration) {
             edits.insert(start, Insertion::Text("extern".into()));

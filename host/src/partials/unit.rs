@@ -224,12 +224,11 @@ fn configured_includes(request: &Request<'_>) -> Vec<String> {
         .collect()
 }
 
-/// The module's header among what its source includes. It may be a namesake of the one on the include paths.
+/// The module's header among what its source includes. One beside the source wins over a vendor's namesake.
 fn included_header(expansion: &Expansion, name: &str, files: &ModuleFiles) -> Option<PathBuf> {
-    let mut namesakes = expansion.visits.iter().filter(|visit| visit.path.ends_with(name));
-    let is_found = |path: &Path| files.header.as_ref().is_some_and(|header| is_same_file(header, path));
-    let found = namesakes.clone().find(|visit| is_found(&visit.path));
-    found.or_else(|| namesakes.find(|visit| !visit.is_system)).map(|visit| visit.path.clone())
+    let beside = files.source.as_deref().map(|source| folder_of(source).join(name));
+    let visited = |header: &PathBuf| expansion.visits.iter().find(|visit| is_same_file(header, &visit.path));
+    beside.iter().chain(&files.header).find_map(visited).map(|visit| visit.path.clone())
 }
 
 fn line_directives(tokens: &[Token<'_>]) -> impl Iterator<Item = Range<usize>> {

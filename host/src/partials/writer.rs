@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::path::Path;
 
+use indexmap::IndexSet;
 use serde_json::json;
 
 use super::Request;
@@ -208,7 +209,7 @@ impl Writer<'_> {
             .iter()
             .filter(|it| unit.home_of(unit.visit_of(it)) == header && is_edited(&it.tokens))
             .collect();
-        let (mut names, mut declarations) = (indexmap::IndexSet::new(), Vec::new());
+        let (mut names, mut declarations) = (IndexSet::new(), Vec::new());
         for declaration in &edited {
             for declarator in &declaration.declarators {
                 let name = unit.word(declarator.name);
@@ -259,21 +260,25 @@ impl Writer<'_> {
 
     fn code(&mut self, visit: VisitId, text: &Text, piece: &Piece, pass: &mut Pass<'_>) -> Result<()> {
         let tokens = piece.tokens.start.max(pass.tokens.start)..piece.tokens.end.min(pass.tokens.end);
+        let has_pragma = matches!(&piece.kind, Kind::Macros { pragmas, .. } if !pragmas.is_empty());
         if piece.tokens.is_empty() {
             // What expands to nothing can go, unless it is a pragma.
-            let is_pragma = matches!(&piece.kind, Kind::Macros { pragmas, .. } if !pragmas.is_empty());
             let is_edited = pass.edits.touch(&(tokens.start..tokens.start + 1));
-            if pass.is_moved || tokens.start < pass.replaced_until || (is_edited && !is_pragma) {
+            if pass.is_moved || tokens.start < pass.replaced_until || (is_edited && !has_pragma) {
                 return Ok(());
             }
         } else if tokens.is_empty() || tokens.end <= pass.replaced_until {
             return Ok(());
-        } else if tokens.start >= pass.replaced_until {
-            self.insert_at(tokens.start, visit, text, piece, pass)?;
         }
 
         let is_copyable = match piece.kind {
             Kind::Token => true,
+            // An insertion may belong after a pragma that the piece starts with.
+            Kind::Macros { .. }
+                if has_pragma && !tokens.is_empty() && !pass.edits.insertions(tokens.start).is_empty() =>
+            {
+                false
+            }
             Kind::Macros { is_copyable, .. } => is_copyable && !pass.must_expand,
             _ => !pass.must_expand,
         };
@@ -282,6 +287,9 @@ impl Writer<'_> {
             && tokens.start >= pass.replaced_until
             && !pass.edits.touch(&tokens)
         {
+            if !tokens.is_empty() {
+                self.insert_at(tokens.start, visit, text, piece, pass)?;
+            }
             self.printer.reach(visit, &text.source, piece.lead, piece.span.start, false)?;
             self.printer.copy(visit, &text.source, piece.span.clone());
             return Ok(());
@@ -330,7 +338,7 @@ impl Writer<'_> {
             if at == tokens.end || at < pass.replaced_until {
                 continue;
             }
-            if at > tokens.start && !pass.edits.insertions(at).is_empty() {
+            if !pass.edits.insertions(at).is_empty() {
                 self.insert_at(at, visit, text, piece, pass)?;
                 is_placed = false;
             }

@@ -172,7 +172,7 @@ impl Parser<'_> {
             // Either a cast, or a left operand.
             ")" => self.symbol(Space::Ordinary, self.peek(1)).is_none(),
             "]" | "}" | "++" | "--" => false,
-            _ => before.kind == TokenKind::Punctuator || before.is("return"),
+            _ => before.kind == TokenKind::Punctuator || before.is("return") || before.is("__extension__"),
         }
     }
 }
