@@ -72,7 +72,7 @@ void UNITY_REAL_NAME(UnityCheck)(UNITY_REAL_TYPE delta, UNITY_REAL_TYPE expected
     }
 }
 
-/* Each element may be off by `delta` and by the usual tolerance on top. */
+/* Each element may be off by `delta` and by the usual tolerance on top. An infinite delta allows anything. */
 void UNITY_REAL_NAME(UnityCheckArrayOf)(UNITY_REAL_TYPE delta, UNITY_PTR_ATTRIBUTE const UNITY_REAL_TYPE *expected,
                                         UNITY_PTR_ATTRIBUTE const UNITY_REAL_TYPE *actual, UNITY_UINT count, int each,
                                         const char *message, UNITY_LINE_TYPE line)
@@ -86,7 +86,10 @@ void UNITY_REAL_NAME(UnityCheckArrayOf)(UNITY_REAL_TYPE delta, UNITY_PTR_ATTRIBU
     if (unity_arrays_fail(expected, actual, count, line)) {
         UNITY_END_FAILURE(message);
     }
-    for (index = 0; index < count && expected != actual; index++) {
+    if (expected == actual || unity_kind_of((UNITY_DOUBLE)delta) != UNITY_KIND_DETERMINATE) {
+        return;
+    }
+    for (index = 0; index < count; index++) {
         UNITY_REAL_TYPE wanted = expected[each ? 0 : index];
         UNITY_REAL_TYPE leeway = UNITY_REAL_NAME(unity_size_of)(delta) + UNITY_REAL_NAME(unity_tolerance_of)(wanted);
         if (!UNITY_REAL_NAME(unity_is_near)(leeway, wanted, actual[index])) {
