@@ -9,9 +9,11 @@ mod depfile;
 mod init;
 mod man;
 mod mock;
+mod model;
 mod options;
 mod partials;
 mod runner;
+mod runtime;
 
 use std::process::ExitCode;
 
@@ -26,6 +28,10 @@ enum Command {
     Runner(runner::Arguments),
     /// Write the Partials that a test file asks for, and say how its build changes
     Partials(partials::Arguments),
+    /// Write the C engine that mocks are compiled with
+    Runtime(runtime::Arguments),
+    /// Print what plugins are told about a header, as JSON
+    Model(model::Arguments),
     /// Write a short, commented cmock.yml to start from
     Init(init::Arguments),
     /// Print a completion script for a shell
@@ -39,6 +45,8 @@ impl Command {
         match self {
             Self::Runner(arguments) => arguments.run(),
             Self::Partials(arguments) => arguments.run(),
+            Self::Runtime(arguments) => arguments.run(),
+            Self::Model(arguments) => arguments.run(),
             Self::Init(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
             Self::Man(arguments) => arguments.run(),

@@ -3,18 +3,24 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Pattern;
 use crate::diagnostic::Location;
 
 /// Which set-up syntax a mock offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Syntax {
     Legacy,
     Fluent,
     Both,
+}
+
+impl Syntax {
+    pub fn includes(self, other: Self) -> bool {
+        self == other || self == Self::Both
+    }
 }
 
 /// How a pointer argument is compared.

@@ -1,0 +1,351 @@
+/* The engine behind every mock made by cmock-host. Compile cmock.c with your tests. */
+#ifndef CMOCK_ENGINE_H
+#define CMOCK_ENGINE_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#include "unity.h"
+
+/* The CMock release whose behaviour this engine has. */
+#define CMOCK_VERSION_MAJOR 2
+#define CMOCK_VERSION_MINOR 7
+#define CMOCK_VERSION_BUILD 0
+#define CMOCK_VERSION ((CMOCK_VERSION_MAJOR << 16) | (CMOCK_VERSION_MINOR << 8) | CMOCK_VERSION_BUILD)
+
+/* Changes whenever mocks have to be generated again. */
+#define CMOCK_HOST_ABI 1
+
+/* ---- Options ---- */
+
+/* Bytes in the pool, or under CMOCK_MEM_DYNAMIC in each piece that is taken from the heap. */
+#ifndef CMOCK_MEM_SIZE
+#define CMOCK_MEM_SIZE 32768
+#endif
+
+#ifndef CMOCK_MEM_INDEX_TYPE
+#define CMOCK_MEM_INDEX_TYPE size_t
+#endif
+
+#ifndef CMOCK_MEM_PTR_AS_INT
+#define CMOCK_MEM_PTR_AS_INT size_t
+#endif
+
+/* Bytes of stack for a failure's message. Long values are cut to fit. */
+#ifndef CMOCK_MESSAGE_SIZE
+#define CMOCK_MESSAGE_SIZE (sizeof(void *) > 4 ? 1024 : 256)
+#endif
+
+#if !defined(CMOCK_MEMCPY) || !defined(CMOCK_MEMSET)
+#include <string.h>
+#endif
+#ifndef CMOCK_MEMCPY
+#define CMOCK_MEMCPY(to, from, size) memcpy(to, from, size)
+#endif
+#ifndef CMOCK_MEMSET
+#define CMOCK_MEMSET(to, value, size) memset(to, value, size)
+#endif
+
+/* ---- Differences between compilers ---- */
+
+#if defined(__GNUC__)
+#define CMOCK_UNUSED __attribute__((__unused__))
+#define CMOCK_INLINE static __inline__ CMOCK_UNUSED
+#define CMOCK_PRINTF(text, first) __attribute__((__format__(__printf__, text, first)))
+#elif defined(__cplusplus) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L)
+#define CMOCK_UNUSED
+#define CMOCK_INLINE static inline
+#define CMOCK_PRINTF(text, first)
+#else
+#define CMOCK_UNUSED
+#define CMOCK_INLINE static
+#define CMOCK_PRINTF(text, first)
+#endif
+
+/* The widest integer. */
+#if defined(__GNUC__)
+__extension__ typedef long long cmock_integer_t;
+#elif defined(_MSC_VER) || defined(__cplusplus) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L)
+typedef long long cmock_integer_t;
+#else
+typedef long cmock_integer_t;
+#endif
+
+/* Converts a pointer as an argument of that type would be, with the same complaints. */
+#if defined(__cplusplus)
+#define CMOCK_CONVERT(type, pointer) static_cast<type>(pointer)
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L
+#define CMOCK_CONVERT(type, pointer) ((type){pointer})
+#elif defined(__GNUC__)
+#define CMOCK_CONVERT(type, pointer) (__extension__(type){pointer})
+#else
+#define CMOCK_CONVERT(type, pointer) (1 ? (pointer) : (type)0)
+#endif
+
+/* The type of a parameter that may turn out to be an array or a function, and so is passed as a pointer. */
+#if defined(__cplusplus)
+extern "C++" {
+template <class T> struct cmock_passed { typedef T type; };
+template <class T> struct cmock_passed<const T> { typedef T type; };
+template <class T, size_t N> struct cmock_passed<T[N]> { typedef T *type; };
+template <class T, size_t N> struct cmock_passed<const T[N]> { typedef const T *type; };
+}
+#define CMOCK_PASSED(T) cmock_passed<T>::type
+#elif defined(__GNUC__)
+#define CMOCK_PASSED(T) __typeof__(((void)0, *(T *)1))
+#else
+#define CMOCK_PASSED(T) T
+#endif
+
+#define CMOCK_MEMBER_SIZE(type, member) sizeof(((type *)0)->member)
+
+#if defined(va_copy)
+#define CMOCK_VA_COPY(to, from) va_copy(to, from)
+#elif defined(__GNUC__)
+#define CMOCK_VA_COPY(to, from) __builtin_va_copy(to, from)
+#else
+#define CMOCK_VA_COPY(to, from) ((to) = (from))
+#endif
+
+/* A mock has to repeat what its header says, deprecated or pointless as that may be. */
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
+#define CMOCK_BEGIN_QUOTING                                                                                    \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")             \
+    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"")
+#define CMOCK_END_QUOTING _Pragma("GCC diagnostic pop")
+#else
+#define CMOCK_BEGIN_QUOTING
+#define CMOCK_END_QUOTING
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- For runners and tests ---- */
+
+/* Forgets every module's expectations, unverified. */
+void CMock_Guts_MemFreeAll(void);
+/* The same, and gives heap memory back. */
+void CMock_Guts_MemFreeFinal(void);
+CMOCK_MEM_INDEX_TYPE CMock_Guts_MemBytesCapacity(void);
+CMOCK_MEM_INDEX_TYPE CMock_Guts_MemBytesFree(void);
+CMOCK_MEM_INDEX_TYPE CMock_Guts_MemBytesUsed(void);
+
+/* ---- The tables that describe a mock ---- */
+
+/* How the values of a type are compared and shown. */
+enum {
+    CMOCK_NOTHING,     /* not compared */
+    CMOCK_BYTES,
+    CMOCK_SIGNED,
+    CMOCK_UNSIGNED,
+    CMOCK_HEX,
+    CMOCK_ENUM,
+    CMOCK_FLOATING,
+    CMOCK_APPROXIMATE, /* floating, within Unity's tolerance */
+    CMOCK_STRUCT,
+    CMOCK_ARRAY,
+    CMOCK_ADDRESS,
+    CMOCK_POINTER,     /* by what it points to */
+    CMOCK_BUFFER,      /* void *: by address, or by bytes where there is a depth */
+    CMOCK_TEXT,
+    CMOCK_CONST_TEXT   /* text that is input, and so can be shown in any failure */
+};
+
+#define CMOCK_IS_FLOATING(type) ((type)0.5 > (type)0 && (type)0.5 < (type)1)
+
+/* A member of a struct, or an enumerator. A row without a name ends the list. */
+typedef struct {
+    const char *name;
+    long value;          /* the offset, the number of a bit-field, or the enumerator's value */
+    unsigned short type; /* 0 for a bit-field or an enumerator */
+} cmock_part_t;
+
+typedef struct {
+    size_t size;
+    unsigned char kind;
+    unsigned short target; /* what it points to, or its element; 0 if that is not known */
+    const cmock_part_t *parts;
+    cmock_integer_t (*read_bit_field)(const void *value, long number);
+    /* The user's own assertion, which overrules `kind`. */
+    void (*assertion)(void *expected, void *actual, size_t count, UNITY_LINE_TYPE line, const char *message);
+} cmock_type_t;
+
+/* A function's result, or one of the parameters that follow it in the table. */
+typedef struct {
+    unsigned short type;
+    unsigned char sized_by; /* the parameter that gives its length, counted from 1; or 0 */
+} cmock_slot_t;
+
+/* How an argument should relate to an expected value. */
+enum {
+    CMOCK_EQ, CMOCK_NE, CMOCK_LT, CMOCK_LE, CMOCK_GT, CMOCK_GE, CMOCK_NEAR,
+    CMOCK_ROUGHLY,  /* within Unity's relative tolerance */
+    CMOCK_IDENTICAL /* the same bits, padding apart */
+};
+
+/* Floating-point work is done by cmock_float.h, so that mocks without such types link none of it. */
+typedef struct {
+    size_t size;
+    const void *actual, *expected, *tolerance;
+    int relation;
+    char *shown; /* if set, `actual` is written here, in at most 32 bytes */
+} cmock_float_job_t;
+typedef int (*cmock_floating_t)(const cmock_float_job_t *job);
+
+enum {
+    CMOCK_ORDERED = 1,    /* :enforce_strict_ordering */
+    CMOCK_LENIENT = 2,    /* every function starts ignored */
+    CMOCK_DEPTHS = 4,     /* sizes and depths say how much is compared */
+    CMOCK_SMART = 8,      /* a depth of 0 compares addresses */
+    CMOCK_TRACED = 16,    /* :debug_output */
+    CMOCK_AUTO_END = 32   /* :auto_end_test_on_noreturn */
+};
+
+typedef struct {
+    const cmock_type_t *types;
+    const cmock_slot_t *slots;
+    cmock_floating_t floating;
+    void (*before_ending_test)(void);
+    unsigned flags;
+} cmock_module_t;
+
+typedef struct {
+    const cmock_module_t *module;
+    const char *names; /* its own and then each parameter's, with a \0 after each */
+    unsigned first_slot;
+    unsigned char parameter_count;
+    unsigned char is_noreturn;
+} cmock_function_t;
+
+void cmock_verify(const cmock_module_t *module);
+void cmock_forget(const cmock_module_t *module);
+
+/* ---- Calls ---- */
+
+/* Parameters count from 0. These stand where there is none. */
+enum { CMOCK_RESULT = -1, CMOCK_NO_PARAMETER = -1, CMOCK_OPERAND = -2 };
+
+typedef struct {
+    const cmock_function_t *function;
+    void **arguments;   /* the address of each */
+    void *result;
+    va_list *rest;      /* the variable arguments, if a plugin has started them */
+    long earlier_calls; /* of this expectation, or of this callback */
+
+    /* The engine's own. */
+    void *entry;
+    const cmock_function_t *outer;
+    unsigned short generation;
+    unsigned char treatment, is_holder, is_decisive, has_mismatch;
+} cmock_call_t;
+
+#define CMOCK_ARGUMENT(call, parameter, type) (*(type *)(call)->arguments[parameter])
+
+/* A whole call. The address of each argument follows, up to CMOCK_MAX_SHORT_CALL of them. */
+void cmock_handle(const cmock_function_t *function, void *result, ...);
+#define CMOCK_MAX_SHORT_CALL 12
+
+/* The same in steps, for a mock that has code to run between them. */
+void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *result, void **arguments);
+/* True while there is an expectation that fits so far. The caller checks it, and asks again. */
+int cmock_match(cmock_call_t *call);
+/* True if an expectation took the call: it is not ignored or stubbed. */
+int cmock_fill(cmock_call_t *call);
+int cmock_act(cmock_call_t *call);
+void cmock_end(cmock_call_t *call);
+
+/* For checks. The test fails with "Expected <format> Was <argument>", unless a later expectation may take the call.
+ * The format knows %s, %c, %d, %u, %x and %X, the last four also with l, ll or z. */
+void cmock_mismatch(cmock_call_t *call, int parameter, const char *format, ...) CMOCK_PRINTF(3, 4);
+/* A mismatch unless the two texts are the same. */
+void cmock_match_text(cmock_call_t *call, int parameter, const char *expected, const char *actual);
+/* Fails the test whatever else is queued, naming the function and any parameter. */
+void cmock_fail(cmock_call_t *call, int parameter, const char *format, ...) CMOCK_PRINTF(3, 4);
+/* The value of an integer or enum argument. Any other type fails the test. */
+cmock_integer_t cmock_integer(cmock_call_t *call, int parameter);
+/* Copies `*value`, which has the function's result type, to the caller. */
+void cmock_return(cmock_call_t *call, const volatile void *value);
+/* Whether this test has set anything up for the function. Never true for the engine's own calls to the heap. */
+int cmock_is_set_up(const cmock_function_t *function);
+
+/* ---- Setting up ---- */
+
+/* When a step runs. A call checks, is counted, fills, calls back, acts, and may then leave by a jump. */
+enum { CMOCK_PHASE_CHECK, CMOCK_PHASE_FILL, CMOCK_PHASE_CALLBACK, CMOCK_PHASE_ACT, CMOCK_PHASE_LEAVE };
+
+typedef void (*cmock_step_t)(cmock_call_t *call, int parameter, void *data);
+typedef void (*cmock_code_t)(void);
+
+/* Starts the definition of a step, which costs nothing unless a test uses it. */
+#define CMOCK_STEP(name) \
+    CMOCK_INLINE void name(cmock_call_t *cmock_call CMOCK_UNUSED, int cmock_parameter CMOCK_UNUSED, void *cmock_data CMOCK_UNUSED)
+
+/* An expectation is opened, given values and steps, and then queued. Open ones nest. */
+void cmock_open(const cmock_function_t *function, UNITY_LINE_TYPE line);
+/* Copies the expected value of a parameter, the result, or the operand of the next check. */
+void cmock_put(int slot, const volatile void *value, size_t size);
+void cmock_depth(int parameter, int depth);
+/* Adds a step, with a copy of its data. */
+void cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size);
+/* Adds a step whose data is a function's address. */
+void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t code);
+void cmock_queue(void);
+
+void cmock_ignore(const cmock_function_t *function);
+/* Opens a result for an ignored call. One of the next two takes the place of cmock_queue. */
+void cmock_open_ignored(const cmock_function_t *function, UNITY_LINE_TYPE line);
+void cmock_queue_ignored(void);
+void cmock_replace_with_ignored(void);
+void cmock_stop_ignoring(const cmock_function_t *function);
+
+/* These change the newest pending entry. */
+void cmock_waive(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter);
+void cmock_output(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter,
+                  const volatile void *source, size_t size);
+
+/* Plugins' state in the newest pending expectation, and in the one that a call has met. It starts as zeros. */
+void *cmock_newest_state(const cmock_function_t *function, UNITY_LINE_TYPE line, void *spare, size_t size);
+void *cmock_state(cmock_call_t *call, void *spare, size_t size);
+
+/* `relay` gets the address of `callback`, and calls it with the arguments. */
+void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cmock_code_t callback, int is_stub);
+int cmock_callback_runs(const cmock_function_t *function);
+
+/* ---- The clauses of cmock_fluent.h ---- */
+
+/* What a check compares with its operand. */
+enum {
+    CMOCK_ITSELF,   /* the argument */
+    CMOCK_ADDRESSES,
+    CMOCK_TARGET,   /* what the argument points to, with a value */
+    CMOCK_ELEMENTS, /* what both point to */
+    CMOCK_STRINGS
+};
+
+void cmock_called(long count);
+void cmock_called_min(long count);
+void cmock_called_max(long count);
+void cmock_returns(void);
+void cmock_ends_test(void);
+void cmock_ordered(void);
+void cmock_unordered(void);
+void cmock_positional(void);
+/* Changes how the positional value is compared. */
+void cmock_compare_as(int parameter, int subject, long count);
+/* These use the operand that was put last, and CMOCK_NEAR the tolerance that was put after it. */
+void cmock_check(int parameter, int relation, int subject, long count);
+void cmock_check_number(int parameter, int relation, int kind, cmock_floating_t floating);
+void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate, const char *name);
+typedef struct { cmock_code_t predicate; const char *name; } cmock_predicate_t;
+void cmock_fills(int parameter, const volatile void *source, size_t size);
+void cmock_queue_fluent(void);
+void cmock_never(const cmock_function_t *function, UNITY_LINE_TYPE line);
+void cmock_enforce_order(int is_enforced);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

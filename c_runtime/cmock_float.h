@@ -1,0 +1,111 @@
+/* Compares and shows floating-point numbers for the engine. Only mocks and checks that have some use it. */
+#ifndef CMOCK_FLOAT_H
+#define CMOCK_FLOAT_H
+
+#include "cmock.h"
+
+#ifdef UNITY_FLOAT_PRECISION
+#define CMOCK_FLOAT_PRECISION UNITY_FLOAT_PRECISION
+#else
+#define CMOCK_FLOAT_PRECISION 0.00001f
+#endif
+
+/* Where Unity does without floating point, mocks do too, and compare such arguments as bytes. */
+#ifdef UNITY_EXCLUDE_FLOAT
+#define CMOCK_MODULE_FLOATING NULL
+#else
+#define CMOCK_MODULE_FLOATING cmock_floating
+#endif
+
+CMOCK_INLINE long double cmock_float_at(const void *stored, size_t size)
+{
+    union { float narrow; double usual; long double wide; } value;
+
+    value.wide = 0;
+    CMOCK_MEMCPY(&value, stored, size);
+    return size == sizeof(float) ? (long double)value.narrow : size == sizeof(double) ? (long double)value.usual : value.wide;
+}
+
+/* Writes a finite number above zero with at most `precision` digits, as printf's %g would. */
+CMOCK_INLINE void cmock_float_digits(char *out, long double value, int precision)
+{
+    char digits[24];
+    long double half = 5;
+    int exponent = 0, count, point, i;
+
+    for (; value >= 10; exponent++) value /= 10;
+    for (; value < 1; exponent--) value *= 10;
+    for (i = 0; i < precision; i++) half /= 10;
+    value += half;
+    if (value >= 10) {
+        value /= 10;
+        exponent++;
+    }
+    for (count = i = 0; i < precision; i++) {
+        digits[i] = (char)value;
+        value = (value - digits[i]) * 10;
+        count = digits[i] ? i + 1 : count;
+    }
+    point = exponent < -4 || exponent >= precision ? 0 : exponent;
+    for (i = point < 0 ? point : 0; i < count || i <= point; i++) {
+        *out++ = (char)('0' + (i < 0 ? 0 : digits[i]));
+        if (i == point && i + 1 < count) *out++ = '.';
+    }
+    if (point != exponent) {
+        *out++ = 'e';
+        *out++ = exponent < 0 ? '-' : '+';
+        exponent = exponent < 0 ? -exponent : exponent;
+        for (i = 1000; i; i /= 10) {
+            if (exponent >= i || i <= 10) *out++ = (char)('0' + exponent / i % 10);
+        }
+    }
+    *out = '\0';
+}
+
+CMOCK_INLINE int cmock_floating(const cmock_float_job_t *job)
+{
+    /* Only <, <= and their mirrors are used, as users' builds may forbid == on these types. */
+    long double actual = cmock_float_at(job->actual, job->size);
+    long double expected = cmock_float_at(job->expected ? job->expected : job->actual, job->size);
+    long double distance = actual < expected ? expected - actual : actual - expected;
+    long double magnitude = expected < 0 ? -expected : expected;
+    int is_equal = actual <= expected && actual >= expected;
+    int are_nan = !(actual <= 0 || actual >= 0) && !(expected <= 0 || expected >= 0);
+    int is_finite = magnitude * 0 <= 0;
+    size_t i = 0;
+
+    if (job->shown) {
+        char *out = job->shown;
+        int is_narrow = job->size == sizeof(float);
+
+        if (actual < 0) *out++ = '-';
+        CMOCK_MEMCPY(out, are_nan ? "nan" : is_finite ? "0\0\0" : "inf", 4);
+        if (is_finite && magnitude > 0) {
+            cmock_float_digits(out, magnitude, job->relation == CMOCK_ROUGHLY ? (is_narrow ? 6 : 15) : (is_narrow ? 9 : 17));
+        }
+        return 1;
+    }
+    switch (job->relation) {
+    case CMOCK_LT: return actual < expected;
+    case CMOCK_LE: return actual <= expected;
+    case CMOCK_GT: return actual > expected;
+    case CMOCK_GE: return actual >= expected;
+    case CMOCK_NEAR:
+        /* The distance is taken in the numbers' own type, so that 1.1f is within 0.1f of 1.0f just when C says so. */
+        distance = job->size == sizeof(float) ? (long double)(float)distance
+                 : job->size == sizeof(double) ? (long double)(double)distance : distance;
+        return (is_equal ? 0 : distance) <= cmock_float_at(job->tolerance, job->size);
+    case CMOCK_ROUGHLY:
+#ifdef UNITY_NAN_NOT_EQUAL_NAN
+        are_nan = 0;
+#endif
+        return is_equal || are_nan || (is_finite && distance <= magnitude * (long double)CMOCK_FLOAT_PRECISION);
+    case CMOCK_IDENTICAL:
+        while (i < job->size && ((const char *)job->actual)[i] == ((const char *)job->expected)[i]) i++;
+        /* A long double may have padding. */
+        return i == job->size || (job->size > sizeof(double) && (is_equal || are_nan));
+    default: return is_equal;
+    }
+}
+
+#endif

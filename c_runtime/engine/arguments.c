@@ -1,0 +1,216 @@
+/* ==== Arguments: comparing one with what an expectation holds ====
+ *
+ * A mismatch fails the test only if the expectation is decisive. Otherwise the call moves on in silence. */
+
+static unsigned call_line(const cmock_call_t *call)
+{
+    const entry_t *entry = (const entry_t *)call->entry;
+
+    return entry && call->generation == pool.generation ? entry->line : port_test_line();
+}
+
+/* Notes a mismatch. If it is to be reported, starts its text and returns true. */
+static int mismatch_start(cmock_call_t *call, text_t *text)
+{
+    int is_reported = call->is_decisive && !call->has_mismatch;
+
+    call->has_mismatch = 1;
+    failure_start(text);
+    return is_reported;
+}
+
+static void mismatch_report(const cmock_call_t *call, int parameter, text_t *text, const char *phrase)
+{
+    failure_name(text, call->function, parameter);
+    text_add(text, phrase);
+    port_fail(text->chars, call_line(call));
+}
+
+/* A mismatch that needs no values to explain it. */
+static void mismatch(cmock_call_t *call, int parameter, const char *difference, const char *phrase)
+{
+    text_t text;
+
+    if (mismatch_start(call, &text)) {
+        text_add(&text, difference);
+        mismatch_report(call, parameter, &text, phrase);
+    }
+}
+
+void cmock_mismatch(cmock_call_t *call, int parameter, const char *format, ...)
+{
+    text_t text;
+    va_list values;
+
+    if (mismatch_start(call, &text)) {
+        text_add(&text, " Expected ");
+        va_start(values, format);
+        text_vformat(&text, format, values);
+        va_end(values);
+        if (parameter >= 0) {
+            text_add(&text, " Was ");
+            show_argument(&text, call, parameter);
+        }
+        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+    }
+}
+
+static void mismatch_strings(cmock_call_t *call, int parameter, const char *relation, const char *expected,
+                             const char *actual)
+{
+    text_t text;
+
+    if (mismatch_start(call, &text)) {
+        show_strings(&text, relation, expected, actual);
+        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+    }
+}
+
+void cmock_match_text(cmock_call_t *call, int parameter, const char *expected, const char *actual)
+{
+    size_t at;
+
+    if (expected != actual && (!expected || !actual || strings_differ(expected, actual, &at))) {
+        mismatch_strings(call, parameter, "", expected, actual);
+    }
+}
+
+/* Two rows of values to compare. */
+typedef struct {
+    const cmock_type_t *type;
+    void *expected, *actual;
+    size_t count;
+    int how;        /* as for are_equal */
+    int is_indexed; /* a failure says which element it is */
+} values_t;
+
+static void mismatch_values(cmock_call_t *call, int parameter, const values_t *values, size_t index)
+{
+    const cmock_type_t *type = values->type;
+    text_t text;
+
+    if (mismatch_start(call, &text)) {
+        if (type->kind == CMOCK_STRUCT || type->kind == CMOCK_ARRAY) {
+            text_format(&text, values->count > 1 ? " %s[%zu]" : " %s", name_of(call->function, parameter), index);
+        } else if (values->is_indexed) {
+            text_format(&text, " Element %zu", index);
+        }
+        show_difference(&text, call->function->module, type, bytes_after(values->expected, index * type->size),
+                        bytes_after(values->actual, index * type->size), values->how);
+        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+    }
+}
+
+static void compare_values(cmock_call_t *call, int parameter, const values_t *values)
+{
+    const cmock_type_t *type = values->type;
+    size_t index;
+
+    /* A user's assertion can only fail the test, so bits stand in for it where that would be wrong. */
+    if (type->assertion && call->is_decisive) {
+        name_in_failures(call->function, parameter);
+        type->assertion(values->expected, values->actual, values->count, (UNITY_LINE_TYPE)call_line(call), MISMATCH_PHRASE);
+        name_in_failures(call->outer, CMOCK_NO_PARAMETER);
+        return;
+    }
+    index = first_different_element(call->function->module, type, values->expected, values->actual, values->count,
+                                    type->assertion ? CMOCK_IDENTICAL : values->how);
+    if (type->assertion && !type->size && values->expected != values->actual) {
+        /* An incomplete type has no bits to go by. */
+        index = 0;
+    }
+    if (index < values->count) {
+        mismatch_values(call, parameter, values, index);
+    }
+}
+
+static void compare_value(cmock_call_t *call, int parameter, const cmock_type_t *type, void *expected, void *actual,
+                          int how)
+{
+    values_t values;
+
+    values.type = type;
+    values.expected = expected;
+    values.actual = actual;
+    values.count = 1;
+    values.how = how;
+    values.is_indexed = 0;
+    compare_values(call, parameter, &values);
+}
+
+static void compare_addresses(cmock_call_t *call, int parameter, void *expected)
+{
+    cmock_type_t address = *type_of(call->function, parameter);
+
+    address.assertion = NULL;
+    compare_value(call, parameter, &address, expected, call->arguments[parameter], CMOCK_EQ);
+}
+
+/* A depth that comes from a size argument, and is 0. Unlike one that the test gave, that is no mistake. */
+#define DEPTH_EMPTY LONG_MIN
+
+/* Compares `depth` elements behind the argument and behind the pointer stored at `stored`. */
+static void compare_elements(cmock_call_t *call, int parameter, void *stored, long depth, int how)
+{
+    const cmock_module_t *module = call->function->module;
+    const cmock_type_t *pointer = type_of(call->function, parameter);
+    values_t values;
+
+    values.type = target_of(module, pointer);
+    values.expected = pointer_at(stored);
+    values.actual = pointer_at(call->arguments[parameter]);
+    values.count = (size_t)depth;
+    values.how = how;
+    values.is_indexed = 1;
+
+    if (!values.expected) {
+        /* CMock keeps its phrase about NULL for the types that it has an assertion for. */
+        int is_plain = values.type->kind == CMOCK_BYTES || values.type->kind == CMOCK_STRUCT;
+
+        if (values.actual && (is_text(pointer) || (is_plain && !values.type->assertion && !(module->flags & CMOCK_DEPTHS)))) {
+            cmock_mismatch(call, parameter, "NULL");
+        } else if (values.actual) {
+            mismatch(call, parameter, "", "Expected NULL.");
+        }
+    } else if ((!depth || depth == DEPTH_EMPTY) && (PORT_NO_ELEMENTS_MEANS_ADDRESS || (module->flags & CMOCK_SMART))) {
+        compare_addresses(call, parameter, stored);
+    } else if (depth <= 0 && depth != DEPTH_EMPTY) {
+        call->is_decisive = 1;
+        mismatch(call, parameter, depth ? " The depth is negative" : " You Asked Me To Compare Nothing, Which Was Pointless.",
+                 MISMATCH_PHRASE);
+    } else if (!values.actual) {
+        mismatch(call, parameter, " Actual pointer was NULL", MISMATCH_PHRASE);
+    } else if (depth == DEPTH_EMPTY) {
+        return;
+    } else if (values.expected != values.actual || values.type->assertion || (how == CMOCK_EQ && is_floating(values.type))) {
+        /* Tests pass made-up addresses, so one that equals itself is not followed without need. */
+        compare_values(call, parameter, &values);
+    }
+}
+
+/* Compares as _Expect does. `depth` is NULL unless the test gave one. */
+static void compare_as_configured(cmock_call_t *call, int parameter, const long *depth)
+{
+    const cmock_function_t *function = call->function;
+    const cmock_type_t *type = type_of(function, parameter);
+    int has_depths = (function->module->flags & CMOCK_DEPTHS) != 0;
+    int size_parameter = has_depths ? slot_of(function, parameter)->sized_by - 1 : CMOCK_NO_PARAMETER;
+    void *expected = entry_value((entry_t *)call->entry, function, parameter);
+    long count = depth ? *depth : !is_text(type);
+
+    if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !has_depths)) {
+        compare_value(call, parameter, type, expected, call->arguments[parameter], CMOCK_ROUGHLY);
+        return;
+    }
+    if (!depth && size_parameter >= 0) {
+        long size = long_at(type_of(function, size_parameter), entry_value((entry_t *)call->entry, function, size_parameter));
+
+        /* A negative size is no length, but a signal such as "up to the terminator". */
+        count = size > 0 ? size : size < 0 || is_text(type) ? count : DEPTH_EMPTY;
+    }
+    if (is_text(type) && !count) {
+        cmock_match_text(call, parameter, (const char *)pointer_at(expected), (const char *)pointer_at(call->arguments[parameter]));
+    } else {
+        compare_elements(call, parameter, expected, count, CMOCK_ROUGHLY);
+    }
+}

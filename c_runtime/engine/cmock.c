@@ -1,0 +1,26 @@
+/* The engine behind every mock made by cmock-host: queues, order, comparison and messages.
+ * It is C89 and C++, and needs no stdio, no floating point and, by default, no heap. */
+
+#include <limits.h>
+
+#include "cmock.h"
+
+#include "port.c"
+#include "pool.c"
+#include "tables.c"
+#include "wide.c"
+#include "text.c"
+#include "failure.c"
+#include "equality.c"
+#include "display.c"
+#include "entry.c"
+#include "order.c"
+#include "record.c"
+#include "explain.c"
+#include "arguments.c"
+#include "criteria.c"
+#include "set_up.c"
+#include "ignoring.c"
+#include "clauses.c"
+#include "call.c"
+#include "life_cycle.c"

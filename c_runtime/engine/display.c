@@ -1,0 +1,189 @@
+/* ==== Display: values and their differences as text ==== */
+
+#define SHOWN_BYTES 8
+#define SHOWN_ELEMENTS 4
+#define SHOWN_CHARACTERS 40
+
+static void show_hex(text_t *text, const void *value, size_t size)
+{
+    text_add(text, "0x");
+    text_integer(text, value, size, 'X', size * CHAR_BIT / 4);
+}
+
+/* Shows as many digits as it takes to tell the value from `other`, which may be NULL. */
+static void show_floating(text_t *text, cmock_floating_t floating, size_t size, const void *value, const void *other)
+{
+    char shown[32], other_shown[32];
+    cmock_float_job_t job;
+    size_t at;
+
+    job.size = size;
+    job.expected = job.tolerance = NULL;
+    job.relation = CMOCK_ROUGHLY;
+    job.actual = other ? other : value;
+    job.shown = other_shown;
+    floating(&job);
+    job.actual = value;
+    job.shown = shown;
+    floating(&job);
+    if (other && !strings_differ(shown, other_shown, &at) && !floats_relate(floating, size, CMOCK_EQ, value, other, NULL)) {
+        job.relation = CMOCK_IDENTICAL;
+        floating(&job);
+    }
+    text_add(text, shown);
+}
+
+static const char *enumerator_of(const cmock_type_t *type, const void *value)
+{
+    const cmock_part_t *enumerator = type->kind == CMOCK_ENUM && type->size <= sizeof(long) ? type->parts : NULL;
+
+    while (enumerator && enumerator->name && enumerator->value != long_at(type, value)) {
+        enumerator++;
+    }
+    return enumerator ? enumerator->name : NULL;
+}
+
+static void show_bit_field(text_t *text, const cmock_type_t *type, const cmock_part_t *member, const void *value)
+{
+    cmock_integer_t bits = type->read_bit_field(value, member->value);
+
+    text_integer(text, &bits, sizeof bits, 'd', 0);
+}
+
+static void show_value(text_t *text, const cmock_module_t *module, const cmock_type_t *type, void *value, void *other);
+
+static void show_members(text_t *text, const cmock_module_t *module, const cmock_type_t *type, void *value)
+{
+    const cmock_part_t *member;
+
+    text_char(text, '{');
+    for (member = type->parts; member && member->name && text->length < text->limit; member++) {
+        text_format(text, member == type->parts ? "%s=" : ", %s=", member->name);
+        if (member->type) {
+            show_value(text, module, module->types + member->type, bytes_after(value, (size_t)member->value), NULL);
+        } else {
+            show_bit_field(text, type, member, value);
+        }
+    }
+    text_char(text, '}');
+}
+
+static void show_elements(text_t *text, const cmock_module_t *module, const cmock_type_t *type, void *value)
+{
+    const cmock_type_t *element = target_of(module, type);
+    size_t count = element_count(type, element);
+    size_t most = type->kind == CMOCK_ARRAY ? SHOWN_ELEMENTS : SHOWN_BYTES;
+    size_t i;
+
+    text_char(text, '{');
+    for (i = 0; i < count && i < most; i++) {
+        text_add(text, i ? ", " : "");
+        if (type->kind == CMOCK_ARRAY) {
+            show_value(text, module, element, bytes_after(value, i * element->size), NULL);
+        } else {
+            show_hex(text, bytes_after(value, i), 1);
+        }
+    }
+    text_add(text, i < count ? ", ...}" : "}");
+}
+
+/* Follows no pointer. `other` is what the value was compared with, or NULL. */
+static void show_value(text_t *text, const cmock_module_t *module, const cmock_type_t *type, void *value, void *other)
+{
+    const char *enumerator = enumerator_of(type, value);
+
+    if (enumerator) {
+        text_add(text, enumerator);
+    } else if (type->kind == CMOCK_NOTHING) {
+        text_add(text, "...");
+    } else if (type->kind == CMOCK_STRUCT) {
+        show_members(text, module, type, value);
+    } else if (is_floating(type) && module->floating) {
+        show_floating(text, module->floating, type->size, value, other);
+    } else if (type->kind == CMOCK_ARRAY || type->kind == CMOCK_BYTES || type->size > WIDEST_INTEGER) {
+        show_elements(text, module, type, value);
+    } else if (is_pointer(type) && type->size == sizeof(void *) && !pointer_at(value)) {
+        text_add(text, "NULL");
+    } else if (is_pointer(type) || is_floating(type)) {
+        show_hex(text, value, type->size);
+    } else {
+        text_integer(text, value, type->size, is_signed(type) ? 'd' : 'u', 0);
+    }
+}
+
+/* Follows a pointer only to a string that is plainly one: it is const, has no length beside it, and is no small
+ * number that stands in for an address. */
+static void show_argument(text_t *text, const cmock_call_t *call, int parameter)
+{
+    const cmock_type_t *type = type_of(call->function, parameter);
+    void *value = call->arguments[parameter];
+
+    if (type->kind == CMOCK_CONST_TEXT && !slot_of(call->function, parameter)->sized_by &&
+        (CMOCK_MEM_PTR_AS_INT)pointer_at(value) > (sizeof(void *) > 4 ? 0xFFFFu : 0xFFu)) {
+        text_quote(text, (const char *)pointer_at(value), 0, SHOWN_CHARACTERS);
+    } else {
+        show_value(text, call->function->module, type, value, NULL);
+    }
+}
+
+/* Goes down to the first member or element that differs, writing the way there and then both values. */
+static void show_difference(text_t *text, const cmock_module_t *module, const cmock_type_t *type, void *expected,
+                            void *actual, int how)
+{
+    size_t offset;
+
+    while (type->kind == CMOCK_STRUCT || type->kind == CMOCK_ARRAY) {
+        if (type->kind == CMOCK_STRUCT) {
+            const cmock_part_t *member = first_different_member(module, type, expected, actual);
+
+            text_format(text, ".%s", member->name);
+            if (!member->type) {
+                text_add(text, " Expected ");
+                show_bit_field(text, type, member, expected);
+                text_add(text, " Was ");
+                show_bit_field(text, type, member, actual);
+                return;
+            }
+            offset = (size_t)member->value;
+            type = module->types + member->type;
+        } else {
+            const cmock_type_t *element = target_of(module, type);
+            size_t count = element_count(type, element);
+
+            offset = first_different_element(module, element, expected, actual, count, CMOCK_IDENTICAL);
+            text_format(text, "[%zu]", offset);
+            offset *= element->size;
+            type = element;
+        }
+        expected = bytes_after(expected, offset);
+        actual = bytes_after(actual, offset);
+    }
+    if (type->kind == CMOCK_BYTES) {
+        offset = first_different_byte(expected, actual, type->size);
+        text_format(text, " Memory Mismatch. Byte %zu Expected 0x%02X Was 0x%02X", offset,
+                    ((unsigned char *)expected)[offset], ((unsigned char *)actual)[offset]);
+    } else if (type->kind == CMOCK_HEX && how == CMOCK_ROUGHLY) {
+        text_add(text, " Expected ");
+        show_hex(text, expected, type->size);
+        text_add(text, " Was ");
+        show_hex(text, actual, type->size);
+    } else {
+        text_add(text, " Expected ");
+        show_value(text, module, type, expected, actual);
+        text_add(text, " Was ");
+        show_value(text, module, type, actual, expected);
+    }
+}
+
+/* Of long strings, the part around the first difference is shown. */
+static void show_strings(text_t *text, const char *relation, const char *expected, const char *actual)
+{
+    size_t most = TEXT_ROOM / 4 - 20;
+    size_t at = 0;
+    size_t from = expected && actual && strings_differ(expected, actual, &at) && at >= most ? at - most / 2 : 0;
+
+    text_format(text, " Expected %s", relation);
+    text_quote(text, expected, from, most);
+    text_add(text, " Was ");
+    text_quote(text, actual, from, most);
+}

@@ -1,0 +1,171 @@
+/* ==== Entries: one expectation, or one result for ignored calls ==== */
+
+enum {
+    ENTRY_FLUENT = 1,
+    ENTRY_ORDERED = 2,     /* it is, or is to be, on the order list */
+    ENTRY_UNORDERED = 4,
+    ENTRY_IN_TURN = 8,     /* every ordered one before it has its minimum */
+    ENTRY_RETIRED = 16,    /* a later ordered one has fired; it goes when its queue comes to it */
+    ENTRY_HELD = 32,       /* a call is using it, and frees it if it is dropped meanwhile */
+    ENTRY_DROPPED = 64,
+    ENTRY_SERVED = 128,    /* it stays only as the standing result */
+    ENTRY_LASTING = 256,   /* outputs added later inherit its result even then */
+    ENTRY_RETURNS = 512,   /* its result overrules a callback's */
+    ENTRY_ENDS_TEST = 1024,
+    ENTRY_POSITIONAL = 2048,
+    ENTRY_NAMED = 4096
+};
+
+/* What is known of each parameter. */
+enum { ARGUMENT_GIVEN = 1, ARGUMENT_WAIVED = 2, ARGUMENT_HAS_MODE = 4 };
+
+/* One byte for each parameter follows, and then the result and the expected arguments. */
+typedef struct {
+    block_t block;
+    link_t notes;
+    link_t earlier, later;
+    link_t record;
+    unsigned line;
+    unsigned short flags;
+} entry_t;
+
+/* Kinds of note, besides the phases. */
+enum {
+    NOTE_OUTPUT = CMOCK_PHASE_LEAVE + 1, /* a fill that comes last of all */
+    NOTE_COUNTS,
+    NOTE_OPERAND,
+    NOTE_STATE,
+    NOTE_CALLBACK,
+    NOTE_NEVER
+};
+
+/* Whatever most entries do without. Its data follows. */
+typedef struct {
+    block_t block;
+    unsigned char kind;
+    unsigned char parameter; /* counted from 1 */
+    cmock_step_t step;
+} note_t;
+
+/* Without this note, an expectation is for exactly one call. */
+typedef struct {
+    long minimum, maximum, seen;
+    unsigned char given; /* which clauses set them */
+} counts_t;
+
+#define NO_MAXIMUM (-1L)
+
+#define entry_at(link) ((entry_t *)pool_at(link))
+#define note_at(link) ((note_t *)pool_at(link))
+
+static void *note_data(note_t *note)
+{
+    return note ? bytes_after(note, ROUND_UP(sizeof *note, POOL_UNIT)) : NULL;
+}
+
+static int note_parameter(const note_t *note)
+{
+    return note->parameter - 1;
+}
+
+/* The first note of a kind, in the list that starts at `link`. */
+static note_t *note_find(link_t link, int kind)
+{
+    note_t *note = note_at(link);
+
+    while (note && note->kind != kind) {
+        note = note_at(note->block.next);
+    }
+    return note;
+}
+
+/* Puts a note with `size` zeroed bytes of data in front of `*place`. */
+static note_t *note_insert(link_t *place, int kind, int parameter, size_t size, unsigned line)
+{
+    note_t *note = (note_t *)take_or_fail(ROUND_UP(sizeof *note, POOL_UNIT) + size, line);
+
+    if (note) {
+        note->kind = (unsigned char)kind;
+        note->parameter = (unsigned char)(parameter + 1);
+        note->block.next = *place;
+        *place = pool_link(note);
+    }
+    return note;
+}
+
+static note_t *note_append(entry_t *entry, int kind, int parameter, size_t size)
+{
+    link_t *place = &entry->notes;
+
+    while (*place) {
+        place = &note_at(*place)->block.next;
+    }
+    return note_insert(place, kind, parameter, size, entry->line);
+}
+
+static void notes_free(link_t *list)
+{
+    while (*list) {
+        note_t *note = note_at(*list);
+
+        *list = note->block.next;
+        pool_give(&note->block);
+    }
+}
+
+#define ENTRY_HEADER (offsetof(entry_t, flags) + sizeof(unsigned short))
+
+static unsigned char *entry_argument_flags(entry_t *entry)
+{
+    return (unsigned char *)bytes_after(entry, ENTRY_HEADER);
+}
+
+/* Where the values up to and including `slot` end. */
+static size_t entry_size(const cmock_function_t *function, int slot)
+{
+    size_t end = ENTRY_HEADER + function->parameter_count;
+    int i;
+
+    for (i = CMOCK_RESULT; i <= slot; i++) {
+        size_t size = type_of(function, i)->size;
+        /* No type needs more alignment than the lowest bit of its size. */
+        size_t alignment = size | POOL_UNIT;
+
+        alignment &= 0 - alignment;
+        end = size ? ROUND_UP(end, alignment) + size : end;
+    }
+    return end;
+}
+
+static void *entry_value(entry_t *entry, const cmock_function_t *function, int slot)
+{
+    return bytes_after(entry, entry_size(function, slot) - type_of(function, slot)->size);
+}
+
+static counts_t *entry_counts(const entry_t *entry)
+{
+    return (counts_t *)note_data(note_find(entry->notes, NOTE_COUNTS));
+}
+
+/* A plain expectation leaves its queue with its one call, so it never has its minimum. */
+static int entry_has_minimum(const entry_t *entry)
+{
+    const counts_t *counts = entry_counts(entry);
+
+    return counts && counts->seen >= counts->minimum;
+}
+
+static void entry_clear(entry_t *entry, unsigned flags)
+{
+    entry->flags = (unsigned short)(entry->flags & ~flags);
+}
+
+static void entry_free(entry_t *entry)
+{
+    if (entry->flags & ENTRY_HELD) {
+        entry->flags |= ENTRY_DROPPED;
+    } else {
+        notes_free(&entry->notes);
+        pool_give(&entry->block);
+    }
+}

@@ -1,0 +1,95 @@
+/* ==== Equality of two values, decided in silence ==== */
+
+/* Returns `size` if they are the same. */
+static size_t first_different_byte(const void *expected, const void *actual, size_t size)
+{
+    size_t i = 0;
+
+    while (i < size && ((const unsigned char *)expected)[i] == ((const unsigned char *)actual)[i]) {
+        i++;
+    }
+    return i;
+}
+
+static int floats_relate(cmock_floating_t floating, size_t size, int relation, const void *actual,
+                         const void *expected, const void *tolerance)
+{
+    cmock_float_job_t job;
+
+    job.size = size;
+    job.actual = actual;
+    job.expected = expected;
+    job.tolerance = tolerance;
+    job.relation = relation;
+    job.shown = NULL;
+    return floating(&job);
+}
+
+static int are_equal(const cmock_module_t *module, const cmock_type_t *type, void *expected, void *actual, int how);
+
+/* Returns `count` if none differs. */
+static size_t first_different_element(const cmock_module_t *module, const cmock_type_t *type, void *expected,
+                                      void *actual, size_t count, int how)
+{
+    size_t i = 0;
+
+    while (i < count &&
+           are_equal(module, type, bytes_after(expected, i * type->size), bytes_after(actual, i * type->size), how)) {
+        i++;
+    }
+    return i;
+}
+
+static const cmock_part_t *first_different_member(const cmock_module_t *module, const cmock_type_t *type,
+                                                  void *expected, void *actual)
+{
+    const cmock_part_t *member;
+
+    for (member = type->parts; member && member->name; member++) {
+        size_t offset = (size_t)member->value;
+
+        if (member->type ? !are_equal(module, module->types + member->type, bytes_after(expected, offset),
+                                      bytes_after(actual, offset), CMOCK_IDENTICAL)
+                         : type->read_bit_field(expected, member->value) != type->read_bit_field(actual, member->value)) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+static size_t element_count(const cmock_type_t *array, const cmock_type_t *element)
+{
+    return element->size ? array->size / element->size : 0;
+}
+
+/* `how` says what equal floating-point numbers are: CMOCK_ROUGHLY, CMOCK_EQ or CMOCK_IDENTICAL. */
+static int are_equal(const cmock_module_t *module, const cmock_type_t *type, void *expected, void *actual, int how)
+{
+    if (type->kind == CMOCK_STRUCT) {
+        return !first_different_member(module, type, expected, actual);
+    }
+    if (type->kind == CMOCK_ARRAY) {
+        const cmock_type_t *element = target_of(module, type);
+        size_t count = element_count(type, element);
+
+        return first_different_element(module, element, expected, actual, count, CMOCK_IDENTICAL) == count;
+    }
+    if (is_floating(type) && module->floating) {
+        if (how == CMOCK_ROUGHLY && type->kind != CMOCK_APPROXIMATE) {
+            how = CMOCK_IDENTICAL;
+        }
+        return floats_relate(module->floating, type->size, how, actual, expected, NULL);
+    }
+    return type->kind == CMOCK_NOTHING || first_different_byte(expected, actual, type->size) == type->size;
+}
+
+/* Says where two strings part. Neither may be NULL. */
+static int strings_differ(const char *expected, const char *actual, size_t *at)
+{
+    for (*at = 0; expected[*at] == actual[*at]; ++*at) {
+        if (!expected[*at]) {
+            return 0;
+        }
+    }
+    return 1;
+}

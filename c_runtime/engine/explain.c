@@ -1,0 +1,91 @@
+/* ==== Explanations: calls that should not have come, and calls that did not ==== */
+
+#define TOO_MANY_PHRASE "Called more times than expected."
+
+/* The ordered expectation whose turn it is, or else the unmet one that was written first. */
+static entry_t *due_expectation(void)
+{
+    entry_t *first = NULL;
+    record_t *record;
+
+    if (order_due()) {
+        return order_due();
+    }
+    for (record = record_after(NULL); record; record = record_after(record)) {
+        entry_t *unmet = record_unmet(record);
+
+        if (unmet && (!first || unmet->line < first->line)) {
+            first = unmet;
+        }
+    }
+    return first;
+}
+
+/* `format` may hold one %u, for `number`. */
+static void fail_call(const cmock_call_t *call, unsigned line, const char *format, unsigned number)
+{
+    const cmock_function_t *function = call->function;
+    const entry_t *due = due_expectation();
+    text_t text;
+    int i;
+
+    failure_start(&text);
+    failure_name(&text, function, CMOCK_NO_PARAMETER);
+    text_format(&text, format, number);
+    if (due) {
+        text_format(&text, " Due was %s, expected on line %u.", function_of(due)->names, due->line);
+    }
+    text_format(&text, " The call was %s(", function->names);
+    for (i = 0; i < function->parameter_count; i++) {
+        text_format(&text, i ? ", %s=" : "%s=", name_of(function, i));
+        show_argument(&text, call, i);
+    }
+    text_add(&text, ").");
+    port_fail(text.chars, line);
+}
+
+static void fail_surplus_call(const cmock_call_t *call, const record_t *record)
+{
+    unsigned last_line = record ? (unsigned)record->last_line : 0;
+
+    fail_call(call, port_test_line(),
+              last_line ? TOO_MANY_PHRASE " The call before met the expectation on line %u." : TOO_MANY_PHRASE,
+              last_line);
+}
+
+/* An expectation in front of `unmet` that has taken calls and has no maximum, or NULL. */
+static const entry_t *starving_expectation(const record_t *record, const entry_t *unmet)
+{
+    const entry_t *entry;
+
+    for (entry = ring_oldest(record->expected); entry != unmet; entry = ring_after(record->expected, entry)) {
+        const counts_t *counts = entry_counts(entry);
+
+        if (counts && counts->maximum == NO_MAXIMUM && counts->seen) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static void fail_unmet(const record_t *record, const entry_t *unmet)
+{
+    const counts_t *counts = entry_counts(unmet);
+    const entry_t *greedy = starving_expectation(record, unmet);
+    int is_fluent = unmet->flags & ENTRY_FLUENT;
+    text_t text;
+
+    failure_start(&text);
+    failure_name(&text, record->function, CMOCK_NO_PARAMETER);
+    text_add(&text, "Called fewer times than expected.");
+    if (is_fluent) {
+        text_format(&text, " Calls wanted %s%ld, seen %ld.", counts && counts->maximum != counts->minimum ? "at least " : "",
+                    counts ? counts->minimum : 1L, counts ? counts->seen : 0L);
+    } else {
+        text_format(&text, " The expectation on line %u is unmet.", unmet->line);
+    }
+    if (greedy) {
+        text_format(&text, " It is starved by the expectation on line %u, which has no maximum.", greedy->line);
+    }
+    port_fail(text.chars, is_fluent ? unmet->line : port_test_line());
+}

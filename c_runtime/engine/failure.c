@@ -1,0 +1,76 @@
+/* ==== Failures ====
+ *
+ * A message is "[ what differs:]Function f[ Argument p]:phrase", as Unity would print it.
+ * Where Unity is built without setjmp a failure returns, so every caller carries on safely. */
+
+#define MISMATCH_PHRASE "Function called with unexpected argument value."
+
+/* Starts the part about what differs, which leaves room for the names and the phrase. */
+static void failure_start(text_t *text)
+{
+    text_start(text, TEXT_ROOM / 2);
+}
+
+static void failure_name(text_t *text, const cmock_function_t *function, int parameter)
+{
+    text->limit = TEXT_ROOM;
+    if (text->length) {
+        text_char(text, ':');
+    }
+    if (PORT_SHOWS_NAMES && function) {
+        text_format(text, "Function %s", function->names);
+        if (parameter >= 0) {
+            text_format(text, " Argument %s", name_of(function, parameter));
+        }
+        text_char(text, ':');
+    }
+}
+
+static void vfail(const cmock_function_t *function, int parameter, unsigned line, const char *format, va_list values)
+{
+    text_t text;
+
+    failure_start(&text);
+    failure_name(&text, function, parameter);
+    text_vformat(&text, format, values);
+    port_fail(text.chars, line);
+}
+
+/* `function` may be NULL. */
+static void fail(const cmock_function_t *function, int parameter, unsigned line, const char *format, ...)
+{
+    va_list values;
+
+    va_start(values, format);
+    vfail(function, parameter, line, format, values);
+    va_end(values);
+}
+
+/* `format` may hold one %s, for the function's name. */
+static void inform(const cmock_function_t *function, unsigned line, const char *format)
+{
+    text_t text;
+
+    text_start(&text, TEXT_ROOM);
+    text_format(&text, format, function->names);
+    port_message(text.chars, line);
+}
+
+static void *take_or_fail(size_t size, unsigned line)
+{
+    void *block = pool_take(size);
+
+    if (!block) {
+        port_fail("CMock has run out of memory. Please allocate more.", line);
+    }
+    return block;
+}
+
+/* The mock whose callback or assertion is running, so that Unity's failures in there name it. */
+static const cmock_function_t *named_function;
+
+static void name_in_failures(const cmock_function_t *function, int parameter)
+{
+    named_function = function;
+    port_name(function ? function->names : NULL, parameter >= 0 ? name_of(function, parameter) : NULL);
+}

@@ -1,0 +1,119 @@
+/* ==== Ignoring, and outputs, which behave otherwise while a function is ignored ==== */
+
+static void add_ignored(entry_t *entry)
+{
+    record_t *record = record_at(entry->record);
+
+    if (record->ignored && (entry_at(record->ignored)->flags & ENTRY_SERVED)) {
+        ring_drop_oldest(&record->ignored);
+    }
+    ring_add(&record->ignored, entry);
+}
+
+void cmock_ignore(const cmock_function_t *function)
+{
+    const record_t *record = record_find(function);
+    entry_t *entry = record && record->ignored ? NULL : entry_new(function, CMOCK_RESULT, port_test_line());
+
+    if (entry) {
+        entry->flags = ENTRY_SERVED;
+        add_ignored(entry);
+    }
+}
+
+void cmock_open_ignored(const cmock_function_t *function, UNITY_LINE_TYPE line)
+{
+    open_entry(entry_new(function, CMOCK_RESULT, (unsigned)line));
+}
+
+void cmock_queue_ignored(void)
+{
+    entry_t *entry = close_entry();
+
+    if (entry) {
+        add_ignored(entry);
+    }
+}
+
+void cmock_replace_with_ignored(void)
+{
+    entry_t *entry = close_entry();
+
+    if (entry) {
+        record_t *record = record_at(entry->record);
+
+        ring_drop_all(&record->expected);
+        ring_drop_all(&record->ignored);
+        entry->flags = ENTRY_SERVED | ENTRY_LASTING;
+        add_ignored(entry);
+    }
+}
+
+void cmock_stop_ignoring(const cmock_function_t *function)
+{
+    record_t *record = is_ignored(function, record_find(function)) ? record_find_or_add(function, port_test_line()) : NULL;
+
+    if (record) {
+        ring_drop_all(&record->ignored);
+    }
+}
+
+/* Where the output for a parameter is or belongs. Outputs are kept in the order of their parameters. */
+static link_t *output_place(entry_t *entry, int parameter)
+{
+    link_t *place = &entry->notes;
+
+    while (*place && (note_at(*place)->kind != NOTE_OUTPUT || note_parameter(note_at(*place)) < parameter)) {
+        place = &note_at(*place)->block.next;
+    }
+    return place;
+}
+
+static note_t *output_of(entry_t *entry, int parameter)
+{
+    note_t *note = note_at(*output_place(entry, parameter));
+
+    return note && note_parameter(note) == parameter ? note : NULL;
+}
+
+/* Queues one more ignored call, with the result of the one before. */
+static entry_t *add_ignored_call(const cmock_function_t *function, entry_t *before, unsigned line)
+{
+    entry_t *entry = entry_new(function, CMOCK_RESULT, line);
+    entry_t *standing = entry ? entry_at(record_at(entry->record)->ignored) : NULL;
+
+    if (!before && standing && (standing->flags & ENTRY_LASTING)) {
+        before = standing;
+    }
+    if (entry && before) {
+        CMOCK_MEMCPY(entry_value(entry, function, CMOCK_RESULT), entry_value(before, function, CMOCK_RESULT),
+                     type_of(function, CMOCK_RESULT)->size);
+        entry->flags = before->flags & ENTRY_LASTING;
+    }
+    if (entry) {
+        add_ignored(entry);
+    }
+    return entry;
+}
+
+void cmock_output(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter,
+                  const volatile void *source, size_t size)
+{
+    const record_t *record = record_find(function);
+    entry_t *entry = record_newest(record);
+    note_t *note = NULL;
+
+    if (is_ignored(function, record) && (!entry || output_of(entry, parameter))) {
+        entry = add_ignored_call(function, entry, (unsigned)line);
+    } else if (!entry) {
+        port_fail("ReturnThruPtr called before Expect.", (unsigned)line);
+    }
+    if (entry && (note = output_of(entry, parameter)) == NULL) {
+        note = note_insert(output_place(entry, parameter), NOTE_OUTPUT, parameter, sizeof(fill_t), (unsigned)line);
+    }
+    if (note) {
+        note->step = write_output;
+        ((fill_t *)note_data(note))->source = source;
+        ((fill_t *)note_data(note))->size = size;
+    }
+}

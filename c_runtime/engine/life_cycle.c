@@ -1,0 +1,77 @@
+/* ==== Life cycle: what runners call around each test ==== */
+
+void cmock_verify(const cmock_module_t *module)
+{
+    const record_t *first = NULL;
+    const record_t *record;
+
+    for (record = record_after(NULL); record; record = record_after(record)) {
+        const cmock_function_t *function = record->function;
+
+        if (function->module == module && (!first || function->first_slot < first->function->first_slot) &&
+            record_unmet(record)) {
+            first = record;
+        }
+    }
+    if (first) {
+        fail_unmet(first, record_unmet(first));
+    }
+}
+
+/* NULL stands for every module. */
+void cmock_forget(const cmock_module_t *module)
+{
+    size_t bucket;
+
+    while (open_entries) {
+        entry_free(close_entry());
+    }
+    for (bucket = 0; bucket < BUCKET_COUNT; bucket++) {
+        link_t *place = buckets + bucket;
+
+        while (*place) {
+            record_t *record = record_at(*place);
+
+            if (module && record->function->module != module) {
+                place = &record->block.next;
+                continue;
+            }
+            *place = record->block.next;
+            ring_drop_all(&record->expected);
+            ring_drop_all(&record->ignored);
+            notes_free(&record->notes);
+            pool_give(&record->block);
+        }
+    }
+    if (!record_after(NULL)) {
+        pool_drop_all();
+    }
+    order.mode = ORDER_AS_CONFIGURED;
+    name_in_failures(NULL, CMOCK_NO_PARAMETER);
+}
+
+void CMock_Guts_MemFreeAll(void)
+{
+    cmock_forget(NULL);
+}
+
+void CMock_Guts_MemFreeFinal(void)
+{
+    cmock_forget(NULL);
+    pool_close();
+}
+
+CMOCK_MEM_INDEX_TYPE CMock_Guts_MemBytesCapacity(void)
+{
+    return (CMOCK_MEM_INDEX_TYPE)POOL_CAPACITY;
+}
+
+CMOCK_MEM_INDEX_TYPE CMock_Guts_MemBytesFree(void)
+{
+    return (CMOCK_MEM_INDEX_TYPE)((size_t)POOL_CAPACITY - pool.used);
+}
+
+CMOCK_MEM_INDEX_TYPE CMock_Guts_MemBytesUsed(void)
+{
+    return (CMOCK_MEM_INDEX_TYPE)pool.used;
+}

@@ -1,0 +1,182 @@
+/* ==== Records: what a test has set up for one function ====
+ *
+ * They live in the pool and are found by the function's address, so a mock has no variables of its own. */
+
+/* Both queues are rings, known by their newest entry. */
+typedef struct {
+    block_t block;
+    link_t expected;
+    link_t ignored; /* results for ignored calls; the function is ignored just while there is one */
+    link_t notes;
+    span_t last_line; /* of the expectation that took the last call, if it fits */
+    const cmock_function_t *function;
+} record_t;
+
+typedef struct {
+    cmock_code_t code; /* first, as relays expect */
+    long runs;
+    int is_stub;
+} callback_t;
+
+#define BUCKET_COUNT (POOL_GROWS || CMOCK_MEM_SIZE / 512 > 256 ? 257 : CMOCK_MEM_SIZE / 512 + 1)
+
+static link_t buckets[BUCKET_COUNT];
+
+#define record_at(link) ((record_t *)pool_at(link))
+
+static link_t *bucket_of(const cmock_function_t *function)
+{
+    return buckets + (size_t)((CMOCK_MEM_PTR_AS_INT)function / sizeof(void *) % BUCKET_COUNT);
+}
+
+static record_t *record_find(const cmock_function_t *function)
+{
+    record_t *record = record_at(*bucket_of(function));
+
+    while (record && record->function != function) {
+        record = record_at(record->block.next);
+    }
+    return record;
+}
+
+static record_t *record_find_or_add(const cmock_function_t *function, unsigned line)
+{
+    record_t *record = record_find(function);
+
+    if (!record) {
+        record = (record_t *)take_or_fail(sizeof *record, line);
+        if (record) {
+            record->function = function;
+            record->block.next = *bucket_of(function);
+            *bucket_of(function) = pool_link(record);
+        }
+    }
+    return record;
+}
+
+/* Steps through all records, starting from NULL. */
+static record_t *record_after(const record_t *record)
+{
+    const link_t *bucket = record ? bucket_of(record->function) + 1 : buckets;
+    link_t next = record ? record->block.next : 0;
+
+    while (!next && bucket < buckets + BUCKET_COUNT) {
+        next = *bucket++;
+    }
+    return record_at(next);
+}
+
+static const cmock_function_t *function_of(const entry_t *entry)
+{
+    return record_at(entry->record)->function;
+}
+
+static note_t *record_callback(const record_t *record)
+{
+    note_t *note = record ? note_find(record->notes, NOTE_CALLBACK) : NULL;
+
+    return note && ((callback_t *)note_data(note))->code ? note : NULL;
+}
+
+static int is_ignored(const cmock_function_t *function, const record_t *record)
+{
+    return record ? record->ignored != 0 : (function->module->flags & CMOCK_LENIENT) != 0;
+}
+
+static entry_t *ring_oldest(link_t ring)
+{
+    return ring ? entry_at(entry_at(ring)->block.next) : NULL;
+}
+
+/* Returns NULL after the newest. */
+static entry_t *ring_after(link_t ring, const entry_t *entry)
+{
+    return entry == entry_at(ring) ? NULL : entry_at(entry->block.next);
+}
+
+static void ring_add(link_t *ring, entry_t *entry)
+{
+    entry_t *newest = *ring ? entry_at(*ring) : entry;
+
+    entry->block.next = newest->block.next;
+    newest->block.next = *ring = pool_link(entry);
+}
+
+static void ring_drop_after(link_t *ring, entry_t *before)
+{
+    entry_t *entry = entry_at(before->block.next);
+
+    before->block.next = entry->block.next;
+    if (*ring == pool_link(entry)) {
+        *ring = entry == before ? 0 : pool_link(before);
+    }
+    order_remove(entry);
+    entry_free(entry);
+}
+
+static void ring_drop_oldest(link_t *ring)
+{
+    ring_drop_after(ring, entry_at(*ring));
+}
+
+static void ring_drop_all(link_t *ring)
+{
+    while (*ring) {
+        ring_drop_oldest(ring);
+    }
+}
+
+/* The oldest expectation that can still take a call, or NULL. */
+static entry_t *record_front(record_t *record)
+{
+    while (record->expected && (ring_oldest(record->expected)->flags & ENTRY_RETIRED)) {
+        ring_drop_oldest(&record->expected);
+    }
+    return ring_oldest(record->expected);
+}
+
+/* Whether a call may move on from the front expectation to another. */
+static int record_can_move_on(record_t *record, entry_t *front)
+{
+    entry_t *next;
+
+    while ((next = ring_after(record->expected, front)) != NULL && (next->flags & ENTRY_RETIRED)) {
+        ring_drop_after(&record->expected, front);
+    }
+    return next && entry_has_minimum(front);
+}
+
+/* The oldest expectation that lacks its minimum, unless the function is ignored. */
+static entry_t *record_unmet(const record_t *record)
+{
+    entry_t *entry = record->ignored ? NULL : ring_oldest(record->expected);
+
+    while (entry && entry_has_minimum(entry)) {
+        entry = ring_after(record->expected, entry);
+    }
+    return entry;
+}
+
+/* The entry that _IgnoreArg and _ReturnThruPtr change, or NULL. `record` may be NULL. */
+static entry_t *record_newest(const record_t *record)
+{
+    entry_t *entry = record ? entry_at(record->ignored) : NULL;
+
+    if (record && (!entry || (entry->flags & ENTRY_SERVED))) {
+        entry = entry_at(record->expected);
+    }
+    return entry && !(entry->flags & ENTRY_RETIRED) ? entry : NULL;
+}
+
+/* Makes an entry that is in no queue yet, with room for the values up to `last_slot`. */
+static entry_t *entry_new(const cmock_function_t *function, int last_slot, unsigned line)
+{
+    record_t *record = record_find_or_add(function, line);
+    entry_t *entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), line) : NULL;
+
+    if (entry) {
+        entry->record = pool_link(record);
+        entry->line = line;
+    }
+    return entry;
+}

@@ -1,0 +1,208 @@
+/* ==== Setting up: building expectations, and changing the newest ==== */
+
+/* The entries that are being built, innermost first. An argument of one may run code that sets up another. */
+static link_t open_entries;
+
+static void open_entry(entry_t *entry)
+{
+    if (entry) {
+        entry->block.next = open_entries;
+        open_entries = pool_link(entry);
+    }
+}
+
+static entry_t *innermost_entry(void)
+{
+    if (!open_entries) {
+        port_fail("The mocks were reset while an expectation was being set up.", port_test_line());
+    }
+    return entry_at(open_entries);
+}
+
+static entry_t *close_entry(void)
+{
+    entry_t *entry = innermost_entry();
+
+    if (entry) {
+        open_entries = entry->block.next;
+    }
+    return entry;
+}
+
+/* Adds a note to the innermost entry, and returns its data. */
+static void *add_step(int kind, int parameter, cmock_step_t step, size_t size)
+{
+    entry_t *entry = innermost_entry();
+    note_t *note = entry ? note_append(entry, kind, parameter, size) : NULL;
+
+    if (note) {
+        note->step = step;
+    }
+    return note_data(note);
+}
+
+/* Adds a check that takes the place of the configured comparison. */
+static void *add_mode(int parameter, cmock_step_t step, size_t size)
+{
+    void *data = add_step(CMOCK_PHASE_CHECK, parameter, step, size);
+
+    if (data) {
+        entry_argument_flags(entry_at(open_entries))[parameter] |= ARGUMENT_HAS_MODE;
+    }
+    return data;
+}
+
+void cmock_open(const cmock_function_t *function, UNITY_LINE_TYPE line)
+{
+    open_entry(entry_new(function, function->parameter_count - 1, (unsigned)line));
+}
+
+static void put_operand(const void *value, size_t size)
+{
+    /* Twice the size leaves room for a tolerance. */
+    size_t room = size <= WIDEST_INTEGER ? 2 * size : size;
+    entry_t *entry = entry_at(open_entries);
+    criterion_t *criterion = (criterion_t *)note_data(note_find(entry->notes, NOTE_OPERAND));
+
+    if (criterion && criterion->size == size && room > size) {
+        CMOCK_MEMCPY(bytes_after(operand_of(criterion), size), value, size);
+        return;
+    }
+    criterion = (criterion_t *)add_step(NOTE_OPERAND, CMOCK_NO_PARAMETER, NULL, CRITERION_SIZE + room);
+    if (criterion) {
+        criterion->size = size;
+        CMOCK_MEMCPY(operand_of(criterion), value, size);
+    }
+}
+
+void cmock_put(int slot, const volatile void *qualified, size_t size)
+{
+    const void *value = pointer_at(&qualified);
+    entry_t *entry = innermost_entry();
+    const cmock_function_t *function = entry ? function_of(entry) : NULL;
+    size_t end;
+
+    if (!entry) {
+        return;
+    }
+    if (slot == CMOCK_OPERAND) {
+        put_operand(value, size);
+        return;
+    }
+    end = slot < function->parameter_count && type_of(function, slot)->size == size ? entry_size(function, slot) : 0;
+    if (!end || end > entry->block.size) {
+        fail(function, CMOCK_NO_PARAMETER, entry->line, "Setting up this expectation was cut short.");
+        return;
+    }
+    CMOCK_MEMCPY(bytes_after(entry, end - size), value, size);
+    if (slot != CMOCK_RESULT) {
+        entry_argument_flags(entry)[slot] |= ARGUMENT_GIVEN;
+    }
+}
+
+void cmock_depth(int parameter, int depth)
+{
+    long *data = (long *)add_mode(parameter, check_depth, sizeof *data);
+
+    if (data) {
+        /* Any negative depth is the same mistake, and none may look like DEPTH_EMPTY. */
+        *data = depth < 0 ? -1 : depth;
+    }
+}
+
+void cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size)
+{
+    void *copy = add_step(phase, parameter, step, size);
+
+    if (copy && size) {
+        CMOCK_MEMCPY(copy, data, size);
+    }
+}
+
+void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t code)
+{
+    entry_t *entry = innermost_entry();
+
+    if (code) {
+        cmock_attach(phase, parameter, step, &code, sizeof code);
+    } else if (entry) {
+        fail(function_of(entry), parameter, entry->line, "The function to call is NULL.");
+    }
+}
+
+void cmock_queue(void)
+{
+    entry_t *entry = close_entry();
+
+    if (entry) {
+        record_t *record = record_at(entry->record);
+        const counts_t *counts = entry_counts(entry);
+        int is_ordered = entry->flags & (ENTRY_ORDERED | ENTRY_UNORDERED) ? entry->flags & ENTRY_ORDERED
+                                                                          : order_is_enforced(record->function->module);
+
+        ring_drop_all(&record->ignored);
+        if (counts && !counts->maximum) {
+            entry_free(entry);
+            return;
+        }
+        ring_add(&record->expected, entry);
+        if (is_ordered) {
+            order_append(entry);
+        }
+    }
+}
+
+void cmock_waive(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter)
+{
+    entry_t *entry = record_newest(record_find(function));
+
+    if (entry) {
+        entry_argument_flags(entry)[parameter] |= ARGUMENT_WAIVED;
+    } else {
+        port_fail("IgnoreArg called before Expect.", (unsigned)line);
+    }
+}
+
+void *cmock_newest_state(const cmock_function_t *function, UNITY_LINE_TYPE line, void *spare, size_t size)
+{
+    entry_t *entry = record_newest(record_find(function));
+    note_t *note = entry ? note_find(entry->notes, NOTE_STATE) : NULL;
+
+    if (!entry) {
+        fail(function, CMOCK_NO_PARAMETER, (unsigned)line, "There is no expectation to change.");
+    } else if (!note) {
+        note = note_append(entry, NOTE_STATE, CMOCK_NO_PARAMETER, size);
+    }
+    return note ? note_data(note) : spare;
+}
+
+void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cmock_code_t callback, int is_stub)
+{
+    record_t *record = record_find_or_add(function, port_test_line());
+    note_t *note = record ? note_find(record->notes, NOTE_CALLBACK) : NULL;
+
+    if (record && !note) {
+        note = note_insert(&record->notes, NOTE_CALLBACK, CMOCK_NO_PARAMETER, sizeof(callback_t), port_test_line());
+    }
+    if (note) {
+        callback_t *data = (callback_t *)note_data(note);
+
+        note->step = relay;
+        data->code = callback;
+        data->runs = 0;
+        data->is_stub = is_stub;
+        ring_drop_all(&record->ignored);
+    }
+}
+
+int cmock_callback_runs(const cmock_function_t *function)
+{
+    note_t *note = record_callback(record_find(function));
+
+    return note ? (int)((callback_t *)note_data(note))->runs : 0;
+}
+
+int cmock_is_set_up(const cmock_function_t *function)
+{
+    return !POOL_IS_IN_HEAP && record_find(function);
+}

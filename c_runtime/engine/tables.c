@@ -1,0 +1,56 @@
+/* ==== Tables: reading a mock's description ==== */
+
+/* `parameter` may be CMOCK_RESULT. */
+static const cmock_slot_t *slot_of(const cmock_function_t *function, int parameter)
+{
+    return function->module->slots + function->first_slot + (parameter + 1);
+}
+
+static const cmock_type_t *type_of(const cmock_function_t *function, int parameter)
+{
+    return function->module->types + slot_of(function, parameter)->type;
+}
+
+/* For CMOCK_NO_PARAMETER, the function's own name. */
+static const char *name_of(const cmock_function_t *function, int parameter)
+{
+    const char *name = function->names;
+
+    for (; parameter >= 0; parameter--) {
+        while (*name++) {
+        }
+    }
+    return name;
+}
+
+static int is_floating(const cmock_type_t *type)
+{
+    return type->kind == CMOCK_FLOATING || type->kind == CMOCK_APPROXIMATE;
+}
+
+static int is_pointer(const cmock_type_t *type)
+{
+    return type->kind >= CMOCK_ADDRESS;
+}
+
+static int is_text(const cmock_type_t *type)
+{
+    return type->kind >= CMOCK_TEXT;
+}
+
+/* What a pointer points to. Where that has no size, as for `void *`, its elements are bytes. */
+static const cmock_type_t *target_of(const cmock_module_t *module, const cmock_type_t *type)
+{
+    static const cmock_type_t byte = {1, CMOCK_HEX, 0, NULL, NULL, NULL};
+
+    return type->target ? module->types + type->target : &byte;
+}
+
+/* Stored pointers have other types than `void *`, and may be unaligned. */
+static void *pointer_at(const void *stored)
+{
+    void *pointer;
+
+    CMOCK_MEMCPY(&pointer, stored, sizeof pointer);
+    return pointer;
+}

@@ -1,0 +1,33 @@
+//! The C files that mocks are compiled with.
+
+use include_dir::{Dir, File, include_dir};
+
+static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/c_runtime");
+
+/// A file's name and content.
+pub type RuntimeFile = (String, Vec<u8>);
+
+/// `cmock.c` and the headers that go with it.
+pub fn engine() -> Vec<RuntimeFile> {
+    RUNTIME.files().map(named).chain([("cmock.c".to_owned(), joined_engine().into_bytes())]).collect()
+}
+
+/// The stand-in for Unity and CException.
+pub fn harness() -> Vec<RuntimeFile> {
+    RUNTIME.get_dir("harness").into_iter().flat_map(Dir::files).map(named).collect()
+}
+
+fn named(file: &File<'_>) -> RuntimeFile {
+    (file.path().file_name().unwrap_or_default().to_string_lossy().into_owned(), file.contents().to_vec())
+}
+
+/// Users' builds name one source file, so the parts take the place of the lines that include them.
+fn joined_engine() -> String {
+    let part = |name: &str| RUNTIME.get_file(format!("engine/{name}"))?.contents_utf8();
+    let included = |line: &str| part(line.strip_prefix("#include \"")?.strip_suffix('"')?);
+    part("cmock.c")
+        .unwrap_or_default()
+        .lines()
+        .flat_map(|line| [included(line).unwrap_or(line), "\n"])
+        .collect()
+}

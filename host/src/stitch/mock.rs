@@ -1,0 +1,152 @@
+//! Writes a mock's header and source.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::function::{FunctionText, FunctionWriter};
+use super::slots::{Gathered, indent};
+use super::tables::write_types;
+use super::{Templates, in_subdir, include};
+use crate::config::{Options, Syntax, WhenPtr};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::model::Lowered;
+use crate::plugin::contract::{Clause, Slot};
+
+pub struct Mock<'a> {
+    pub templates: &'a Templates,
+    pub options: &'a Options,
+    pub lowered: &'a Lowered<'a>,
+    pub gathered: &'a Gathered,
+    pub clauses: Vec<&'a Clause>,
+    /// The file name of the mock's header.
+    pub header_name: &'a str,
+}
+
+impl Mock<'_> {
+    /// The texts of the header and the source.
+    pub fn write(&self) -> Result<(String, String)> {
+        let Self { templates, options, lowered, gathered, .. } = *self;
+        let types = write_types(templates, &lowered.layout)?;
+        let mut functions = FunctionText::default();
+        functions.declarations.push_str(gathered.module.get(Slot::Declarations));
+        self.write_clauses(&mut functions.declarations)?;
+        functions.definitions = types.putters + gathered.module.get(Slot::Definitions);
+        let writer = FunctionWriter { templates, module: &lowered.module, options };
+        for ((function, body), slots) in
+            lowered.module.functions.iter().zip(&lowered.bodies).zip(&gathered.functions)
+        {
+            writer.write(&mut functions, function, body, slots)?;
+        }
+
+        let original = in_subdir(options, &lowered.module.header);
+        include(&original)?;
+        let namespaces = lowered.bodies.iter().flat_map(|body| {
+            let all = &body.prototype.namespaces;
+            (1..=all.len()).map(|depth| all[..depth].join("::"))
+        });
+        let header = self.values(true, json!({
+            "framework": options.framework,
+            "is_fluent": lowered.module.config.syntax.includes(Syntax::Fluent),
+            "includes_before": includes(options.includes.iter().chain(&options.includes_h_pre_orig_header))?,
+            "original_include": options.orig_header_include_fmt.replace("%s", &original),
+            "includes_after": includes(options.includes_h_post_orig_header.iter().map(String::as_str).chain(gathered.module.get(Slot::Includes).lines()))?,
+            "namespaces": namespaces.collect::<BTreeSet<_>>(),
+            "types": types.names,
+            "declarations": functions.declarations,
+        }));
+        let source = self.values(
+            false,
+            json!({
+                "includes": self.source_includes()?,
+                "has_floats": lowered.layout.has_floats,
+                "is_smart": options.when_ptr == WhenPtr::Smart,
+                "flags": gathered.module.get(Slot::EngineFlags).lines().collect::<Vec<_>>(),
+                "type_parts": types.parts,
+                "type_rows": types.rows,
+                "slots": functions.slots,
+                "definitions": functions.definitions,
+                "state": self.everywhere(Slot::State)?,
+                "init": self.everywhere(Slot::Init)?,
+                "verify": self.everywhere(Slot::Verify)?,
+                "destroy": self.everywhere(Slot::Destroy)?,
+                "end_test": self.everywhere(Slot::EndTest)?,
+            }),
+        );
+        Ok((templates.render("header", &header)?, templates.render("source", &source)?))
+    }
+
+    /// Adds what both files, and the partials in them, can use.
+    fn values(&self, is_header: bool, mut own: Value) -> Value {
+        let module = &self.lowered.module;
+        own["name"] = json!(module.name);
+        own["header"] = json!(module.header);
+        own["mock_name"] = json!(module.mock_name);
+        own["file"] =
+            json!(if is_header { self.header_name.to_owned() } else { format!("{}.c", module.mock_file) });
+        own["is_header"] = json!(is_header);
+        own["config"] = json!(module.config);
+        own["vars"] = json!(self.options.template_vars);
+        own
+    }
+
+    fn write_clauses(&self, out: &mut String) -> Result<()> {
+        for clause in self.clauses.iter().filter(|clause| clause.code.is_some() || clause.expansion.is_some())
+        {
+            let mut values = json!(clause);
+            values["code"] = json!(indent(clause.code.as_deref().unwrap_or_default(), 1));
+            values["expansion"] =
+                json!(clause.expansion.as_ref().map(|text| text.trim().replace('\n', " \\\n")));
+            self.templates.write(out, "clause", &values)?;
+        }
+        Ok(())
+    }
+
+    /// A slot's fragments for the module and for every function, as the inside of a block.
+    fn everywhere(&self, slot: Slot) -> Result<String> {
+        let mut text = self.gathered.module.indented(slot, 1);
+        for (function, slots) in self.lowered.module.functions.iter().zip(&self.gathered.functions) {
+            self.templates.write_if(
+                &mut text,
+                function.condition.as_deref(),
+                &slots.indented(slot, 1),
+                "",
+            )?;
+        }
+        Ok(text)
+    }
+
+    fn source_includes(&self) -> Result<Vec<String>> {
+        let options = self.options;
+        let mut names = options.includes_c_pre_header.clone();
+        names.push(in_subdir(options, self.header_name));
+        names.extend(options.includes_c_post_header.iter().cloned());
+        for helper in &options.unity_helper_path {
+            names.push(path_from(&super::mock_folder(options), helper)?);
+        }
+        names.extend(self.gathered.module.get(Slot::SourceIncludes).lines().map(str::to_owned));
+        includes(&names)
+    }
+}
+
+fn includes(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<String>> {
+    names.into_iter().map(|name| include(name.as_ref())).collect()
+}
+
+/// The way from a folder to a file, as an `#include` has it.
+fn path_from(folder: &Path, file: &Path) -> Result<String> {
+    let absolute =
+        |path: &Path| std::path::absolute(path).map_err(|cause| Diagnostic::io("find", path, &cause));
+    // The compiler resolves `..` from where the folder really is, so links in its existing part are followed.
+    let real = |path: &Path| {
+        let path = absolute(path)?;
+        let found = path
+            .ancestors()
+            .find_map(|part| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?)));
+        Ok(found.map_or(path.clone(), |found| found.components().collect()))
+    };
+    let (folder, file): (std::path::PathBuf, std::path::PathBuf) = (real(folder)?, real(file)?);
+    let way = pathdiff::diff_paths(&file, folder).unwrap_or(file);
+    Ok(way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}

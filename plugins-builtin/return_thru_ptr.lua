@@ -1,0 +1,55 @@
+--- Adds `f_ReturnThruPtr_p` and its forms for arrays and bytes, which write through a pointer argument.
+---@type cmock.Plugin
+local plugin = {
+  name = "return_thru_ptr",
+  summary = "f_ReturnThruPtr_p(source): writes through a pointer argument",
+  api_version = 1,
+  syntax = "legacy",
+}
+
+local macros = [[
+#define {{f.name}}_ReturnThruPtr_{{p.name}}(cmock_source) {{one}}
+#define {{f.name}}_ReturnArrayThruPtr_{{p.name}}(cmock_source, cmock_count) {{some}}
+#define {{f.name}}_ReturnMemThruPtr_{{p.name}}(cmock_source, cmock_size) {{bytes}}
+#define {{inner}}(cmock_line, cmock_source, cmock_size) ]]
+  .. "cmock_output(&{{f.descriptor}}, cmock_line, {{p.index}}, cmock_source, cmock_size)"
+
+---@param func cmock.Function
+---@param module cmock.Module
+---@param parameter cmock.Parameter
+---@param pointer cmock.Type
+---@return string
+local function define(func, module, parameter, pointer)
+  local verb = "ReturnThruPtr_" .. parameter.name
+  local inner = func.name .. "_CMockReturnMemThruPtr_" .. parameter.name
+  -- Where the target has no size, as behind `void *`, the source gives it.
+  local source, size = "(cmock_source)", "sizeof *(cmock_source)"
+  if pointer.has_sized_target then
+    source, size = "CMOCK_CONVERT(" .. pointer.expected .. ", (cmock_source))", "sizeof *(" .. pointer.alias .. ")0"
+  end
+  local start = inner .. "(__LINE__, "
+  return cmock.render(macros, {
+    f = func,
+    p = parameter,
+    inner = inner,
+    one = cmock.traced(func, module, verb, start .. source .. ", " .. size .. ")"),
+    some = cmock.traced(func, module, verb, start .. source .. ", (size_t)(cmock_count) * sizeof *(cmock_source))"),
+    bytes = cmock.traced(func, module, verb, start .. "(cmock_source), (size_t)(cmock_size))"),
+  })
+end
+
+---@param func cmock.Function
+---@param module cmock.Module
+---@return cmock.Fragments
+function plugin.generate(func, module)
+  local lines = {}
+  for _, parameter in ipairs(func.parameters) do
+    local pointer = module.types[parameter.type]
+    if pointer.is_output then
+      lines[#lines + 1] = define(func, module, parameter, pointer)
+    end
+  end
+  return { declarations = lines }
+end
+
+return plugin
