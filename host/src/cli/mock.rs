@@ -38,6 +38,7 @@ impl Arguments {
         let product = if options.skeleton { "skeleton" } else { "mock" };
         let mut inputs = [&options.files_read[..], &options.unity_helper_path, &self.headers].concat();
         inputs.extend(options.compile_commands.clone());
+        let given = inputs.clone();
         let generator = Generator::new(options)?;
 
         let mut files = Files::default();
@@ -68,7 +69,7 @@ impl Arguments {
             let targets: Vec<_> = self.depfile_target.as_deref().map_or_else(outputs, |target| vec![target]);
             files.add(path, depfile::rule(&targets, &inputs)?)?;
         }
-        refuse_to_replace(&self.headers, &files)?;
+        refuse_to_replace(&given, &files)?;
         files.write()?;
         Ok(ExitCode::SUCCESS)
     }
@@ -102,14 +103,12 @@ fn hint_at_command(error: Diagnostic, header: &Path) -> Diagnostic {
     }
 }
 
-/// An empty prefix, or a copy of a header for its inline functions, could land on the header itself.
-fn refuse_to_replace(headers: &[PathBuf], files: &Files) -> Result<()> {
-    let originals: HashSet<_> = headers.iter().flat_map(|path| path.canonicalize()).collect();
-    match files.iter().find(|(path, _)| path.canonicalize().is_ok_and(|path| originals.contains(&path))) {
-        Some((path, _)) => {
-            Err(Diagnostic::error(format!("the header {} would be overwritten", path.display()))
-                .with_help("choose another `:mock_path`"))
-        }
-        None => Ok(()),
-    }
+/// An empty prefix, the copy of a header for its inline functions, or a depfile could land on a file that was read.
+fn refuse_to_replace(inputs: &[PathBuf], files: &Files) -> Result<()> {
+    let existing: HashSet<_> = files.iter().flat_map(|(path, _)| path.canonicalize()).collect();
+    let is_replaced = |input: &&PathBuf| input.canonicalize().is_ok_and(|input| existing.contains(&input));
+    inputs.iter().find(is_replaced).map_or(Ok(()), |input| {
+        let message = format!("{} is an input, and would be overwritten", input.display());
+        Err(Diagnostic::error(message).with_help("choose another place for the output, such as `:mock_path`"))
+    })
 }

@@ -1,7 +1,7 @@
 //! The arguments that configure the generator, for every command that needs them.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use cmock_host::config::{self, Config, Define, Options};
@@ -73,10 +73,18 @@ impl OptionArgs {
     }
 
     /// The same for a command that has defaults of its own, or reads more than the generator's options.
-    pub fn load_onto(&self, mut config: Config) -> Result<(Config, Console)> {
+    pub fn load_onto(&self, config: Config) -> Result<(Config, Console)> {
+        let mut config = self.apply(config, Config::read_file)?;
+        let console = Console::new(config.options.verbosity);
+        console.report_all(&std::mem::take(&mut config.notices));
+        Ok((config, console))
+    }
+
+    /// Applies the flags, and through `read` the files, without showing anything.
+    pub fn apply(&self, mut config: Config, read: fn(&mut Config, &Path) -> Result<()>) -> Result<Config> {
         for step in &self.steps {
             match step {
-                Step::Read(path) => config.read_file(path)?,
+                Step::Read(path) => read(&mut config, path)?,
                 Step::Set(name, value) => config.set(name, value)?,
             }
         }
@@ -85,10 +93,7 @@ impl OptionArgs {
         options.include_paths.splice(..0, self.include_paths.iter().cloned());
         options.plugin_paths.splice(..0, self.plugin_paths.iter().cloned());
         options.defines.extend(self.defines.iter().cloned());
-
-        let console = Console::new(options.verbosity);
-        console.report_all(&std::mem::take(&mut config.notices));
-        Ok((config, console))
+        Ok(config)
     }
 }
 

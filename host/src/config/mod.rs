@@ -12,6 +12,7 @@ pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
 pub use node::{Entry, Node};
 pub use options::{Define, NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
 pub use pattern::Pattern;
+pub use yaml::parse as read_yaml;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
@@ -44,24 +45,28 @@ pub struct Config {
 impl Config {
     /// Applies the options under `:cmock:` in a YAML file.
     pub fn read_file(&mut self, path: &Path) -> Result<()> {
-        self.read(&Source::read(path)?)?;
-        self.options.files_read.push(path.into());
-        Ok(())
+        self.read(&Source::read(path)?)
     }
 
     /// The same for a file in memory.
     pub fn read(&mut self, source: &Source) -> Result<()> {
-        let document = yaml::parse(source)?;
+        self.apply_document(read_yaml(source)?, &source.path)
+    }
+
+    /// The same for a file that has been parsed.
+    pub fn apply_document(&mut self, document: Node, path: &Path) -> Result<()> {
         let sections = document.entries()?;
         let has_any = |names: &[&str]| sections.iter().any(|section| names.contains(&section.name.as_str()));
         if !has_any(&PROJECT_SECTIONS) {
             if !has_any(&["cmock"]) && !has_any(&RUNNER_SECTIONS) {
-                let message = format!("{} has no `:cmock:` section", source.path.display());
+                let message = format!("{} has no `:cmock:` section", path.display());
                 return Err(Diagnostic::error(message)
                     .at(sections.first().and_then(|first| first.key.location()))
                     .with_help("put the options, indented, under a line that says `:cmock:`"));
             }
-            for stray in sections.iter().filter(|section| find_key(&section.name).is_some()) {
+            // Ceedling's mixins and Unity's targets have a `:defines` of their own.
+            let is_stray = |section: &&Entry| section.name != "defines" && find_key(&section.name).is_some();
+            for stray in sections.iter().filter(is_stray) {
                 let warning = Diagnostic::warning(format!("`:{}` has no effect here", stray.name));
                 self.notices.push(stray.key.blame(warning).with_help("indent it under `:cmock:`"));
             }
@@ -73,6 +78,7 @@ impl Config {
             self.runner.extend_from_slice(section.entries()?);
         }
         self.documents.push(document);
+        self.options.files_read.push(path.into());
         Ok(())
     }
 

@@ -26,7 +26,8 @@ pub(super) enum Value {
 
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
-    File(Arc<Source>, Range<usize>),
+    /// With the keys that lead to the value, as in `:paths: :test:`.
+    File(Arc<Source>, Range<usize>, Arc<str>),
     /// The argument, as in `--when_ptr=smart`.
     Flag(Arc<str>),
 }
@@ -70,8 +71,31 @@ impl Node {
     /// `None` for a flag.
     pub fn location(&self) -> Option<Location> {
         match &self.origin {
-            Origin::File(source, span) => Some(source.locate(span.clone())),
+            Origin::File(source, span, _) => Some(source.locate(span.clone())),
             Origin::Flag(_) => None,
+        }
+    }
+
+    /// The keys that lead to this value, or its flag.
+    pub fn key_path(&self) -> &str {
+        let (Origin::File(_, _, path) | Origin::Flag(path)) = &self.origin;
+        path.trim_start()
+    }
+
+    /// Lays another tree over this one: maps are merged, lists are joined, and other values are replaced.
+    pub fn merge(&mut self, other: Self) {
+        match (&mut self.value, other.value) {
+            (_, Value::Null) => {}
+            (Value::List(items), Value::List(more)) => items.extend(more),
+            (Value::Map(entries), Value::Map(more)) => {
+                for entry in more {
+                    match entries.iter_mut().find(|earlier| earlier.name == entry.name) {
+                        Some(earlier) => earlier.value.merge(entry.value),
+                        None => entries.push(entry),
+                    }
+                }
+            }
+            (_, value) => *self = Self { value, origin: other.origin },
         }
     }
 
@@ -196,7 +220,7 @@ impl Node {
     /// A path that is relative to the file that holds it, made usable from the working folder.
     pub fn path_from_file(&self) -> Result<PathBuf> {
         let folder = match &self.origin {
-            Origin::File(source, _) => source.path.parent(),
+            Origin::File(source, ..) => source.path.parent(),
             Origin::Flag(_) => None,
         };
         Ok(folder.unwrap_or(Path::new("")).join(self.text()?))

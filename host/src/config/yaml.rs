@@ -24,7 +24,7 @@ pub fn parse(source: &Source) -> Result<Node> {
     let source = Arc::new(Source::new(&source.path, text.as_bytes()));
     let marked = Marked::new(&text);
     let reader = Reader { source: &source, marked: &marked, values: Cell::new(0) };
-    let seed = Seed { reader: &reader, near: 0..0 };
+    let seed = Seed { reader: &reader, near: 0..0, keys: "".into() };
     let mut root = seed.node(Value::Null);
     for document in serde_yaml::Deserializer::from_str(&marked.text) {
         let node = seed.clone().deserialize(document).map_err(|cause| syntax_error(&source, &cause))?;
@@ -98,16 +98,20 @@ struct Reader<'a> {
 struct Seed<'a> {
     reader: &'a Reader<'a>,
     near: Range<usize>,
+    keys: Arc<str>,
 }
 
 impl Seed<'_> {
     fn node(&self, value: Value) -> Node {
-        Node { value, origin: Origin::File(self.reader.source.clone(), self.near.clone()) }
+        Node { value, origin: Origin::File(self.reader.source.clone(), self.near.clone(), self.keys.clone()) }
     }
 
     fn beside(&self, key: &Node) -> Self {
         match &key.origin {
-            Origin::File(_, span) => Self { reader: self.reader, near: span.clone() },
+            Origin::File(_, span, _) => {
+                let keys = format!("{} :{}:", self.keys, key.text().unwrap_or_default()).into();
+                Self { reader: self.reader, near: span.clone(), keys }
+            }
             Origin::Flag(_) => self.clone(),
         }
     }
