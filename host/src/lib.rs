@@ -16,3 +16,4 @@ pub mod runner;
 pub mod runtime;
 pub mod source;
 pub mod stitch;
+pub mod test;

@@ -33,6 +33,13 @@ impl Console {
         diagnostics.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 
+    /// Passes on another program's warnings, from verbosity 1.
+    pub fn pass_on(self, warnings: &str) {
+        if self.verbosity >= 1 {
+            let _ = anstream::stderr().write_all(warnings.as_bytes());
+        }
+    }
+
     /// Prints a line of progress, from verbosity 2.
     pub fn say(self, line: &str) {
         if self.verbosity >= 2 {

@@ -14,6 +14,8 @@ mod options;
 mod partials;
 mod runner;
 mod runtime;
+mod test;
+mod test_report;
 
 use std::process::ExitCode;
 
@@ -24,6 +26,8 @@ use console::Console;
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find tests, generate their mocks and runners, then compile, link and run them
+    Test(test::Arguments),
     /// Write the main file that runs the tests of a test file
     Runner(runner::Arguments),
     /// Write the Partials that a test file asks for, and say how its build changes
@@ -43,6 +47,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
+            Self::Test(arguments) => arguments.run(),
             Self::Runner(arguments) => arguments.run(),
             Self::Partials(arguments) => arguments.run(),
             Self::Runtime(arguments) => arguments.run(),

@@ -1,0 +1,145 @@
+//! `cmock-host test [PATH]...`
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+use cmock_host::config::{Config, is_project};
+use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::output::Files;
+use cmock_host::test::{DEFAULT_TIMEOUT, Filter, PROJECT_FILE, Request, Shard, Suite, read_config};
+
+use super::Console;
+use super::options::OptionArgs;
+use super::test_report::Reporter;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Test files, folders of tests, or a project's folder [default: all tests here]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+    /// Run only tests whose names hold this text, in which `*` stands for anything
+    #[arg(short, long, value_name = "TEXT")]
+    filter: Vec<String>,
+    /// Leave out tests whose names hold this text
+    #[arg(short = 'x', long, value_name = "TEXT")]
+    exclude: Vec<String>,
+    /// Run the Kth of N equal shares of the test files
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Fail a test that takes longer than this. 0 sets no limit [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// How many compilers and tests run at once [default: the project's numbers, or one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print Unity's own output in place of the report
+    #[arg(long)]
+    raw: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    junit: Option<PathBuf>,
+    /// Where mocks, objects and executables go [default: the project's, or build/cmock-host]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    build_root: Option<PathBuf>,
+    #[command(flatten)]
+    options: OptionArgs,
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    number.and_then(|number| Duration::try_from_secs_f64(number).ok()).ok_or("expected a number of seconds")
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let junit = self.junit.as_deref().map(absolute).transpose()?;
+        if let Some(path) = junit.as_ref().filter(|path| is_junit_report(path)) {
+            // Should this run stop early, CI must not find the results of the last one.
+            std::fs::remove_file(path).map_err(|cause| Diagnostic::io("replace", path, &cause))?;
+        }
+        let (config, root) = self.configure()?;
+        let console = Console::new(config.options.verbosity);
+        console.report_all(&config.notices);
+        let mut request = Request {
+            paths: self.paths,
+            filter: Filter { keep: self.filter, drop: self.exclude },
+            shard: self.shard,
+            timeout: Some(self.timeout.unwrap_or(DEFAULT_TIMEOUT)).filter(|limit| !limit.is_zero()),
+            jobs: self.jobs,
+            build_root: self.build_root,
+            ..Request::new(config)
+        };
+        if root != Path::new("") {
+            enter(&root, &mut request)?;
+        }
+
+        let suite = Suite::find(request)?;
+        console.report_all(suite.notices());
+        let reporter = Reporter::new(console, &root, self.raw, suite.files().len());
+        let report = suite.run(&|file| reporter.file(file))?;
+        reporter.summary(&report);
+        if let Some(path) = junit {
+            let mut files = Files::default();
+            files.add(path, report.junit()?)?;
+            files.write()?;
+        }
+        Ok(if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    /// The configuration, and the project's folder if that is not the working folder.
+    ///
+    /// The nearest `project.yml` is read before the flags, unless `-o` names a project. Without either a project or
+    /// `-o`, the nearest `cmock.yml` is.
+    fn configure(&self) -> Result<(Config, PathBuf)> {
+        let given = self.options.apply(Config::default(), read_config)?;
+        if given.documents.iter().any(is_project) {
+            return Ok((given, PathBuf::new()));
+        }
+        let options_file = || self.nearest("cmock.yml").filter(|_| given.documents.is_empty());
+        let Some(file) = self.nearest(PROJECT_FILE).or_else(options_file) else {
+            return Ok((given, PathBuf::new()));
+        };
+        let mut found = Config::default();
+        read_config(&mut found, &file)?;
+        let root = file.parent().filter(|_| found.documents.iter().any(is_project)).unwrap_or(Path::new(""));
+        Ok((self.options.apply(found, read_config)?, root.into()))
+    }
+
+    /// The file of this name in the first path's folder or one above it, as far as that path goes, or else here.
+    fn nearest(&self, name: &str) -> Option<PathBuf> {
+        let folders = self.paths.first().into_iter().flat_map(|path| path.ancestors()).chain([Path::new("")]);
+        let here = Path::new(name).canonicalize().ok();
+        let file = folders.map(|folder| folder.join(name)).find(|file| file.is_file())?;
+        Some(if file.canonicalize().ok() == here { name.into() } else { file })
+    }
+}
+
+fn absolute(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).map_err(|cause| Diagnostic::io("find", path, &cause))
+}
+
+fn is_junit_report(path: &Path) -> bool {
+    path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| text.contains("<testsuites"))
+}
+
+/// Moves to a project's folder, from which its paths, its flags and its tests' data files start.
+fn enter(root: &Path, request: &mut Request) -> Result<()> {
+    let inside = absolute(root)?;
+    let options = &mut request.config.options;
+    let plugins = options.plugins.iter_mut().filter_map(|plugin| plugin.path.as_mut());
+    let lists = options.plugin_paths.iter_mut().chain(&mut options.include_paths);
+    let single = [&mut options.templates, &mut options.compile_commands, &mut request.build_root]
+        .into_iter()
+        .flatten();
+    let tests = request.paths.iter_mut().filter(|path| path.exists());
+    for path in plugins.chain(lists).chain(single).chain(tests) {
+        let whole = absolute(path)?;
+        // The same spelling as in a run from that folder, so that neither run makes the other build again.
+        *path = whole.strip_prefix(&inside).map_or(whole.clone(), |rest| Path::new(".").join(rest));
+    }
+    request.paths.retain(|path| path.components().count() > 1 || !path.starts_with("."));
+    std::env::set_current_dir(root).map_err(|cause| Diagnostic::io("enter", root, &cause))
+}

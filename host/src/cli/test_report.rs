@@ -1,0 +1,145 @@
+//! Shows the results of `test`: a line for each file as it ends, then the failures and the totals.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use clap::builder::styling::{AnsiColor, Style};
+use cmock_host::diagnostic::Diagnostic;
+use cmock_host::test::{Counts, FileReport, Report, TestResult, Verdict};
+use indicatif::ProgressBar;
+
+use super::console::{self, Console};
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// How many lines of one test's output the report shows. `--raw` and JUnit have the rest.
+const MAX_LINES: usize = 200;
+
+pub struct Reporter {
+    console: Console,
+    /// Goes before each path, so that it can be opened from where the command was given.
+    root: PathBuf,
+    is_raw: bool,
+    bar: ProgressBar,
+    /// A fault in a file that many tests use is shown once.
+    shown: Mutex<HashSet<String>>,
+}
+
+impl Reporter {
+    pub fn new(console: Console, root: &Path, is_raw: bool, files: usize) -> Self {
+        if root != Path::new("") && !is_raw {
+            // Editors take the compiler's paths from this line, as they do for Make.
+            console.say(&format!("cmock-host: Entering directory '{}'", root.display()));
+        }
+        Self { console, root: root.into(), is_raw, bar: console.progress_bar(files), shown: Mutex::default() }
+    }
+
+    pub fn file(&self, file: &FileReport) {
+        self.bar.suspend(|| {
+            self.console.pass_on(&file.tool_output);
+            if self.is_raw {
+                // A failed write would spoil only the log: the exit status still tells.
+                let _ = console::emit(&file.raw);
+            } else if file.counts() != Counts::default() {
+                self.results(file);
+            }
+            file.diagnostics.iter().for_each(|diagnostic| self.diagnostic(diagnostic));
+        });
+        self.bar.inc(1);
+    }
+
+    fn diagnostic(&self, diagnostic: &Diagnostic) {
+        let mut diagnostic = diagnostic.clone();
+        if let Some(location) = diagnostic.location.as_mut().filter(|location| location.path.exists()) {
+            location.path = self.root.join(&location.path);
+        }
+        let identity = format!("{} {:?}", diagnostic.message, diagnostic.location);
+        if self.shown.lock().is_ok_and(|mut shown| shown.insert(identity)) {
+            self.console.report(&diagnostic);
+        }
+    }
+
+    fn results(&self, file: &FileReport) {
+        let counts = file.counts();
+        let (style, word) = match counts {
+            Counts { broken: 1.., .. } => (BAD, "ERROR"),
+            Counts { failed: 1.., .. } => (BAD, "FAIL"),
+            Counts { passed: 0, .. } => (DOUBTFUL, "SKIP"),
+            _ => (GOOD, "PASS"),
+        };
+        let parts = [(counts.passed, "passed"), (counts.failed, "failed"), (counts.ignored, "ignored")];
+        let parts: Vec<_> = parts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!("{count} {word}"))
+            .collect();
+        let tally = if parts.is_empty() { "not run".into() } else { parts.join(", ") };
+        let mut text =
+            format!("{style}{word:<5}{style:#} {} ({tally})", self.root.join(&file.path).display());
+        let outputs = file.results.iter().map(|result| (result.name.as_str(), &result.output));
+        for (name, output) in outputs
+            .chain([("the program", &file.last_output)])
+            .filter(|(_, output)| !output.trim().is_empty())
+        {
+            text += &format!("\n      {name} printed:");
+            for line in output.trim_end().lines().take(MAX_LINES) {
+                text += &format!("\n      | {line}");
+            }
+            if let left @ 1.. = output.trim_end().lines().count().saturating_sub(MAX_LINES) {
+                text += &format!("\n      ({left} more lines; see them with --raw)");
+            }
+        }
+        if counts.broken + counts.failed > 0 {
+            console::print(format!("{text}\n").as_bytes());
+        } else {
+            self.console.say(&text);
+        }
+    }
+
+    pub fn summary(&self, report: &Report) {
+        self.bar.finish_and_clear();
+        if self.is_raw {
+            return;
+        }
+        let mut text = String::new();
+        for verdicts in [&[Verdict::Ignored][..], &[Verdict::Failed, Verdict::Aborted]] {
+            let results =
+                report.files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
+            let lines: String = results
+                .filter(|(_, it)| verdicts.contains(&it.verdict))
+                .map(|(file, result)| self.line(file, result))
+                .collect();
+            text.extend((!lines.is_empty()).then(|| format!("\n{lines}")));
+        }
+        let counts = report.counts();
+        let Counts { passed, failed, ignored, broken } = counts;
+        let style = if failed + broken > 0 { BAD } else { GOOD };
+        let _ = write!(
+            text,
+            "\n{style}TESTED: {}  PASSED: {passed}  FAILED: {failed}  IGNORED: {ignored}",
+            counts.tested()
+        );
+        text.extend((broken > 0).then(|| format!("  FILES WITH ERRORS: {broken}")));
+        console::print(format!("{text}{style:#}\n").as_bytes());
+        let work = report.work;
+        self.console.say(&format!(
+            "Generated for {} test files, compiled {}, linked {}.",
+            work.generated, work.compiled, work.linked
+        ));
+    }
+
+    /// `FILE:LINE:` comes first, which terminals and editors can follow.
+    fn line(&self, file: &FileReport, result: &TestResult) -> String {
+        let TestResult { name, line, verdict, message, .. } = result;
+        let (style, word) = if *verdict == Verdict::Ignored { (DOUBTFUL, "IGNORE") } else { (BAD, "FAIL") };
+        let separator = if message.is_empty() { "" } else { ": " };
+        format!(
+            "{}:{line}:{name}:{style}{word}{style:#}{separator}{message}\n",
+            self.root.join(&file.path).display()
+        )
+    }
+}

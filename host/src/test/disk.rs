@@ -1,0 +1,101 @@
+//! Paths, folders and records, and work that is done once for all threads.
+
+use std::collections::HashMap;
+use std::fs;
+use std::hash::Hash;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::Files;
+
+/// One spelling for a path: no `.` unless it is that, or the path would pass for a flag.
+pub fn tidy(path: &Path) -> PathBuf {
+    let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    match path.as_os_str().as_encoded_bytes() {
+        [] => ".".into(),
+        [b'-' | b'@', ..] => Path::new(".").join(path),
+        _ => path,
+    }
+}
+
+pub fn folder_of(file: &Path) -> PathBuf {
+    tidy(file.parent().unwrap_or(Path::new("")))
+}
+
+/// A path that is equal for all spellings of one file.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// The first file called `name` in some folders.
+pub fn find_in<'a>(
+    folders: impl IntoIterator<Item = &'a PathBuf>,
+    name: impl AsRef<Path>,
+) -> Option<PathBuf> {
+    folders.into_iter().map(|folder| tidy(&folder.join(&name))).find(|path| path.is_file())
+}
+
+/// What a folder holds, sorted, without hidden entries such as editors' lock files. A missing folder is empty.
+pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let names = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>())
+        .map_err(|cause| Diagnostic::io("read", folder, &cause))?;
+    let shown = names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = shown.map(|name| tidy(&folder.join(name))).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// Every file below a folder, sorted.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path).collect()
+}
+
+/// Writes `files`, and removes all others from one of our folders, where they could be included by mistake.
+pub fn replace_contents(folder: &Path, files: &Files) -> Result<()> {
+    let wanted: std::collections::HashSet<_> = files.iter().map(|(path, _)| path).collect();
+    for stale in files_below(folder).iter().filter(|path| !wanted.contains(path.as_path())) {
+        fs::remove_file(stale).map_err(|cause| Diagnostic::io("remove", stale, &cause))?;
+    }
+    files.write()
+}
+
+/// A record of an earlier run. One that is missing or damaged only means that the step runs again.
+pub fn read_record<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+pub fn write_record(path: &Path, record: &impl Serialize) -> Result<()> {
+    let mut files = Files::default();
+    files.add(path, serde_json::to_vec(record).map_err(|cause| Diagnostic::io("write", path, &cause))?)?;
+    files.write()
+}
+
+/// A panic in another thread ends the run anyway.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Values that are worked out once, however many threads ask.
+pub struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    pub fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
+        let cell = lock(&self.0).entry(key).or_default().clone();
+        cell.get_or_init(work_out).clone()
+    }
+}

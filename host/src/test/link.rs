@@ -1,0 +1,169 @@
+//! Compiles what a plan lists, and links it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::build::Build;
+use super::disk::{self, folder_of};
+use super::layout::Places;
+use super::objects::{Job, Object};
+use super::plan::{Plan, Unit};
+use super::toolchain::{Flags, include_folders, named_files, run_tool, values_of};
+use super::trace::{Digest, digest_of, digest_of_file};
+use super::{FileReport, objects};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// Libraries that come with the compiler. Any other that is in no `-L` folder may have changed unseen.
+const STANDARD_LIBRARIES: [&str; 9] = ["c", "m", "pthread", "dl", "rt", "gcc", "gcov", "atomic", "stdc++"];
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Record {
+    test: PathBuf,
+    /// To be kept.
+    objects: Vec<PathBuf>,
+    /// Of all that went into the executable, and of the executable itself.
+    digests: Option<(Digest, Digest)>,
+}
+
+impl Build<'_> {
+    /// Brings the executable up to date, or adds an error to the report for each source that fails.
+    pub fn make_executable(
+        &self,
+        places: &Places,
+        plan: &Plan,
+        flags: &Flags,
+        report: &mut FileReport,
+    ) -> Result<()> {
+        let objects = self.compile_all(places, plan, flags, report);
+        let earlier: Record = disk::read_record(&places.link_record).unwrap_or_default();
+        let paths = objects.iter().map(|object| object.path.clone()).collect();
+        let mut record = Record { test: places.test.clone(), objects: paths, digests: None };
+        if report.counts().broken > 0 {
+            return disk::write_record(&places.link_record, &record);
+        }
+
+        let words = [&flags.link[..], &plan.link_flags, &flags.libraries].concat();
+        let contents: Vec<_> = objects.iter().map(|object| &object.digest).collect();
+        let files = (named_files(&words, &self.snapshot), self.libraries(&words));
+        let key = digest_of(&(&self.toolchain.identity, &words, &files, contents));
+        let digests = || Some((key.clone(), digest_of_file(&places.executable)?));
+        record.digests = digests().filter(|now| files.1.is_some() && earlier.digests.as_ref() == Some(now));
+        let mut outcome = Ok(());
+        if record.digests.is_none() {
+            outcome = self.link(places, &record.objects, plan, flags).map(|said| report.tool_output += &said);
+            record.digests = digests().filter(|_| outcome.is_ok());
+        }
+        if record != earlier {
+            disk::write_record(&places.link_record, &record)?;
+        }
+        outcome
+    }
+
+    fn compile_all(
+        &self,
+        places: &Places,
+        plan: &Plan,
+        flags: &Flags,
+        report: &mut FileReport,
+    ) -> Vec<Arc<Object>> {
+        let mut objects = Vec::new();
+        let mut compile = |units: &[Unit], generated_folders: &[PathBuf], folders: &[PathBuf]| {
+            let searched = [folders, &include_folders(&flags.compile)].concat();
+            let view = self.view(places, &searched).with_generated(generated_folders);
+            let compile_unit = |unit: &Unit| {
+                let flags = [&flags.compile[..], &unit.flags].concat();
+                let (source, forced_includes) = (&unit.source, &unit.forced_includes);
+                self.compile(&Job {
+                    source,
+                    flags: &flags,
+                    generated_folders,
+                    folders,
+                    forced_includes,
+                    view: &view,
+                })
+            };
+            for (unit, outcome) in units.iter().zip(units.par_iter().map(compile_unit).collect::<Vec<_>>()) {
+                match outcome {
+                    // The runner has the test's includes, and would only repeat its errors.
+                    Err(_) if unit.source == places.runner && report.counts().broken > 0 => {}
+                    Ok((object, warnings)) => {
+                        report.tool_output += &warnings;
+                        objects.push(object);
+                    }
+                    Err(error) => report.diagnostics.push(error),
+                }
+            }
+            objects.clone()
+        };
+        let own = compile(&plan.units, &plan.generated_folders, &plan.folders);
+
+        let is_used = |header: &str| own.iter().any(|object| object.trace.has_read(header));
+        let used = self.frameworks.all().into_iter().filter(|framework| {
+            let header = framework.header_name();
+            is_used(&header) || plan.needed_headers.contains(&header)
+        });
+        let units: Vec<_> = used.map(|framework| Unit::new(framework.source())).collect();
+        compile(
+            &units,
+            &[],
+            &[self.project.framework_folders(&places.test), self.frameworks.folders()].concat(),
+        )
+    }
+
+    /// The contents of the libraries that `-l` names, or `None` if one is in a place that we cannot see.
+    fn libraries(&self, words: &[String]) -> Option<Vec<Digest>> {
+        let folders = values_of(words, "-L");
+        let mut digests = Vec::new();
+        for name in values_of(words, "-l") {
+            let files = ["a", "so", "dylib", "dll.a"].map(|extension| format!("lib{name}.{extension}"));
+            let paths =
+                folders.iter().flat_map(|folder| files.iter().map(move |file| Path::new(folder).join(file)));
+            let found: Vec<_> = paths.filter_map(|path| self.snapshot.digest(&path)).collect();
+            if found.is_empty() && !STANDARD_LIBRARIES.contains(&name) {
+                return None;
+            }
+            digests.extend(found);
+        }
+        Some(digests)
+    }
+
+    fn link(&self, places: &Places, objects: &[PathBuf], plan: &Plan, flags: &Flags) -> Result<String> {
+        let folder = folder_of(&places.executable);
+        fs::create_dir_all(&folder).map_err(|cause| Diagnostic::io("write to", &folder, &cause))?;
+        // An old executable must not outlive a linker that makes none.
+        let _ = fs::remove_file(&places.executable);
+        let mut command = self.toolchain.command(&self.toolchain.linker);
+        // A `-x c++` that is meant for the sources would apply to the objects too.
+        let has_language = flags.link.iter().chain(&self.toolchain.linker).any(|word| word.starts_with("-x"));
+        command.args(objects.iter().filter(|_| !has_language)).args(&flags.link);
+        if has_language {
+            command.args(["-x", "none"]).args(objects);
+        }
+        command.args(&plan.link_flags).arg("-o").arg(&places.executable).args(&flags.libraries);
+        self.work.linked.fetch_add(1, Ordering::Relaxed);
+        run_tool(&mut command, &format!("link {}", places.test.display())).map_err(|mut error| {
+            if ["undefined reference", "ndefined symbol"].iter().any(|phrase| error.message.contains(phrase)) {
+                let prefix = &self.project.options.mock_prefix;
+                error.help = Some(format!(
+                    "a test links the source of each header that it includes itself; include the missing \
+                     function's header or its mock, or `{prefix}All.h`, or name its source in `TEST_SOURCE_FILE`"
+                ));
+            }
+            error
+        })
+    }
+
+    /// Removes the objects that are in no executable of a test that still exists.
+    pub fn sweep_objects(&self) {
+        let paths = disk::children(&self.layout.records).unwrap_or_default();
+        let links = paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "link"));
+        let records =
+            links.filter_map(|path| disk::read_record::<Record>(path)).filter(|record| record.test.exists());
+        objects::sweep(&self.layout.objects, &records.flat_map(|record| record.objects).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,329 @@
+//! Reads a test file, generates its Partials, mocks and runner, and chooses its sources.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::build::Build;
+use super::disk::{self, find_in, folder_of, identity, tidy};
+use super::layout::Places;
+use super::mocks::Mock;
+use super::plan::{Plan, PlannedTest, Unit};
+use super::toolchain::{self, Flags};
+use crate::config::Options;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::Files;
+use crate::parse::compiler::Preprocessor;
+use crate::parse::token::{lines, tokenize};
+use crate::partials::{self, Partials};
+use crate::runner::{Include, Runner, TestFile};
+use crate::source::Source;
+
+/// One test file on its way to a [`Plan`].
+pub struct Preparation<'a> {
+    pub build: &'a Build<'a>,
+    pub places: &'a Places,
+    /// With the test's compiler, flags, defines and include path.
+    pub options: Options,
+    /// The include path, less generated folders and those that flags add.
+    folders: Vec<PathBuf>,
+    pub partials: Option<Partials>,
+    /// By the name under which each is included.
+    pub mocks: IndexMap<String, Mock>,
+    /// All that goes into the mock folder.
+    pub mock_files: Files,
+    /// The sources under test, by their [`identity`].
+    pub sources: IndexMap<PathBuf, PathBuf>,
+    /// Sources that the test file includes.
+    pub included_sources: Vec<PathBuf>,
+    pub inputs: Vec<PathBuf>,
+    pub notices: &'a mut Vec<Diagnostic>,
+}
+
+/// Returns the plan and the files that were read. The plan is of no use if `notices` gains an error.
+pub fn prepare<'a>(
+    build: &'a Build<'a>,
+    places: &'a Places,
+    flags: &Flags,
+    notices: &'a mut Vec<Diagnostic>,
+) -> Result<(Plan, Vec<PathBuf>)> {
+    let project = build.project;
+    let source = Source::read(&places.test)?;
+    let written = TestFile::scan(&source, &project.runner)?;
+    let mut preparation = Preparation::new(build, places, flags, &written, notices)?;
+    preparation.make_partials()?;
+
+    let is_conditional = has_conditional_includes(&source);
+    let is_preprocessed = project.preprocesses_tests.unwrap_or(is_conditional)
+        || written.needs_preprocessing
+        || preparation.partials.is_some();
+    // The includes tell which mocks to make, and the tests can be read only once those exist.
+    let early = (is_preprocessed && is_conditional).then(|| preparation.scan_active(&source)).transpose()?;
+    let includes = early.as_ref().unwrap_or(&written);
+    let wants_all = preparation.follow_includes(&includes.includes)?;
+    preparation.add_named_sources(includes)?;
+    if let Some(include) = wants_all {
+        preparation.mock_all(include, &source)?;
+    }
+    if preparation.notices.iter().any(Diagnostic::is_error) {
+        return Ok((Plan::default(), Vec::new()));
+    }
+    disk::replace_contents(&places.mocks, &preparation.mock_files)?;
+    let file = if is_preprocessed { preparation.scan_active(&source)? } else { written };
+    preparation.add_named_sources(&file)?;
+    preparation.notices.extend(file.notices.iter().cloned());
+
+    let known: Vec<_> = preparation.mocks.values().map(|mock| mock.made.known.clone()).collect();
+    preparation.notices.extend(crate::check::check(&source, &known));
+    preparation.finish(&file)
+}
+
+/// Whether the preprocessor has a say in what the file includes or defines.
+fn has_conditional_includes(source: &Source) -> bool {
+    lines(&tokenize(&source.bytes)).any(|line| match line {
+        [hash, directive, operand, ..] if hash.starts_directive() => {
+            directive.text.starts_with("if") || (directive.is("include") && operand.is_word())
+        }
+        _ => false,
+    })
+}
+
+impl<'a> Preparation<'a> {
+    fn new(
+        build: &'a Build<'a>,
+        places: &'a Places,
+        flags: &Flags,
+        file: &TestFile,
+        notices: &'a mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        let mut folders = IndexSet::new();
+        for mention in &file.include_paths {
+            if !Path::new(&mention.name).is_dir() {
+                return Err(Diagnostic::error(format!("there is no folder {}", mention.name))
+                    .at(mention.location.clone())
+                    .with_help("the path starts from the working folder, not from the test file"));
+            }
+            folders.insert(tidy(Path::new(&mention.name)));
+        }
+        folders.extend(build.project.include_folders_for(&places.test));
+        folders.extend(build.frameworks.folders());
+        let folders = Vec::from_iter(folders);
+
+        // Defines go in their own option, which is read without a compiler too.
+        let (defines, other_flags) = toolchain::split_defines(&flags.preprocess);
+        let options = Options {
+            cc: [&build.toolchain.compiler[..], &other_flags].concat(),
+            defines,
+            include_paths: [&folders[..], &toolchain::user_include_folders(&flags.preprocess)].concat(),
+            ..build.project.options.clone()
+        };
+        let mut inputs = vec![places.test.clone()];
+        inputs.extend(options.unity_helper_path.iter().chain(&options.compile_commands).cloned());
+        Ok(Self {
+            build,
+            places,
+            options,
+            folders,
+            partials: None,
+            mocks: IndexMap::new(),
+            mock_files: Files::default(),
+            sources: IndexMap::new(),
+            included_sources: Vec::new(),
+            inputs,
+            notices,
+        })
+    }
+
+    fn make_partials(&mut self) -> Result<()> {
+        let project = self.build.project;
+        let (compiler, flags) = self.options.cc.split_at(self.build.toolchain.compiler.len());
+        let (options, flags) = (Options { cc: compiler.into(), ..self.options.clone() }, flags.to_vec());
+        let request = partials::Request {
+            test: &self.places.test,
+            options: &options,
+            flags: &flags,
+            sources: &project.module_places(&self.places.test),
+            source_extension: &project.extensions.source,
+            header_extension: &project.extensions.header,
+            folder: &self.places.partials,
+            is_enabled: project.uses_partials,
+        };
+        let Some(mut partials) = partials::generate(&request)? else {
+            return disk::replace_contents(&self.places.partials, &Files::default());
+        };
+        disk::replace_contents(&self.places.partials, &partials.files)?;
+        self.notices.append(&mut partials.notices);
+        self.inputs.append(&mut partials.inputs);
+
+        let mut options = partials::mock_options(&request);
+        options.include_paths.splice(..0, partials.include_folders.iter().cloned());
+        for interface in &partials.interfaces {
+            let name = self.mock_name(interface);
+            self.add_mock(&name, interface, options.clone())?;
+        }
+        self.partials = Some(partials);
+        Ok(())
+    }
+
+    /// The folders of mocks, then those of Partials.
+    fn generated_folders(&self) -> Vec<PathBuf> {
+        let mocks = self.mock_files.iter().map(|(path, _)| folder_of(path));
+        let partials = self.partials.iter().flat_map(|partials| partials.include_folders.iter().cloned());
+        let root = self.mock_files.iter().next().map(|_| self.places.mocks.clone());
+        Vec::from_iter(root.into_iter().chain(mocks).chain(partials).collect::<IndexSet<_>>())
+    }
+
+    /// Preprocesses as the compiler will, with the mocks that have been made so far.
+    pub fn preprocessor(&self) -> Result<Preprocessor> {
+        disk::replace_contents(&self.places.mocks, &self.mock_files)?;
+        let include_paths = [self.generated_folders(), self.options.include_paths.clone()].concat();
+        Preprocessor::new(
+            &Options { include_paths, compile_commands: None, ..self.options.clone() },
+            &self.places.test,
+        )
+    }
+
+    fn scan_active(&mut self, source: &Source) -> Result<TestFile> {
+        let mut preprocessor = self.preprocessor()?;
+        for header in self.partials.iter().flat_map(|partials| &partials.forced_includes) {
+            preprocessor.flags.extend(["-include".into(), header.into()]);
+        }
+        let file = TestFile::scan_active(source, &self.build.project.runner, &preprocessor)?;
+        self.inputs.extend(file.inputs.iter().cloned());
+        Ok(file)
+    }
+
+    /// The file that an include of the test file would find among the user's.
+    pub fn resolve(&self, name: &str) -> Option<PathBuf> {
+        find_in([&folder_of(&self.places.test)].into_iter().chain(&self.options.include_paths), name)
+    }
+
+    /// Makes each included mock, and adds each included header's source. Returns the include of `MockAll.h`.
+    fn follow_includes<'i>(&mut self, includes: &'i [Include]) -> Result<Option<&'i Include>> {
+        let project = self.build.project;
+        let mut wants_all = None;
+        for include in includes {
+            let is_partial =
+                self.mocks.contains_key(&include.name) || self.places.partials.join(&include.name).is_file();
+            if is_partial {
+                continue;
+            }
+            if self.is_mock_all(include)? {
+                wants_all = Some(include);
+            } else if let Some(header) = self.mocked_header(include)? {
+                self.add_mock(&include.name, &header, self.options.clone())?;
+            } else if include.name.ends_with(&project.extensions.source) {
+                self.included_sources.extend(self.resolve(&include.name));
+            } else if let Some(header) =
+                self.resolve(&include.name).or((!include.is_system).then(|| include.name.as_str().into()))
+            {
+                self.add_source_of(&header);
+            }
+        }
+        Ok(wants_all)
+    }
+
+    pub fn add_source_of(&mut self, header: &Path) {
+        let source = self.build.project.source_of(header, &self.places.test);
+        self.sources.extend(source.map(|source| (identity(&source), source)));
+    }
+
+    fn add_named_sources(&mut self, file: &TestFile) -> Result<()> {
+        for mention in &file.source_files {
+            let source = self.build.project.source_named(&mention.name, &self.places.test).ok_or_else(|| {
+                Diagnostic::error(format!("cannot find the source {}", mention.name))
+                    .at(mention.location.clone())
+                    .with_help("give its name if it is in a source folder, or else its path from the working folder")
+            })?;
+            self.inputs.extend((!self.build.project.sources.contains(&source)).then(|| source.clone()));
+            self.sources.insert(identity(&source), source);
+        }
+        Ok(())
+    }
+
+    /// The user's sources that are linked.
+    pub fn linked_sources(&self) -> Vec<PathBuf> {
+        let (project, test) = (self.build.project, &self.places.test);
+        let real_sources = |is_kept: bool| {
+            let mocks = self.mocks.values().filter(move |mock| mock.made.keeps_real == is_kept);
+            mocks.filter_map(|mock| project.source_of(&mock.header, test))
+        };
+        let helpers = self.options.unity_helper_path.iter().filter(|_| !self.mocks.is_empty());
+        let helpers = helpers.filter_map(|header| project.source_of(header, test));
+        let replaced = self.partials.iter().flat_map(|partials| &partials.drop_sources);
+        let left_out =
+            replaced.chain(&self.included_sources).chain([test]).cloned().chain(real_sources(false));
+
+        let mut taken: HashSet<_> = left_out.map(|source| identity(&source)).collect();
+        let all = self
+            .sources
+            .values()
+            .chain(&project.support_sources)
+            .cloned()
+            .chain(real_sources(true))
+            .chain(helpers);
+        all.filter(|source| !self.build.frameworks.owns(source) && taken.insert(identity(source))).collect()
+    }
+
+    /// Writes the runner, and lists what to compile.
+    fn finish(self, file: &TestFile) -> Result<(Plan, Vec<PathBuf>)> {
+        let (project, places) = (self.build.project, self.places);
+        let plugin_includes: Vec<_> =
+            self.mocks.values().flat_map(|mock| &mock.made.plugin_includes).cloned().collect();
+        let exceptions = self.build.frameworks.cexception.header_name();
+        let options = &project.runner;
+        let mocks: Vec<_> = self.mocks.keys().cloned().collect();
+        let runner = Runner { file, options, mocks: &mocks, is_driven: true };
+        runner.files(&places.runner)?.write()?;
+
+        let mut needed_headers = plugin_includes;
+        needed_headers.push(self.build.frameworks.unity.header_name());
+        needed_headers.extend((!mocks.is_empty()).then(|| self.build.frameworks.engine.header_name()));
+        needed_headers.extend(project.uses_exceptions.then_some(exceptions));
+        let link_flags = self.mocks.values().flat_map(|mock| &mock.made.link_flags);
+        let plan = Plan {
+            tests: file
+                .tests
+                .iter()
+                .map(|test| PlannedTest { name: test.name.clone(), line: test.line })
+                .collect(),
+            units: self.units(),
+            generated_folders: self.generated_folders(),
+            folders: self.folders.clone(),
+            needed_headers,
+            link_flags: link_flags.cloned().collect(),
+            can_select: runner.can_select() && project.tools.runs_directly(),
+            is_shuffled: options.shuffle_tests,
+        };
+        Ok((plan, self.inputs))
+    }
+
+    fn units(&self) -> Vec<Unit> {
+        let none = Partials::default();
+        let partials = self.partials.as_ref().unwrap_or(&none);
+        let of_partials = |source: &Path| Unit { flags: partials.flags.clone(), ..Unit::new(source.into()) };
+        let with_partials =
+            |source: &Path| Unit { forced_includes: partials.forced_includes.clone(), ..of_partials(source) };
+        let users = |mut unit: Unit| {
+            unit.forced_includes.extend(self.hidden_copies(&unit.source));
+            unit
+        };
+        let mut units = vec![users(with_partials(&self.places.test))];
+        // The runner repeats the test's includes, which may start from the test's folder.
+        let mut runner = with_partials(&self.places.runner);
+        runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
+        units.push(runner);
+        units.extend(self.linked_sources().into_iter().map(Unit::new).map(users));
+        units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
+        for mock in self.mocks.values() {
+            let is_partial = partials.interfaces.contains(&mock.header);
+            units.extend(
+                mock.sources
+                    .iter()
+                    .map(|source| if is_partial { with_partials(source) } else { Unit::new(source.clone()) }),
+            );
+        }
+        units
+    }
+}

@@ -1,0 +1,91 @@
+//! Which files and tests a run takes.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use indexmap::IndexSet;
+
+use super::Request;
+use super::disk::tidy;
+use super::project::Project;
+use crate::diagnostic::{Diagnostic, Result};
+
+/// Selects tests by parts of their names, in which `*` stands for any text.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// A test needs one of these, if there are any.
+    pub keep: Vec<String>,
+    pub drop: Vec<String>,
+}
+
+impl Filter {
+    pub fn selects(&self, name: &str) -> bool {
+        let has_any = |parts: &[String]| parts.iter().any(|part| occurs_in(part, name));
+        (self.keep.is_empty() || has_any(&self.keep)) && !has_any(&self.drop)
+    }
+}
+
+/// Whether `text` holds `part`, in which `*` stands for any text.
+pub(super) fn occurs_in(part: &str, text: &str) -> bool {
+    part.split('*').try_fold(text, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
+}
+
+/// One of several machines' share of the test files, parsed from `K/N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
+            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => {
+                Ok(Self { index: number - 1, count })
+            }
+            _ => Err("expected K/N with K from 1 to N, such as 2/4"),
+        }
+    }
+}
+
+/// The test files to run, sorted, so that every machine deals them to the shards alike.
+pub(super) fn files(project: &Project, request: &Request) -> Result<Vec<PathBuf>> {
+    let mut files = IndexSet::new();
+    for path in &request.paths {
+        files.extend(named_by(&tidy(path), project)?);
+    }
+    if request.paths.is_empty() {
+        files.extend(project.tests.iter().cloned());
+    }
+    if files.is_empty() {
+        return Err(Diagnostic::error("found no test files").with_help(&project.where_tests_are));
+    }
+    files.sort();
+    let Shard { index, count } = request.shard.unwrap_or(Shard { index: 0, count: 1 });
+    Ok(files.into_iter().skip(index).step_by(count).collect())
+}
+
+fn named_by(path: &Path, project: &Project) -> Result<Vec<PathBuf>> {
+    let place = path.canonicalize().ok();
+    let is_named = |test: &&PathBuf| match &place {
+        Some(place) if path.is_file() && test.file_name() != place.file_name() => false,
+        Some(place) => test.canonicalize().is_ok_and(|test| test.starts_with(place)),
+        None => test.ends_with(path) || test.with_extension("").ends_with(path),
+    };
+    // The project's spelling of a path is the one that its matchers were written for.
+    let found: Vec<_> = project.tests.iter().filter(is_named).cloned().collect();
+    if !found.is_empty() {
+        Ok(found)
+    } else if path.is_file() {
+        Ok(vec![path.into()])
+    } else if path.is_dir() {
+        let message = format!("found no test files in {}", path.display());
+        Err(Diagnostic::error(message).with_help(&project.where_tests_are))
+    } else {
+        let names = project.tests.iter().filter_map(|test| test.file_name()?.to_str());
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Err(Diagnostic::error(format!("there is no test file {}", path.display())).suggesting(&name, names))
+    }
+}

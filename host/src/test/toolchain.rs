@@ -1,0 +1,188 @@
+//! The compiler and the linker, and the flags that one test gives them.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::disk::tidy;
+use super::project::Project;
+use super::trace::{Digest, Snapshot, digest_of};
+use crate::config::Define;
+use crate::diagnostic::{Diagnostic, Result};
+
+/// The variables by which gcc and clang find files.
+const SEARCH_VARIABLES: [&str; 7] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+    "SDKROOT",
+];
+
+pub struct Toolchain<'a> {
+    project: &'a Project,
+    /// A program and its first arguments. Never empty.
+    pub compiler: Vec<String>,
+    pub linker: Vec<String>,
+    /// Changes when either is upgraded or replaced.
+    pub identity: Digest,
+    cflags: Vec<String>,
+    cppflags: Vec<String>,
+    ldflags: Vec<String>,
+    ldlibs: Vec<String>,
+}
+
+/// The flags of one test's executable.
+#[derive(Debug)]
+pub struct Flags {
+    pub compile: Vec<String>,
+    pub preprocess: Vec<String>,
+    pub link: Vec<String>,
+    /// These go after the objects.
+    pub libraries: Vec<String>,
+}
+
+impl<'a> Toolchain<'a> {
+    /// The compiler is `--cc`, else `CC`, else the project's.
+    pub fn find(project: &'a Project) -> Result<Self> {
+        let chosen =
+            [project.options.cc.clone(), words_of("CC")?].into_iter().find(|words| !words.is_empty());
+        let compiler = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
+        let linker = chosen.or_else(|| project.tools.linker.clone()).unwrap_or_else(|| compiler.clone());
+        if installations(&compiler[0]).is_empty()
+            && !project.environment.iter().any(|(name, _)| name == "PATH")
+        {
+            return Err(Diagnostic::error(format!("cannot find the C compiler `{}`", compiler[0]))
+                .with_help("install one, or name yours with `--cc` or the CC variable"));
+        }
+        // Every word and every installation counts, as the first may be a wrapper such as ccache.
+        let programs = compiler.iter().chain(&linker).flat_map(|word| installations(word));
+        let stamps: Vec<_> = programs.map(|program| (stamp(&program), program)).collect();
+        let variables = SEARCH_VARIABLES.map(env::var_os);
+        Ok(Self {
+            project,
+            identity: digest_of(&(&compiler, &linker, stamps, variables, &project.environment)),
+            compiler,
+            linker,
+            cflags: words_of("CFLAGS")?,
+            cppflags: words_of("CPPFLAGS")?,
+            ldflags: words_of("LDFLAGS")?,
+            ldlibs: words_of("LDLIBS")?,
+        })
+    }
+
+    /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.
+    pub fn flags_for(&self, test: &Path) -> Result<Flags> {
+        let project = self.project;
+        let chosen = project.options.defines.iter().map(|define| match define {
+            Define::Set(text) => format!("-D{text}"),
+            Define::Unset(name) => format!("-U{name}"),
+        });
+        let last = [&self.cppflags[..], &self.cflags, &chosen.collect::<Vec<_>>()].concat();
+        Ok(Flags {
+            compile: [project.compile_flags.for_test(test)?, last.clone()].concat(),
+            preprocess: [project.preprocess_flags.for_test(test)?, last].concat(),
+            link: [&project.link_flags.for_test(test)?[..], &self.cflags, &self.ldflags].concat(),
+            libraries: [&self.ldlibs[..], &project.libraries].concat(),
+        })
+    }
+
+    /// Starts a command from words, without a shell, in the project's environment.
+    pub fn command(&self, words: &[impl AsRef<std::ffi::OsStr>]) -> Command {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).envs(self.project.environment.iter().cloned()).stdin(Stdio::null());
+        command
+    }
+}
+
+/// Runs the compiler or the linker, and returns its warnings. `job` is as in `compile a.c`.
+pub fn run_tool(command: &mut Command, job: &str) -> Result<String> {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let line = shell_words::join(words.map(|word| word.to_string_lossy()));
+    let output = command.output().map_err(|cause| {
+        Diagnostic::error(format!("cannot run `{}`: {cause}", command.get_program().display()))
+    })?;
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if output.status.success() {
+        return Ok(said);
+    }
+    let reason = if said.is_empty() { output.status.to_string() } else { said.trim_end().into() };
+    Err(Diagnostic::error(format!("cannot {job}:\n{reason}")).with_help(format!("the command was: {line}")))
+}
+
+fn words_of(variable: &str) -> Result<Vec<String>> {
+    let text = env::var(variable).unwrap_or_default();
+    if Path::new(&text).is_file() {
+        return Ok(vec![text]);
+    }
+    shell_words::split(&text)
+        .map_err(|cause| Diagnostic::error(format!("cannot read the {variable} variable: {cause}")))
+}
+
+/// Each file that a command's word could stand for.
+fn installations(word: &str) -> Vec<PathBuf> {
+    let folders: Vec<_> = match env::var_os("PATH") {
+        Some(path) if Path::new(word).components().count() == 1 => env::split_paths(&path).collect(),
+        _ => vec![PathBuf::new()],
+    };
+    let names = [word.to_owned(), format!("{word}{}", env::consts::EXE_SUFFIX)];
+    let candidates = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    candidates.filter(|path| path.is_file()).flat_map(|path| path.canonicalize()).collect()
+}
+
+/// Tells versions of a program apart without reading all of it.
+pub fn stamp(program: &Path) -> Option<(u64, std::time::SystemTime)> {
+    let metadata = program.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// The values of a flag such as `-I`, whether they are joined to it or follow it.
+pub fn values_of<'w>(words: &'w [String], flag: &str) -> Vec<&'w str> {
+    let value = |(index, word): (usize, &'w String)| match word.strip_prefix(flag)? {
+        "" => words.get(index + 1).map(String::as_str),
+        joined => Some(joined),
+    };
+    words.iter().enumerate().filter_map(value).collect()
+}
+
+/// The folders that flags add to the include path.
+pub fn include_folders(flags: &[String]) -> Vec<PathBuf> {
+    folders_of(flags, &["-iquote", "-I", "-isystem", "-idirafter"])
+}
+
+/// The same without system folders, which must not be given again as `-I`.
+pub fn user_include_folders(flags: &[String]) -> Vec<PathBuf> {
+    folders_of(flags, &["-iquote", "-I"])
+}
+
+fn folders_of(words: &[String], flags: &[&str]) -> Vec<PathBuf> {
+    flags.iter().flat_map(|flag| values_of(words, flag)).map(|folder| tidy(Path::new(folder))).collect()
+}
+
+/// The `-D` and `-U` among flags, in order, and the other flags.
+pub fn split_defines(flags: &[String]) -> (Vec<Define>, Vec<String>) {
+    let (mut defines, mut others) = (Vec::new(), Vec::new());
+    let mut words = flags.iter();
+    while let Some(word) = words.next() {
+        let mut value =
+            |joined: &str| if joined.is_empty() { words.next().cloned() } else { Some(joined.into()) };
+        match word.split_at_checked(2) {
+            Some(("-D", joined)) => defines.extend(value(joined).map(Define::Set)),
+            Some(("-U", joined)) => defines.extend(value(joined).map(Define::Unset)),
+            _ => others.push(word.clone()),
+        }
+    }
+    (defines, others)
+}
+
+/// The contents of the files that flags name, as `@flags.txt`, `-Tboard.ld`, `-specs=x` and `libx.a` do.
+pub fn named_files(flags: &[String], snapshot: &Snapshot) -> Vec<Digest> {
+    let pieces = flags.iter().filter(|flag| !flag.starts_with("-D")).flat_map(|flag| flag.split([',', '=']));
+    let paths = pieces.map(|piece| piece.strip_prefix('@').or(piece.strip_prefix("-T")).unwrap_or(piece));
+    paths
+        .filter(|path| Path::new(path).is_file())
+        .filter_map(|path| snapshot.digest(Path::new(path)))
+        .collect()
+}

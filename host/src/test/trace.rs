@@ -1,0 +1,232 @@
+//! Tells whether a step would give the same result again.
+//!
+//! A step leaves a [`Trace`]: the files that it read and the names that it looked for. Its fingerprint covers the
+//! files' contents and where each name is found, so a new header that hides an old one counts as a change too.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fmt::Debug;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::disk::{Memo, files_below, folder_of, tidy};
+use crate::parse::token::{Token, TokenKind, lines, tokenize};
+
+/// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.
+const MOCKS: &str = "<mocks>";
+
+/// A hash in hexadecimal.
+pub type Digest = String;
+
+pub fn digest_of(value: &impl Debug) -> Digest {
+    short(blake3::hash(format!("{value:?}").as_bytes()))
+}
+
+/// `None` if there is no such file.
+pub fn digest_of_file(path: &Path) -> Option<Digest> {
+    fs::read(path).ok().map(|bytes| short(blake3::hash(&bytes)))
+}
+
+fn short(hash: blake3::Hash) -> Digest {
+    hash.to_hex()[..32].into()
+}
+
+/// What a step depended on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Trace {
+    /// These may be absent.
+    files: Vec<PathBuf>,
+    names: Vec<String>,
+    /// Empty if a file changed during the step, which then never counts as done.
+    fingerprint: Digest,
+}
+
+impl Trace {
+    pub fn has_read(&self, file_name: &str) -> bool {
+        self.names.iter().any(|name| name == file_name)
+    }
+}
+
+#[derive(Clone)]
+struct Content {
+    digest: Option<Digest>,
+    modified: Option<SystemTime>,
+}
+
+/// The user's and the system's files, each read once in a run.
+#[derive(Default)]
+pub struct Snapshot {
+    contents: Memo<PathBuf, Content>,
+    includes: Memo<PathBuf, Arc<[(String, bool)]>>,
+    /// In lower case, as some file systems ignore it.
+    listings: Memo<PathBuf, Arc<HashSet<String>>>,
+    /// For each include path, where on it each name is found.
+    searches: Memo<Vec<PathBuf>, Arc<Memo<String, Digest>>>,
+}
+
+impl Snapshot {
+    fn content(&self, path: &Path) -> Content {
+        self.contents.get(path.into(), || Content { modified: modified(path), digest: digest_of_file(path) })
+    }
+
+    pub fn digest(&self, path: &Path) -> Option<Digest> {
+        self.content(path).digest
+    }
+
+    fn holds(&self, folder: &Path, name: &str) -> bool {
+        let Some(Component::Normal(first)) = Path::new(name).components().next() else {
+            return folder.join(name).is_file();
+        };
+        let listing = self.listings.get(folder.into(), || {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            Arc::new(entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect())
+        });
+        listing.contains(&first.to_string_lossy().to_lowercase()) && folder.join(name).is_file()
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+/// The files as one test's steps see them.
+pub struct View<'a> {
+    snapshot: &'a Snapshot,
+    /// Files below it change during a run, so they are read afresh.
+    build_root: &'a Path,
+    mocks: &'a Path,
+    /// The generated files that each name would find.
+    generated: HashMap<PathBuf, Vec<PathBuf>>,
+    folders: &'a [PathBuf],
+    found: Arc<Memo<String, Digest>>,
+}
+
+impl<'a> View<'a> {
+    /// `folders` is the include path, less any folder of generated files.
+    pub fn new(
+        snapshot: &'a Snapshot,
+        build_root: &'a Path,
+        mocks: &'a Path,
+        folders: &'a [PathBuf],
+    ) -> Self {
+        let found = snapshot.searches.get(folders.to_vec(), Arc::default);
+        Self { snapshot, build_root, mocks, generated: HashMap::new(), folders, found }
+    }
+
+    /// Puts folders of generated files, which must be complete, in front of the include path.
+    pub fn with_generated(mut self, folders: &[PathBuf]) -> Self {
+        for folder in folders {
+            for file in files_below(folder) {
+                let (name, portable) = (file.strip_prefix(folder).unwrap_or(&file), self.portable(&file));
+                self.generated.entry(name.into()).or_default().push(portable);
+            }
+        }
+        self
+    }
+
+    /// A path in the form that is the same for every test.
+    pub fn portable(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(self.mocks).map_or_else(|_| path.into(), |rest| Path::new(MOCKS).join(rest))
+    }
+
+    fn actual(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(MOCKS).map_or_else(|_| path.into(), |rest| self.mocks.join(rest))
+    }
+
+    pub fn is_current(&self, trace: &Trace) -> bool {
+        self.fingerprint(trace) == trace.fingerprint
+    }
+
+    /// The trace of a step that began at `start` and read `inputs`.
+    pub fn trace(&self, inputs: &[PathBuf], start: SystemTime) -> Trace {
+        let (mut files, mut names) = (BTreeSet::new(), BTreeSet::new());
+        for input in inputs.iter().map(|input| tidy(input)).collect::<BTreeSet<_>>() {
+            // A macro or a system header may have named it, by one of its path's endings.
+            let parts: Vec<_> =
+                self.portable(&input).iter().map(|part| part.to_string_lossy().into_owned()).collect();
+            names.extend((1..=parts.len().min(2)).map(|count| parts[parts.len() - count..].join("/")));
+            for (name, is_quoted) in self.includes_of(&input).iter() {
+                files.extend(is_quoted.then(|| self.portable(&tidy(&folder_of(&input).join(name)))));
+                names.insert(name.clone());
+            }
+            files.insert(self.portable(&input));
+        }
+        let mut trace =
+            Trace { files: Vec::from_iter(files), names: Vec::from_iter(names), ..Trace::default() };
+        let fingerprint = self.fingerprint(&trace);
+        if inputs.iter().all(|input| self.is_steady(&tidy(input), start)) {
+            trace.fingerprint = fingerprint;
+        }
+        trace
+    }
+
+    /// Whether the content that was hashed is the one that the step saw.
+    fn is_steady(&self, input: &Path, start: SystemTime) -> bool {
+        let Some(now) = modified(input) else { return false };
+        input.starts_with(self.build_root)
+            || (self.snapshot.content(input).modified == Some(now)
+                && !(start..SystemTime::now()).contains(&now))
+    }
+
+    fn includes_of(&self, file: &Path) -> Arc<[(String, bool)]> {
+        let read = || included_names(&fs::read(file).unwrap_or_default()).into();
+        if file.starts_with(self.build_root.join("test")) {
+            read()
+        } else if file.is_relative() || self.folders.iter().any(|folder| file.starts_with(folder)) {
+            self.snapshot.includes.get(file.into(), read)
+        } else {
+            Arc::default()
+        }
+    }
+
+    fn fingerprint(&self, trace: &Trace) -> Digest {
+        let per_test = self.build_root.join("test");
+        let mut hasher = blake3::Hasher::new();
+        for file in trace.files.iter().map(|file| self.actual(file)) {
+            let digest =
+                if file.starts_with(&per_test) { digest_of_file(&file) } else { self.snapshot.digest(&file) };
+            hasher.update(digest.unwrap_or_default().as_bytes()).update(b"\n");
+        }
+        for name in &trace.names {
+            let found = self.found.get(name.clone(), || {
+                digest_of(&Vec::from_iter(
+                    self.folders.iter().filter(|folder| self.snapshot.holds(folder, name)),
+                ))
+            });
+            hasher.update(found.as_bytes());
+            for file in self.generated.get(Path::new(name)).into_iter().flatten() {
+                hasher.update(file.as_os_str().as_encoded_bytes());
+            }
+        }
+        short(hasher.finalize())
+    }
+}
+
+/// What a file names in `#include` and `__has_include`, whatever the condition, and whether in quotes.
+fn included_names(bytes: &[u8]) -> Vec<(String, bool)> {
+    let name = |rest: &[Token<'_>]| {
+        let first = rest.first()?;
+        if matches!(first.kind, TokenKind::String | TokenKind::HeaderName) {
+            return Some((
+                first.text.get(1..first.text.len() - 1)?.to_owned(),
+                first.kind == TokenKind::String,
+            ));
+        }
+        let pieces = rest[1..].iter().take_while(|token| !token.is(">"));
+        first.is("<").then(|| (pieces.map(|token| &*token.text).collect(), false))
+    };
+    let mut names = Vec::new();
+    for line in lines(&tokenize(bytes)).filter(|line| line[0].in_directive) {
+        for (at, token) in line.iter().enumerate() {
+            match &*token.text {
+                "include" | "include_next" if at == 1 => names.extend(name(&line[2..])),
+                "__has_include" | "__has_include_next" => names.extend(line.get(at + 2..).and_then(name)),
+                _ => {}
+            }
+        }
+    }
+    names
+}

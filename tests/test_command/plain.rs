@@ -1,0 +1,134 @@
+//! Folders without a project file.
+
+use super::*;
+
+#[test]
+fn a_flat_folder_needs_no_configuration() {
+    let project = gauge_in(".")
+        .with("test_mocked.c", test_file("gauge.h adc.h Mockadc.h", WITH_MOCK))
+        .with("real_test.c", test_file("gauge.h adc.h", WITH_REAL))
+        .with("test_mocked_Runner.c", "#error left by another tool\n");
+    test(&project, "").succeeds().says("TESTED: 2  PASSED: 2");
+    project.write("test_mocked.c", test_file("gauge.h Mockadc.h", "adc_read_ExpectAndReturn(5);"));
+    test(&project, "test_mocked").exits_with(1).says("Called fewer times").says("TESTED: 1");
+}
+
+#[test]
+fn the_usual_folders_are_searched_and_cmock_yml_is_read() {
+    let project = gauge_in("src/my sensors")
+        .with("cmock.yml", ":cmock: {:mock_prefix: mock_, :syntax: :fluent}")
+        .with("tests/test_helpers.h", "int test_ten(void);\n")
+        .with("tests/test_helpers.c", "int test_ten(void) { return 10; }\n")
+        .with(
+            "tests/unit/TestGauge.c",
+            test_file(
+                "gauge.h mock_adc.h test_helpers.h",
+                "MOCK_EXPECT(adc_read, MOCK_RETURNS(5)); TEST_ASSERT_EQUAL_INT(test_ten(), gauge_read());",
+            ),
+        );
+    for arguments in ["", "tests/unit", "./tests/unit/TestGauge.c"] {
+        test(&project, arguments).succeeds().says("TESTED: 1  PASSED: 1");
+    }
+}
+
+#[test]
+fn finding_nothing_is_no_pass() {
+    let project = gauge_in(".");
+    test(&project, "").exits_with(1).says("found no test files");
+    project.write("test_gauge.c", test_file("", ""));
+    test(&project, "test_gage.c").exits_with(1).says("did you mean `test_gauge.c`");
+    test(&project, "-f nothing").exits_with(1).says("no test has a name");
+}
+
+#[test]
+fn mock_all_mocks_what_the_sources_reach_and_nothing_that_is_linked() {
+    let project = gauge_in(".")
+        .with("gauge.h", "#include \"board.h\"\nint gauge_read(void);\n")
+        .with("board.h", "#include \"led.h\"\n#ifdef ON_TARGET\n#include \"registers.h\"\n#endif\nint in_test(void);\nvoid board_reset(void);\n")
+        .with("registers.h", "#error not for the host\nvoid registers_init(void);\n")
+        .with("led.h", "void led_on(void);\n")
+        .with("test_all.c", test_file("gauge.h MockAll.h", &format!("{WITH_MOCK} board_reset_Expect(); board_reset();")) + "int in_test(void) { return 1; }\n")
+        .with("test_real.c", test_file("gauge.h adc.h MockAll.h", WITH_REAL))
+        .with("test_unmet.c", test_file("gauge.h MockAll.h", "led_on_Expect();"));
+    test(&project, "").exits_with(1).says("PASSED: 2  FAILED: 1").says("led_on");
+
+    project.write("All.h", "void all_stop(void);\n");
+    project.write("test_all.c", test_file("MockAll.h", "all_stop_Expect(); all_stop();"));
+    test(&project, "test_all.c").succeeds();
+}
+
+#[test]
+fn only_active_tests_and_includes_count() {
+    let text = format!(
+        "#include \"unity.h\"\n#include \"gauge.h\"\n#ifdef REAL\n#include \"adc.h\"\nvoid test_real(void) {{ {WITH_REAL} }}\n#else\n#include \"Mockadc.h\"\nvoid test_mocked(void) {{ {WITH_MOCK} }}\n#endif\n"
+    );
+    let project = gauge_in(".").with("test_gauge.c", text);
+    test(&project, "--raw").succeeds().says("test_gauge.c:8:test_mocked:PASS").does_not_say("test_real");
+    test(&project, "--raw -DREAL")
+        .succeeds()
+        .says("test_gauge.c:5:test_real:PASS")
+        .does_not_say("test_mocked");
+}
+
+#[test]
+fn an_inline_function_beside_its_user_is_mocked() {
+    let header = "#ifndef ADC_H\n#define ADC_H\nstatic inline int adc_read(void) { return 1; }\n#endif\n";
+    let project = gauge_in(".")
+        .with("adc.h", header)
+        .with("test_gauge.c", test_file("gauge.h adc.h Mockadc.h", WITH_MOCK));
+    test(&project, "--treat_inlines=include").succeeds();
+}
+
+#[test]
+fn expectations_are_checked_before_compiling() {
+    let project =
+        gauge_in(".").with("test_gauge.c", test_file("Mockadc.h", "MOCK_EXPECT(adc_reed, MOCK_RETURNS(1));"));
+    test(&project, "--syntax=fluent")
+        .exits_with(1)
+        .says("test_gauge.c:3:")
+        .says("adc_read")
+        .says("compiled 0");
+}
+
+#[test]
+fn exceptions_bring_their_library() {
+    let statements = "adc_read_ExpectAndThrow(3); gauge_read();";
+    let project = gauge_in(".").with("test_gauge.c", test_file("gauge.h Mockadc.h", statements));
+    test(&project, "--plugins cexception").exits_with(1).says("Unhandled Exception!");
+}
+
+#[test]
+fn a_file_that_cannot_be_built_stops_no_other() {
+    let project = gauge_in(".")
+        .with("test_compile.c", test_file("", "undeclared = 1;"))
+        .with("test_good.c", test_file("", ""))
+        .with("test_link.c", test_file("gauge.h", WITH_REAL))
+        .with("test_mock.c", test_file("Mockadcc.h", ""))
+        .with("test_source.c", test_file("", "") + "TEST_SOURCE_FILE(\"absent.c\")\n");
+    test(&project, "")
+        .exits_with(1)
+        .says("cannot compile test_compile.c")
+        .says("cannot link test_link.c")
+        .says("cannot find adcc.h")
+        .says("cannot find the source absent.c")
+        .says("PASSED: 1  FAILED: 0  IGNORED: 0  FILES WITH ERRORS: 4");
+}
+
+#[test]
+fn missing_tools_get_a_plain_message() {
+    let project = Project::new().with("test_a.c", test_file("", ""));
+    test_with(&project, &[("CC", "no-such-cc -m32")], "")
+        .exits_with(1)
+        .says("cannot find the C compiler `no-such-cc`");
+    test_with(&project, &[("UNITY_DIR", "absent")], "").exits_with(1).says("UNITY_DIR").says("unity.c");
+}
+
+#[test]
+fn odd_paths_and_flags_reach_the_compiler_as_text() {
+    let statements = "TEST_ASSERT_EQUAL_STRING(\"a; $(b) `c`\", TEXT); TEST_FAIL();";
+    let project = Project::new().with("test/é $x #1/test_ü;a.c", test_file("", statements));
+    test_with(&project, &[("CFLAGS", "'-DTEXT=\"a; $(b) `c`\"'")], "")
+        .exits_with(1)
+        .says("test/é $x #1/test_ü;a.c:2:test_it:FAIL\n");
+    test_with(&project, &[("CFLAGS", "'-DTEXT=\"a; $(b) `c`\"'")], "").exits_with(1).says("compiled 0");
+}
