@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::is_grouping;
 use super::lexeme::{Lexeme, Role, Symbol, looks_like_macro, outer_indices, role_at, step_over};
@@ -45,6 +45,8 @@ pub struct Catalog {
     pub mentions: FxHashMap<Key, Vec<BranchId>>,
     /// For `struct tag;` and `typedef struct tag name;`, how many declarations came before the first.
     pub announced_tags: FxHashMap<Symbol, usize>,
+    /// Tags that are first named within parentheses, where a declaration of them ends with the parameter list.
+    pub tags_met_in_lists: FxHashSet<Symbol>,
     /// The branches in which an include gives a function a body.
     pub included_bodies: FxHashMap<Symbol, Vec<BranchId>>,
     /// The branches that include each header of the standard library or the system.
@@ -70,8 +72,8 @@ impl Catalog {
         }
         unit.branches.note_missing_include(branch);
         if is_system && !request.is_quoted {
-            self.lacks_system_header |= unit.branches.is_likely(branch) || unit.branches[branch].is_own;
-        } else if unit.branches.is_likely(branch) || unit.branches[branch].is_own {
+            self.lacks_system_header |= unit.branches.is_likely(branch);
+        } else if unit.branches.is_likely(branch) {
             self.last_gap = Some(Gap { name: request.name.clone(), time: self.time });
         }
     }
@@ -127,13 +129,18 @@ impl Catalog {
 
     /// Notes the words that stand where only a type, a qualifier or a constant can.
     fn note_mentions(&mut self, lexemes: &[Lexeme], unit: &Unit) {
-        let mut brackets = 0_usize;
+        let (mut brackets, mut parens) = (0_usize, 0_usize);
         for (at, word) in lexemes.iter().enumerate() {
+            parens += usize::from(word.role == Role::OpenParen);
+            parens = parens.saturating_sub(usize::from(word.role == Role::CloseParen));
             brackets += usize::from(word.role == Role::OpenBracket);
             brackets = brackets.saturating_sub(usize::from(word.role == Role::CloseBracket));
             let (before, after) = (role_at(lexemes, at.wrapping_sub(1)), role_at(lexemes, at + 1));
             let is_mention = match word.role {
                 Role::Name if before == Some(Role::Tag) => {
+                    if parens > 0 && !self.mentions.contains_key(&Key::Tag(word.symbol)) {
+                        self.tags_met_in_lists.insert(word.symbol);
+                    }
                     self.mention(Key::Tag(word.symbol), word.branch, unit);
                     false
                 }
@@ -166,9 +173,10 @@ impl Catalog {
         for keyword in (0..lexemes.len()).filter(is_keyword) {
             let head = TagHead::read(lexemes, keyword, unit);
             let Some(name) = head.name else { continue };
-            if head.body.is_some() {
-                tags.push((Key::Tag(name.symbol), name.branch));
-            } else if (is_typedef && keyword <= 2) || role_at(lexemes, head.end) == Some(Role::Semicolon) {
+            // The name or the body may stand under a condition of its own.
+            let branch = head.body.map(|open| lexemes[open].branch.max(name.branch));
+            tags.extend(branch.map(|it| (Key::Tag(name.symbol), it)));
+            if (is_typedef && keyword <= 2) || role_at(lexemes, head.end) == Some(Role::Semicolon) {
                 self.announced_tags.entry(name.symbol).or_insert(self.time);
             }
         }

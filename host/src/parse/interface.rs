@@ -14,6 +14,9 @@ pub struct Interface {
     /// The functions to mock, in header order. A name recurs only under conditions that exclude each other.
     pub functions: Vec<Prototype>,
     pub definitions: Definitions,
+    /// Such as `struct x`, for tags that a parameter list is the first to name. Unless they are declared before the
+    /// header is included, no definition of that function can match its prototype.
+    pub tags_to_declare: Vec<String>,
     /// Under `:treat_inlines: :include`, the header with its inline functions turned into prototypes.
     pub inline_copy: Option<Vec<u8>>,
     /// How many functions `:treat_externs: :exclude` left out.

@@ -23,7 +23,7 @@ use super::catalog::Catalog;
 use super::ctype::{Bound, CType, Kind, Qualifiers, Tag};
 use super::interface::TagDefinition;
 use super::lexeme::{
-    Lexeme, MAX_NESTING, Role, Symbol, first_too_deep, inside, role_at, split_outer, step_over,
+    Lexeme, MAX_NESTING, Role, Symbol, first_too_deep, inside, outer_indices, role_at, split_outer, step_over,
 };
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
@@ -383,7 +383,13 @@ impl<'a> Parser<'a> {
 
     fn parameter(&mut self, lexemes: &[Lexeme], clean: &mut Clean) -> Parse<()> {
         let first = lexemes.first().copied().ok_or(Fault::Unreadable(Lexeme::NOWHERE))?;
-        let specifiers = self.specifiers(lexemes, Context::Parameter)?.ok_or(Fault::Unreadable(first))?;
+        let mut specifiers = self.specifiers(lexemes, Context::Parameter)?.ok_or(Fault::Unreadable(first))?;
+        // To GCC, a pointer to a function that does not return is of another type.
+        if outer_indices(lexemes)
+            .any(|at| lexemes[at].role == Role::Noreturn && lexemes[at].symbol == Symbol::default())
+        {
+            specifiers.base.qualifiers.others.push("__attribute__((__noreturn__))".into());
+        }
         clean.add("int ", Piece::Base(specifiers.base, first));
         let rest = &lexemes[specifiers.end..];
         let mut declarator = Declarator { convention: specifiers.convention, ..Declarator::default() };

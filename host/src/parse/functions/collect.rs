@@ -4,15 +4,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::classes::{self, Method};
+use super::labels::{self, Sharing};
 use super::{Candidate, Selector};
 use crate::config::Treatment;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::ctype::{Kind, Signature, Tag};
+use crate::parse::ctype::{CType, Kind, Signature, Tag};
 use crate::parse::declaration::{Declared, Fault, Marks};
 use crate::parse::interface::{Place, Prototype};
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, first_too_deep, outer_indices};
 use crate::parse::split::Declaration;
 use crate::parse::standard;
+use crate::parse::types::base_of;
 use crate::parse::variants::{MAX_VARIANTS, variants};
 
 const HOW_TO_READ: &str = "if it needs a macro or type from another header, add that header's folder with `-I` or use \
@@ -80,7 +82,18 @@ impl Selector<'_> {
                 let (symbol, declaration) = (self.resolver.real_name(&name), Rc::clone(declaration));
                 prototype.renamed_to = (symbol != name.symbol).then(|| self.unit.symbols.text(symbol).into());
                 let places = variant.places.clone();
-                all.push(Candidate { prototype, name, symbol, marks, declaration, places, order: all.len() });
+                let label = labels::read(variant.code(), &name, self.unit);
+                all.push(Candidate {
+                    prototype,
+                    name,
+                    symbol,
+                    label,
+                    sharing: Sharing::None,
+                    marks,
+                    declaration,
+                    places,
+                    order: all.len(),
+                });
             }
         }
         let differ = |pair: &[Candidate]| pair[0].prototype.signature != pair[1].prototype.signature;
@@ -106,6 +119,9 @@ impl Selector<'_> {
             return;
         }
         match fault {
+            // A macro that is used only if it is defined, and is not, declares nothing.
+            Fault::UnseenMacro(name)
+                if self.unit.branches[name.branch].test.if_defined == Some(name.symbol) => {}
             Fault::UnseenMacro(name) => {
                 let message = format!(
                     "`{}` is an unknown macro, so nothing that it declares is mocked",
@@ -151,10 +167,7 @@ impl Selector<'_> {
         marks.is_unprototyped = signature.is_unprototyped;
         let signature = self.with_plain_void(*signature);
         let types = signature.parameters.iter().map(|it| &it.ctype).chain([&signature.result]);
-        if types
-            .map(crate::parse::types::base_of)
-            .any(|it| matches!(it.kind, Kind::Tagged(_, Tag::Unnamed(_))))
-        {
+        if types.map(base_of).any(|it| matches!(it.kind, Kind::Tagged(_, Tag::Unnamed(_)))) {
             self.warn(
                 &name,
                 format!("`{text}` is not mocked: one of its types has no name"),
@@ -185,10 +198,8 @@ impl Selector<'_> {
     }
 
     fn with_plain_void(&mut self, mut signature: Signature) -> Signature {
-        let mut is_void = |it: &_| {
-            matches!(it, crate::parse::ctype::CType { kind: Kind::Named(_), .. })
-                && self.resolver.underlying(it) == Kind::Void
-        };
+        let mut is_void =
+            |it: &CType| matches!(it.kind, Kind::Named(_)) && self.resolver.underlying(it) == Kind::Void;
         if is_void(&signature.result) {
             signature.result.kind = Kind::Void;
         }

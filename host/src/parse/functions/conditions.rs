@@ -115,7 +115,10 @@ impl<'a> Conditions<'a> {
         let is_plain = !branch.test.lexemes.iter().any(Lexeme::is_word);
         let text = if is_plain { None } else { self.rewrite(&branch.test.lexemes, id) };
         let text = text.unwrap_or_else(|| u8::from(branch.verdict.is_true).to_string());
-        let written = Written { text, guess: std::mem::replace(&mut self.guess, outer_guess) };
+        // Where some macro is left, the compiler still has its say.
+        let is_constant = !text.contains(|it: char| it.is_alphabetic() || it == '_');
+        let written =
+            Written { text, guess: std::mem::replace(&mut self.guess, outer_guess).filter(|_| is_constant) };
         self.tests.insert(id, written.clone());
         written
     }

@@ -51,11 +51,11 @@ fn places(key: Key, unit: &Unit, catalog: &Catalog) -> Vec<BranchId> {
         places.push(if branch.test.unless_defined == Some(name) { branch.parent } else { change.branch });
     }
     if let Some(header) = standard::header_of(unit.symbols.text(name)) {
-        // Where the header itself includes it under a condition, that may be the only way to it.
-        let includes = catalog.standard_includes.get(header).filter(|_| header != "stdio.h");
+        // A standard header that is included only under a condition, or nowhere at all, may be absent.
+        let includes = catalog.standard_includes.get(header).map_or(&[][..], Vec::as_slice);
+        places.extend(includes.iter().map(|&it| branches.own_part(it)));
         places.extend(
-            includes
-                .map_or(vec![BranchId::ROOT], |all| all.iter().map(|&it| branches.own_part(it)).collect()),
+            (header.is_empty() || (includes.is_empty() && catalog.has_gaps())).then_some(BranchId::ROOT),
         );
     }
     places

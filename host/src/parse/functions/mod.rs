@@ -5,7 +5,9 @@ mod collect;
 mod conditions;
 mod existence;
 pub mod inline_copy;
+mod labels;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -13,19 +15,20 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::catalog::Catalog;
-use super::ctype::{CType, Kind, Parameter, Signature, Tag};
+use super::ctype::{CType, Kind, Parameter, Signature, Tag, TagKind};
 use super::declaration::Marks;
 use super::interface::{Definitions, Interface, Prototype, TagDefinition};
 use super::lexeme::{Lexeme, Symbol};
 use super::preprocess::Unit;
 use super::preprocess::branches::{BranchId, REACH};
 use super::split::Declaration;
-use super::types::Resolver;
+use super::types::{Resolver, base_of};
 use crate::config::{Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::source::Source;
 use conditions::Conditions;
 use existence::Existence;
+use labels::Sharing;
 
 /// One reading of one declaration of a function.
 #[derive(Debug)]
@@ -34,6 +37,9 @@ pub struct Candidate {
     name: Lexeme,
     /// Its name to the linker, less any C++ scope.
     symbol: Symbol,
+    /// What an asm label calls it instead.
+    label: Option<String>,
+    sharing: Sharing,
     marks: Marks,
     declaration: Rc<Declaration>,
     /// The branch of the declaration, and those that this reading takes within it.
@@ -81,7 +87,9 @@ pub fn select(
         externs_left_out: 0,
     };
     let mut namesakes: IndexMap<_, Vec<Candidate>, FxBuildHasher> = IndexMap::default();
-    for candidate in selector.collect()? {
+    let mut candidates = selector.collect()?;
+    selector.find_shared_labels(&mut candidates);
+    for candidate in candidates {
         let scope = [&candidate.prototype.namespaces[..], &candidate.prototype.classes[..]].concat();
         namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
     }
@@ -104,6 +112,7 @@ pub fn select(
     selector.notices.extend(doubt_about_opaque_types(&definitions, catalog));
     let interface = Interface {
         definitions,
+        tags_to_declare: tags_to_declare(&functions, unit, catalog),
         functions,
         inline_copy: None,
         externs_left_out: selector.externs_left_out,
@@ -111,6 +120,26 @@ pub fn select(
         inputs: [header.path.clone()].into_iter().chain(catalog.inputs.iter().cloned()).collect(),
     };
     Ok(Selection { interface, inlines })
+}
+
+fn tags_to_declare(functions: &[Prototype], unit: &Unit, catalog: &Catalog) -> Vec<String> {
+    let mut tags = BTreeSet::new();
+    let mut open: Vec<&Signature> =
+        functions.iter().filter(|it| it.namespaces.is_empty()).map(|it| &it.signature).collect();
+    while let Some(signature) = open.pop().filter(|_| !catalog.tags_met_in_lists.is_empty()) {
+        for ctype in signature.parameters.iter().map(|it| base_of(&it.ctype)) {
+            match &ctype.kind {
+                Kind::Function(inner) => open.push(inner),
+                Kind::Tagged(TagKind::Struct | TagKind::Union, Tag::Name(name))
+                    if unit.symbols.find(name).is_some_and(|it| catalog.tags_met_in_lists.contains(&it)) =>
+                {
+                    tags.insert(ctype.unqualified().spelling());
+                }
+                _ => {}
+            }
+        }
+    }
+    tags.into_iter().collect()
 }
 
 /// Says so if a type was taken for opaque although an include that was not found might define it.
@@ -171,12 +200,16 @@ impl Selector<'_> {
     fn is_defined(candidate: &Candidate) -> bool {
         let (marks, prototype) = (&candidate.marks, &candidate.prototype);
         let is_scoped = !prototype.namespaces.is_empty() || !prototype.classes.is_empty();
-        candidate.declaration.has_body || marks.is_inline || (marks.is_static && !is_scoped)
+        candidate.declaration.has_body
+            || marks.is_inline
+            || (marks.is_static && !is_scoped)
+            || candidate.sharing == Sharing::Alias
     }
 
     /// Whether the compiler sees `one` whenever it sees `other`.
     fn covers(&self, one: &[BranchId], other: &[BranchId]) -> bool {
         one.iter().all(|&it| other.iter().any(|&place| self.unit.branches.holds_in(it, place)))
+            && !self.excludes(one, other)
     }
 
     fn excludes(&self, one: &[BranchId], other: &[BranchId]) -> bool {
@@ -282,7 +315,8 @@ impl Selector<'_> {
             _ => true,
         };
         let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
-        if is_scoped || this.len() != that.len() || !this.iter().zip(&that).all(may_be_same) {
+        let differs = is_scoped || this.len() != that.len() || !this.iter().zip(&that).all(may_be_same);
+        if differs && !self.unit.branches[candidate.home()].is_dead {
             let message = format!("this overload of `{}` is not mocked: only the first is", candidate.name());
             self.warn(&candidate.name, message, "define it in the test, or hide it with `:strippables`");
         }
@@ -302,9 +336,15 @@ impl Selector<'_> {
         let is_elsewhere =
             |id: BranchId| !branches.encloses(branches.own_part(id), home) && !branches.encloses(home, id);
         let mut changes = self.unit.macros.changes(candidate.name.symbol).iter().take(REACH);
-        let is_macro_elsewhere = changes.any(|it| it.definition.is_some() && is_elsewhere(it.branch));
+        let is_macro_elsewhere =
+            changes.any(|it| it.definition.is_some() && (is_elsewhere(it.branch) || (branches.is_likely(it.branch) && !branches.is_likely(home))));
         let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
-        let places = if has_rival || is_macro_elsewhere || is_scoped || !rivals.is_empty() {
+        let places = if has_rival
+            || is_macro_elsewhere
+            || is_scoped
+            || !rivals.is_empty()
+            || candidate.sharing == Sharing::Apart
+        {
             candidate.places.clone()
         } else {
             let for_names = self.existence.branch_for(&candidate.prototype, home);

@@ -56,6 +56,8 @@ pub struct Branch {
     pub is_dead: bool,
     /// It holds an `#error`, so no build that matters comes here.
     pub has_error: bool,
+    /// It, or a branch within it, has an include that was not found.
+    is_blind: bool,
     /// The nearest branch, from this one outwards, that is not sure to be taken with its parent.
     pub anchor: BranchId,
     /// The same for "not likely".
@@ -74,7 +76,8 @@ struct Group {
     has_likely: bool,
     has_sure: bool,
     has_possible: bool,
-    has_missing_include: bool,
+    /// How many of its branches have an include that was not found.
+    blind_branches: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -91,8 +94,7 @@ impl Default for Branches {
             verdict: Verdict::TRUE,
             is_own: true,
             is_dead: false,
-            has_error: false,
-            anchor: BranchId::ROOT,
+            has_error: false, is_blind: false, anchor: BranchId::ROOT,
             likely_anchor: BranchId::ROOT,
             group: 0,
             end: BranchId::NOT_CLOSED,
@@ -147,8 +149,7 @@ impl Branches {
             verdict,
             is_own,
             is_dead: is_dead || self[parent].is_dead,
-            has_error: false,
-            anchor: if is_sure { self[parent].anchor } else { id },
+            has_error: false, is_blind: false, anchor: if is_sure { self[parent].anchor } else { id },
             likely_anchor: if is_likely { self[parent].likely_anchor } else { id },
             group,
             end: BranchId::NOT_CLOSED,
@@ -170,15 +171,21 @@ impl Branches {
     }
 
     pub fn note_missing_include(&mut self, id: BranchId) {
-        for group in self.outwards(id).take(REACH).map(|it| self[it].group).collect::<Vec<_>>() {
-            self.groups[group].has_missing_include = true;
-        }
+        for id in self.outwards(id).take_while(|&it| !self[it].is_blind).collect::<Vec<_>>() {
+let branch = &mut self.branches[id.0 as usize];
+branch.is_blind = true;
+self.groups[branch.group].blind_branches += 1;
+}
     }
 
-    /// Whether an include that was not found stands in a group around this branch.
+    /// Whether an include that was not found stands in a branch around this one.
     pub fn is_near_missing_include(&self, id: BranchId) -> bool {
-        self.outwards(id).take(REACH).any(|it| self.groups[self[it].group].has_missing_include)
-    }
+        self.outwards(id).take(REACH).any(|it| self[it].is_blind) }
+
+/// Whether the compiler may take, instead of this branch, one with an include that was not found.
+pub fn has_blind_alternative(&self, id: BranchId) -> bool {
+self.outwards(id).take(REACH).any(|it| self.groups[self[it].group].blind_branches > usize::from(self[it].is_blind))
+}
 
     /// All branches of a branch's group.
     pub fn alternatives(&self, id: BranchId) -> &[BranchId] {

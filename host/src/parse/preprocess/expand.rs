@@ -176,7 +176,10 @@ impl<'u> Expander<'u> {
             // If the header compiles, some branch did define it.
             let is_telling = |it: &&Rc<Definition>| {
                 it.parameters.is_some()
-                    || it.body.iter().all(|word| word.is_word() && word.role != Role::Name)
+                    || it
+                        .body
+                        .iter()
+                        .all(|word| word.is_word() && word.role != Role::Name && !word.is_type_keyword())
             };
             let is_needed = looks_like_macro(text) && name.role == Role::Name;
             return definitions
@@ -185,7 +188,8 @@ impl<'u> Expander<'u> {
                 .cloned();
         };
         let definition = likely.definition.as_ref()?;
-        let may_be_rival = !branches.is_likely(name.branch) && !branches.encloses(likely.branch, name.branch);
+        let may_be_rival = branches[name.branch].is_dead
+            || (!branches.is_likely(name.branch) && !branches.encloses(likely.branch, name.branch));
         if may_be_rival && is_declared(text, stack, before) {
             return None;
         }

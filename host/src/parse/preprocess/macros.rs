@@ -100,7 +100,7 @@ impl<'m> Lookup<'m> {
     pub fn may_come_from_outside(&self, branches: &Branches) -> bool {
         self.candidates.len() >= REACH
             || self.candidates.iter().any(|it| {
-                it.is_assumed || it.is_default(branches) || branches.is_near_missing_include(it.branch)
+                it.is_assumed || it.is_default(branches) || branches.has_blind_alternative(it.branch)
             })
     }
 

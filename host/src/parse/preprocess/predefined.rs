@@ -8,7 +8,7 @@ use crate::config::{Define, Options};
 use crate::parse::token::Tokenizer;
 
 /// What a current GCC or Clang says of itself. These only decide which branch is the likely one.
-const USUAL: [&str; 12] = [
+const USUAL: [&str; 13] = [
     "__STDC__ 1",
     "__STDC_HOSTED__ 1",
     "__STDC_VERSION__ 201710L",
@@ -16,6 +16,7 @@ const USUAL: [&str; 12] = [
     "__GNUC_MINOR__ 2",
     "__GNUC_STDC_INLINE__ 1",
     "__CHAR_BIT__ 8",
+    "__USER_LABEL_PREFIX__",
     "__SIZEOF_INT__ 4",
     "__ORDER_LITTLE_ENDIAN__ 1234",
     "__ORDER_BIG_ENDIAN__ 4321",

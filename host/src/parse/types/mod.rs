@@ -157,7 +157,7 @@ impl<'a> Resolver<'a> {
     fn common_ground(&mut self, name: &str, types: &[Option<CType>], is_sure: bool) -> Option<CType> {
         let kinds: Vec<_> = types.iter().map(|it| it.as_ref().map(|it| self.underlying(it))).collect();
         let lacks_size = |kind: &Kind| match kind {
-            Kind::Tagged(_, tag) => matches!(self.tag(tag), Some(TagDefinition::Incomplete)),
+            Kind::Tagged(_, tag) => self.may_be_incomplete(tag),
             kind => matches!(kind, Kind::Void | Kind::Function(_)),
         };
         if kinds.iter().flatten().any(lacks_size) {
@@ -249,7 +249,7 @@ impl<'a> Resolver<'a> {
 
     /// Whether no include that was not found can have taken the place of the definitions that were seen.
     fn has_no_rival(&mut self, key: Key) -> bool {
-        let is_near_gap = |entry: &&Entry| self.unit.branches.is_near_missing_include(entry.branch);
+        let is_near_gap = |entry: &&Entry| self.unit.branches.has_blind_alternative(entry.branch);
         !(self.catalog.has_gaps() || self.entries(key).iter().any(is_near_gap))
             || self.is_defined_wherever_named(key)
     }

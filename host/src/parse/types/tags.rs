@@ -3,6 +3,7 @@
 use super::Resolver;
 use crate::parse::catalog::Key;
 use crate::parse::ctype::{CType, Kind, Tag};
+use crate::parse::declaration::Parsed;
 use crate::parse::interface::TagDefinition;
 use crate::parse::lexeme::Symbol;
 use crate::parse::preprocess::branches::{BranchId, REACH};
@@ -21,17 +22,26 @@ impl Resolver<'_> {
             return Some(TagDefinition::Incomplete);
         }
         let readings = self.readings(first);
-        let defines = |parsed: &crate::parse::declaration::Parsed| {
+        let defines = |parsed: &Parsed| {
             let mut definitions = parsed.tags.iter().filter(|(it, _)| it == tag).map(|(_, it)| it.clone());
             definitions.next().filter(|_| definitions.next().is_none())
         };
-        let definition = readings.first()?.as_ref().and_then(defines)?;
+        let definition = readings.iter().flatten().find_map(defines)?;
         let is_alone = entries.len() == 1 && readings.len() == 1 && self.has_no_rival(Key::Tag(symbol));
         Some(match definition {
             _ if is_alone => definition,
             TagDefinition::Enum(_) => TagDefinition::Enum(Vec::new()),
             _ => TagDefinition::Uncertain,
         })
+    }
+
+    /// Whether a tag is likely to have no definition where it is named.
+    pub(super) fn may_be_incomplete(&mut self, tag: &Tag) -> bool {
+        let key = if let Tag::Name(name) = tag { self.unit.symbols.find(name).map(Key::Tag) } else { None };
+        let is_unlikely = |key| self.entries(key).iter().all(|it| !self.unit.branches.is_likely(it.branch));
+        let unlikely = key.filter(|&key| self.catalog.types.contains_key(&key) && is_unlikely(key));
+        unlikely.is_some_and(|key| !self.is_defined_wherever_named(key))
+            || matches!(self.tag(tag), Some(TagDefinition::Incomplete))
     }
 
     /// Whether a tag without a definition in what was read is taken to have none at all.
@@ -44,7 +54,10 @@ impl Resolver<'_> {
         }
         match catalog.announced_tags.get(&tag) {
             Some(&time) => catalog.last_gap.as_ref().is_none_or(|gap| gap.time < time),
-            None => !catalog.has_gaps(),
+            None => {
+                let mut mentions = catalog.mentions.get(&Key::Tag(tag)).into_iter().flatten();
+                !catalog.has_gaps() && !mentions.any(|&it| self.unit.branches.is_near_missing_include(it))
+            }
         }
     }
 

@@ -1,0 +1,62 @@
+//! Asm labels, by which two functions of a header can be one and the same to the linker.
+
+use rustc_hash::FxHashMap;
+
+use super::{Candidate, Selector};
+use crate::config::Treatment;
+use crate::parse::lexeme::{Lexeme, Role, inside, split_outer};
+use crate::parse::preprocess::Unit;
+
+/// Whether another function has the same name to the linker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    None,
+    /// One in another branch has, so each needs its condition.
+    Apart,
+    /// One beside it has, and the mock is that one's.
+    Alias,
+}
+
+/// The text of the `asm("...")` that ends the declarator of `name`.
+pub fn read(lexemes: &[Lexeme], name: &Lexeme, unit: &Unit) -> Option<String> {
+    let is_label = |it: &Lexeme| it.role == Role::Annotation && unit.text(it).trim_matches('_') == "asm";
+    lexemes.iter().find(|it| is_label(it))?;
+    let declarator =
+        split_outer(lexemes, Role::Comma).find(|part| part.iter().any(|it| it.start == name.start))?;
+    let keyword = declarator.iter().rposition(is_label)?;
+    Some(inside(declarator, keyword + 1).iter().map(|it| unit.text(it).trim_matches('"')).collect())
+}
+
+impl Selector<'_> {
+    pub(super) fn find_shared_labels(&mut self, candidates: &mut [Candidate]) {
+        if candidates.iter().all(|it| it.label.is_none()) {
+            return;
+        }
+        let is_mocked =
+            |it: &Candidate| !it.marks.is_extern || self.options.treat_externs == Treatment::Include;
+        let mut order: Vec<usize> = (0..candidates.len()).filter(|&it| is_mocked(&candidates[it])).collect();
+        // A function's own name comes before any label.
+        order.sort_by_key(|&it| candidates[it].label.is_some());
+        let mut owners: FxHashMap<String, usize> = FxHashMap::default();
+        for index in order {
+            let candidate = &candidates[index];
+            let label = candidate.label.as_deref().unwrap_or(self.unit.symbols.text(candidate.symbol));
+            let first = *owners.entry(label.into()).or_insert(index);
+            let owner = &candidates[first];
+            if owner.symbol == candidate.symbol {
+                continue;
+            }
+            if self.excludes(&owner.places, &candidate.places) {
+                (candidates[first].sharing, candidates[index].sharing) = (Sharing::Apart, Sharing::Apart);
+                continue;
+            }
+            if self.unit.branches.is_likely(candidate.home()) {
+                let (name, owner) = (candidate.name(), owner.name());
+                let message =
+                    format!("`{name}` is not mocked: its asm label makes it the same function as `{owner}`");
+                self.warn(&candidate.name, message, &format!("expect its calls as calls of `{owner}`"));
+            }
+            candidates[index].sharing = Sharing::Alias;
+        }
+    }
+}
