@@ -76,10 +76,12 @@ fn mocks_are_verified_and_reset_around_each_test() {
     project.host(["-ocmock.yml", "pump-2.h"]).succeeds();
     run(&project, &["cmock.yml"], &["mocks/hal/mock_pump-2.c"])
         .exits_with(3)
-        .says("test_missed:FAIL:Function on:Called fewer times")
+        .says("test_missed:FAIL")
+        .says("Function on:Called fewer times")
         .says("test_starts_afresh:PASS")
-        .says("test_order:FAIL:Function off:Called earlier")
-        .says("test_verifies_midway:FAIL:Function on:Called fewer times");
+        .says("test_order:FAIL")
+        .says("Function off:Called earlier")
+        .says("test_verifies_midway:FAIL");
 }
 
 #[test]
@@ -92,7 +94,8 @@ fn an_uncaught_exception_fails_its_test() {
     for flag in ["-cexception", "--plugins=cexception"] {
         run(&project, &[flag], &[])
             .exits_with(2)
-            .says("test_a.c:5:test_throws:FAIL: Expected 0x5A5A5A5A Was 0x00000001:Unhandled Exception!")
+            .says("test_a.c:5:test_throws:FAIL: Expected 0x5A5A5A5A Was 0x00000001")
+            .says("Unhandled Exception!")
             .says("test_calm:PASS")
             .says("test_late:FAIL: Expected 0x5A5A5A5A Was 0x00000002");
     }

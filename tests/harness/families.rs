@@ -74,8 +74,8 @@ fn each_integer_assertion_means_what_its_name_says() {
     }
     source += "UnityEnd(); return 0; }\n";
 
-    let outcome =
-        build_and_run(&programs().with("main.c", source), &["main.c", "-DUNITY_SUPPORT_64"]).succeeds();
+    let outcome = build_and_run(&programs().with("main.c", source), &["main.c", "-DUNITY_SUPPORT_64", "-O0"])
+        .succeeds();
     let found = verdicts(&outcome.stdout);
     assert_eq!(found.len(), wanted.len());
     for (((call, holds), (_, verdict)), line) in wanted.iter().zip(found).zip(outcome.stdout.lines()) {
