@@ -111,7 +111,7 @@ template <class T, size_t N> struct cmock_passed<const T[N]> { typedef const T *
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
 #define CMOCK_BEGIN_QUOTING                                                                                    \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")             \
-    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"")
+    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") _Pragma("GCC diagnostic ignored \"-Wvarargs\"")
 #define CMOCK_END_QUOTING _Pragma("GCC diagnostic pop")
 #else
 #define CMOCK_BEGIN_QUOTING
@@ -272,8 +272,8 @@ int cmock_is_set_up(const cmock_function_t *function);
 
 /* ---- Setting up ---- */
 
-/* When a step runs. A call checks, is counted, fills, calls back, acts, and may then leave by a jump. */
-enum { CMOCK_PHASE_CHECK, CMOCK_PHASE_FILL, CMOCK_PHASE_CALLBACK, CMOCK_PHASE_ACT, CMOCK_PHASE_LEAVE };
+/* When a step runs. A call checks, is counted and observed, fills, calls back, acts, and may leave by a jump. */
+enum { CMOCK_PHASE_CHECK, CMOCK_PHASE_OBSERVE, CMOCK_PHASE_FILL, CMOCK_PHASE_CALLBACK, CMOCK_PHASE_ACT, CMOCK_PHASE_LEAVE };
 
 typedef void (*cmock_step_t)(cmock_call_t *call, int parameter, void *data);
 typedef void (*cmock_code_t)(void);

@@ -94,23 +94,13 @@ local function describe_type(own, module)
   add(target or is_void, with_elements)
   add(values.equal == "EITHER", with_either_form)
   add(own.is_output, own.has_sized_target and with_sized_output or with_unsized_output)
-  local text = table.concat(lines, "\n")
-  return own.condition and "#if " .. own.condition .. "\n" .. text .. "\n#endif" or text
+  return "\n" .. table.concat(lines, "\n")
 end
 
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate_module(module)
-  local lines, is_described = {}, {}
-  for _, func in ipairs(module.functions) do
-    for _, parameter in ipairs(func.parameters) do
-      if not is_described[parameter.type] then
-        is_described[parameter.type] = true
-        lines[#lines + 1] = "\n" .. describe_type(module.types[parameter.type], module)
-      end
-    end
-  end
-  return { declarations = lines }
+  return { declarations = cmock.for_parameter_types(module, describe_type) }
 end
 
 ---@param func cmock.Function

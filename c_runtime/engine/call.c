@@ -244,6 +244,7 @@ static void return_stored_result(cmock_call_t *call)
 int cmock_fill(cmock_call_t *call)
 {
     return_stored_result(call);
+    run_steps(call, CMOCK_PHASE_OBSERVE);
     run_steps(call, CMOCK_PHASE_FILL);
     return call->treatment == CALL_EXPECTED;
 }

@@ -9,6 +9,7 @@ use crate::output::Files;
 use crate::parse::{Interface, read_header};
 use crate::plugin::PluginSet;
 use crate::plugin::contract::{Clause, Phase, Slot};
+use crate::source::Source;
 use crate::stitch::{Gathered, Mock, Templates, mock_folder, write_skeleton};
 
 /// Makes mocks. It may be shared between threads.
@@ -70,7 +71,7 @@ impl Generator {
         } else {
             self.add_mock(&mut generated, &lowered, options)?;
             if let Some(copy) = &interface.inline_copy {
-                generated.files.add(mock_folder(options).join(&lowered.module.header), copy.clone())?;
+                add_inline_copy(&mut generated.files, header, copy, options)?;
             }
         }
         if generated.notices.iter().any(Diagnostic::is_error) {
@@ -129,6 +130,20 @@ impl Generator {
             .into_iter()
             .try_for_each(|file| generated.files.add(folder.join(file.path), file.content))
     }
+}
+
+/// Where mocks go beside their headers, the copy would take the place of the user's own file.
+fn add_inline_copy(files: &mut Files, header: &Path, copy: &[u8], options: &Options) -> Result<()> {
+    let path = mock_folder(options).join(header.file_name().unwrap_or_default());
+    if !path.canonicalize().is_ok_and(|path| header.canonicalize().is_ok_and(|header| header == path)) {
+        return files.add(path, copy);
+    }
+    if Source::read(header)?.bytes == Source::new(header, copy).bytes {
+        return Ok(());
+    }
+    let message =
+        format!("the header {} would be overwritten by its copy without inline functions", header.display());
+    Err(Diagnostic::error(message).with_help("choose another `:mock_path`"))
 }
 
 fn report_emptiness(interface: &Interface, module: &Module, options: &Options) -> Result<Option<Diagnostic>> {

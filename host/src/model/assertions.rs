@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::Options;
 use crate::diagnostic::Result;
+use crate::parse::ctype::{CType, Kind};
 use crate::parse::outline::defined_macros;
 use crate::source::Source;
 
@@ -81,8 +82,14 @@ impl Assertions {
     }
 
     /// The rule for a type, by its spelling.
-    pub fn rule(&self, spelling: &str) -> Option<Rule> {
-        let key = lookup_key(spelling);
+    pub fn rule(&self, ctype: &CType) -> Option<Rule> {
+        // A word such as `FAR` or `IN` counts only where the user's own entry has it.
+        let as_written = lookup_key(&ctype.spelling());
+        let key = if self.treat_as.contains_key(&as_written) {
+            as_written
+        } else {
+            lookup_key(&bare(ctype).spelling())
+        };
         let own = key.replace(' ', "_");
         if self.is_custom(&own) {
             return Some(Rule { name: own, family: Family::Other, is_starred: false, is_built_in: false });
@@ -140,6 +147,13 @@ impl Rule {
             (Family::Text | Family::Address, _) => "UNITY_INTERNAL_PTR",
             (Family::Other, _) => "",
         }
+    }
+}
+
+fn bare(ctype: &CType) -> CType {
+    match &ctype.kind {
+        Kind::Pointer(target) => CType::pointer_to(bare(target)),
+        _ => ctype.unqualified(),
     }
 }
 

@@ -111,6 +111,9 @@ impl<'a> Resolver<'a> {
     pub fn element(&self, array: &CType) -> Option<CType> {
         let mut element = match (&array.kind, self.shape(array)) {
             (_, Shape::Array(element)) => element.clone(),
+            (Kind::Named(name), Shape::Pointer(target)) if self.options.treat_as_array.contains_key(name) => {
+                return Some(target.clone());
+            }
             (Kind::Named(name), Shape::Unseen) => {
                 Kind::Named(self.options.treat_as_array.get(name)?.clone()).into()
             }

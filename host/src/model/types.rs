@@ -194,9 +194,8 @@ impl<'a> TypeList<'a> {
 
     fn new_parameter(&mut self, declared: &CType) -> Entry {
         let passed = self.resolver.passed(declared);
-        let by_name =
-            matches!(declared.kind, Kind::Named(_)).then(|| self.assertions.rule(&declared.spelling()));
-        let rule = by_name.flatten().or_else(|| self.assertions.rule(&passed.spelling()));
+        let by_name = matches!(declared.kind, Kind::Named(_)).then(|| self.assertions.rule(declared));
+        let rule = by_name.flatten().or_else(|| self.assertions.rule(&passed));
         let mut entry = self.value(&spellable(&passed), rule.as_ref(), false);
         let shape = self.resolver.shape(&passed);
         entry.may_decay = matches!(shape, Shape::Unseen);
@@ -241,7 +240,7 @@ impl<'a> TypeList<'a> {
     fn follow(&mut self, entry: &mut Entry, declared: &CType, direct: &CType, is_written_as_pointer: bool) {
         let is_const = self.resolver.is_const(direct);
         let target = self.compared_target(declared, direct);
-        let rule = self.assertions.rule(&target.spelling());
+        let rule = self.assertions.rule(&target);
         let has_size = is_spellable(&target) && self.resolver.has_size(&target);
         let has_own_assertion = rule.as_ref().is_some_and(|rule| {
             rule.family == Family::Other && self.assertions.macro_for(rule, true).takes_count
@@ -265,7 +264,8 @@ impl<'a> TypeList<'a> {
             (_, Kind::Array(..)) if has_size => Comparison::Pointer,
             _ if self.resolver.options.when_ptr == WhenPtr::ComparePtr => Comparison::Address,
             _ if entry.model.is_void_pointer => Comparison::Buffer,
-            (_, Kind::Pointer(_)) => Comparison::Address,
+            // CMock goes by address for `T **`, but follows `T *const *`.
+            (_, Kind::Pointer(_)) if !is_const => Comparison::Address,
             _ if entry.model.target.is_some() => Comparison::Pointer,
             _ => Comparison::Address,
         };

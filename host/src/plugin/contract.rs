@@ -69,6 +69,7 @@ pub struct ClauseParameter {
 #[serde(rename_all(deserialize = "snake_case", serialize = "UPPERCASE"))]
 pub enum Phase {
     Check,
+    Observe,
     Fill,
     Callback,
     Act,

@@ -132,7 +132,25 @@ function cmock.define_relay(func, module, relay)
   if func.returns_value then
     call = module.types[func.result.type].alias .. " cmock_result = " .. call .. "; cmock_return(cmock_call, &cmock_result)"
   end
-  return "CMOCK_STEP(" .. relay.name .. ") { " .. call .. "; }"
+  return "CMOCK_STEP(" .. relay.name .. ") { " .. (relay.before or "") .. call .. ";" .. (relay.after or "") .. " }"
+end
+
+---@param module cmock.Module
+---@param describe fun(own: cmock.Type, module: cmock.Module): string
+---@return string
+function cmock.for_parameter_types(module, describe)
+  local texts, is_described = {}, {}
+  for _, func in ipairs(module.functions) do
+    for _, parameter in ipairs(func.parameters) do
+      if not is_described[parameter.type] then
+        is_described[parameter.type] = true
+        local own = module.types[parameter.type]
+        local text = describe(own, module)
+        texts[#texts + 1] = own.condition and "#if " .. own.condition .. "\n" .. text .. "\n#endif" or text
+      end
+    end
+  end
+  return concat(texts, "\n")
 end
 
 --- Visits keys in sorted order, as Lua's own order differs between runs.
