@@ -81,7 +81,9 @@ fn high_verbosity_lists_the_side_of_everything() {
 fn mocks_take_the_configured_names_and_syntax() {
     let directives = "#include MOCK_PARTIAL_ALL_MODULE(fan-ctl)";
     let project = |wanted: u8| {
-        let body = format!("MOCK_EXPECT(speed({wanted})).RETURNS(4); TEST_ASSERT_EQUAL_INT(4, speed(1));");
+        let body = format!(
+            "MOCK_EXPECT(speed, MOCK_CHECK_ARG(fan, {wanted}), MOCK_RETURNS(4)); TEST_ASSERT_EQUAL_INT(4, speed(1));"
+        );
         Project::new()
             .with("fan-ctl.c", "static int speed(int fan) { return fan; }")
             .with("test.c", test_file(directives, &body))

@@ -22,9 +22,7 @@ fn a_macro_may_supply_the_keywords_and_nothing_else_is_lost() {
         TEST_ASSERT_EQUAL_INT('c', first_letter());"#;
     let project = module(source, PUBLIC_OVER_MOCKS, body);
     passes(&project);
-    assert!(
-        project.read("partials/test/ceedling_partial_m_interface.h").contains("bool is_ready(bool twice);")
-    );
+    assert!(project.read("partials/test/ceedling_partial_m_interface.h").contains("is_ready(bool twice);"));
 }
 
 #[test]

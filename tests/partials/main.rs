@@ -44,7 +44,9 @@ fn build(project: &Project, arguments: &[&str]) -> Outcome {
     let mocks = listed("add-mock");
     let names: Vec<_> =
         mocks.iter().map(|path| std::path::Path::new(path).file_stem().unwrap().display()).collect();
-    let each = |verb: &str| names.iter().map(|name| format!("{name}_{verb}();")).collect::<String>();
+    let each = |verb: &str| {
+        names.iter().map(|name| format!("{name}_{verb}();").replace('-', "_")).collect::<String>()
+    };
     let includes: String = names.iter().map(|name| format!("#include \"{name}.h\"\n")).collect();
     let (init, verify) = (each("Init"), each("Verify"));
     let main = format!(
