@@ -91,6 +91,15 @@ impl Diagnostic {
         self.render(&Renderer::styled())
     }
 
+    /// `file:line:column: error: message (help)`.
+    pub fn one_line(&self) -> String {
+        let place =
+            self.location.as_ref().map(|at| format!("{}:{}:{}: ", at.path.display(), at.line, at.column));
+        let severity = format!("{:?}", self.severity).to_lowercase();
+        let help = self.help.as_ref().map(|help| format!(" ({help})"));
+        format!("{}{severity}: {}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default())
+    }
+
     fn render(&self, renderer: &Renderer) -> String {
         let level = match self.severity {
             Severity::Error => Level::ERROR,

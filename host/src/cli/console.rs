@@ -18,14 +18,23 @@ impl Console {
 
     /// Shows an error always, a warning from verbosity 1, and a note from 2.
     pub fn report(self, diagnostic: &Diagnostic) {
-        let needed = match diagnostic.severity {
+        self.show(diagnostic.severity, &diagnostic.styled());
+    }
+
+    /// The same on one line, as compilers write it and editors read it.
+    pub fn report_briefly(self, diagnostic: &Diagnostic) {
+        self.show(diagnostic.severity, &diagnostic.one_line());
+    }
+
+    fn show(self, severity: Severity, text: &str) {
+        let needed = match severity {
             Severity::Error => 0,
             Severity::Warning => 1,
             Severity::Note => 2,
         };
         if self.verbosity >= needed {
             // With stderr closed, there is nobody left to tell.
-            let _ = writeln!(anstream::stderr(), "{}", diagnostic.styled());
+            let _ = writeln!(anstream::stderr(), "{text}");
         }
     }
 

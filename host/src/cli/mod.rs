@@ -3,6 +3,7 @@
 //! Each command is a file with an `Arguments` struct, whose `run(self) -> Result<ExitCode>` does the work.
 //! One that takes the generator's options flattens [`options::OptionArgs`] into it.
 
+mod check;
 mod completions;
 mod console;
 mod depfile;
@@ -32,6 +33,8 @@ enum Command {
     Runner(runner::Arguments),
     /// Write the Partials that a test file asks for, and say how its build changes
     Partials(partials::Arguments),
+    /// Report mistakes in MOCK_EXPECT before compiling
+    Check(check::Arguments),
     /// Write the C engine that mocks are compiled with
     Runtime(runtime::Arguments),
     /// Print what plugins are told about a header, as JSON
@@ -50,6 +53,7 @@ impl Command {
             Self::Test(arguments) => arguments.run(),
             Self::Runner(arguments) => arguments.run(),
             Self::Partials(arguments) => arguments.run(),
+            Self::Check(arguments) => arguments.run(),
             Self::Runtime(arguments) => arguments.run(),
             Self::Model(arguments) => arguments.run(),
             Self::Init(arguments) => arguments.run(),

@@ -10,6 +10,7 @@ mod set;
 use std::cell::OnceCell;
 use std::path::Path;
 
+pub use catalogue::builtins;
 pub use set::PluginSet;
 
 use crate::diagnostic::Result;

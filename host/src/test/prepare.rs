@@ -75,7 +75,12 @@ pub fn prepare<'a>(
     preparation.notices.extend(file.notices.iter().cloned());
 
     let known: Vec<_> = preparation.mocks.values().map(|mock| mock.made.known.clone()).collect();
-    preparation.notices.extend(crate::check::check(&source, &known));
+    let context = crate::check::Context {
+        mocks: &known,
+        has_other_mocks: false,
+        include_paths: &preparation.options.include_paths,
+    };
+    preparation.notices.extend(crate::check::check(&source, context));
     preparation.finish(&file)
 }
 

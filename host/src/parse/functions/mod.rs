@@ -336,8 +336,10 @@ impl Selector<'_> {
         let is_elsewhere =
             |id: BranchId| !branches.encloses(branches.own_part(id), home) && !branches.encloses(home, id);
         let mut changes = self.unit.macros.changes(candidate.name.symbol).iter().take(REACH);
-        let is_macro_elsewhere =
-            changes.any(|it| it.definition.is_some() && (is_elsewhere(it.branch) || (branches.is_likely(it.branch) && !branches.is_likely(home))));
+        let is_macro_elsewhere = changes.any(|it| {
+            it.definition.is_some()
+                && (is_elsewhere(it.branch) || (branches.is_likely(it.branch) && !branches.is_likely(home)))
+        });
         let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
         let places = if has_rival
             || is_macro_elsewhere

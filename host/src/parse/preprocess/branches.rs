@@ -94,7 +94,9 @@ impl Default for Branches {
             verdict: Verdict::TRUE,
             is_own: true,
             is_dead: false,
-            has_error: false, is_blind: false, anchor: BranchId::ROOT,
+            has_error: false,
+            is_blind: false,
+            anchor: BranchId::ROOT,
             likely_anchor: BranchId::ROOT,
             group: 0,
             end: BranchId::NOT_CLOSED,
@@ -149,7 +151,9 @@ impl Branches {
             verdict,
             is_own,
             is_dead: is_dead || self[parent].is_dead,
-            has_error: false, is_blind: false, anchor: if is_sure { self[parent].anchor } else { id },
+            has_error: false,
+            is_blind: false,
+            anchor: if is_sure { self[parent].anchor } else { id },
             likely_anchor: if is_likely { self[parent].likely_anchor } else { id },
             group,
             end: BranchId::NOT_CLOSED,
@@ -172,20 +176,23 @@ impl Branches {
 
     pub fn note_missing_include(&mut self, id: BranchId) {
         for id in self.outwards(id).take_while(|&it| !self[it].is_blind).collect::<Vec<_>>() {
-let branch = &mut self.branches[id.0 as usize];
-branch.is_blind = true;
-self.groups[branch.group].blind_branches += 1;
-}
+            let branch = &mut self.branches[id.0 as usize];
+            branch.is_blind = true;
+            self.groups[branch.group].blind_branches += 1;
+        }
     }
 
     /// Whether an include that was not found stands in a branch around this one.
     pub fn is_near_missing_include(&self, id: BranchId) -> bool {
-        self.outwards(id).take(REACH).any(|it| self[it].is_blind) }
+        self.outwards(id).take(REACH).any(|it| self[it].is_blind)
+    }
 
-/// Whether the compiler may take, instead of this branch, one with an include that was not found.
-pub fn has_blind_alternative(&self, id: BranchId) -> bool {
-self.outwards(id).take(REACH).any(|it| self.groups[self[it].group].blind_branches > usize::from(self[it].is_blind))
-}
+    /// Whether the compiler may take, instead of this branch, one with an include that was not found.
+    pub fn has_blind_alternative(&self, id: BranchId) -> bool {
+        self.outwards(id)
+            .take(REACH)
+            .any(|it| self.groups[self[it].group].blind_branches > usize::from(self[it].is_blind))
+    }
 
     /// All branches of a branch's group.
     pub fn alternatives(&self, id: BranchId) -> &[BranchId] {

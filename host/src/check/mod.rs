@@ -1,0 +1,170 @@
+//! Finds mistakes in `MOCK_EXPECT` before the compiler does.
+//!
+//! It reads a test file as it is written. Whatever a macro supplies is left to the compiler and the engine.
+
+mod rules;
+mod scan;
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use crate::config::Options;
+use crate::diagnostic::{Diagnostic, nearest};
+pub use crate::model::Outline as Known;
+use crate::model::{OutlinedClause, OutlinedFunction};
+use crate::parse::token::{Token, tokenize};
+use crate::source::Source;
+use scan::Expectation;
+
+/// What a test file is checked against.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// With none, no name is checked.
+    pub mocks: &'a [Known],
+    /// The test has mocks besides these, so a function that none of these has may still exist.
+    pub has_other_mocks: bool,
+    /// Where the test's includes are, whose macros may stand for functions and clauses.
+    pub include_paths: &'a [PathBuf],
+}
+
+/// The errors and warnings for one test file, in the order of its lines.
+pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
+    let tokens = tokenize(&test.bytes);
+    if !tokens.iter().any(|token| token.is("MOCK_EXPECT") || token.is("MOCK_NEVER")) {
+        return Vec::new();
+    }
+    let functions = context.mocks.iter().flat_map(|mock| &mock.functions);
+    let clauses = context.mocks.iter().flat_map(|mock| &mock.clauses);
+    let mut checker = Checker {
+        test,
+        context,
+        functions: FxHashMap::default(),
+        clauses: clauses.map(|clause| (clause.name.as_str(), clause)).collect(),
+        found: Vec::new(),
+    };
+    for function in functions {
+        checker.functions.entry(&function.name).or_default().push(function);
+    }
+    for expectation in scan::expectations(&tokens, &scan::macros_of(test, context.include_paths)) {
+        checker.check(&expectation);
+    }
+    checker.found
+}
+
+/// For each mock that a test includes, the name of the header that it stands for, and that header if it is found.
+pub fn mocked_headers(test: &Source, options: &Options) -> Vec<(String, Option<PathBuf>)> {
+    let original = |included: String| {
+        let included = Path::new(&included);
+        let stem = included
+            .file_stem()?
+            .to_str()?
+            .strip_prefix(&options.mock_prefix)?
+            .strip_suffix(&options.mock_suffix)?;
+        let name = format!("{stem}.{}", included.extension()?.to_str()?);
+        let with_folder = included.with_file_name(&name).to_string_lossy().into_owned();
+        let found = [&with_folder, &name]
+            .into_iter()
+            .find_map(|it| scan::find_include(it, &test.path, &options.include_paths));
+        Some((name, found))
+    };
+    scan::included_names(&tokenize(&test.bytes)).into_iter().filter_map(original).collect()
+}
+
+struct Checker<'a> {
+    test: &'a Source,
+    context: Context<'a>,
+    /// A name has several meanings if the header declares it differently under different conditions.
+    functions: FxHashMap<&'a str, Vec<&'a OutlinedFunction>>,
+    clauses: FxHashMap<&'a str, &'a OutlinedClause>,
+    found: Vec<Diagnostic>,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, diagnostic: Diagnostic, at: &Token<'_>) {
+        self.found.push(diagnostic.at(self.test.locate(at.span.clone())));
+    }
+
+    fn check(&mut self, expectation: &Expectation<'_>) {
+        let meanings = expectation
+            .function
+            .and_then(|name| self.functions.get(&*name.text))
+            .cloned()
+            .unwrap_or_default();
+        if expectation.keyword.is("MOCK_EXPECT") {
+            let leaves = |name: &str| {
+                name == "MOCK_THROWS" || self.clauses.get(name).is_some_and(|clause| clause.leaves)
+            };
+            let only = if let [only] = meanings[..] { Some(only) } else { None };
+            for diagnostic in rules::review(expectation, only, leaves) {
+                self.report(diagnostic, expectation.keyword);
+            }
+        }
+        if self.context.mocks.is_empty() {
+            return;
+        }
+        if self.clauses.is_empty() && !expectation.is_conditional {
+            let message = format!("{} needs the fluent syntax, which is off", expectation.keyword.text);
+            let help = "set `:syntax:` to `:fluent` or `:both`";
+            return self.report(Diagnostic::error(message).with_help(help), expectation.keyword);
+        }
+        if let Some(name) =
+            expectation.function.filter(|_| meanings.is_empty() && !expectation.is_conditional)
+        {
+            self.check_unknown_function(name);
+        }
+        for clause in &expectation.clauses {
+            self.check_clause(clause, &meanings, expectation.is_conditional);
+        }
+    }
+
+    fn check_unknown_function(&mut self, name: &Token<'_>) {
+        const SLIP_OF_THE_HAND: usize = 2;
+        let likely = nearest(&name.text, self.functions.keys().copied());
+        let is_slip =
+            likely.is_some_and(|it| strsim::damerau_levenshtein(it, &name.text) <= SLIP_OF_THE_HAND);
+        if is_slip || !self.context.has_other_mocks {
+            let error = Diagnostic::error(format!("there is no mock of a function `{}`", name.text));
+            self.report(error.suggesting(&name.text, likely), name);
+        }
+    }
+
+    fn check_clause(
+        &mut self,
+        clause: &scan::ClauseUse<'_>,
+        meanings: &[&OutlinedFunction],
+        is_conditional: bool,
+    ) {
+        let name = &clause.name.text;
+        let Some(known) = self.clauses.get(&**name) else {
+            let likely = nearest(name, self.clauses.keys().copied());
+            // Any other word is taken for a macro from a header that was not found.
+            if !is_conditional
+                && (name.starts_with("MOCK_") || likely.is_some_and(|it| it.eq_ignore_ascii_case(name)))
+            {
+                let error = Diagnostic::error(format!("there is no clause `{name}`, or its plugin is off"));
+                self.report(error.suggesting(name, likely), clause.name);
+            }
+            return;
+        };
+        let Some(function) = meanings.first() else { return };
+        let mut parameters = meanings.iter().flat_map(|it| &it.parameters).map(String::as_str);
+        if name == "MOCK_RETURNS" && !meanings.iter().any(|it| it.returns_value) {
+            self.report(
+                Diagnostic::error(format!("`{}` returns void, so it takes no MOCK_RETURNS", function.name)),
+                clause.name,
+            );
+        } else if let (true, Some([parameter])) = (known.on_parameter, clause.arguments.first())
+            && !parameters.clone().any(|it| parameter.is(it))
+        {
+            let all =
+                if function.parameters.is_empty() { "none".into() } else { function.parameters.join(", ") };
+            let error =
+                Diagnostic::error(format!("`{}` has no parameter `{}`", function.name, parameter.text));
+            self.report(
+                error.with_help(format!("it has {all}")).suggesting(&parameter.text, &mut parameters),
+                parameter,
+            );
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Finds the uses of `MOCK_EXPECT` and `MOCK_NEVER` in a test file, without preprocessing it.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use crate::parse::outline::defined_macros;
+use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::source::Source;
+
+pub struct Expectation<'t> {
+    /// `MOCK_EXPECT` or `MOCK_NEVER`.
+    pub keyword: &'t Token<'t>,
+    /// `None` unless it is one plain word.
+    pub function: Option<&'t Token<'t>>,
+    pub clauses: Vec<ClauseUse<'t>>,
+    /// A macro or a directive may add or remove clauses.
+    pub is_partial: bool,
+    /// It stands under an `#if` that may be false.
+    pub is_conditional: bool,
+}
+
+pub struct ClauseUse<'t> {
+    pub name: &'t Token<'t>,
+    pub arguments: Vec<&'t [Token<'t>]>,
+}
+
+/// `macros` are the words that stand for something else.
+pub fn expectations<'t>(tokens: &'t [Token<'t>], macros: &FxHashSet<String>) -> Vec<Expectation<'t>> {
+    let mut found = Vec::new();
+    // For each open conditional, whether its current branch is taken, if that is certain.
+    let mut branches: Vec<Option<bool>> = Vec::new();
+    let mut start = 0;
+    // Whatever starts inside an unclosed bracket is unclosed too, and need not be searched again.
+    let mut searched_to = 0;
+    for line in lines(tokens) {
+        follow_conditionals(line, &mut branches);
+        let own_parameters = macro_parameters(line);
+        let is_macro = |token: &Token<'_>| {
+            macros.contains(&*token.text) || own_parameters.iter().any(|it| it.text == token.text)
+        };
+        for (at, token) in (start..).zip(line) {
+            if at < searched_to
+                || !(token.is("MOCK_EXPECT") || token.is("MOCK_NEVER"))
+                || branches.contains(&Some(false))
+            {
+                continue;
+            }
+            let rest =
+                if token.in_directive { &tokens[at + 1..start + line.len()] } else { &tokens[at + 1..] };
+            let (arguments, length) = split_arguments(rest);
+            searched_to = at + length;
+            if let Some(arguments) = arguments.filter(|_| !is_macro(token)) {
+                found.push(read_expectation(token, &arguments, branches.contains(&None), is_macro));
+            }
+        }
+        start += line.len();
+    }
+    found
+}
+
+fn follow_conditionals(line: &[Token<'_>], branches: &mut Vec<Option<bool>>) {
+    let [hash, directive, rest @ ..] = line else { return };
+    let literal =
+        || if let [only] = rest { only.text.parse::<u32>().ok().map(|value| value != 0) } else { None };
+    match &*directive.text {
+        _ if !hash.starts_directive() => {}
+        "if" => branches.push(literal()),
+        "ifdef" | "ifndef" => branches.push(None),
+        "else" | "elif" | "elifdef" | "elifndef" => {
+            if let Some(branch) = branches.last_mut() {
+                *branch =
+                    branch.map(|was_taken| !was_taken).filter(|is_taken| !is_taken || directive.is("else"));
+            }
+        }
+        "endif" => drop(branches.pop()),
+        _ => {}
+    }
+}
+
+fn macro_parameters<'t>(line: &'t [Token<'t>]) -> &'t [Token<'t>] {
+    match line {
+        [hash, define, _, open, rest @ ..]
+            if hash.starts_directive() && define.is("define") && open.is("(") && !open.after_space =>
+        {
+            rest.split(|token| token.is(")")).next().unwrap_or_default()
+        }
+        _ => &[],
+    }
+}
+
+/// The arguments of the call that starts `tokens`, split as the preprocessor does, and how many tokens were read.
+fn split_arguments<'t>(tokens: &'t [Token<'t>]) -> (Option<Vec<&'t [Token<'t>]>>, usize) {
+    let (mut arguments, mut start, mut depth) = (Vec::new(), 1, 0_usize);
+    for (at, token) in tokens.iter().enumerate() {
+        match &*token.text {
+            "(" => depth += 1,
+            _ if depth == 0 => return (None, 0),
+            ")" | "," if depth == 1 => {
+                arguments.push(&tokens[start..at]);
+                start = at + 1;
+                if token.is(")") {
+                    return (Some(arguments), start);
+                }
+            }
+            ")" => depth -= 1,
+            _ => {}
+        }
+    }
+    (None, tokens.len())
+}
+
+fn read_expectation<'t>(
+    keyword: &'t Token<'t>,
+    arguments: &[&'t [Token<'t>]],
+    is_conditional: bool,
+    is_macro: impl Fn(&Token<'_>) -> bool,
+) -> Expectation<'t> {
+    let function = match arguments[0] {
+        [word] if word.is_word() && !is_macro(word) && !word.is("__VA_ARGS__") => Some(word),
+        _ => None,
+    };
+    let has_directive = arguments.iter().copied().flatten().any(Token::starts_directive);
+    let mut expectation =
+        Expectation { keyword, function, clauses: Vec::new(), is_partial: has_directive, is_conditional };
+    for argument in arguments[1..].iter().filter(|argument| !argument.is_empty() && !has_directive) {
+        match split_arguments(&argument[1..]) {
+            (Some(mut inner), _) if argument[0].is_word() && !is_macro(&argument[0]) => {
+                // A macro says nothing certain of a name or a count.
+                for value in inner.iter_mut().filter(|value| value.iter().any(&is_macro)) {
+                    *value = &[];
+                }
+                expectation.clauses.push(ClauseUse { name: &argument[0], arguments: inner });
+            }
+            _ => expectation.is_partial = true,
+        }
+    }
+    expectation
+}
+
+/// The value of a whole number as it is written, such as `3`, `-1` or `(0x10u)`.
+pub fn literal_count(tokens: &[Token<'_>]) -> Option<i128> {
+    let mut inner = tokens;
+    while let [open, rest @ .., close] = inner
+        && open.is("(")
+        && close.is(")")
+    {
+        inner = rest;
+    }
+    let (sign, number) = match inner {
+        [minus, number] if minus.is("-") => (-1, number),
+        [number] => (1, number),
+        _ => return None,
+    };
+    let digits = number.text.trim_end_matches(['u', 'U', 'l', 'L']).to_ascii_lowercase();
+    let (radix, digits) = match (digits.strip_prefix("0x"), digits.strip_prefix("0b")) {
+        (Some(digits), _) => (16, digits),
+        (_, Some(digits)) => (2, digits),
+        _ => (if digits.starts_with('0') { 8 } else { 10 }, digits.as_str()),
+    };
+    i128::from_str_radix(digits, radix).ok().map(|value| sign * value)
+}
+
+/// The names between the quotes or brackets of a file's includes.
+pub fn included_names(tokens: &[Token<'_>]) -> Vec<String> {
+    let name = |line: &[Token<'_>]| match line {
+        [hash, include, name, ..]
+            if hash.starts_directive()
+                && include.is("include")
+                && matches!(name.kind, TokenKind::String | TokenKind::HeaderName) =>
+        {
+            Some(name.text.trim_matches(['"', '<', '>']).to_owned())
+        }
+        _ => None,
+    };
+    lines(tokens).filter_map(name).collect()
+}
+
+/// An included file, looked for beside the one that includes it and then in `folders`.
+pub fn find_include(name: &str, includer: &Path, folders: &[PathBuf]) -> Option<PathBuf> {
+    let folders = includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
+    folders.map(|folder| folder.join(name)).find(|path| path.is_file())
+}
+
+/// The macros of a test file and of all that it includes, as far as that is found. The engine's own do not count.
+pub fn macros_of(test: &Source, folders: &[PathBuf]) -> FxHashSet<String> {
+    let (mut macros, mut visited, mut pending) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
+    let mut visit = |source: &Source, pending: &mut Vec<PathBuf>| {
+        macros.extend(defined_macros(&source.bytes).into_iter().map(|found| found.name));
+        let names = included_names(&tokenize(&source.bytes));
+        let found =
+            names.iter().filter_map(|name| find_include(name, &source.path, folders)?.canonicalize().ok());
+        pending.extend(found.filter(|path| visited.insert(path.clone())));
+    };
+    visit(test, &mut pending);
+    while let Some(path) = pending.pop() {
+        if let Ok(source) = Source::read(&path) {
+            visit(&source, &mut pending);
+        }
+    }
+    macros.retain(|name| name != "MOCK_EXPECT" && name != "MOCK_NEVER");
+    macros
+}

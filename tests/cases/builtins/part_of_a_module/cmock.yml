@@ -1,0 +1,3 @@
+:cmock:
+  :only: ["gpio_*"]
+  :skip: ["gpio_debug_*", gpio_wrte]

@@ -1,0 +1,2 @@
+:cmock:
+  :plugins: [ignore, callback, return_thru_ptr, array, capture, variadic]

@@ -1,0 +1,2 @@
+:cmock:
+  :plugins: [ignore_stateless, callback, return_thru_ptr]
