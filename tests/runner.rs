@@ -216,7 +216,7 @@ fn shuffling_runs_every_test_once() {
 
 #[test]
 fn a_driven_runner_runs_the_selected_tests() {
-    let project = project(THREE_TESTS);
+    let project = project(&format!("#include \"app.h\"\n{THREE_TESTS}")).with("app.h", "int main(void);\n");
     let options = RunnerOptions::default();
     let file = TestFile::scan(&Source::new("test_a.c", project.read("test_a.c")), &options).unwrap();
     project.write(
@@ -286,6 +286,31 @@ fn tests_that_a_macro_defines_are_never_lost() {
 }
 
 #[test]
+fn a_mock_that_a_macro_names_is_verified() {
+    let project = project("#define PUMP \"MockPump.h\"\n#include PUMP\n#include \"board.h\"\nvoid test_a(void) { on_Expect(); }")
+        .with("Pump.h", "void on(void);\n")
+        .with("inc/board.h", "");
+    project.host(["Pump.h"]).succeeds();
+    project.host(["runner", "test_a.c"]).fails().says("seems to name a mock");
+    let include = format!("-I{}", runtime_folder().display());
+    run(&project, &[&include, "-I.", "-Imocks", "-Iinc", "--depfile", "a.d"], &["-Iinc", "mocks/MockPump.c"])
+        .exits_with(1)
+        .says("Called fewer times");
+    let rule = project.read("a.d");
+    assert!(
+        rule.contains("test_a_Runner.c") && rule.contains("test_a.c") && rule.contains("board.h"),
+        "{rule}"
+    );
+}
+
+#[test]
+fn another_include_that_a_macro_names_needs_no_flags() {
+    let project = project("#include BOARD\nvoid test_a(void) {}");
+    project.host(["runner", "test_a.c"]).succeeds().says("WARNING").says("test_a.c:2");
+    run(&project, &[], &["-DBOARD=<stddef.h>"]).succeeds().says("test_a:PASS");
+}
+
+#[test]
 fn odd_file_names_stay_text() {
     let project =
         Project::new().with("a dir/test_%s é.c", "\u{feff}#include \"unity.h\"\r\nvoid test_a(void) {}\r\n");
@@ -303,6 +328,7 @@ fn bad_input_is_refused_and_nothing_is_lost() {
     project.host(["runner", "test_b.c", "test_b.c"]).fails().says("would be overwritten");
     project.host(["runner", "test_b.c", "x.c", "y.c"]).fails().says("once for each test file");
     project.host(["runner", "--setup_name=a b", "test_b.c"]).fails().says("the name of a C function");
+    project.host(["runner", "--depfile", "test_b.c", "test_b.c"]).fails().says("would be overwritten");
     project.host(["runner", "missing.c"]).fails().says("cannot read missing.c");
     assert_eq!(project.files(), ["test_a.c", "test_b.c"]);
     assert_eq!(project.read("test_b.c"), THREE_TESTS);

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use clap::{Args, ValueHint};
 use cmock_host::config::Config;
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::parse::compiler::Preprocessor;
 use cmock_host::runner::{Runner, RunnerOptions, TestFile, refuse_to_replace};
 use cmock_host::source::Source;
 
+use super::depfile;
 use super::options::OptionArgs;
 
 #[derive(Args)]
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// gives options, and a .h file is included
     #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
+    /// Write a Make rule that lists every file that was read
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    depfile: Option<PathBuf>,
     // Unity's script spells two flags `-cexception` and `-externc`.
     #[arg(short = 'c', hide = true, value_parser = ["exception"])]
     cexception: Option<String>,
@@ -52,21 +55,28 @@ impl Arguments {
         options.cexception |= self.cexception.is_some();
         options.externc |= self.externc.is_some();
 
-        let source = Source::read(test)?;
-        let scan_active =
-            || TestFile::scan_active(&source, &options, &Preprocessor::new(&config.options, test)?);
-        let mut file =
-            if config.options.preprocess { scan_active()? } else { TestFile::scan(&source, &options)? };
-        if file.needs_preprocessing {
-            let help = "a macro in this file seems to define tests: give the file's `-I` and `-D` flags, with Unity's folder";
-            file.add_tests_of(scan_active().map_err(|error| error.with_help(help))?);
-        }
+        let file = TestFile::scan_as_needed(&Source::read(test)?, &options, &config.options)?;
         console.report_all(&file.notices);
 
         let runner =
             Runner { file: &file, options: &options, mocks: &file.mocks(&options), is_driven: false };
-        let files = runner.files(&output)?;
+        let mut files = runner.files(&output)?;
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
+        if let Some(path) = &self.depfile {
+            let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
+            inputs.extend(config.options.compile_commands.clone());
+            let same = |input: &PathBuf| {
+                input.canonicalize().is_ok_and(|it| path.canonicalize().is_ok_and(|old| old == it))
+            };
+            if inputs.iter().any(same) {
+                return Err(Diagnostic::error(format!(
+                    "{} is an input, and would be overwritten",
+                    path.display()
+                )));
+            }
+            let targets: Vec<_> = files.iter().map(|(output, _)| output).collect();
+            files.add(path, depfile::rule(&targets, &inputs)?)?;
+        }
         files.write()?;
         Ok(ExitCode::SUCCESS)
     }

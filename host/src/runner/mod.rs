@@ -30,6 +30,7 @@ pub use cases::MAX_TESTS;
 pub use options::RunnerOptions;
 pub use render::{Runner, refuse_to_replace, selection_arguments};
 
+use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::parse::compiler::Preprocessor;
 use crate::source::Source;
@@ -46,6 +47,8 @@ pub struct TestFile {
     pub tests: Vec<Test>,
     /// The file's own includes, once each. Without preprocessing, one that a macro names is left out.
     pub includes: Vec<Include>,
+    /// The includes that a macro names, with its definition if the file has that. Only [`TestFile::scan_active`] finds their files.
+    pub macro_includes: Vec<Mention>,
     /// The arguments of `TEST_SOURCE_FILE`.
     pub source_files: Vec<Mention>,
     /// The arguments of `TEST_INCLUDE_PATH`, whatever their condition.
@@ -88,7 +91,7 @@ pub struct Include {
     pub location: Location,
 }
 
-/// A path that a macro names.
+/// Some text of the file, such as a path, and its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
     pub name: String,
@@ -129,10 +132,45 @@ impl TestFile {
         active::scan(source, options, preprocessor)
     }
 
-    /// Adds the tests that only `active`, the same file after preprocessing, has.
+    /// Preprocesses if `settings` ask for it, or if macros hide tests or includes from a plain reading.
+    pub fn scan_as_needed(source: &Source, options: &RunnerOptions, settings: &Options) -> Result<Self> {
+        let active = || Self::scan_active(source, options, &Preprocessor::new(settings, &source.path)?);
+        if settings.preprocess {
+            return active();
+        }
+        let mut file = Self::scan(source, options)?;
+        let Some(cause) = file.cause_to_preprocess() else { return Ok(file) };
+        let advice = "give the file's `-I` and `-D` flags, with Unity's folder";
+        match active() {
+            Ok(active) => file.add(active),
+            Err(error) if cause.is_error() => {
+                return Err(error.with_help(format!("{}: {advice}", cause.message)));
+            }
+            Err(_) => file.notices.push(cause.with_help(advice)),
+        }
+        Ok(file)
+    }
+
+    /// What a plain reading misses. It is an error if a test would not run or a mock would not be verified.
+    fn cause_to_preprocess(&self) -> Option<Diagnostic> {
+        let is_mock = |include: &Mention| include.name.to_lowercase().contains("mock");
+        if self.needs_preprocessing {
+            Some(Diagnostic::error("a macro in this file seems to define tests"))
+        } else if self.macro_includes.iter().any(is_mock) {
+            Some(Diagnostic::error("a macro in this file seems to name a mock"))
+        } else {
+            let warning = Diagnostic::warning("the runner leaves out this include, which a macro names");
+            Some(warning.at(self.macro_includes.first()?.location.clone()))
+        }
+    }
+
+    /// Adds the tests and includes that only `active`, the same file after preprocessing, has.
     ///
     /// This suits a preprocessor that may lack some of the file's defines, and so cannot rule a test out.
-    pub fn add_tests_of(&mut self, active: Self) {
+    fn add(&mut self, active: Self) {
+        let included: HashSet<_> = self.includes.iter().map(|include| include.name.clone()).collect();
+        self.includes.extend(active.includes.into_iter().filter(|include| !included.contains(&include.name)));
+        self.inputs.extend(active.inputs);
         let known: HashSet<_> = self.functions.iter().map(|function| function.name.clone()).collect();
         let earlier = self.functions.len();
         self.functions

@@ -65,6 +65,7 @@ impl<'t> Text<'t> {
         let mut file = TestFile {
             path: self.original.path.clone(),
             includes: self.includes(),
+            macro_includes: self.macro_includes(),
             source_files: self.mentions(SOURCE_FILE),
             include_paths: self.include_paths(),
             ..TestFile::default()
@@ -102,6 +103,19 @@ impl<'t> Text<'t> {
             let name = if is_system { file.text.get(1..file.text.len() - 1) } else { unquoted(file) };
             let name = name.filter(|_| is_include)?.trim().to_owned();
             seen.insert(name.clone()).then(|| Include { name, is_system, location: self.locate(file) })
+        };
+        lines(self.tokens).filter_map(include).collect()
+    }
+
+    fn macro_includes(&self) -> Vec<Mention> {
+        let defines =
+            lines(self.tokens).filter(|line| line[0].in_directive && line.len() > 3 && line[1].is("define"));
+        let texts: IndexMap<_, _> = defines.map(|line| (&line[2].text, &line[2..])).collect();
+        let include = |line: &[Token<'_>]| {
+            let [hash, directive, first, ..] = line else { return None };
+            let is_named = hash.starts_directive() && directive.is("include") && first.is_word();
+            let name = || self.spell(texts.get(&first.text).copied().unwrap_or(&line[2..]));
+            is_named.then(|| Mention { name: name(), location: self.locate(first) })
         };
         lines(self.tokens).filter_map(include).collect()
     }
