@@ -23,7 +23,7 @@ fn identical_objects_are_built_once_and_only_changes_are_rebuilt() {
     test(&project, "").succeeds();
     test(&project, "").succeeds().says(NO_WORK);
     project.write("test_b.c", test_file("gauge.h Mockadc.h", WITH_MOCK));
-    test(&project, "").succeeds().says("Generated for 1 test files, compiled 2, linked 1.");
+    test(&project, "").succeeds().says("Generated for 1 test files, compiled 1, linked 1.");
     project.write("gauge.c", project.read("gauge.c"));
     test(&project, "").succeeds().says(NO_WORK);
     project.write("gauge.c", project.read("gauge.c").replace("2 *", "3 *"));
@@ -32,6 +32,26 @@ fn identical_objects_are_built_once_and_only_changes_are_rebuilt() {
         .says("FAILED: 2")
         .says("Generated for 0 test files, compiled 1, linked 2.");
     assert_eq!(project.files().iter().filter(|name| name.ends_with("/gauge.o")).count(), 1);
+}
+
+#[test]
+fn the_frameworks_are_compiled_again_only_for_defines_that_they_use() {
+    let statements = "TEST_ASSERT_EQUAL_DOUBLE(1, 1);";
+    let project = Project::new().with("test_a.c", test_file("", statements));
+    test(&project, "").exits_with(1).says("Double Precision Disabled");
+    test(&project, "-DUNRELATED").exits_with(1).says("compiled 1,");
+    test(&project, "-DUNITY_INCLUDE_DOUBLE").succeeds().says("compiled 2,");
+    test(&project, "-DUNITY_INCLUDE_DOUBLE").succeeds().says(NO_WORK);
+}
+
+#[test]
+fn a_test_may_use_the_runners_names_and_sees_its_own_path() {
+    let statements = "TEST_ASSERT_EQUAL_STRING(\"test/test_a.c\", __FILE__);";
+    let project = Project::new().with("test/test_a.c", test_file("", statements));
+    test(&project, "").succeeds();
+    project.write("test/test_a.c", test_file("", statements) + "int run_test;\n");
+    test(&project, "").succeeds().does_not_say("run_test");
+    test(&project, "").succeeds().says(NO_WORK);
 }
 
 #[test]

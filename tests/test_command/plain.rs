@@ -71,6 +71,24 @@ fn only_active_tests_and_includes_count() {
 }
 
 #[test]
+fn tests_that_a_header_brings_or_renames_are_found() {
+    let header = "#define CASE(name) void test_##name(void)\n#define NAMED test_named\n";
+    let project = Project::new().with("cases.h", header);
+    for hidden in ["CASE(made) { TEST_FAIL(); }", "void NAMED(void) { TEST_FAIL(); }"] {
+        project.write("test_a.c", test_file("cases.h", "") + hidden);
+        test(&project, "").exits_with(1).says("PASSED: 1  FAILED: 1");
+    }
+}
+
+#[test]
+fn a_build_root_among_the_users_files_is_refused() {
+    let project =
+        Project::new().with("test/mocks/test_a/mine.h", "").with("test/test_a.c", test_file("", ""));
+    test(&project, "--build-root .").exits_with(1).says("another build root");
+    assert!(project.has("test/mocks/test_a/mine.h"));
+}
+
+#[test]
 fn an_inline_function_beside_its_user_is_mocked() {
     let header = "#ifndef ADC_H\n#define ADC_H\nstatic inline int adc_read(void) { return 1; }\n#endif\n";
     let project = gauge_in(".")

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use super::disk::tidy;
 use super::project::Project;
 use super::trace::digest_of;
 use crate::diagnostic::{Diagnostic, Result};
@@ -34,7 +35,7 @@ pub struct Places {
 impl Layout {
     /// Waits until no other run uses the build root.
     pub fn claim(project: &Project, selected: &[PathBuf]) -> Result<Self> {
-        let tests = project.build_root.join("test");
+        let tests = tidy(&project.build_root.join("test"));
         let lock = fs::create_dir_all(&tests)
             .and_then(|()| File::create(tests.join("cmock-host.lock")))
             .and_then(|file| file.lock().map(|()| file))
@@ -46,7 +47,7 @@ impl Layout {
             *namesakes.entry(stem(test).to_lowercase()).or_default() += 1;
         }
         Ok(Self {
-            frameworks: project.build_root.join("vendor").join("cmock-host"),
+            frameworks: tidy(&project.build_root.join("vendor").join("cmock-host")),
             objects: tests.join("objects"),
             records: tests.join("records"),
             tests,

@@ -1,19 +1,16 @@
-//! Compiles what a plan lists, and links it.
+//! Links a test's objects, unless its executable was made from just these.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::build::Build;
 use super::disk::{self, folder_of};
 use super::layout::Places;
-use super::objects::{Job, Object};
-use super::plan::{Plan, Unit};
-use super::toolchain::{Flags, include_folders, named_files, run_tool, values_of};
+use super::plan::Plan;
+use super::toolchain::{Flags, named_files, run_tool, values_of};
 use super::trace::{Digest, digest_of, digest_of_file};
 use super::{FileReport, objects};
 use crate::diagnostic::{Diagnostic, Result};
@@ -41,8 +38,10 @@ impl Build<'_> {
     ) -> Result<()> {
         let objects = self.compile_all(places, plan, flags, report);
         let earlier: Record = disk::read_record(&places.link_record).unwrap_or_default();
-        let paths = objects.iter().map(|object| object.path.clone()).collect();
-        let mut record = Record { test: places.test.clone(), objects: paths, digests: None };
+        let paths: Vec<_> = objects.iter().map(|object| object.path.clone()).collect();
+        let preprocessed = objects.iter().filter_map(|object| object.preprocessed.clone());
+        let kept = paths.iter().cloned().chain(preprocessed).collect();
+        let mut record = Record { test: places.test.clone(), objects: kept, digests: None };
         if report.counts().broken > 0 {
             return disk::write_record(&places.link_record, &record);
         }
@@ -55,64 +54,13 @@ impl Build<'_> {
         record.digests = digests().filter(|now| files.1.is_some() && earlier.digests.as_ref() == Some(now));
         let mut outcome = Ok(());
         if record.digests.is_none() {
-            outcome = self.link(places, &record.objects, plan, flags).map(|said| report.tool_output += &said);
+            outcome = self.link(places, &paths, plan, flags).map(|said| report.tool_output += &said);
             record.digests = digests().filter(|_| outcome.is_ok());
         }
         if record != earlier {
             disk::write_record(&places.link_record, &record)?;
         }
         outcome
-    }
-
-    fn compile_all(
-        &self,
-        places: &Places,
-        plan: &Plan,
-        flags: &Flags,
-        report: &mut FileReport,
-    ) -> Vec<Arc<Object>> {
-        let mut objects = Vec::new();
-        let mut compile = |units: &[Unit], generated_folders: &[PathBuf], folders: &[PathBuf]| {
-            let searched = [folders, &include_folders(&flags.compile)].concat();
-            let view = self.view(places, &searched).with_generated(generated_folders);
-            let compile_unit = |unit: &Unit| {
-                let flags = [&flags.compile[..], &unit.flags].concat();
-                let (source, forced_includes) = (&unit.source, &unit.forced_includes);
-                self.compile(&Job {
-                    source,
-                    flags: &flags,
-                    generated_folders,
-                    folders,
-                    forced_includes,
-                    view: &view,
-                })
-            };
-            for (unit, outcome) in units.iter().zip(units.par_iter().map(compile_unit).collect::<Vec<_>>()) {
-                match outcome {
-                    // The runner has the test's includes, and would only repeat its errors.
-                    Err(_) if unit.source == places.runner && report.counts().broken > 0 => {}
-                    Ok((object, warnings)) => {
-                        report.tool_output += &warnings;
-                        objects.push(object);
-                    }
-                    Err(error) => report.diagnostics.push(error),
-                }
-            }
-            objects.clone()
-        };
-        let own = compile(&plan.units, &plan.generated_folders, &plan.folders);
-
-        let is_used = |header: &str| own.iter().any(|object| object.trace.has_read(header));
-        let used = self.frameworks.all().into_iter().filter(|framework| {
-            let header = framework.header_name();
-            is_used(&header) || plan.needed_headers.contains(&header)
-        });
-        let units: Vec<_> = used.map(|framework| Unit::new(framework.source())).collect();
-        compile(
-            &units,
-            &[],
-            &[self.project.framework_folders(&places.test), self.frameworks.folders()].concat(),
-        )
     }
 
     /// The contents of the libraries that `-l` names, or `None` if one is in a place that we cannot see.

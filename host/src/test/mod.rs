@@ -11,6 +11,7 @@
 //! ```
 
 mod build;
+mod compile;
 mod depfile;
 mod disk;
 mod execute;
@@ -26,6 +27,7 @@ mod prepare;
 mod project;
 mod report;
 mod selection;
+mod shape;
 mod toolchain;
 mod trace;
 mod transcript;

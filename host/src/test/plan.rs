@@ -18,7 +18,11 @@ use crate::diagnostic::{Diagnostic, Location, Result, Severity};
 pub struct Plan {
     /// As the runner numbers them.
     pub tests: Vec<PlannedTest>,
-    /// The frameworks are not among them.
+    pub test: Unit,
+    pub runner: Unit,
+    /// The two may be compiled as one.
+    pub can_join: bool,
+    /// The other sources, but for the frameworks.
     pub units: Vec<Unit>,
     /// The first part of the include path.
     pub generated_folders: Vec<PathBuf>,
@@ -39,7 +43,7 @@ pub struct PlannedTest {
 }
 
 /// A source, with what it alone needs.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Unit {
     pub source: PathBuf,
     pub flags: Vec<String>,

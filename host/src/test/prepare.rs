@@ -10,12 +10,12 @@ use super::disk::{self, find_in, folder_of, identity, tidy};
 use super::layout::Places;
 use super::mocks::Mock;
 use super::plan::{Plan, PlannedTest, Unit};
+use super::shape::Shape;
 use super::toolchain::{self, Flags};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::Preprocessor;
-use crate::parse::token::{lines, tokenize};
 use crate::partials::{self, Partials};
 use crate::runner::{Include, Runner, TestFile};
 use crate::source::Source;
@@ -54,12 +54,13 @@ pub fn prepare<'a>(
     let mut preparation = Preparation::new(build, places, flags, &written, notices)?;
     preparation.make_partials()?;
 
-    let is_conditional = has_conditional_includes(&source);
-    let is_preprocessed = project.preprocesses_tests.unwrap_or(is_conditional)
-        || written.needs_preprocessing
-        || preparation.partials.is_some();
+    let shape = Shape::of(&source, &written);
+    let may_preprocess =
+        project.preprocesses_tests || written.needs_preprocessing || preparation.partials.is_some();
+    let is_preprocessed = may_preprocess && shape.may_hide_tests;
     // The includes tell which mocks to make, and the tests can be read only once those exist.
-    let early = (is_preprocessed && is_conditional).then(|| preparation.scan_active(&source)).transpose()?;
+    let early =
+        (is_preprocessed && shape.hides_includes).then(|| preparation.scan_active(&source)).transpose()?;
     let includes = early.as_ref().unwrap_or(&written);
     let wants_all = preparation.follow_includes(&includes.includes)?;
     preparation.add_named_sources(includes)?;
@@ -81,17 +82,7 @@ pub fn prepare<'a>(
         include_paths: &preparation.options.include_paths,
     };
     preparation.notices.extend(crate::check::check(&source, context));
-    preparation.finish(&file)
-}
-
-/// Whether the preprocessor has a say in what the file includes or defines.
-fn has_conditional_includes(source: &Source) -> bool {
-    lines(&tokenize(&source.bytes)).any(|line| match line {
-        [hash, directive, operand, ..] if hash.starts_directive() => {
-            directive.text.starts_with("if") || (directive.is("include") && operand.is_word())
-        }
-        _ => false,
-    })
+    preparation.finish(&file, &shape)
 }
 
 impl<'a> Preparation<'a> {
@@ -272,7 +263,7 @@ impl<'a> Preparation<'a> {
     }
 
     /// Writes the runner, and lists what to compile.
-    fn finish(self, file: &TestFile) -> Result<(Plan, Vec<PathBuf>)> {
+    fn finish(self, file: &TestFile, shape: &Shape) -> Result<(Plan, Vec<PathBuf>)> {
         let (project, places) = (self.build.project, self.places);
         let plugin_includes: Vec<_> =
             self.mocks.values().flat_map(|mock| &mock.made.plugin_includes).cloned().collect();
@@ -287,13 +278,17 @@ impl<'a> Preparation<'a> {
         needed_headers.extend((!mocks.is_empty()).then(|| self.build.frameworks.engine.header_name()));
         needed_headers.extend(project.uses_exceptions.then_some(exceptions));
         let link_flags = self.mocks.values().flat_map(|mock| &mock.made.link_flags);
+        let (test, runner_unit, units) = self.units();
         let plan = Plan {
             tests: file
                 .tests
                 .iter()
                 .map(|test| PlannedTest { name: test.name.clone(), line: test.line })
                 .collect(),
-            units: self.units(),
+            test,
+            runner: runner_unit,
+            can_join: shape.only_includes,
+            units,
             generated_folders: self.generated_folders(),
             folders: self.folders.clone(),
             needed_headers,
@@ -304,7 +299,8 @@ impl<'a> Preparation<'a> {
         Ok((plan, self.inputs))
     }
 
-    fn units(&self) -> Vec<Unit> {
+    /// The test file, its runner, and the other sources.
+    fn units(&self) -> (Unit, Unit, Vec<Unit>) {
         let none = Partials::default();
         let partials = self.partials.as_ref().unwrap_or(&none);
         let of_partials = |source: &Path| Unit { flags: partials.flags.clone(), ..Unit::new(source.into()) };
@@ -314,12 +310,11 @@ impl<'a> Preparation<'a> {
             unit.forced_includes.extend(self.hidden_copies(&unit.source));
             unit
         };
-        let mut units = vec![users(with_partials(&self.places.test))];
+        let test = users(with_partials(&self.places.test));
         // The runner repeats the test's includes, which may start from the test's folder.
         let mut runner = with_partials(&self.places.runner);
         runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
-        units.push(runner);
-        units.extend(self.linked_sources().into_iter().map(Unit::new).map(users));
+        let mut units: Vec<_> = self.linked_sources().into_iter().map(Unit::new).map(users).collect();
         units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
         for mock in self.mocks.values() {
             let is_partial = partials.interfaces.contains(&mock.header);
@@ -329,6 +324,6 @@ impl<'a> Preparation<'a> {
                     .map(|source| if is_partial { with_partials(source) } else { Unit::new(source.clone()) }),
             );
         }
-        units
+        (test, runner, units)
     }
 }

@@ -45,6 +45,11 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// Whether no file changed during the step.
+    pub fn is_reliable(&self) -> bool {
+        !self.fingerprint.is_empty()
+    }
+
     pub fn has_read(&self, file_name: &str) -> bool {
         self.names.iter().any(|name| name == file_name)
     }
@@ -173,7 +178,7 @@ impl<'a> View<'a> {
 
     fn includes_of(&self, file: &Path) -> Arc<[(String, bool)]> {
         let read = || included_names(&fs::read(file).unwrap_or_default()).into();
-        if file.starts_with(self.build_root.join("test")) {
+        if file.starts_with(tidy(&self.build_root.join("test"))) {
             read()
         } else if file.is_relative() || self.folders.iter().any(|folder| file.starts_with(folder)) {
             self.snapshot.includes.get(file.into(), read)
@@ -183,7 +188,7 @@ impl<'a> View<'a> {
     }
 
     fn fingerprint(&self, trace: &Trace) -> Digest {
-        let per_test = self.build_root.join("test");
+        let per_test = tidy(&self.build_root.join("test"));
         let mut hasher = blake3::Hasher::new();
         for file in trace.files.iter().map(|file| self.actual(file)) {
             let digest =

@@ -83,7 +83,7 @@ impl Project {
             |node: &Node| node.flag().map(|is_on| (is_on, is_on)).or_else(|_| node.choice(&PREPROCESSING));
         let (tests, mocks) =
             settings.get(&["project", "use_test_preprocessor"])?.map(choose).transpose()?.unwrap_or_default();
-        self.preprocesses_tests = Some(tests || self.uses_partials || self.options.preprocess);
+        self.preprocesses_tests = tests || self.uses_partials || self.options.preprocess;
         self.options.preprocess |= mocks || self.uses_partials;
         if self.uses_partials {
             self.options.treat_inlines = Treatment::Exclude;

@@ -55,8 +55,7 @@ pub struct Project {
     pub uses_mocks: bool,
     pub uses_partials: bool,
     pub uses_exceptions: bool,
-    /// `None` leaves it to each file: those with conditions are preprocessed.
-    pub preprocesses_tests: Option<bool>,
+    pub preprocesses_tests: bool,
 
     pub tools: Tools,
     pub compile_flags: FlagList,
@@ -78,6 +77,17 @@ impl Project {
             project.find_by_convention(&request.paths)?;
         } else {
             project.read_ceedling(request)?;
+        }
+        let products = tidy(&project.build_root.join("test"));
+        if let Some(file) =
+            project.tests.iter().chain(project.sources.all()).find(|file| file.starts_with(&products))
+        {
+            let message = format!(
+                "{} is in {}, where generated files are written and removed",
+                file.display(),
+                products.display()
+            );
+            return Err(Diagnostic::error(message).with_help("choose another build root"));
         }
         if let Some(jobs) = request.jobs {
             (project.compile_threads, project.test_threads) = (jobs.get(), jobs.get());
@@ -125,7 +135,7 @@ impl Project {
             uses_mocks: true,
             uses_partials: true,
             uses_exceptions: false,
-            preprocesses_tests: options.preprocess.then_some(true),
+            preprocesses_tests: true,
             tools: Tools::default(),
             preprocess_flags: flags.clone(),
             compile_flags: flags,

@@ -1,0 +1,106 @@
+//! Gets the objects of one executable, with as few runs of the compiler as will do.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::FileReport;
+use super::build::Build;
+use super::layout::Places;
+use super::objects::{Job, Object};
+use super::plan::{Plan, Unit};
+use super::toolchain::{Flags, include_folders};
+use super::trace::View;
+use crate::diagnostic::Result;
+
+/// An object, and the compiler's warnings if it had to run.
+type Outcome = Result<(Arc<Object>, String)>;
+
+/// What the sources of one group have in common.
+struct Group<'a> {
+    flags: &'a [String],
+    generated_folders: &'a [PathBuf],
+    folders: &'a [PathBuf],
+    view: View<'a>,
+}
+
+impl Group<'_> {
+    fn job<'j>(&'j self, unit: &'j Unit) -> Job<'j> {
+        Job {
+            source: &unit.source,
+            flags: [self.flags, &unit.flags].concat(),
+            generated_folders: self.generated_folders,
+            folders: self.folders,
+            forced_includes: unit.forced_includes.clone(),
+            view: &self.view,
+        }
+    }
+}
+
+impl Build<'_> {
+    /// Returns the objects that could be made, and adds warnings and errors to the report.
+    pub fn compile_all(
+        &self,
+        places: &Places,
+        plan: &Plan,
+        flags: &Flags,
+        report: &mut FileReport,
+    ) -> Vec<Arc<Object>> {
+        let flags = &flags.compile;
+        let searched = [&plan.folders[..], &include_folders(flags)].concat();
+        let view = self.view(places, &searched).with_generated(&plan.generated_folders);
+        let own = Group { flags, generated_folders: &plan.generated_folders, folders: &plan.folders, view };
+        let (mut outcomes, others) = rayon::join(
+            || self.compile_test(plan, &own),
+            || plan.units.par_iter().map(|unit| self.compile(&own.job(unit))).collect::<Vec<_>>(),
+        );
+        outcomes.extend(others);
+
+        let is_needed = |header: String| {
+            plan.needed_headers.contains(&header)
+                || outcomes.iter().flatten().any(|(object, _)| object.trace.has_read(&header))
+        };
+        let needed = self.frameworks.all().into_iter().filter(|framework| is_needed(framework.header_name()));
+        let units: Vec<_> = needed.map(|framework| Unit::new(framework.source())).collect();
+        let folders = [self.project.framework_folders(&places.test), self.frameworks.folders()].concat();
+        let searched = [&folders[..], &include_folders(flags)].concat();
+        let frameworks =
+            Group { flags, generated_folders: &[], folders: &folders, view: self.view(places, &searched) };
+        outcomes.par_extend(units.par_iter().map(|unit| self.compile_large(&frameworks.job(unit))));
+
+        let mut objects = Vec::new();
+        for outcome in outcomes {
+            match outcome {
+                Ok((object, warnings)) => {
+                    report.tool_output += &warnings;
+                    objects.push(object);
+                }
+                Err(error) => report.diagnostics.push(error),
+            }
+        }
+        objects
+    }
+
+    /// Compiles the test file and its runner.
+    ///
+    /// Most of that time goes to the headers that they share, so one run of the compiler takes both if it can. Any
+    /// complaint, such as of a clash of names, sends them through separately, and is heard only if it comes again.
+    fn compile_test(&self, plan: &Plan, group: &Group<'_>) -> Vec<Outcome> {
+        let (test, runner) = (group.job(&plan.test), group.job(&plan.runner));
+        if plan.can_join && self.find_object(&test).is_none() {
+            let mut both = group.job(&plan.runner);
+            both.forced_includes = [&test.forced_includes[..], &[test.source.into()]].concat();
+            // `__FILE__` must not gain the `./` that `-include` puts in front.
+            both.flags.push(format!("-fmacro-prefix-map=./{0}={0}", test.source.display()));
+            if let Some(outcome) = self.compile(&both).ok().filter(|(_, warnings)| warnings.is_empty()) {
+                return vec![Ok(outcome)];
+            }
+        }
+        match self.compile(&test) {
+            // The runner has the test's includes, and would only repeat its errors.
+            Err(error) => vec![Err(error)],
+            done => vec![done, self.compile(&runner)],
+        }
+    }
+}
