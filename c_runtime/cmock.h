@@ -31,9 +31,19 @@
 #define CMOCK_MEM_PTR_AS_INT size_t
 #endif
 
+/* 1 saves a third of the engine's ROM. A failure then has its line, names and phrase, but no values, and fewer words.
+ * It is the default where a small target has a small pool. */
+#ifndef CMOCK_TERSE
+#if defined(CMOCK_MEM_DYNAMIC) && !defined(CMOCK_MEM_STATIC)
+#define CMOCK_TERSE 0
+#else
+#define CMOCK_TERSE (sizeof(void *) <= 4 && CMOCK_MEM_SIZE <= 256)
+#endif
+#endif
+
 /* Bytes of stack for a failure's message. Long values are cut to fit. */
 #ifndef CMOCK_MESSAGE_SIZE
-#define CMOCK_MESSAGE_SIZE (sizeof(void *) > 4 ? 1024 : 256)
+#define CMOCK_MESSAGE_SIZE (CMOCK_TERSE ? 128 : sizeof(void *) > 4 ? 1024 : 256)
 #endif
 
 #if !defined(CMOCK_MEMCPY) || !defined(CMOCK_MEMSET)
@@ -335,7 +345,10 @@ void cmock_positional(void);
 /* Changes how the positional value is compared. */
 void cmock_compare_as(int parameter, int subject, long count);
 /* These use the operand that was put last, and CMOCK_NEAR the tolerance that was put after it. */
-void cmock_check(int parameter, int relation, int subject, long count);
+void cmock_check_equal(int parameter, int subject, long count);
+void cmock_check_different(int parameter, int subject);
+#define cmock_check(parameter, relation, subject, count) \
+    ((relation) == CMOCK_NE ? cmock_check_different(parameter, subject) : cmock_check_equal(parameter, subject, count))
 void cmock_check_number(int parameter, int relation, int kind, cmock_floating_t floating);
 void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate, const char *name);
 typedef struct { cmock_code_t predicate; const char *name; } cmock_predicate_t;

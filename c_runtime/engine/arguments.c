@@ -9,31 +9,47 @@ static unsigned call_line(const cmock_call_t *call)
     return entry && call->generation == pool.generation ? entry->line : port_test_line();
 }
 
-/* Notes a mismatch. If it is to be reported, starts its text and returns true. */
-static int mismatch_start(cmock_call_t *call, text_t *text)
+/* Notes a mismatch, and says whether it is to be reported. */
+static int mismatch_counts(cmock_call_t *call)
 {
     int is_reported = call->is_decisive && !call->has_mismatch;
 
     call->has_mismatch = 1;
-    failure_start(text);
     return is_reported;
 }
 
-static void mismatch_report(const cmock_call_t *call, int parameter, text_t *text, const char *phrase)
+static void mismatch_plainly(cmock_call_t *call, int parameter, const char *phrase)
+{
+    if (mismatch_counts(call)) {
+        fail(call->function, parameter, call_line(call), phrase);
+    }
+}
+
+static int mismatch_start_text(cmock_call_t *call, text_t *text)
+{
+    failure_start(text);
+    return mismatch_counts(call);
+}
+
+/* Notes a mismatch. If true, the caller says what differs and reports it. A macro, so that terse builds drop that code. */
+#define mismatch_start(call, parameter, text) \
+    (CMOCK_TERSE ? (mismatch_plainly(call, parameter, MISMATCH_PHRASE), 0) : mismatch_start_text(call, text))
+
+static void mismatch_report(const cmock_call_t *call, int parameter, text_t *text)
 {
     failure_name(text, call->function, parameter);
-    text_add(text, phrase);
+    text_add(text, MISMATCH_PHRASE);
     port_fail(text->chars, call_line(call));
 }
 
 /* A mismatch that needs no values to explain it. */
-static void mismatch(cmock_call_t *call, int parameter, const char *difference, const char *phrase)
+static void mismatch(cmock_call_t *call, int parameter, const char *difference)
 {
     text_t text;
 
-    if (mismatch_start(call, &text)) {
+    if (mismatch_start(call, parameter, &text)) {
         text_add(&text, difference);
-        mismatch_report(call, parameter, &text, phrase);
+        mismatch_report(call, parameter, &text);
     }
 }
 
@@ -42,7 +58,7 @@ void cmock_mismatch(cmock_call_t *call, int parameter, const char *format, ...)
     text_t text;
     va_list values;
 
-    if (mismatch_start(call, &text)) {
+    if (mismatch_start(call, parameter, &text)) {
         text_add(&text, " Expected ");
         va_start(values, format);
         text_vformat(&text, format, values);
@@ -51,7 +67,7 @@ void cmock_mismatch(cmock_call_t *call, int parameter, const char *format, ...)
             text_add(&text, " Was ");
             show_argument(&text, call, parameter);
         }
-        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+        mismatch_report(call, parameter, &text);
     }
 }
 
@@ -60,9 +76,9 @@ static void mismatch_strings(cmock_call_t *call, int parameter, const char *rela
 {
     text_t text;
 
-    if (mismatch_start(call, &text)) {
+    if (mismatch_start(call, parameter, &text)) {
         show_strings(&text, relation, expected, actual);
-        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+        mismatch_report(call, parameter, &text);
     }
 }
 
@@ -89,7 +105,7 @@ static void mismatch_values(cmock_call_t *call, int parameter, const values_t *v
     const cmock_type_t *type = values->type;
     text_t text;
 
-    if (mismatch_start(call, &text)) {
+    if (mismatch_start(call, parameter, &text)) {
         if (type->kind == CMOCK_STRUCT || type->kind == CMOCK_ARRAY) {
             text_format(&text, values->count > 1 ? " %s[%zu]" : " %s", name_of(call->function, parameter), index);
         } else if (values->is_indexed) {
@@ -97,7 +113,7 @@ static void mismatch_values(cmock_call_t *call, int parameter, const values_t *v
         }
         show_difference(&text, call->function->module, type, bytes_after(values->expected, index * type->size),
                         bytes_after(values->actual, index * type->size), values->how);
-        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+        mismatch_report(call, parameter, &text);
     }
 }
 
@@ -168,18 +184,17 @@ static void compare_elements(cmock_call_t *call, int parameter, void *stored, lo
         int is_plain = values.type->kind == CMOCK_BYTES || values.type->kind == CMOCK_STRUCT;
 
         if (values.actual && (is_text(pointer) || (is_plain && !values.type->assertion && !(module->flags & CMOCK_DEPTHS)))) {
-            cmock_mismatch(call, parameter, "NULL");
+            mismatch(call, parameter, " Expected NULL");
         } else if (values.actual) {
-            mismatch(call, parameter, "", "Expected NULL.");
+            mismatch_plainly(call, parameter, "Expected NULL.");
         }
     } else if ((!depth || depth == DEPTH_EMPTY) && (PORT_NO_ELEMENTS_MEANS_ADDRESS || (module->flags & CMOCK_SMART))) {
         compare_addresses(call, parameter, stored);
     } else if (depth <= 0 && depth != DEPTH_EMPTY) {
         call->is_decisive = 1;
-        mismatch(call, parameter, depth ? " The depth is negative" : " You Asked Me To Compare Nothing, Which Was Pointless.",
-                 MISMATCH_PHRASE);
+        mismatch(call, parameter, depth ? " The depth is negative" : " You Asked Me To Compare Nothing, Which Was Pointless.");
     } else if (!values.actual) {
-        mismatch(call, parameter, " Actual pointer was NULL", MISMATCH_PHRASE);
+        mismatch(call, parameter, " Actual pointer was NULL");
     } else if (depth == DEPTH_EMPTY) {
         return;
     } else if (values.expected != values.actual || values.type->assertion || (how == CMOCK_EQ && is_floating(values.type))) {

@@ -95,7 +95,7 @@ static void count_call(cmock_call_t *call, record_t *record, entry_t *entry)
 {
     counts_t *counts = entry_counts(entry);
 
-    record->last_line = (span_t)entry->line == entry->line ? (span_t)entry->line : 0;
+    record->last_line = !CMOCK_TERSE && (span_t)entry->line == entry->line ? (span_t)entry->line : 0;
     if (counts) {
         call->earlier_calls = counts->seen;
         counts->seen += counts->seen < LONG_MAX;
@@ -150,7 +150,7 @@ static int treatment_of(cmock_call_t *call, record_t *record)
     int is_stubbed = callback && ((callback_t *)note_data(callback))->is_stub;
 
     if (never) {
-        fail_call(call, *(unsigned *)note_data(never), TOO_MANY_PHRASE " It should never be called.", 0);
+        fail_call(call, *(unsigned *)note_data(never), SAY(TOO_MANY_PHRASE " It should never be called.", TOO_MANY_PHRASE), 0);
         return CALL_FAILED;
     }
     if (is_ignored(call->function, record)) {
@@ -287,7 +287,7 @@ static void end_test(const cmock_function_t *function)
         function->module->before_ending_test();
     }
     port_end_test();
-    fail(function, CMOCK_NO_PARAMETER, port_test_line(), "The test cannot be ended, as Unity has no setjmp.");
+    fail(function, CMOCK_NO_PARAMETER, port_test_line(), SAY("The test cannot be ended, as Unity has no setjmp.", "No setjmp."));
 }
 
 void cmock_end(cmock_call_t *call)
@@ -315,10 +315,11 @@ void cmock_end(cmock_call_t *call)
     if (ends_test) {
         end_test(function);
     } else if (function->is_noreturn && (function->module->flags & CMOCK_AUTO_END)) {
-        inform(function, line, "%s called (noreturn) - ending test early, tearDown will run");
+        inform(function, line, SAY("%s called (noreturn) - ending test early, tearDown will run", "%s ends the test"));
         end_test(function);
     } else if (function->is_noreturn) {
-        fail(function, CMOCK_NO_PARAMETER, line, "It is declared noreturn, so its mock must end the test or throw.");
+        fail(function, CMOCK_NO_PARAMETER, line,
+             SAY("It is declared noreturn, so its mock must end the test or throw.", "It is noreturn."));
     }
 }
 

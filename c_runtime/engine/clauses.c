@@ -5,11 +5,15 @@ enum { GIVEN_EXACT = 1, GIVEN_MINIMUM = 2, GIVEN_MAXIMUM = 4 };
 #define ENDS_AT_ONCE "MOCK_END_TEST ends the test on the first call; "
 #define ONE_ACTION "MOCK_RETURNS, MOCK_THROWS and MOCK_END_TEST are mutually exclusive, and each may be given once."
 
-/* `format` may hold one %ld, for `count`. */
-static void refuse(const entry_t *entry, const char *format, long count)
+static void refuse_with(const entry_t *entry, const char *format, long count)
 {
     fail(function_of(entry), CMOCK_NO_PARAMETER, entry->line, format, count);
 }
+
+/* In terse builds, `cmock-host check` is the way to the reasons and the warnings. `format` may hold one %ld. */
+#define REASON(format) SAY(format, "Its clauses are wrong.")
+#define refuse(entry, format, count) refuse_with(entry, REASON(format), count)
+#define warn(entry, format) (CMOCK_TERSE ? (void)0 : inform(function_of(entry), (entry)->line, format))
 
 /* Sets a flag of the innermost expectation, unless it already has one of `excluded`. */
 static void flag_once(unsigned flag, unsigned excluded, const char *complaint)
@@ -17,7 +21,7 @@ static void flag_once(unsigned flag, unsigned excluded, const char *complaint)
     entry_t *entry = innermost_entry();
 
     if (entry && (entry->flags & excluded)) {
-        refuse(entry, complaint, 0);
+        refuse_with(entry, complaint, 0);
     } else if (entry) {
         entry->flags = (unsigned short)(entry->flags | flag);
     }
@@ -62,29 +66,29 @@ void cmock_called_max(long count)
 
 void cmock_returns(void)
 {
-    flag_once(ENTRY_RETURNS, ENTRY_RETURNS | ENTRY_ENDS_TEST, ONE_ACTION);
+    flag_once(ENTRY_RETURNS, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(ONE_ACTION));
 }
 
 void cmock_ends_test(void)
 {
-    flag_once(ENTRY_ENDS_TEST, ENTRY_RETURNS | ENTRY_ENDS_TEST, ONE_ACTION);
+    flag_once(ENTRY_ENDS_TEST, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(ONE_ACTION));
 }
 
 #define ONE_ORDER "MOCK_ORDERED and MOCK_UNORDERED are mutually exclusive."
 
 void cmock_ordered(void)
 {
-    flag_once(ENTRY_ORDERED, ENTRY_UNORDERED, ONE_ORDER);
+    flag_once(ENTRY_ORDERED, ENTRY_UNORDERED, REASON(ONE_ORDER));
 }
 
 void cmock_unordered(void)
 {
-    flag_once(ENTRY_UNORDERED, ENTRY_ORDERED, ONE_ORDER);
+    flag_once(ENTRY_UNORDERED, ENTRY_ORDERED, REASON(ONE_ORDER));
 }
 
 void cmock_positional(void)
 {
-    flag_once(ENTRY_POSITIONAL, ENTRY_POSITIONAL, "Two MOCK_CHECK_ARGS are mutually exclusive.");
+    flag_once(ENTRY_POSITIONAL, ENTRY_POSITIONAL, REASON("Two MOCK_CHECK_ARGS are mutually exclusive."));
 }
 
 /* Any negative count is the same mistake, and none may look like DEPTH_EMPTY. */
@@ -104,25 +108,23 @@ void cmock_compare_as(int parameter, int subject, long count)
 }
 
 /* Turns the operand that was put last into a check. */
-static criterion_t *add_criterion(int parameter, int relation, cmock_step_t step)
+static criterion_t *add_criterion(int parameter, cmock_step_t step)
 {
     entry_t *entry = innermost_entry();
     note_t *note = entry ? note_find(entry->notes, NOTE_OPERAND) : NULL;
-    criterion_t *criterion = (criterion_t *)note_data(note);
 
     if (note) {
         entry->flags |= ENTRY_NAMED;
         note->kind = CMOCK_PHASE_CHECK;
         note->parameter = (unsigned char)(parameter + 1);
         note->step = step;
-        criterion->relation = (unsigned char)relation;
     }
-    return criterion;
+    return (criterion_t *)note_data(note);
 }
 
-void cmock_check(int parameter, int relation, int subject, long count)
+static void add_equality(int parameter, int subject, long count, cmock_step_t step)
 {
-    criterion_t *criterion = add_criterion(parameter, relation, relation == CMOCK_NE ? check_different : check_equal);
+    criterion_t *criterion = add_criterion(parameter, step);
 
     if (criterion) {
         const entry_t *entry = entry_at(open_entries);
@@ -136,14 +138,25 @@ void cmock_check(int parameter, int relation, int subject, long count)
     }
 }
 
+void cmock_check_equal(int parameter, int subject, long count)
+{
+    add_equality(parameter, subject, count, check_equal);
+}
+
+void cmock_check_different(int parameter, int subject)
+{
+    add_equality(parameter, subject, 1, check_different);
+}
+
 void cmock_check_number(int parameter, int relation, int kind, cmock_floating_t floating)
 {
-    criterion_t *criterion = add_criterion(parameter, relation, check_number);
+    criterion_t *criterion = add_criterion(parameter, check_number);
 
     if (criterion) {
         const entry_t *entry = entry_at(open_entries);
 
         criterion->subject = is_pointer(type_of(function_of(entry), parameter)) ? CMOCK_TARGET : CMOCK_ITSELF;
+        criterion->relation = (unsigned char)relation;
         criterion->kind = (unsigned char)kind;
         criterion->floating = floating;
         if (criterion->size > WIDEST_INTEGER) {
@@ -180,12 +193,12 @@ static void review_counts_for_ending(const entry_t *entry, const counts_t *count
     if (counts->given & GIVEN_MAXIMUM) {
         refuse(entry, ENDS_AT_ONCE "MOCK_CALLED_MAX(%ld) will never be checked.", counts->maximum);
     } else if (counts->minimum > 1) {
-        refuse(entry, counts->given & GIVEN_EXACT
+        refuse(entry, (counts->given & GIVEN_EXACT
                           ? ENDS_AT_ONCE "MOCK_CALLED(%ld) can never be satisfied - did you mean MOCK_CALLED(1)?"
-                          : ENDS_AT_ONCE "MOCK_CALLED_MIN(%ld) can never be satisfied.", counts->minimum);
+                          : ENDS_AT_ONCE "MOCK_CALLED_MIN(%ld) can never be satisfied."), counts->minimum);
     } else if (!counts->minimum && counts->maximum) {
-        inform(function_of(entry), entry->line, "MOCK_END_TEST with MOCK_CALLED_MIN(0) means: if this function is called "
-               "at all, the test will exit immediately. Verify this is intentional.");
+        warn(entry, "MOCK_END_TEST with MOCK_CALLED_MIN(0) means: if this function is called "
+             "at all, the test will exit immediately. Verify this is intentional.");
     }
 }
 
@@ -206,11 +219,11 @@ static void review(const entry_t *entry)
         review_counts_for_ending(entry, counts);
     }
     if (function->is_noreturn && !ends_test && !leaves) {
-        inform(function, entry->line, "%s is declared noreturn but no MOCK_END_TEST clause was specified - the mock will "
-               "fail the test if it is called, as returning would violate the noreturn contract.");
+        warn(entry, "%s is declared noreturn but no MOCK_END_TEST clause was specified - the mock will "
+             "fail the test if it is called, as returning would violate the noreturn contract.");
     }
     if ((entry->flags & ENTRY_POSITIONAL) && (entry->flags & ENTRY_NAMED)) {
-        inform(function, entry->line, "%s: do not mix MOCK_CHECK_ARGS with named checks. Both apply.");
+        warn(entry, "%s: do not mix MOCK_CHECK_ARGS with named checks. Both apply.");
     }
 }
 

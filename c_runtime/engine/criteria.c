@@ -51,7 +51,7 @@ static void *target_or_mismatch(cmock_call_t *call, int parameter)
     void *target = pointer_at(call->arguments[parameter]);
 
     if (!target) {
-        mismatch(call, parameter, " Actual pointer was NULL", MISMATCH_PHRASE);
+        mismatch(call, parameter, " Actual pointer was NULL");
     }
     return target;
 }
@@ -101,12 +101,12 @@ static void check_different(cmock_call_t *call, int parameter, void *data)
         if (!strings_differ((const char *)excluded, (const char *)actual, &at)) {
             mismatch_strings(call, parameter, relation_words(CMOCK_NE), (const char *)excluded, (const char *)actual);
         }
-    } else if (are_equal(module, type, excluded, actual, CMOCK_EQ) && mismatch_start(call, &text)) {
+    } else if (are_equal(module, type, excluded, actual, CMOCK_EQ) && mismatch_start(call, parameter, &text)) {
         text_format(&text, " Expected %s", relation_words(CMOCK_NE));
         show_value(&text, module, type, excluded, NULL);
         text_add(&text, " Was ");
         show_value(&text, module, type, actual, NULL);
-        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+        mismatch_report(call, parameter, &text);
     }
 }
 
@@ -157,7 +157,7 @@ static void check_number(cmock_call_t *call, int parameter, void *data)
                         : integers_relate(criterion, actual, bound, tolerance))) {
         return;
     }
-    if (mismatch_start(call, &text)) {
+    if (mismatch_start(call, parameter, &text)) {
         text_format(&text, " Expected %s", relation_words(criterion->relation));
         show_number(&text, criterion, bound, actual);
         if (tolerance) {
@@ -166,7 +166,7 @@ static void check_number(cmock_call_t *call, int parameter, void *data)
         }
         text_add(&text, " Was ");
         show_number(&text, criterion, actual, bound);
-        mismatch_report(call, parameter, &text, MISMATCH_PHRASE);
+        mismatch_report(call, parameter, &text);
     }
 }
 

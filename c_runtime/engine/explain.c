@@ -25,10 +25,15 @@ static entry_t *due_expectation(void)
 static void fail_call(const cmock_call_t *call, unsigned line, const char *format, unsigned number)
 {
     const cmock_function_t *function = call->function;
-    const entry_t *due = due_expectation();
+    const entry_t *due;
     text_t text;
     int i;
 
+    if (CMOCK_TERSE) {
+        fail(function, CMOCK_NO_PARAMETER, line, format, number);
+        return;
+    }
+    due = due_expectation();
     failure_start(&text);
     failure_name(&text, function, CMOCK_NO_PARAMETER);
     text_format(&text, format, number);
@@ -46,7 +51,7 @@ static void fail_call(const cmock_call_t *call, unsigned line, const char *forma
 
 static void fail_surplus_call(const cmock_call_t *call, const record_t *record)
 {
-    unsigned last_line = record ? (unsigned)record->last_line : 0;
+    unsigned last_line = record && !CMOCK_TERSE ? (unsigned)record->last_line : 0;
 
     fail_call(call, port_test_line(),
               last_line ? TOO_MANY_PHRASE " The call before met the expectation on line %u." : TOO_MANY_PHRASE,
@@ -71,17 +76,17 @@ static const entry_t *starving_expectation(const record_t *record, const entry_t
 static void fail_unmet(const record_t *record, const entry_t *unmet)
 {
     const counts_t *counts = entry_counts(unmet);
-    const entry_t *greedy = starving_expectation(record, unmet);
+    const entry_t *greedy = CMOCK_TERSE ? NULL : starving_expectation(record, unmet);
     int is_fluent = unmet->flags & ENTRY_FLUENT;
     text_t text;
 
     failure_start(&text);
     failure_name(&text, record->function, CMOCK_NO_PARAMETER);
     text_add(&text, "Called fewer times than expected.");
-    if (is_fluent) {
+    if (is_fluent && !CMOCK_TERSE) {
         text_format(&text, " Calls wanted %s%ld, seen %ld.", counts && counts->maximum != counts->minimum ? "at least " : "",
                     counts ? counts->minimum : 1L, counts ? counts->seen : 0L);
-    } else {
+    } else if (!CMOCK_TERSE) {
         text_format(&text, " The expectation on line %u is unmet.", unmet->line);
     }
     if (greedy) {

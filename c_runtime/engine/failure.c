@@ -5,6 +5,9 @@
 
 #define MISMATCH_PHRASE "Function called with unexpected argument value."
 
+/* Chooses the words of a message. */
+#define SAY(in_full, tersely) (CMOCK_TERSE ? tersely : in_full)
+
 /* Starts the part about what differs, which leaves room for the names and the phrase. */
 static void failure_start(text_t *text)
 {

@@ -1,5 +1,7 @@
 /* ==== Setting up: building expectations, and changing the newest ==== */
 
+#define CUT_SHORT "Set-up was cut short."
+
 /* The entries that are being built, innermost first. An argument of one may run code that sets up another. */
 static link_t open_entries;
 
@@ -14,7 +16,7 @@ static void open_entry(entry_t *entry)
 static entry_t *innermost_entry(void)
 {
     if (!open_entries) {
-        port_fail("The mocks were reset while an expectation was being set up.", port_test_line());
+        port_fail(SAY("The mocks were reset while an expectation was being set up.", CUT_SHORT), port_test_line());
     }
     return entry_at(open_entries);
 }
@@ -91,7 +93,7 @@ void cmock_put(int slot, const volatile void *qualified, size_t size)
     }
     end = slot < function->parameter_count && type_of(function, slot)->size == size ? entry_size(function, slot) : 0;
     if (!end || end > entry->block.size) {
-        fail(function, CMOCK_NO_PARAMETER, entry->line, "Setting up this expectation was cut short.");
+        fail(function, CMOCK_NO_PARAMETER, entry->line, SAY("Setting up this expectation was cut short.", CUT_SHORT));
         return;
     }
     CMOCK_MEMCPY(bytes_after(entry, end - size), value, size);
@@ -137,8 +139,8 @@ void cmock_queue(void)
     if (entry) {
         record_t *record = record_at(entry->record);
         const counts_t *counts = entry_counts(entry);
-        int is_ordered = entry->flags & (ENTRY_ORDERED | ENTRY_UNORDERED) ? entry->flags & ENTRY_ORDERED
-                                                                          : order_is_enforced(record->function->module);
+        int is_ordered = (entry->flags & ENTRY_ORDERED) ||
+                         (!(entry->flags & ENTRY_UNORDERED) && order_is_enforced(record->function->module));
 
         ring_drop_all(&record->ignored);
         if (counts && !counts->maximum) {

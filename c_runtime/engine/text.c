@@ -58,30 +58,29 @@ static void text_vformat(text_t *text, const char *format, va_list values)
 {
     for (; *format; format++) {
         size_t width = 0;
-        int longs = 0;
+        int longs = 0; /* 3 stands for z */
 
         if (*format != '%' || *++format == '%') {
             text_char(text, *format);
             continue;
         }
-        for (; *format >= '0' && *format <= '9'; format++) {
+        for (; !CMOCK_TERSE && *format >= '0' && *format <= '9'; format++) {
             width = width * 10 + (size_t)(*format - '0');
         }
-        for (; *format == 'l'; format++) {
-            longs++;
+        for (; !CMOCK_TERSE && (*format == 'l' || *format == 'z'); format++) {
+            longs += *format == 'l' ? 1 : 3;
         }
-        if (*format == 'z') {
-            size_t value = va_arg(values, size_t);
-            text_integer(text, &value, sizeof value, *++format, width);
-        } else if (*format == 's') {
+        if (*format == 's') {
             text_add(text, va_arg(values, const char *));
-        } else if (*format == 'c') {
+        } else if (!CMOCK_TERSE && *format == 'c') {
             text_char(text, (char)va_arg(values, int));
-        } else if (*format != 'd' && *format != 'u' && *format != 'x' && *format != 'X') {
+        } else if (CMOCK_TERSE || (*format != 'd' && *format != 'u' && *format != 'x' && *format != 'X')) {
             /* Its value cannot be skipped, so no later one can be read. */
-            text_char(text, '%');
-            text_add(text, format);
+            text_add(text, "...");
             return;
+        } else if (longs > 2) {
+            size_t value = va_arg(values, size_t);
+            text_integer(text, &value, sizeof value, *format, width);
         } else if (longs > 1) {
             cmock_integer_t value = va_arg(values, cmock_integer_t);
             text_integer(text, &value, sizeof value, *format, width);

@@ -28,6 +28,8 @@ pub struct Lowered<'a> {
     pub layout: Layout,
     /// One for each of the module's functions.
     pub bodies: Vec<Body<'a>>,
+    /// Tags that the header first names inside a prototype, where they would be out of the mock's sight.
+    pub tags_to_declare: &'a [String],
     pub notices: Vec<Diagnostic>,
 }
 
@@ -87,7 +89,7 @@ pub fn lower<'a>(
     let types = types.entries.into_iter().map(|entry| entry.model).collect();
     let module =
         Module { model_version: MODEL_VERSION, name, header, mock_file, mock_name, config, functions, types };
-    Ok(Lowered { module, layout, bodies, notices })
+    Ok(Lowered { module, layout, bodies, tags_to_declare: &interface.tags_to_declare, notices })
 }
 
 fn scoped_name(prototype: &Prototype, name: &str, separator: &str) -> String {

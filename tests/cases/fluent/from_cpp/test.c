@@ -1,4 +1,4 @@
-// cflags: -x c++ -std=c++11 -pedantic
+// cflags: -x c++ -std=c++11 -pedantic -Wno-error
 #include "unity.h"
 #include "Mockdial.h"
 

@@ -1,0 +1,2 @@
+void board_start(void) {}
+void board_stop(void) {}
