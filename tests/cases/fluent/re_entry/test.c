@@ -9,7 +9,7 @@ void resetTest(void);
 static int poll_again(int depth) { return depth ? relay_poll(depth - 1) + 1 : 0; }
 static void expect_another(int code) { MOCK_EXPECT(relay_note, MOCK_CHECK_ARG(code, code + 1)); }
 static int reset_everything(int depth) { resetTest(); MOCK_EXPECT(relay_note, MOCK_CALLED_MIN(0)); return depth; }
-static int note_and_fail(int depth) { relay_note(1); TEST_ASSERT_EQUAL_INT(0, depth); return 0; }
+static int note_and_fail(int depth) { relay_note(1); TEST_ASSERT_EQUAL_INT_MESSAGE(0, depth, "depth"); return 0; }
 
 void test_a_callback_uses_up_its_own_expectation(void)
 {

@@ -1,0 +1,2 @@
+int left_small(int value);
+long double left_large(long long value);

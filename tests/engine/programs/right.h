@@ -1,0 +1,1 @@
+short right_small(short value);

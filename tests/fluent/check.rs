@@ -1,0 +1,128 @@
+//! `cmock-host check`.
+
+use crate::project_with;
+use crate::support::Outcome;
+
+fn check(body: &str) -> Outcome {
+    project_with(body).host(["check", "-o", "cmock.yml", "test.c"])
+}
+
+const ERRORS: [&str; 11] = [
+    "pump_run, MOCK_END_TEST(), MOCK_CALLED(3)",
+    "pump_run, MOCK_END_TEST(), MOCK_CALLED_MAX(1)",
+    "pump_run, MOCK_CALLED_MIN(0x10u), MOCK_END_TEST()",
+    "pump_run, MOCK_RETURNS(1), MOCK_THROWS(2)",
+    "pump_run, MOCK_END_TEST(), MOCK_RETURNS(1)",
+    "pump_run, MOCK_CALLED(2), MOCK_CALLED_MIN(1)",
+    "pump_run, MOCK_CALLED_MAX(2), MOCK_CALLED_MAX(1)",
+    "pump_run, MOCK_ORDERED(), MOCK_UNORDERED()",
+    "pump_run, MOCK_CALLED_MIN(3), MOCK_CALLED_MAX(2)",
+    "pump_run, MOCK_CALLED((-1))",
+    "pump_stop, MOCK_CHECK_ARGS(), MOCK_CHECK_ARGS()",
+];
+
+const WARNINGS: [&str; 3] = [
+    "pump_stop, MOCK_END_TEST(), MOCK_CALLED_MIN(0)",
+    "pump_halt, MOCK_CALLED_MAX(1)",
+    "pump_log, MOCK_CHECK_ARGS(\"\"), MOCK_CHECK_ARG_NE(format, NULL), MOCK_CALLED_MAX(1)",
+];
+
+#[test]
+fn it_says_what_the_engine_will_say() {
+    let project = project_with("");
+    let mut test = "#include \"Mockpump.h\"\nvoid setUp(void) {}\nvoid tearDown(void) {}\n".to_owned();
+    let all = ERRORS
+        .iter()
+        .map(|it| (it, 1, "error", "fails"))
+        .chain(WARNINGS.iter().map(|it| (it, 0, "warning", "prints")));
+    for (number, (arguments, status, severity, mark)) in all.enumerate() {
+        let statement = format!("MOCK_EXPECT({arguments});");
+        let said = check(&statement).exits_with(status).stderr;
+        let message = said
+            .strip_prefix(&format!("test.c:4:5: {severity}: "))
+            .unwrap_or_else(|| panic!("{statement}: {said}"));
+        assert_eq!(message.lines().count(), 1, "{said}");
+        test += &format!("// {mark}: {message}void test_{number}(void) {{ {statement} }}\n");
+    }
+    project.with("test.c", test).holds();
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest() {
+    check("MOCK_EXPECT(pump_rnu);")
+        .exits_with(1)
+        .says("test.c:4:17: error:")
+        .says("did you mean `pump_run`?");
+    check("MOCK_NEVER(valve_open);").exits_with(1).says("no mock of a function `valve_open`");
+    check("MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(sped, 1));")
+        .exits_with(1)
+        .says("test.c:4:42:")
+        .says("did you mean `speed`?");
+    check("MOCK_EXPECT(pump_run, MOCK_RETURN(1));").exits_with(1).says("did you mean `MOCK_RETURNS`?");
+    check("MOCK_EXPECT(pump_run, MOCK_CAPTURE_ARG(flwo, &x));").exits_with(1).says("did you mean `flow`?");
+    check("MOCK_EXPECT(pump_stop, MOCK_RETURNS(1));").exits_with(1).says("`pump_stop` returns void");
+}
+
+#[test]
+fn right_code_draws_no_warning() {
+    let project = project_with(
+        r#"MOCK_EXPECT(pump_run, MOCK_CHECK_ARGS(1, &(curve_t){1}, 0, 0, 0, c), MOCK_CHECK_ARRAY(flow, 2), MOCK_CHECK_PTR(port));
+        MOCK_EXPECT(pump_halt, MOCK_THROWS(1), MOCK_CALLED(2));
+        MOCK_EXPECT(pump_halt, MOCK_END_TEST(), MOCK_CALLED(times), MOCK_CALLBACK(note));
+        /* MOCK_EXPECT(pump_gone); */ puts("MOCK_EXPECT(pump_gone)");
+#include "helpers.h"
+        MOCK_EXPECT(pump_halt, MOCK_GIVES_UP());
+        MOCK_EXPECT(THE_PUMP, MOCK_CHECK_ARG(THE_SPEED, 1));
+#define EXPECT_ONCE(f, p, clause) MOCK_EXPECT(f, MOCK_CHECK_ARG(p, 1), clause(2))
+#if 0
+        MOCK_EXPECT(pump_run, MOCK_CALLED(-1));
+#endif
+#ifdef HAS_VALVE
+        MOCK_EXPECT(valve_open);
+#endif
+        MOCK_EXPECT(pump_run,
+#ifdef THROWS
+            MOCK_THROWS(1)
+#else
+            MOCK_RETURNS(1)
+#endif
+        );"#,
+    )
+    .with("helpers.h", "#define MOCK_GIVES_UP() MOCK_END_TEST()\n#define THE_PUMP pump_run\n#define THE_SPEED speed\n");
+    for arguments in [&["check", "-o", "cmock.yml", "test.c"][..], &["check", "test.c", "pump.h"]] {
+        assert_eq!(project.host(arguments).succeeds().text(), "");
+    }
+}
+
+#[test]
+fn names_are_checked_only_as_far_as_the_headers_are_known() {
+    let project = project_with("MOCK_EXPECT(valve_open); MOCK_EXPECT(pump_stpo);");
+    project.write("elsewhere/test.c", format!("#include \"Mockvalve.h\"\n{}", project.read("test.c")));
+    project.host(["check", "elsewhere/test.c"]).succeeds();
+    project
+        .host(["check", "elsewhere/test.c", "pump.h"])
+        .exits_with(1)
+        .says("pump_stpo")
+        .does_not_say("valve_open");
+}
+
+#[test]
+fn the_automatic_ending_has_the_same_count_errors() {
+    let project = project_with("MOCK_EXPECT(pump_halt); MOCK_EXPECT(pump_halt, MOCK_CALLED(2));");
+    let outcome = project.host(["check", "--auto_end_test_on_noreturn=true", "test.c"]).exits_with(1);
+    outcome.says("test.c:4:29: error: MOCK_END_TEST ends the test").does_not_say("warning");
+}
+
+#[test]
+fn a_configuration_without_the_syntax_is_named_as_the_cause() {
+    let project =
+        project_with("MOCK_EXPECT(pump_stop);").with("cmock.yml", ":cmock:\n  :plugins: [ignore]\n");
+    project.host(["check", "-o", "cmock.yml", "test.c"]).exits_with(1).says("needs the fluent syntax");
+}
+
+#[test]
+fn broken_text_is_left_to_the_compiler() {
+    check(&"MOCK_EXPECT(pump_run, MOCK_CALLED(".repeat(50_000)).succeeds();
+    check("MOCK_EXPECT(); MOCK_EXPECT(,); MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(), 5, ()); MOCK_NEVER")
+        .succeeds();
+}

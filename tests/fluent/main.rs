@@ -1,0 +1,25 @@
+//! How mistakes in the fluent syntax are reported, by `cmock-host check` and by the compiler.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod check;
+mod mistakes;
+
+const PUMP: &str = "#include <stdarg.h>
+typedef struct { int rpm; } curve_t;
+typedef struct port port_t;
+int pump_run(int speed, const curve_t *curve, int *flow, void *context, port_t *port, curve_t limit);
+void pump_stop(void);
+void pump_log(const char *format, ...);
+void pump_vlog(va_list values);
+void pump_halt(int code) __attribute__((noreturn));
+";
+
+const CONFIG: &str = ":cmock:\n  :syntax: :fluent\n  :plugins: [cexception, capture, variadic]\n";
+
+/// A project whose `test.c` has `body` on its line 4.
+fn project_with(body: &str) -> support::Project {
+    let test = format!("#include \"Mockpump.h\"\nvoid test_it(void)\n{{\n    {body}\n}}\n");
+    support::Project::new().with("pump.h", PUMP).with("cmock.yml", CONFIG).with("test.c", test)
+}
