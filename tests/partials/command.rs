@@ -53,6 +53,7 @@ fn it_says_how_the_build_changes() {
         "include-path": ["out", "."],
         "force-include": ["out/ceedling_partial_m_types.h"],
         "flag": [],
+        "link-flag": [],
     });
     assert_eq!(changes, expected);
     let rule = project.read("out/deps.d");

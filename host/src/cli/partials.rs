@@ -58,7 +58,7 @@ impl Arguments {
         console.report_all(&partials.notices);
         // The interfaces are read from disk.
         partials.files.write()?;
-        let mocks = mock(
+        let (mocks, link_flags) = mock(
             &mut partials,
             Options { mock_path: folder.clone(), ..partials::mock_options(&request) },
             console,
@@ -81,17 +81,22 @@ impl Arguments {
             ("include-path", spelled(&partials.include_folders)),
             ("force-include", spelled(&partials.forced_includes)),
             ("flag", partials.flags),
+            ("link-flag", link_flags),
         ];
         console::emit(report(&changes, self.json).as_bytes())?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-/// Adds the mocks of the interfaces to the files, and returns their sources.
-fn mock(partials: &mut Partials, options: Options, console: console::Console) -> Result<Vec<PathBuf>> {
-    let mut sources = Vec::new();
+/// Adds the mocks of the interfaces to the files, and returns their sources and what their plugins need for linking.
+fn mock(
+    partials: &mut Partials,
+    options: Options,
+    console: console::Console,
+) -> Result<(Vec<PathBuf>, Vec<String>)> {
+    let (mut sources, mut link_flags) = (Vec::new(), Vec::new());
     if partials.interfaces.is_empty() {
-        return Ok(sources);
+        return Ok((sources, link_flags));
     }
     let generator = Generator::new(options)?;
     for interface in &partials.interfaces {
@@ -102,9 +107,10 @@ fn mock(partials: &mut Partials, options: Options, console: console::Console) ->
         let paths = mock.files.iter().map(|(path, _)| path.to_owned());
         sources.extend(paths.filter(|path| path.extension().is_some_and(|extension| extension == "c")));
         partials.inputs.extend(mock.inputs);
+        link_flags.extend(mock.link_flags);
         partials.files.merge(mock.files)?;
     }
-    Ok(sources)
+    Ok((sources, link_flags))
 }
 
 fn report(changes: &[(&str, Vec<String>)], as_json: bool) -> String {
