@@ -1,6 +1,11 @@
-//! The C files that mocks are compiled with.
+//! The C files that mocks are compiled with, and the glue for other build systems.
+
+mod folder;
+mod glue;
 
 use include_dir::{Dir, File, include_dir};
+
+pub use folder::Folder;
 
 static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/c_runtime");
 

@@ -1,0 +1,89 @@
+# frozen_string_literal: true
+
+require_relative 'cmock_host_program'
+
+begin
+  require 'ceedling/plugins/plugin'
+rescue LoadError
+  require 'ceedling/plugin' # Its place in Ceedling 1.0
+end
+
+# The Ceedling plugin that puts cmock-host in the place of CMock. Its hooks are called from several threads.
+class CmockHost < Plugin
+  # What Ceedling gets in place of a CMock.
+  Generator = Struct.new(:plugin, :options) do
+    def setup_mocks(header)
+      plugin.mock(header, options)
+    end
+  end
+
+  def setup
+    return unless PROJECT_USE_MOCKS
+
+    @lock = Mutex.new
+    @test_files = {}
+    @link_flags = {}
+    install_engine
+    plugin = self
+    @ceedling[:generator_mocks].define_singleton_method(:manufacture) { |options| Generator.new(plugin, options) }
+  end
+
+  def pre_test(file)
+    name = File.basename(file, '.*')
+    @lock&.synchronize do
+      @test_files[name] = file
+      @link_flags[name] = []
+    end
+  end
+
+  # The mock is made next, on the same thread.
+  def pre_mock_generate(details)
+    Thread.current[:cmock_host_mock] = details
+  end
+
+  def pre_link_execute(details)
+    flags = @lock&.synchronize { @link_flags[File.basename(details[:executable], '.*')] }
+    details[:flags] += flags.uniq if flags
+  end
+
+  def mock(header, options)
+    details = Thread.current[:cmock_host_mock]
+    test = details[:test].to_s
+    flags = preprocessor_flags(@lock.synchronize { @test_files.fetch(test) }, details[:context])
+    outcome = CmockHostProgram.with_options({ syntax: :both }, options) do |arguments|
+      CmockHostProgram.generate(*arguments, *flags, '--', header)
+    end
+    @ceedling[:loginator].log(outcome.warnings, Verbosity::COMPLAIN, LogLabels::NONE) unless outcome.warnings.empty?
+    link_flags = outcome.files.grep(/\.ldflags\z/).flat_map { |file| File.readlines(file, chomp: true) }
+    @lock.synchronize { @link_flags[test].concat(link_flags) }
+  end
+
+  private
+
+  # Ceedling has just copied CMock's sources there. Its own ceedling.h must not be hidden by ours.
+  def install_engine
+    Dir.mktmpdir('cmock-host') do |scratch|
+      CmockHostProgram.run('runtime', scratch)
+      engine = (Dir.children(scratch) - ['ceedling.h']).map { |name| File.join(scratch, name) }
+      FileUtils.cp(engine, PROJECT_BUILD_VENDOR_CMOCK_PATH)
+    end
+  end
+
+  # The test's folders and macros, so that types from other headers are known.
+  def preprocessor_flags(file, context)
+    finder = @ceedling[:include_pathinator]
+    project = @ceedling[:configurator]
+    folders = finder.lookup_test_directive_include_paths(file) + finder.collect_test_include_paths +
+              project.collection_paths_support + project.collection_paths_include +
+              project.collection_paths_libraries + project.collection_paths_vendor
+    folders.uniq.flat_map { |folder| ['-I', folder] } + defines(file, context).flat_map { |define| ['-D', define] }
+  end
+
+  # Ceedling hands each define to a shell, in double quotes.
+  def defines(file, context)
+    source = @ceedling[:defineinator]
+    context = :test unless source.defines_defined?(context: context)
+    all = source.generate_test_definition(filepath: file) + source.defines(subkey: context, filepath: file)
+    all.map { |define| define.to_s.gsub(/\\(["\\$`])/, '\1') }
+  end
+end

@@ -1,0 +1,399 @@
+# Mocks and tests with cmock-host.
+#
+#   cmock_add_mock(<target> HEADERS <header>... [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...])
+#
+#   cmock_add_test(<target> TEST <file> [SOURCES <file>...] [MOCKS <target>...] [LIBRARIES <library>...]
+#                  [PARTIALS <module's file>...] [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...])
+#
+# Both make ordinary targets. The generator gets their include folders and definitions, whenever those are added.
+
+if(CMAKE_VERSION VERSION_LESS 3.20)
+  message(FATAL_ERROR "CMockHost.cmake needs CMake 3.20 or later")
+endif()
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.20...3.25)
+
+enable_testing()
+include("${CMAKE_CURRENT_LIST_DIR}/CMockHostSteps.cmake")
+
+# ---- The program ----
+
+function(_cmock_find_program result)
+  set(note "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cmock-host.path")
+  set(noted "")
+  if(EXISTS "${note}")
+    file(READ "${note}" noted)
+    string(STRIP "${noted}" noted)
+  endif()
+  if(CMOCK_HOST)
+    set(name "${CMOCK_HOST}")
+  elseif(NOT "$ENV{CMOCK_HOST}" STREQUAL "")
+    set(name "$ENV{CMOCK_HOST}")
+  elseif(EXISTS "${noted}")
+    set(name "${noted}")
+  else()
+    set(name cmock-host)
+  endif()
+  file(TO_CMAKE_PATH "${name}" name)
+  get_filename_component(program "${name}" PROGRAM)
+  if(NOT program)
+    message(FATAL_ERROR "Cannot find ${name}. Put cmock-host on the PATH, or set CMOCK_HOST to its path.")
+  endif()
+  set(${result} "${program}" PARENT_SCOPE)
+endfunction()
+
+function(_cmock_run_now)
+  get_property(program GLOBAL PROPERTY _cmock_program)
+  execute_process(
+    COMMAND "${program}" ${ARGN}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+    RESULT_VARIABLE status
+    OUTPUT_QUIET
+    ERROR_VARIABLE messages)
+  if(NOT status EQUAL 0)
+    # CMake would reflow the source excerpts in an error.
+    message(NOTICE "${messages}")
+    message(FATAL_ERROR "${program} failed (${status})")
+  endif()
+endfunction()
+
+# ---- The engine, Unity and CException ----
+
+function(_cmock_add_runtime)
+  if(TARGET cmock_host_engine)
+    return()
+  endif()
+  if(NOT CMAKE_C_COMPILER_LOADED)
+    message(FATAL_ERROR "Mocks are C. Add C to the LANGUAGES of project().")
+  endif()
+  _cmock_find_program(program)
+  set_property(GLOBAL PROPERTY _cmock_program "${program}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${program}")
+
+  # A copy of its own always matches the program, and has no unity.h beside it to hide the project's.
+  set(engine "${CMAKE_BINARY_DIR}/cmock-host/engine")
+  _cmock_run_now(runtime "${engine}")
+  add_library(cmock_host_engine STATIC EXCLUDE_FROM_ALL "${engine}/cmock.c")
+  target_include_directories(cmock_host_engine PUBLIC "${engine}")
+  _cmock_add_library(unity unity::framework unity Unity)
+  _cmock_add_library(CException cexception CException c_exception)
+  target_link_libraries(cmock_host_engine PUBLIC cmock_host_unity)
+endfunction()
+
+# Adds cmock_host_<stem>, which stands for the project's target of one of the given names, or else for a copy.
+function(_cmock_add_library stem)
+  string(TOLOWER "cmock_host_${stem}" interface)
+  string(TOUPPER "${stem}" upper)
+  add_library(${interface} INTERFACE)
+  if(CMOCK_${upper}_TARGET)
+    target_link_libraries(${interface} INTERFACE ${CMOCK_${upper}_TARGET})
+    return()
+  endif()
+  _cmock_link_first(${interface} ${ARGN})
+  get_target_property(linked ${interface} INTERFACE_LINK_LIBRARIES)
+  if(NOT linked)
+    _cmock_add_copy(${interface} ${stem})
+    # The project may yet define its own.
+    cmake_language(EVAL CODE
+      "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL _cmock_settle ${interface} ${ARGN})")
+  endif()
+endfunction()
+
+function(_cmock_link_first interface)
+  foreach(candidate IN LISTS ARGN)
+    if(TARGET ${candidate})
+      target_link_libraries(${interface} INTERFACE ${candidate})
+      return()
+    endif()
+  endforeach()
+endfunction()
+
+function(_cmock_settle interface)
+  _cmock_link_first(${interface} ${ARGN} ${interface}_copy)
+  get_target_property(linked ${interface} INTERFACE_LINK_LIBRARIES)
+  if(interface STREQUAL "cmock_host_unity" AND NOT linked)
+    message(FATAL_ERROR
+      "Mocks need Unity. Add its target to the project, set CMOCK_UNITY_TARGET or UNITY_DIR, or write the stand-in "
+      "with: cmock-host runtime --cmake --harness \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}\"")
+  endif()
+endfunction()
+
+# Adds <interface>_copy, from the checkout in <STEM>_DIR or else from the files beside this module, if there are any.
+function(_cmock_add_copy interface stem)
+  string(TOUPPER "${stem}_DIR" variable)
+  set(checkout "${${variable}}")
+  if(NOT checkout)
+    file(TO_CMAKE_PATH "$ENV{${variable}}" checkout)
+  endif()
+  if(checkout)
+    cmake_path(ABSOLUTE_PATH checkout)
+    foreach(folder "${checkout}/src" "${checkout}/lib" "${checkout}" "")
+      set(found "${folder}")
+      if(EXISTS "${folder}/${stem}.c")
+        break()
+      endif()
+    endforeach()
+    if(found STREQUAL "")
+      message(FATAL_ERROR "${variable} is ${checkout}, which holds no ${stem}.c")
+    endif()
+  elseif(EXISTS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${stem}.c")
+    # Apart from the other library, whose header would hide the project's.
+    set(found "${CMAKE_BINARY_DIR}/cmock-host/${stem}")
+    _cmock_files_below("${CMAKE_CURRENT_FUNCTION_LIST_DIR}" names GLOB)
+    list(FILTER names INCLUDE REGEX "^${stem}.*\\.(c|h|inc)$")
+    foreach(name IN LISTS names)
+      configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}" "${found}/${name}" COPYONLY)
+    endforeach()
+  else()
+    return()
+  endif()
+  add_library(${interface}_copy STATIC EXCLUDE_FROM_ALL "${found}/${stem}.c")
+  target_include_directories(${interface}_copy
+    PUBLIC "${found}"
+    PRIVATE "$<TARGET_PROPERTY:${interface},INTERFACE_INCLUDE_DIRECTORIES>")
+  target_compile_definitions(${interface}_copy PRIVATE "$<TARGET_PROPERTY:${interface},INTERFACE_COMPILE_DEFINITIONS>")
+endfunction()
+
+# ---- Steps of the build ----
+
+# Checks the arguments of a public function, and makes its paths absolute.
+macro(_cmock_accept_arguments required)
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "${CMAKE_CURRENT_FUNCTION}(${target}): unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT DEFINED arg_${required})
+    message(FATAL_ERROR "${CMAKE_CURRENT_FUNCTION}(${target}) needs ${required}")
+  endif()
+  foreach(keyword ${ARGN})
+    set(paths "")
+    foreach(path IN LISTS arg_${keyword})
+      cmake_path(ABSOLUTE_PATH path NORMALIZE)
+      list(APPEND paths "${path}")
+    endforeach()
+    set(arg_${keyword} "${paths}")
+  endforeach()
+  _cmock_add_runtime()
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.cmock")
+endmacro()
+
+# The flags for the caller's CONFIG, PLUGINS and OPTIONS.
+function(_cmock_generator_flags result)
+  list(TRANSFORM arg_CONFIG PREPEND "--options=" OUTPUT_VARIABLE flags)
+  # To if(), the name `ignore` means false.
+  if(NOT "${arg_PLUGINS}" STREQUAL "")
+    list(JOIN arg_PLUGINS "," plugins)
+    list(APPEND flags "--plugins=${plugins}")
+  endif()
+  list(APPEND flags ${arg_OPTIONS})
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# The flags that the target's C files get besides folders and definitions.
+function(_cmock_compiler_flags target result)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
+  foreach(configuration IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
+    string(TOUPPER "${configuration}" upper)
+    separate_arguments(more NATIVE_COMMAND "${CMAKE_C_FLAGS_${upper}}")
+    string(REPLACE ">" "$<ANGLE-R>" more "${more}")
+    list(APPEND flags "$<$<CONFIG:${configuration}>:${more}>")
+  endforeach()
+  set(is_strict "$<AND:$<NOT:$<STREQUAL:$<TARGET_PROPERTY:${target},C_EXTENSIONS>,>>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${target},C_EXTENSIONS>>>>")
+  foreach(year 90 99 11 17 23)
+    set(flag "$<IF:${is_strict},${CMAKE_C${year}_STANDARD_COMPILE_OPTION},${CMAKE_C${year}_EXTENSION_COMPILE_OPTION}>")
+    list(APPEND flags "$<$<STREQUAL:$<TARGET_PROPERTY:${target},C_STANDARD>,${year}>:${flag}>")
+  endforeach()
+  if(CMAKE_SYSROOT AND CMAKE_C_COMPILE_OPTIONS_SYSROOT)
+    list(APPEND flags "${CMAKE_C_COMPILE_OPTIONS_SYSROOT}${CMAKE_SYSROOT}")
+  endif()
+  if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
+    list(APPEND flags "${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
+  endif()
+  set(${result} "${flags};$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>" PARENT_SCOPE)
+endfunction()
+
+# Has the build call a function of CMockHostSteps.cmake, which gets the caller's variables that SETTINGS names.
+#
+# The command's output is a stamp. The real files keep their times unless they change, and so cause no compiling.
+function(_cmock_add_step target step)
+  cmake_parse_arguments(PARSE_ARGV 2 step "" "COMMENT" "SETTINGS;READS;WRITES")
+  get_property(program GLOBAL PROPERTY _cmock_program)
+  _cmock_generator_flags(generator_flags)
+  _cmock_compiler_flags(${target} compiler_flags)
+  set(compiler "${CMAKE_C_COMPILER}")
+  set(include_folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+  set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(working_folder "${CMAKE_CURRENT_SOURCE_DIR}")
+
+  set(text "")
+  foreach(name step program generator_flags compiler compiler_flags include_folders definitions working_folder folder
+          ${step_SETTINGS})
+    string(APPEND text "set(${name} [====[${${name}}]====])\n")
+  endforeach()
+  set(settings "${folder}/settings-$<CONFIG>.cmake")
+  file(GENERATE OUTPUT "${settings}" CONTENT "${text}" CONDITION "$<COMPILE_LANGUAGE:C>" TARGET ${target})
+
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CMockHostSteps.cmake")
+  add_custom_command(
+    OUTPUT "${folder}/stamp"
+    BYPRODUCTS ${step_WRITES}
+    COMMAND "${CMAKE_COMMAND}" "-DSETTINGS=${settings}" -P "${script}"
+    DEPENDS "${program}" "${script}" "${settings}" ${arg_CONFIG} ${step_READS}
+    DEPFILE "${folder}/stamp.d"
+    COMMENT "${step_COMMENT}"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${folder}/stamp")
+endfunction()
+
+# ---- Mocks ----
+
+# Mocks an empty header, as CMake must know before the build what the configuration calls the files.
+# Sets `patterns` to their paths, `naming` to the mock's base name, both with * for the header's, and `throws`.
+function(_cmock_probe_names)
+  set(probe "${folder}/probe")
+  file(REMOVE_RECURSE "${probe}")
+  file(WRITE "${probe}/cmock_probe.h" "")
+  _cmock_generator_flags(flags)
+  _cmock_run_now(${flags} --preprocess=false --compile_commands= --when_no_prototypes=ignore
+    "--mock_path=${probe}/mocks" "${probe}/cmock_probe.h")
+  _cmock_files_below("${probe}/mocks" names GLOB_RECURSE)
+  list(FILTER names INCLUDE REGEX "cmock_probe.*\\.[ch]$")
+  set(throws 0)
+  foreach(name IN LISTS names)
+    string(REGEX REPLACE "\\.c$" ".h" header "${name}")
+    if(NOT header STREQUAL name AND header IN_LIST names)
+      cmake_path(GET name STEM LAST_ONLY naming)
+      file(STRINGS "${probe}/mocks/${header}" includes REGEX "include.*CException\\.h")
+      if(includes)
+        set(throws 1)
+      endif()
+    endif()
+  endforeach()
+  file(REMOVE_RECURSE "${probe}")
+  string(REPLACE cmock_probe * names "${names}")
+  string(REPLACE cmock_probe * naming "${naming}")
+  set(patterns "${names}" PARENT_SCOPE)
+  set(naming "${naming}" PARENT_SCOPE)
+  set(throws ${throws} PARENT_SCOPE)
+endfunction()
+
+function(cmock_add_mock target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;CONFIG;PLUGINS;OPTIONS")
+  _cmock_accept_arguments(HEADERS HEADERS CONFIG)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_CONFIG})
+  _cmock_probe_names()
+
+  set(files "")
+  set(header_folders "")
+  foreach(header IN LISTS arg_HEADERS)
+    cmake_path(GET header PARENT_PATH parent)
+    cmake_path(GET header STEM LAST_ONLY stem)
+    cmake_path(GET header EXTENSION LAST_ONLY extension)
+    list(APPEND header_folders "${parent}")
+    foreach(pattern IN LISTS patterns)
+      string(REGEX REPLACE "\\.h$" "${extension}" name "${pattern}")
+      string(REPLACE * "${stem}" name "${name}")
+      list(APPEND files "${folder}/mocks/${name}")
+    endforeach()
+  endforeach()
+  list(REMOVE_DUPLICATES files)
+
+  add_library(${target} STATIC ${files})
+  target_include_directories(${target} BEFORE PUBLIC "${folder}/mocks")
+  target_include_directories(${target} PUBLIC ${header_folders})
+  target_link_libraries(${target} PUBLIC cmock_host_engine "$<${throws}:cmock_host_cexception>")
+  set(link_flags "${folder}/link-flags.txt")
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_link_options(${target} INTERFACE "@${link_flags}")
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_DEPENDS "${link_flags}")
+    set(can_link_flags TRUE)
+  else()
+    set(can_link_flags FALSE)
+  endif()
+
+  # A runner verifies only the mocks that it recognises. These reach it however the target is linked.
+  set_target_properties(${target} PROPERTIES
+    COMPATIBLE_INTERFACE_STRING CMOCK_PREFIX_AND_SUFFIX
+    INTERFACE_CMOCK_PREFIX_AND_SUFFIX "${naming}"
+    COMPATIBLE_INTERFACE_NUMBER_MAX CMOCK_THROWS
+    INTERFACE_CMOCK_THROWS ${throws}
+    _cmock_folder "${folder}/mocks"
+    _cmock_CONFIG "${arg_CONFIG}"
+    _cmock_PLUGINS "${arg_PLUGINS}")
+
+  set(headers "${arg_HEADERS}")
+  _cmock_add_step(${target} mocks
+    SETTINGS headers link_flags can_link_flags
+    READS ${headers}
+    WRITES ${files} "${link_flags}"
+    COMMENT "Generating the mocks of ${target}")
+endfunction()
+
+# ---- Tests ----
+
+# The build decides which files Partials have. CMake gets a fixed set of sources, which include them.
+function(_cmock_add_partials target)
+  set(sources "${folder}/test${extension}" "${folder}/runner${extension}")
+  set(index 0)
+  foreach(module IN LISTS arg_PARTIALS)
+    cmake_path(GET module PARENT_PATH parent)
+    target_include_directories(${target} PRIVATE "${parent}")
+    list(APPEND sources "${folder}/tested-${index}.c" "${folder}/mocked-${index}.c")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  target_include_directories(${target} BEFORE PRIVATE "${folder}/partials")
+  target_sources(${target} PRIVATE ${sources})
+  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS "@${folder}/compile-flags.txt")
+  set(files "${sources}" PARENT_SCOPE)
+endfunction()
+
+function(cmock_add_test target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST" "SOURCES;MOCKS;LIBRARIES;PARTIALS;CONFIG;PLUGINS;OPTIONS")
+  _cmock_accept_arguments(TEST TEST SOURCES PARTIALS CONFIG)
+  add_executable(${target})
+
+  set(inherited_from "")
+  foreach(mock IN LISTS arg_MOCKS)
+    set(mock_folder "")
+    if(TARGET ${mock})
+      get_target_property(mock_folder ${mock} _cmock_folder)
+    endif()
+    if(NOT mock_folder)
+      message(FATAL_ERROR "cmock_add_test(${target}): no earlier cmock_add_mock has made `${mock}`")
+    endif()
+    # Copies of headers without their inline functions must be found before the originals.
+    target_include_directories(${target} BEFORE PRIVATE "${mock_folder}")
+    foreach(keyword CONFIG PLUGINS)
+      if("${arg_${keyword}}" STREQUAL "" AND inherited_from STREQUAL "")
+        get_target_property(arg_${keyword} ${mock} _cmock_${keyword})
+      endif()
+    endforeach()
+    set(inherited_from ${mock})
+  endforeach()
+
+  set(test "${arg_TEST}")
+  set(modules "${arg_PARTIALS}")
+  cmake_path(GET test PARENT_PATH test_folder)
+  cmake_path(GET test EXTENSION LAST_ONLY extension)
+  if(modules)
+    list(REMOVE_ITEM arg_SOURCES ${modules})
+    _cmock_add_partials(${target})
+  else()
+    set(files "${folder}/runner${extension}")
+    target_sources(${target} PRIVATE "${test}" ${files})
+  endif()
+  target_sources(${target} PRIVATE ${arg_SOURCES})
+  target_include_directories(${target} PRIVATE "${test_folder}")
+  # Mocks come first, so that a library's real function is not linked in their place.
+  target_link_libraries(${target} PRIVATE ${arg_MOCKS} ${arg_LIBRARIES} cmock_host_engine)
+
+  set(naming "$<TARGET_PROPERTY:${target},CMOCK_PREFIX_AND_SUFFIX>")
+  set(throws "$<TARGET_PROPERTY:${target},CMOCK_THROWS>")
+  _cmock_add_step(${target} test
+    SETTINGS test extension modules naming throws
+    READS "${test}" ${modules}
+    WRITES ${files}
+    COMMENT "Generating the runner of ${target}")
+  add_test(NAME ${target} COMMAND ${target})
+endfunction()
+
+cmake_policy(POP)
