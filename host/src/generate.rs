@@ -53,7 +53,13 @@ impl Generator {
         let interface = read_header(header, options)?;
         let lowered = self.lower(&interface, header, options)?;
         let mut generated = Generated {
-            notices: [&self.plugins.notices[..], &interface.notices, &lowered.notices].concat(),
+            notices: [
+                &self.plugins.notices[..],
+                &self.templates.notices,
+                &interface.notices,
+                &lowered.notices,
+            ]
+            .concat(),
             inputs: interface.inputs.clone(),
             known: lowered.module.outline(self.clauses()),
             ..Generated::default()
@@ -125,10 +131,7 @@ impl Generator {
                 gathered.module.get(Slot::LinkFlags),
             )?;
         }
-        gathered
-            .files
-            .into_iter()
-            .try_for_each(|file| generated.files.add(folder.join(file.path), file.content))
+        gathered.files.place_in(&folder, &mut generated.files)
     }
 }
 

@@ -13,8 +13,10 @@ mod mock;
 mod model;
 mod options;
 mod partials;
+mod plugin;
 mod runner;
 mod runtime;
+mod templates;
 mod test;
 mod test_report;
 
@@ -39,6 +41,10 @@ enum Command {
     Runtime(runtime::Arguments),
     /// Print what plugins are told about a header, as JSON
     Model(model::Arguments),
+    /// List plugins, or start, test or export one
+    Plugin(plugin::Arguments),
+    /// Export the templates that mocks are made from
+    Templates(templates::Arguments),
     /// Write a short, commented cmock.yml to start from
     Init(init::Arguments),
     /// Print a completion script for a shell
@@ -56,6 +62,8 @@ impl Command {
             Self::Check(arguments) => arguments.run(),
             Self::Runtime(arguments) => arguments.run(),
             Self::Model(arguments) => arguments.run(),
+            Self::Plugin(arguments) => arguments.run(),
+            Self::Templates(arguments) => arguments.run(),
             Self::Init(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
             Self::Man(arguments) => arguments.run(),

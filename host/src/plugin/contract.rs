@@ -13,13 +13,12 @@ pub const API_VERSION: u32 = 1;
 /// A plugin's options, with its defaults filled in.
 pub type PluginOptions = BTreeMap<String, serde_json::Value>;
 
-/// What a plugin says of itself.
+/// What a plugin says of itself. Its API version is read first, as the rest depends on it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
     pub name: String,
     pub summary: String,
-    pub api_version: u32,
     pub options: BTreeMap<String, OptionSpec>,
     /// Plugins that are switched on with it, and whose fragments come first.
     pub needs: Vec<String>,
@@ -77,7 +76,7 @@ pub enum Phase {
 }
 
 /// A place in the generated files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Slot {
     Includes,
@@ -104,6 +103,11 @@ pub enum Slot {
 }
 
 impl Slot {
+    /// As plugins spell it.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
     /// Whether it belongs to one function, and not to the module.
     pub fn is_in_function(self) -> bool {
         self >= Self::ExpectationState

@@ -1,23 +1,30 @@
 //! Plugins written in Lua.
 //!
-//! The builtins are known not to change what they are given, so on each thread they share one Lua state and one
-//! copy of the model. Any other plugin gets a fresh state, with a copy of its own, for each header.
+//! The builtins are known to finish and not to change what they are given, so on each thread they share one Lua
+//! state and one copy of the model. Any other plugin gets a fresh state, under a [`guard`], for each header.
+
+mod fault;
+mod guard;
+mod values;
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
-use mlua::{Function, Lua, LuaOptions, LuaSerdeExt, StdLib, Table, Value};
+use mlua::{Function, Lua, LuaOptions, LuaSerdeExt, LuaString, StdLib, Table, Value};
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
-use serde::de::IntoDeserializer;
 
-use super::contract::{Fragments, Manifest, Output, PluginOptions, Slot};
-use super::{Job, Plugin};
+use super::contract::{Manifest, Output, PluginOptions};
+use super::limits::{Allowance, Limits, Log};
+use super::{Failure, Job, Plugin};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::model::Module;
 use crate::source::Source;
+use fault::{Fault, PLUGIN_CHUNK, Progress};
+use values::{read_fragments, read_manifest};
 
 const PRELUDE: &str = include_str!("prelude.lua");
-const ENTRY_POINTS: [&str; 2] = ["generate", "generate_module"];
+const SANDBOX: &str = include_str!("lua/sandbox.lua");
 
 /// `None` becomes `nil`, which unlike mlua's null is false.
 const AS_LUA: mlua::serde::SerializeOptions = mlua::serde::SerializeOptions::new()
@@ -31,8 +38,14 @@ pub struct LuaPlugin {
 }
 
 enum Origin {
-    Builtin { name: &'static str, source: &'static str },
-    File(Source),
+    Builtin(Builtin),
+    File(Arc<Source>),
+}
+
+#[derive(Clone, Copy)]
+struct Builtin {
+    name: &'static str,
+    source: &'static str,
 }
 
 /// A Lua state with the `cmock` library.
@@ -47,91 +60,72 @@ thread_local! {
 }
 
 impl Interpreter {
-    fn new() -> mlua::Result<Self> {
+    fn new(mut log: Log) -> mlua::Result<Self> {
         let lua = Lua::new_with(
             StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8,
             LuaOptions::default(),
         )?;
-        let new_environment = lua.load(PRELUDE).set_name("=cmock").eval()?;
+        let library: Table = lua.load(PRELUDE).set_name("=cmock").eval()?;
+        let write_log = lua.create_function_mut(move |_, line: LuaString| {
+            Ok(log.write(&String::from_utf8_lossy(&line.as_bytes())).err().map(|refusal| refusal.message))
+        })?;
+        let new_environment = lua.load(SANDBOX).set_name("=sandbox").call((library, write_log))?;
         Ok(Self { lua, new_environment })
     }
 
-    fn load(&self, file_name: &str, source: &[u8]) -> mlua::Result<Table> {
-        let environment = self.new_environment.call(())?;
-        let chunk =
-            self.lua.load(source).set_name(format!("@{file_name}")).set_mode(mlua::chunk::ChunkMode::Text);
-        chunk.set_environment(environment).eval()
+    /// The table that a plugin's file returns.
+    fn load(&self, source: &[u8]) -> std::result::Result<Table, Fault> {
+        let chunk = self.lua.load(source).set_name(PLUGIN_CHUNK).set_mode(mlua::chunk::ChunkMode::Text);
+        match chunk.set_environment(self.new_environment.call(())?).call(())? {
+            Value::Table(plugin) => Ok(plugin),
+            _ => {
+                Err(Diagnostic::error("it returns no table").with_help("end it with `return plugin`").into())
+            }
+        }
     }
 }
 
-impl Origin {
-    /// The state that the plugin runs in, and the table that its file returns.
-    fn instantiate(&self) -> mlua::Result<(Lua, Table)> {
-        match self {
-            Self::Builtin { name, source } => SHARED.with_borrow_mut(|shared| {
-                let (interpreter, loaded) = match shared {
-                    Some(shared) => shared,
-                    None => shared.insert((Interpreter::new()?, FxHashMap::default())),
-                };
-                if !loaded.contains_key(name) {
-                    loaded.insert(name, interpreter.load(&format!("{name}.lua"), source.as_bytes())?);
-                }
-                Ok((interpreter.lua.clone(), loaded[name].clone()))
-            }),
-            Self::File(source) => {
-                let interpreter = Interpreter::new()?;
-                let table = interpreter.load(&source.path.to_string_lossy(), &source.bytes)?;
-                Ok((interpreter.lua, table))
+impl Builtin {
+    fn run<T>(
+        self,
+        work: impl FnOnce(&Lua, &Table, &Progress) -> std::result::Result<T, Fault>,
+    ) -> std::result::Result<T, Failure> {
+        let progress = Progress::default();
+        let outcome = SHARED.with_borrow_mut(|shared| {
+            let (interpreter, loaded) = match shared {
+                Some(shared) => shared,
+                None => shared.insert((
+                    Interpreter::new(Log::new("builtin", Limits::default()))?,
+                    FxHashMap::default(),
+                )),
+            };
+            if !loaded.contains_key(self.name) {
+                loaded.insert(self.name, interpreter.load(self.source.as_bytes())?);
             }
-        }
+            work(&interpreter.lua, &loaded[self.name], &progress)
+        });
+        outcome.map_err(|fault| {
+            fault.explain(
+                &Source::new(format!("{}.lua", self.name), self.source),
+                &progress,
+                Limits::default(),
+            )
+        })
     }
 }
 
 impl LuaPlugin {
     pub fn builtin(name: &'static str, source: &'static str) -> Result<Self> {
-        Self::new(Origin::Builtin { name, source }, &PathBuf::from(name))
+        let builtin = Builtin { name, source };
+        let manifest = builtin.run(|_, plugin, _| read_manifest(plugin)).map_err(|failure| failure.cause)?;
+        Ok(Self { manifest, origin: Origin::Builtin(builtin) })
     }
 
     pub fn from_file(path: &Path) -> Result<Self> {
-        Self::new(Origin::File(Source::read(path)?), path)
-    }
-
-    fn new(origin: Origin, shown: &Path) -> Result<Self> {
-        let read_manifest = || {
-            let (lua, table) = origin.instantiate()?;
-            let stated = table.pairs::<String, Value>();
-            let stated = stated
-                .filter(|pair| !pair.as_ref().is_ok_and(|(key, _)| ENTRY_POINTS.contains(&key.as_str())));
-            lua.from_value(Value::Table(lua.create_table_from(stated.collect::<mlua::Result<Vec<_>>>()?)?))
-        };
-        let manifest = read_manifest().map_err(|cause| Diagnostic::io("load the plugin", shown, &cause))?;
-        Ok(Self { manifest, origin })
-    }
-
-    /// Tells `at` which function it is working on.
-    fn run(&self, job: &Job<'_>, options: &PluginOptions, at: &mut Option<usize>) -> mlua::Result<Output> {
-        let (lua, plugin) = self.origin.instantiate()?;
-        let convert = || lua.unpack::<Table>(lua.to_value_with(job.module, AS_LUA)?);
-        let module = match (&self.origin, job.shared_lua_module.get()) {
-            (Origin::File(_), _) => convert()?,
-            (_, Some(shared)) => shared.clone(),
-            (_, None) => convert().map(|module| job.shared_lua_module.get_or_init(|| module).clone())?,
-        };
-        let options = lua.to_value_with(options, AS_LUA)?;
-
-        let mut output = Output::default();
-        if let Some(generate) = plugin.get::<Option<Function>>("generate_module")? {
-            output.module = read_fragments(&lua, generate.call((&module, &options))?)?;
-        }
-        if let Some(generate) = plugin.get::<Option<Function>>("generate")? {
-            let functions: Table = module.get("functions")?;
-            for index in 0..job.module.functions.len() {
-                *at = Some(index);
-                let function: Value = functions.raw_get(index + 1)?;
-                output.functions.push(read_fragments(&lua, generate.call((function, &module, &options))?)?);
-            }
-        }
-        Ok(output)
+        let source = Arc::new(Source::read(path)?);
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let manifest = guard::run(&source, &name, Limits::default(), |guard| read_manifest(&guard.load()?));
+        Ok(Self { manifest: manifest.map_err(|failure| failure.cause)?, origin: Origin::File(source) })
     }
 }
 
@@ -142,41 +136,71 @@ impl Plugin for LuaPlugin {
 
     fn path(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::Builtin { .. } => None,
+            Origin::Builtin(_) => None,
             Origin::File(source) => Some(&source.path),
         }
     }
 
-    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> Result<Output> {
-        let mut at = None;
-        self.run(job, options, &mut at).map_err(|cause| {
-            let subject = at.map_or(&job.module.header, |index| &job.module.functions[index].name);
-            Diagnostic::error(format!("plugin `{}` failed on `{subject}`: {cause}", self.manifest.name))
-        })
+    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> std::result::Result<Output, Failure> {
+        match &self.origin {
+            Origin::Builtin(builtin) => builtin.run(|lua, plugin, progress| {
+                let module = match job.shared_lua_module.get() {
+                    Some(shared) => shared,
+                    None => {
+                        convert(lua, job.module).map(|module| job.shared_lua_module.get_or_init(|| module))?
+                    }
+                };
+                Arguments::new(lua, module, options)?.pass_to(plugin, progress, Allowance::unlimited())
+            }),
+            Origin::File(source) => {
+                let (module, options, limits) =
+                    (job.module.clone(), options.clone(), Limits::for_module(job.module));
+                guard::run(source, &self.manifest.name, limits, move |guard| {
+                    let arguments = Arguments::new(guard.lua(), &convert(guard.lua(), &module)?, &options)?;
+                    arguments.pass_to(&guard.load()?, guard.progress(), limits.output())
+                })
+            }
+        }
     }
 }
 
-/// Each slot holds a string or a list of strings.
-fn read_fragments(lua: &Lua, returned: Option<Table>) -> mlua::Result<Fragments> {
-    let mut fragments = Fragments::default();
-    let Some(table) = returned else { return Ok(fragments) };
-    table.for_each(|key: mlua::LuaString, value: Value| {
-        match &*key.to_str()? {
-            "files" => fragments.files = lua.from_value(value)?,
-            "notices" => fragments.notices = lua.from_value(value)?,
-            name => {
-                let slot = Slot::deserialize(IntoDeserializer::<mlua::Error>::into_deserializer(name))?;
-                match value {
-                    Value::Table(list) => {
-                        for text in list.sequence_values() {
-                            fragments.code.push((slot, text?));
-                        }
-                    }
-                    text => fragments.code.push((slot, lua.unpack(text)?)),
-                }
+fn convert(lua: &Lua, module: &Module) -> mlua::Result<Table> {
+    lua.unpack(lua.to_value_with(module, AS_LUA)?)
+}
+
+/// What a plugin's two entry points are called with.
+struct Arguments {
+    module: Table,
+    /// Taken beforehand, as a plugin may sort or shorten its own list of them.
+    functions: Vec<Value>,
+    options: Value,
+}
+
+impl Arguments {
+    fn new(lua: &Lua, module: &Table, options: &PluginOptions) -> mlua::Result<Self> {
+        let options = lua.to_value_with(options, AS_LUA)?;
+        Ok(Self { module: module.clone(), functions: module.raw_get("functions")?, options })
+    }
+
+    fn pass_to(
+        &self,
+        plugin: &Table,
+        progress: &Progress,
+        mut allowance: Allowance,
+    ) -> std::result::Result<Output, Fault> {
+        let Self { module, functions, options } = self;
+        let mut output = Output::default();
+        if let Some(generate) = plugin.get::<Option<Function>>("generate_module")? {
+            output.module = read_fragments(generate.call((module, options))?, &mut allowance)?;
+        }
+        if let Some(generate) = plugin.get::<Option<Function>>("generate")? {
+            for (index, function) in functions.iter().enumerate() {
+                progress.start_function(index);
+                output
+                    .functions
+                    .push(read_fragments(generate.call((function, module, options))?, &mut allowance)?);
             }
         }
-        Ok(())
-    })?;
-    Ok(fragments)
+        Ok(output)
+    }
 }

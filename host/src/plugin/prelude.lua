@@ -1,4 +1,4 @@
---- The `cmock` library, and the globals that a plugin may use. `sdk/lua/cmock.d.lua` documents them.
+--- The `cmock` library. `sdk/lua/cmock.d.lua` documents it.
 
 local concat, format, load = table.concat, string.format, load
 
@@ -128,7 +128,7 @@ function cmock.define_relay(func, module, relay)
     arguments[at] = "CMOCK_ARGUMENT(cmock_call, " .. parameter.index .. ", " .. module.types[parameter.type].alias .. ")"
   end
   arguments[#arguments + 1] = relay.last_argument
-  local call = (relay.callee or "(*(" .. relay.callback_type .. " *)cmock_data)") .. "(" .. concat(arguments, ", ") .. ")"
+  local call = (relay.callee or ("(*(" .. relay.callback_type .. " *)cmock_data)")) .. "(" .. concat(arguments, ", ") .. ")"
   if func.returns_value then
     call = module.types[func.result.type].alias .. " cmock_result = " .. call .. "; cmock_return(cmock_call, &cmock_result)"
   end
@@ -153,28 +153,4 @@ function cmock.for_parameter_types(module, describe)
   return concat(texts, "\n")
 end
 
---- Visits keys in sorted order, as Lua's own order differs between runs.
----@param map table
-local function sorted_pairs(map)
-  local keys = {}
-  for key in next, map do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys, function(a, b)
-    return type(a) == type(b) and a < b or type(a) < type(b)
-  end)
-  local at = 0
-  return function()
-    at = at + 1
-    return keys[at], map[keys[at]]
-  end
-end
-
-math.random, math.randomseed, string.dump = nil, nil, nil
-
-return function()
-  return {
-    assert = assert, cmock = cmock, error = error, ipairs = ipairs, math = math, pairs = sorted_pairs, pcall = pcall,
-    select = select, string = string, table = table, tonumber = tonumber, tostring = tostring, type = type, utf8 = utf8,
-  }
-end
+return cmock

@@ -2,41 +2,72 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::catalogue::{SYNTAX_PLUGINS, SyntaxPlugins, load};
 use super::contract::{Clause, Manifest, Output, PluginOptions};
-use super::{Job, Plugin};
+use super::{Job, Plugin, failed_on};
 use crate::config::{Options, PluginChoice, Syntax};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::model::Module;
 
 pub struct PluginSet {
     /// Each after those that it needs, and otherwise by name.
-    plugins: Vec<(Box<dyn Plugin>, PluginOptions)>,
+    plugins: Vec<Member>,
     pub syntax: Syntax,
     /// Warnings about the configuration.
     pub notices: Vec<Diagnostic>,
 }
 
+struct Member {
+    plugin: Box<dyn Plugin>,
+    options: PluginOptions,
+    /// Once it has run away, the remaining headers do not wait for it to do so again.
+    runaway: OnceLock<Diagnostic>,
+}
+
 type Loaded = BTreeMap<String, Box<dyn Plugin>>;
+
+impl Member {
+    fn generate(&self, job: &Job<'_>) -> Result<Output> {
+        if let Some(earlier) = self.runaway.get() {
+            return Err(earlier.clone());
+        }
+        self.plugin.generate(job, &self.options).map_err(|failure| {
+            let error = failed_on(&self.plugin.manifest().name, job.module, failure.function, failure.cause);
+            if failure.is_runaway { self.runaway.get_or_init(|| error).clone() } else { error }
+        })
+    }
+}
 
 impl PluginSet {
     pub fn load(options: &Options) -> Result<Self> {
         let mut loaded = Loaded::new();
-        for choice in &options.plugins {
+        // Files come first, so that each stands for its name wherever else that is listed or needed.
+        let (files, names): (Vec<_>, Vec<_>) =
+            options.plugins.iter().partition(|choice| choice.path.is_some());
+        for choice in files.into_iter().chain(names) {
             add(&mut loaded, choice, options)?;
         }
-        add_needed(&mut loaded, Vec::new(), options)?;
+        add_needed(&mut loaded, options)?;
         let SyntaxPlugins { legacy, fluent } = &*SYNTAX_PLUGINS;
         let syntax =
             options.syntax.unwrap_or(if loaded.contains_key(fluent) { Syntax::Both } else { Syntax::Legacy });
-        let implied = [(legacy, Syntax::Legacy), (fluent, Syntax::Fluent)];
-        let implied =
-            implied.into_iter().filter(|(_, own)| syntax.includes(*own)).map(|(name, _)| name.clone());
-        add_needed(&mut loaded, implied.collect(), options)?;
+        for (name, own) in [(legacy, Syntax::Legacy), (fluent, Syntax::Fluent)] {
+            if syntax.includes(own) {
+                add(&mut loaded, &by_name(name), options)?;
+            }
+        }
+        add_needed(&mut loaded, options)?;
         refuse_clashes(&loaded)?;
 
         let mut set = Self { plugins: Vec::new(), syntax, notices: Vec::new() };
+        for name in options.plugin_options.keys().filter(|name| !loaded.contains_key(*name)) {
+            let warning = Diagnostic::warning(format!(
+                "`:plugin_options` names `{name}`, which is not among the plugins"
+            ));
+            set.notices.push(warning.suggesting(name, loaded.keys().map(String::as_str)));
+        }
         while let Some(name) = loaded.keys().next().cloned() {
             set.move_in(&name, &mut loaded, options)?;
         }
@@ -49,63 +80,72 @@ impl PluginSet {
             self.move_in(needed, loaded, options)?;
         }
         let own = options_for(plugin.manifest(), options, &mut self.notices)?;
-        self.plugins.push((plugin, own));
+        self.plugins.push(Member { plugin, options: own, runaway: OnceLock::new() });
         Ok(())
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.plugins.iter().map(|(plugin, _)| plugin.manifest().name.clone()).collect()
+        self.plugins.iter().map(|member| member.plugin.manifest().name.clone()).collect()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.plugins.iter().filter_map(|(plugin, _)| plugin.path())
+        self.plugins.iter().filter_map(|member| member.plugin.path())
     }
 
     /// None without the fluent syntax.
     pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
         let plugins = self.plugins.iter().filter(|_| self.syntax.includes(Syntax::Fluent));
-        plugins.flat_map(|(plugin, _)| &plugin.manifest().clauses)
+        plugins.flat_map(|member| &member.plugin.manifest().clauses)
     }
 
     /// Hands each plugin's name and output to `take`, in order.
     pub fn run(&self, module: &Module, mut take: impl FnMut(&str, Output) -> Result<()>) -> Result<()> {
         let job = Job::new(module);
-        for (plugin, options) in &self.plugins {
-            let manifest = plugin.manifest();
+        for member in &self.plugins {
+            let manifest = member.plugin.manifest();
             if manifest.syntax.is_none_or(|own| self.syntax.includes(own)) {
-                take(&manifest.name, plugin.generate(&job, options)?)?;
+                take(&manifest.name, member.generate(&job)?)?;
             }
         }
         Ok(())
     }
 }
 
-fn add(loaded: &mut Loaded, choice: &PluginChoice, options: &Options) -> Result<()> {
-    let plugin = load(choice, &options.plugin_paths)?;
-    let name = plugin.manifest().name.clone();
-    match loaded.get(&name) {
-        Some(other) if other.path() != plugin.path() => {
-            let message = format!("two different plugins are called `{name}`");
-            Err(Diagnostic::error(message).at(choice.location.clone()).with_help("keep one of them"))
-        }
-        _ => {
-            loaded.insert(name, plugin);
-            Ok(())
-        }
-    }
+fn by_name(name: &str) -> PluginChoice {
+    PluginChoice { name: name.into(), path: None, location: None }
 }
 
-/// Adds `wanted`, and then whatever any plugin needs.
-fn add_needed(loaded: &mut Loaded, mut wanted: Vec<String>, options: &Options) -> Result<()> {
-    loop {
-        wanted.extend(loaded.values().flat_map(|plugin| plugin.manifest().needs.clone()));
-        wanted.retain(|name| !loaded.contains_key(name));
-        let Some(name) = wanted.pop() else { return Ok(()) };
-        add(loaded, &PluginChoice { name: name.clone(), path: None, location: None }, options)?;
-        if !loaded.contains_key(&name) {
-            return Err(Diagnostic::error(format!("the file of plugin `{name}` states another name")));
-        }
+fn add(loaded: &mut Loaded, choice: &PluginChoice, options: &Options) -> Result<()> {
+    if choice.path.is_none() && loaded.contains_key(&choice.name) {
+        return Ok(());
     }
+    let plugin = load(choice, &options.plugin_paths)?;
+    let name = plugin.manifest().name.clone();
+    let other = loaded.get(&name).and_then(|other| other.path());
+    if let Some((one, other)) = other.zip(plugin.path())
+        && one.canonicalize().ok() != other.canonicalize().ok()
+    {
+        let message = format!("{} and {} are both the plugin `{name}`", one.display(), other.display());
+        return Err(Diagnostic::error(message).at(choice.location.clone()).with_help("keep one of them"));
+    }
+    loaded.entry(name).or_insert(plugin);
+    Ok(())
+}
+
+fn add_needed(loaded: &mut Loaded, options: &Options) -> Result<()> {
+    let unmet = |loaded: &Loaded| {
+        loaded.iter().find_map(|(name, plugin)| {
+            let needed = plugin.manifest().needs.iter().find(|needed| !loaded.contains_key(*needed))?;
+            Some((name.clone(), needed.clone()))
+        })
+    };
+    while let Some((name, needed)) = unmet(loaded) {
+        add(loaded, &by_name(&needed), options).map_err(|cause| Diagnostic {
+            message: format!("plugin `{name}` needs `{needed}`: {}", cause.message),
+            ..cause
+        })?;
+    }
+    Ok(())
 }
 
 fn refuse_clashes(loaded: &Loaded) -> Result<()> {

@@ -1,11 +1,16 @@
 //! Gathers what the plugins return, slot by slot.
 
+mod extra_files;
+
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+
+use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Location, Result};
 use crate::model::Lowered;
-use crate::plugin::contract::{ExtraFile, Fragments, Notice, Output, Slot};
+use crate::plugin::contract::{Fragments, Notice, Output, Slot};
+use crate::plugin::failed_on;
+use extra_files::ExtraFiles;
 
 /// The fragments for the module or for one function. Each ends with a newline.
 #[derive(Default)]
@@ -27,10 +32,8 @@ impl Slots {
 
     fn add(&mut self, slot: Slot, code: &str) {
         let text = self.0.entry(slot).or_default();
-        if !(slot.is_list() && text.lines().any(|earlier| earlier == code)) {
-            text.push_str(code);
-            text.push_str(if code.ends_with('\n') { "" } else { "\n" });
-        }
+        text.push_str(code);
+        text.push_str(if code.ends_with('\n') { "" } else { "\n" });
     }
 }
 
@@ -44,8 +47,10 @@ pub fn indent(code: &str, levels: usize) -> String {
 pub struct Gathered {
     pub module: Slots,
     pub functions: Vec<Slots>,
-    pub files: Vec<ExtraFile>,
+    pub files: ExtraFiles,
     pub notices: Vec<Diagnostic>,
+    /// The items of list slots, which count once however often they are given.
+    listed: FxHashSet<(Slot, String)>,
 }
 
 impl Gathered {
@@ -60,11 +65,9 @@ impl Gathered {
         let functions =
             output.functions.into_iter().enumerate().map(|(index, fragments)| (Some(index), fragments));
         for (function, fragments) in std::iter::once((None, output.module)).chain(functions) {
-            self.add_fragments(function, fragments, lowered).map_err(|problem| {
-                let subject =
-                    function.map_or(&lowered.module.header, |index| &lowered.module.functions[index].name);
-                Diagnostic::error(format!("plugin `{plugin}` failed on `{subject}`: {problem}"))
-                    .at(place(lowered, function, None))
+            self.add_fragments(plugin, function, fragments, lowered).map_err(|problem| {
+                let cause = Diagnostic::error(problem).at(place(lowered, function, None));
+                failed_on(plugin, &lowered.module, function, cause)
             })?;
         }
         Ok(())
@@ -72,50 +75,60 @@ impl Gathered {
 
     fn add_fragments(
         &mut self,
+        plugin: &str,
         function: Option<usize>,
         fragments: Fragments,
         lowered: &Lowered<'_>,
     ) -> std::result::Result<(), String> {
-        for (slot, code) in fragments.code.iter().filter(|(_, code)| !code.is_empty()) {
-            let name = || serde_json::to_string(slot).unwrap_or_default();
+        for (slot, code) in fragments.code.into_iter().filter(|(_, code)| !code.is_empty()) {
             let slots = match function {
                 Some(index) if !slot.is_list() => &mut self.functions[index],
                 None if slot.is_in_function() => {
-                    return Err(format!("the slot {} is for a function", name()));
+                    return Err(format!(
+                        "the slot `{}` is for one function, and not for the module",
+                        slot.name()
+                    ));
                 }
                 _ => &mut self.module,
             };
-            if *slot == Slot::Symbol && slots.has(*slot) {
-                return Err("another plugin has already chosen its symbol".into());
+            if slot == Slot::Symbol && slots.has(slot) {
+                return Err("its `symbol` has already been chosen".into());
             }
-            if (slot.is_list() || *slot == Slot::Symbol) && code.contains(['\n', '\r']) {
-                return Err(format!("an item of the slot {} has more than one line", name()));
+            if (slot.is_list() || slot == Slot::Symbol) && code.contains(['\n', '\r']) {
+                return Err(format!("an item of the slot `{}` has more than one line", slot.name()));
             }
-            slots.add(*slot, code);
+            if matches!(slot, Slot::Includes | Slot::SourceIncludes) && !is_header_name(&code) {
+                return Err(format!(
+                    "the slot `{}` takes names such as `x.h` or `<x.h>`, and not `{code}`",
+                    slot.name()
+                ));
+            }
+            if !slot.is_list() || self.listed.insert((slot, code.clone())) {
+                slots.add(slot, &code);
+            }
         }
         for file in fragments.files {
-            let mut parts = Path::new(&file.path).components();
-            if file.path.is_empty()
-                || file.path.contains('\\')
-                || !parts.all(|part| matches!(part, Component::Normal(_)))
-            {
-                return Err(format!("the file `{}` would not be inside the output folder", file.path));
-            }
-            self.files.push(file);
+            self.files.add(plugin, file, &lowered.module)?;
         }
         for Notice { severity, message, help, parameter } in fragments.notices {
-            let location = place(lowered, function, parameter.as_deref());
+            let find = |name: String| {
+                let parameters =
+                    function.map_or(&[][..], |index| &lowered.module.functions[index].parameters);
+                let found = parameters.iter().position(|parameter| parameter.name == name);
+                found.ok_or_else(|| format!("its notice is about a parameter `{name}`, but there is none"))
+            };
+            let location = place(lowered, function, parameter.map(find).transpose()?);
             self.notices.push(Diagnostic { help, ..Diagnostic::new(severity, message) }.at(location));
         }
         Ok(())
     }
 }
 
-fn place(lowered: &Lowered<'_>, function: Option<usize>, parameter: Option<&str>) -> Option<Location> {
+fn is_header_name(text: &str) -> bool {
+    !text.starts_with('#') && super::include(text).is_ok()
+}
+
+fn place(lowered: &Lowered<'_>, function: Option<usize>, parameter: Option<usize>) -> Option<Location> {
     let prototype = lowered.bodies[function?].prototype;
-    let at = lowered.module.functions[function?]
-        .parameters
-        .iter()
-        .position(|it| Some(it.name.as_str()) == parameter);
-    Some(at.and_then(|at| prototype.parameter_places.get(at)).unwrap_or(&prototype.place).locate())
+    Some(parameter.and_then(|at| prototype.parameter_places.get(at)).unwrap_or(&prototype.place).locate())
 }

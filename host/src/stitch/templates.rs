@@ -1,17 +1,20 @@
 //! The handlebars templates: the default ones, and a user's that take their place.
 
+mod helpers;
+mod own;
+
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
-use handlebars::{Context, Handlebars, RenderContext, RenderError, Renderable, Template, handlebars_helper};
+use handlebars::{Context, Handlebars, RenderContext, RenderError, RenderErrorReason, Renderable, Template};
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
+use own::Folder;
 
 static DEFAULTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates/mock");
 
@@ -19,23 +22,6 @@ const EXTENSION: &str = "hbs";
 
 /// The default templates that others include by name. The rest are compiled when first used, as most runs need few.
 const PARTIALS: [&str; 5] = ["banner", "prologue", "epilogue", "guard_begin", "guard_end"];
-
-handlebars_helper!(comment: |value: Json| as_text(value).replace("*/", "* /").replace("/*", "/ *").replace(['\n', '\r'], " "));
-handlebars_helper!(c_string: |value: Json| quoted(&as_text(value)));
-
-fn as_text(value: &serde_json::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-/// A C string literal. `?` is escaped because of trigraphs.
-fn quoted(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'"' | b'\\' | b'?' => format!("\\{}", byte as char),
-        b' '..=b'~' => (byte as char).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
-}
 
 /// The names and texts of the default templates.
 pub fn default_templates() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -47,6 +33,10 @@ pub struct Templates {
     defaults: BTreeMap<&'static str, (&'static str, OnceLock<Template>)>,
     /// The user's files, by template name.
     own: BTreeMap<String, Source>,
+    /// `:template_vars`, for the user's templates.
+    vars: serde_json::Value,
+    /// Warnings about the user's files.
+    pub notices: Vec<Diagnostic>,
 }
 
 impl Templates {
@@ -54,21 +44,17 @@ impl Templates {
         let mut registry = Handlebars::new();
         registry.set_strict_mode(true);
         registry.register_escape_fn(handlebars::no_escape);
-        registry.register_helper("comment", Box::new(comment));
-        registry.register_helper("c_string", Box::new(c_string));
+        helpers::register(&mut registry);
         for (name, text) in default_templates().filter(|(name, _)| PARTIALS.contains(name)) {
             registry.register_template(name, compile_default(name, text));
         }
-        let own = options.templates.as_deref().map(read_folder).transpose()?.unwrap_or_default();
-        for (name, source) in &own {
-            let text = String::from_utf8_lossy(&source.bytes).replace("\r\n", "\n");
-            registry.register_template_string(name, text).map_err(|cause| {
-                let line = cause.pos().map_or(1, |(line, _)| line);
-                Diagnostic::error(format!("bad template: {}", cause.reason())).at(source.locate_line(line))
-            })?;
+        let Folder { sources, templates, notices } =
+            options.templates.as_deref().map(Folder::read).transpose()?.unwrap_or_default();
+        for (name, template) in templates {
+            registry.register_template(&name, template);
         }
         let defaults = default_templates().map(|(name, text)| (name, (text, OnceLock::new()))).collect();
-        Ok(Self { registry, defaults, own })
+        Ok(Self { registry, defaults, own: sources, vars: serde_json::json!(options.template_vars), notices })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -81,7 +67,12 @@ impl Templates {
             let (text, compiled) = &self.defaults[name];
             compiled.get_or_init(|| compile_default(name, text))
         });
-        let render = |context: Context| {
+        let render = |mut context: Context| {
+            if self.own.contains_key(name)
+                && let Some(values) = context.data_mut().as_object_mut()
+            {
+                values.entry("vars").or_insert_with(|| self.vars.clone());
+            }
             template.render(
                 &self.registry,
                 &context,
@@ -121,24 +112,25 @@ impl Templates {
     fn explain(&self, name: &str, cause: &RenderError) -> Diagnostic {
         let name = cause.template_name.as_deref().unwrap_or(name);
         let location = self.own.get(name).map(|source| source.locate_line(cause.line_no.unwrap_or(1)));
-        Diagnostic::error(format!("template `{name}`: {}", cause.reason())).at(location)
+        let mistake =
+            |problem: String| Diagnostic::error(format!("template `{name}`: {problem}")).at(location);
+        match cause.reason() {
+            RenderErrorReason::MissingVariable(Some(path)) => {
+                let error = mistake(format!("there is no value `{path}`"));
+                let Some(key) = path.strip_prefix("vars.") else { return error };
+                let given = self.vars.as_object().into_iter().flat_map(|vars| vars.keys());
+                error
+                    .with_help(format!("set `{key}` under `:template_vars:`"))
+                    .suggesting(key, given.map(String::as_str))
+            }
+            RenderErrorReason::HelperNotFound(helper) => mistake(format!("there is no helper `{helper}`")),
+            other => mistake(other.to_string()),
+        }
     }
 }
 
 fn compile_default(name: &str, text: &str) -> Template {
     Template::compile_with_name(text, name.to_owned()).expect("a test compiles every default template")
-}
-
-fn read_folder(folder: &Path) -> Result<BTreeMap<String, Source>> {
-    let list =
-        || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<PathBuf>>>();
-    let paths = list().map_err(|cause| Diagnostic::io("read the templates in", folder, &cause))?;
-    let templates = paths.iter().filter(|path| path.extension().is_some_and(|it| it == EXTENSION));
-    templates
-        .map(|path| {
-            Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), Source::read(path)?))
-        })
-        .collect()
 }
 
 struct Appender<'a>(&'a mut String);
@@ -159,10 +151,5 @@ mod tests {
         for (name, text) in default_templates() {
             assert_eq!(compile_default(name, text).name.as_deref(), Some(name));
         }
-    }
-
-    #[test]
-    fn a_c_string_holds_any_text() {
-        assert_eq!(quoted("a\"\\\n??/é"), r#""a\"\\\012\?\?/\303\251""#);
     }
 }

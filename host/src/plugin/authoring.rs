@@ -1,0 +1,47 @@
+//! What the author of a plugin needs: a folder to start from, a build, and tests that are meant to fail.
+
+mod build;
+mod marks;
+mod scaffold;
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+pub use build::build;
+pub use marks::apply_marks;
+pub use scaffold::{Language, scaffold};
+
+use super::catalogue::{builtins, unknown};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::Files;
+
+/// Writes a builtin's source into a folder, and returns the file's path.
+pub fn export(name: &str, folder: &Path) -> Result<PathBuf> {
+    let name = name.trim_start_matches(':');
+    let (_, source) = builtins().find(|(own, _)| *own == name).ok_or_else(|| unknown(name, &[]))?;
+    let path = folder.join(format!("{name}.lua"));
+    let mut files = Files::default();
+    files.add(&path, source)?;
+    write_new(&files).map(|()| path)
+}
+
+/// Writes files that the user is to edit. If one is there with other content, it writes none.
+pub fn write_new(files: &Files) -> Result<()> {
+    for (path, content) in files.iter() {
+        match fs::read(path) {
+            Ok(old) if old != content => {
+                return Err(Diagnostic::error(format!(
+                    "{} already exists, with other content",
+                    path.display()
+                ))
+                .with_help("nothing was written; choose another folder"));
+            }
+            Err(cause) if cause.kind() != ErrorKind::NotFound => {
+                return Err(Diagnostic::io("write", path, &cause));
+            }
+            _ => {}
+        }
+    }
+    files.write()
+}

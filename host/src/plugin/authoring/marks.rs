@@ -1,0 +1,57 @@
+//! Tests that are meant to fail. A check that never fails is the worst fault that a plugin can have.
+
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::token::tokenize;
+use crate::source::Source;
+use crate::test::{FileReport, Verdict};
+
+const MARK: &str = "fails:";
+
+/// The report of a file in which each test below `// fails: TEXT` passes only if it has failed with that text.
+pub fn apply_marks(report: &FileReport) -> FileReport {
+    let mut report = report.clone();
+    let marks = Source::read(&report.path).and_then(|source| read_marks(&source)).unwrap_or_else(|error| {
+        report.diagnostics.push(error);
+        BTreeMap::new()
+    });
+    for result in &mut report.results {
+        let function = result.name.split('(').next().unwrap_or_default();
+        let Some(wanted) = marks.get(function) else { continue };
+        let missing = wanted.iter().find(|text| !result.message.contains(*text));
+        (result.verdict, result.message) = match (result.verdict, missing) {
+            (Verdict::Failed, None) => (Verdict::Passed, String::new()),
+            (Verdict::Failed, Some(text)) => {
+                (Verdict::Failed, format!("It should fail with `{text}`, but said: {}", result.message))
+            }
+            (Verdict::Passed, _) => (Verdict::Failed, "It should fail, but passed.".into()),
+            (Verdict::Ignored | Verdict::Aborted, _) => continue,
+        };
+    }
+    report
+}
+
+/// The wanted texts, by the name of the function that follows them.
+fn read_marks(source: &Source) -> Result<BTreeMap<String, Vec<String>>> {
+    let tokens = tokenize(&source.bytes);
+    let mut marks = BTreeMap::<_, Vec<_>>::new();
+    for line in 1..=source.line_of(source.bytes.len()) {
+        let start = source.start_of_line(line);
+        let text = String::from_utf8_lossy(&source.bytes[start..source.start_of_line(line + 1)]);
+        let Some(wanted) =
+            text.trim().strip_prefix("//").and_then(|rest| rest.trim_start().strip_prefix(MARK))
+        else {
+            continue;
+        };
+        let rest = &tokens[tokens.partition_point(|token| token.span.start < start)..];
+        let mut head = rest.windows(3).take_while(|next| !["{", "}", ";"].iter().any(|end| next[0].is(end)));
+        let Some([_, name, _]) = head.find(|next| next[0].is("void") && next[2].is("(")) else {
+            return Err(
+                Diagnostic::error("this mark does not stand above a test").at(source.locate_line(line))
+            );
+        };
+        marks.entry(name.text.to_string()).or_default().push(wanted.trim().to_owned());
+    }
+    Ok(marks)
+}

@@ -1,0 +1,79 @@
+//! The helpers that keep a user's text from being read as C.
+
+use handlebars::{
+    Context, Handlebars, Helper, HelperDef, RenderContext, RenderError, RenderErrorReason, ScopedJson,
+};
+use serde_json::Value;
+
+pub fn register(registry: &mut Handlebars<'_>) {
+    let helpers = [
+        ("comment", TextHelper(comment)),
+        ("c_string", TextHelper(c_string)),
+        ("identifier", TextHelper(identifier)),
+        ("upper", TextHelper(str::to_uppercase)),
+        ("lower", TextHelper(str::to_lowercase)),
+    ];
+    for (name, helper) in helpers {
+        registry.register_helper(name, Box::new(helper));
+    }
+}
+
+/// Takes one value, which has to exist.
+struct TextHelper(fn(&str) -> String);
+
+impl HelperDef for TextHelper {
+    fn call_inner<'reg: 'rc, 'rc>(
+        &self,
+        helper: &Helper<'rc>,
+        _: &'reg Handlebars<'reg>,
+        _: &'rc Context,
+        _: &mut RenderContext<'reg, 'rc>,
+    ) -> Result<ScopedJson<'rc>, RenderError> {
+        let [given] = &helper.params()[..] else {
+            return Err(RenderErrorReason::Other(format!("`{}` takes one value", helper.name())).into());
+        };
+        let text = match given.value() {
+            _ if given.is_value_missing() => {
+                return Err(RenderErrorReason::MissingVariable(given.relative_path().cloned()).into());
+            }
+            Value::String(text) => self.0(text),
+            Value::Null => String::new(),
+            other => self.0(&other.to_string()),
+        };
+        Ok(ScopedJson::Derived(text.into()))
+    }
+}
+
+/// One line that cannot end or open a comment.
+fn comment(text: &str) -> String {
+    text.replace("*/", "* /").replace("/*", "/ *").replace(['\n', '\r'], " ")
+}
+
+/// A C string literal. `?` is escaped because of trigraphs.
+fn c_string(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'"' | b'\\' | b'?' => format!("\\{}", byte as char),
+        b' '..=b'~' => (byte as char).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+}
+
+fn identifier(text: &str) -> String {
+    text.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_c_string_holds_any_text() {
+        assert_eq!(c_string("a\"\\\n??/é"), r#""a\"\\\012\?\?/\303\251""#);
+    }
+
+    #[test]
+    fn a_comment_cannot_be_ended() {
+        assert_eq!(comment("a */ b /*/\nc"), "a * / b / * / c");
+    }
+}

@@ -1,0 +1,230 @@
+//! A user's folder of templates, and the mistakes in it that rendering would not explain or survive.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use handlebars::Template;
+use handlebars::template::{Parameter, TemplateElement};
+
+use super::{EXTENSION, compile_default, default_templates};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::source::Source;
+
+/// Of blocks in one template, and of partials in one another. Rendering recurses for each.
+const MAX_DEPTH: usize = 32;
+
+/// What handlebars calls the body of `{{#> name}}`.
+const PARTIAL_BLOCK: &str = "@partial-block";
+
+#[derive(Default)]
+pub struct Folder {
+    /// The user's files, by template name.
+    pub sources: BTreeMap<String, Source>,
+    /// Those, and the default templates that they include.
+    pub templates: BTreeMap<String, Template>,
+    pub notices: Vec<Diagnostic>,
+}
+
+/// One `{{> name}}`.
+struct Inclusion {
+    partial: String,
+    /// The template that holds it.
+    file: String,
+    line: usize,
+    /// It has a block that stands in for a missing partial.
+    has_fallback: bool,
+}
+
+/// What each template, and each inline partial, includes.
+type Graph = BTreeMap<String, Vec<Inclusion>>;
+
+fn default_text(name: &str) -> Option<&'static str> {
+    default_templates().find(|(own, _)| *own == name).map(|(_, text)| text)
+}
+
+impl Folder {
+    pub fn read(path: &Path) -> Result<Self> {
+        let list = || {
+            fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<BTreeSet<PathBuf>>>()
+        };
+        let mut folder = Self::default();
+        for file in list().map_err(|cause| Diagnostic::io("read the templates in", path, &cause))? {
+            let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            // Editors and file managers leave hidden files with the same ending.
+            if file.extension().is_some_and(|it| it == EXTENSION) && !name.starts_with('.') {
+                folder.add(name, Source::read(&file)?)?;
+            } else if default_text(name.strip_suffix(".hbs").unwrap_or(&name)).is_some() && file.is_file() {
+                let warning = Diagnostic::warning(format!("{} is not used as a template", file.display()));
+                folder
+                    .notices
+                    .push(warning.with_help(format!("the name of a template ends in .{EXTENSION}")));
+            }
+        }
+        if folder.sources.is_empty() {
+            let warning = Diagnostic::warning(format!("{} holds no .{EXTENSION} file", path.display()));
+            folder.notices.push(warning.with_help("start from `cmock-host templates export DIR`"));
+        }
+        folder.check_inclusions()?;
+        Ok(folder)
+    }
+
+    fn add(&mut self, name: String, source: Source) -> Result<()> {
+        let text = str::from_utf8(&source.bytes).map_err(|cause| {
+            let at = cause.valid_up_to();
+            Diagnostic::error("this template is not UTF-8")
+                .at(source.locate(at..at + 1))
+                .with_help("save it as UTF-8")
+        })?;
+        let mut text = text.replace("\r\n", "\n");
+        // Otherwise its last line would run into the next one, perhaps an `#include` into a `//` comment.
+        if !text.is_empty()
+            && !text.ends_with('\n')
+            && default_text(&name).is_none_or(|it| it.ends_with('\n'))
+        {
+            text.push('\n');
+        }
+        let template = Template::compile_with_name(text, name.clone()).map_err(|cause| {
+            let line = cause
+                .pos()
+                .map_or(1, |(line, _)| line)
+                .min(source.line_of(source.bytes.trim_ascii_end().len()));
+            let reason = match cause.reason() {
+                handlebars::TemplateErrorReason::InvalidSyntax(_) => {
+                    "bad syntax here, or an earlier `{{` or block that is not closed".into()
+                }
+                other => other.to_string(),
+            };
+            Diagnostic::error(format!("template `{name}`: {reason}")).at(source.locate_line(line))
+        })?;
+        self.templates.insert(name.clone(), template);
+        self.sources.insert(name, source);
+        Ok(())
+    }
+
+    fn mistake(&self, file: &str, line: usize, problem: &str) -> Diagnostic {
+        let location = self.sources.get(file).map(|source| source.locate_line(line));
+        Diagnostic::error(format!("template `{file}`: {problem}")).at(location)
+    }
+
+    fn check_inclusions(&mut self) -> Result<()> {
+        let mut graph = Graph::new();
+        for (name, template) in &self.templates {
+            self.scan(template, name, name, (1, 0), &mut graph)?;
+        }
+        let mut defaults = BTreeMap::new();
+        for (name, text) in default_templates().filter(|(name, _)| !self.templates.contains_key(*name)) {
+            // Compiling is slow, and these are the only ones that can be part of a chain.
+            if text.contains("{{>") || graph.values().flatten().any(|inclusion| inclusion.partial == name) {
+                let template = compile_default(name, text);
+                self.scan(&template, name, name, (1, 0), &mut graph)?;
+                defaults.insert(name.to_owned(), template);
+            }
+        }
+        self.templates.append(&mut defaults);
+
+        let mut used = BTreeSet::new();
+        for (name, _) in default_templates() {
+            self.follow(&graph, &mut vec![name], &mut used)?;
+        }
+        for (name, source) in self.sources.iter().filter(|(name, _)| !used.contains(name.as_str())) {
+            let message = format!("template `{name}` overrides nothing, and no template includes it");
+            let warning = Diagnostic::warning(message).at(source.locate_line(1));
+            self.notices.push(warning.suggesting(name, default_templates().map(|(name, _)| name)));
+        }
+        Ok(())
+    }
+
+    /// Adds the inclusions in `template` to those of `owner`, which is `file` or an inline partial in it.
+    fn scan(
+        &self,
+        template: &Template,
+        file: &str,
+        owner: &str,
+        (outer_line, depth): (usize, usize),
+        graph: &mut Graph,
+    ) -> Result<()> {
+        if depth > MAX_DEPTH {
+            return Err(self.mistake(
+                file,
+                outer_line,
+                &format!("blocks are nested more than {MAX_DEPTH} deep"),
+            ));
+        }
+        graph.entry(owner.into()).or_default();
+        for (at, element) in template.elements.iter().enumerate() {
+            let line = template.mapping.get(at).map_or(outer_line, |place| place.0);
+            let named = |name: Option<&Parameter>| {
+                let name = match name {
+                    Some(Parameter::Literal(text)) => text.as_str(),
+                    other => other.and_then(Parameter::as_name),
+                };
+                name.map(str::to_owned)
+                    .ok_or_else(|| self.mistake(file, line, "the name of a partial cannot be computed"))
+            };
+            match element {
+                TemplateElement::HelperBlock(block) => {
+                    for inner in [&block.template, &block.inverse].into_iter().flatten() {
+                        self.scan(inner, file, owner, (line, depth + 1), graph)?;
+                    }
+                }
+                TemplateElement::DecoratorBlock(inline) => {
+                    if let Some(inner) = &inline.template {
+                        self.scan(inner, file, &named(inline.params.first())?, (line, depth + 1), graph)?;
+                    }
+                }
+                TemplateElement::PartialExpression(partial) | TemplateElement::PartialBlock(partial) => {
+                    let has_fallback = partial.template.is_some();
+                    let inclusion = Inclusion {
+                        partial: named(Some(&partial.name))?,
+                        file: file.into(),
+                        line,
+                        has_fallback,
+                    };
+                    graph.entry(owner.into()).or_default().push(inclusion);
+                    if let Some(inner) = &partial.template {
+                        self.scan(inner, file, owner, (line, depth + 1), graph)?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits all that the last template of `chain` includes.
+    fn follow<'a>(
+        &self,
+        graph: &'a Graph,
+        chain: &mut Vec<&'a str>,
+        done: &mut BTreeSet<&'a str>,
+    ) -> Result<()> {
+        let Some(&name) = chain.last().filter(|name| !done.contains(*name)) else { return Ok(()) };
+        for Inclusion { partial, file, line, has_fallback } in graph.get(name).into_iter().flatten() {
+            let known =
+                || graph.keys().map(String::as_str).chain(default_templates().map(|(name, _)| name as &str));
+            if !known().any(|name| name == partial) && !has_fallback && partial != PARTIAL_BLOCK {
+                let problem = format!("there is no template `{partial}` to include");
+                return Err(self.mistake(file, *line, &problem).suggesting(partial, known()));
+            }
+            let problem = if chain.contains(&partial.as_str()) {
+                format!("it includes itself without end: {} > {partial}", chain.join(" > "))
+            } else if chain.len() > MAX_DEPTH {
+                format!("partials are nested more than {MAX_DEPTH} deep")
+            } else {
+                chain.push(partial);
+                let followed = self.follow(graph, chain, done);
+                chain.pop();
+                // A circle may close in a default template, but it is the user's line that has to change.
+                followed.map_err(|error| match error.location {
+                    None => error.at(self.sources.get(file).map(|source| source.locate_line(*line))),
+                    Some(_) => error,
+                })?;
+                continue;
+            };
+            return Err(self.mistake(file, *line, &problem));
+        }
+        done.insert(name);
+        Ok(())
+    }
+}
