@@ -1,0 +1,7 @@
+#ifndef SERIAL_H
+#define SERIAL_H
+
+int serial_read(int port);
+void serial_close(int port);
+
+#endif

@@ -1,0 +1,5 @@
+:cmock:
+  :plugins: [:fluent, inventory.lua]
+  :plugin_options:
+    :inventory:
+      :macro: EACH_FUNCTION

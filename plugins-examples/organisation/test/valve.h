@@ -1,0 +1,6 @@
+#ifndef VALVE_H
+#define VALVE_H
+
+void valve_open(int percent);
+
+#endif
