@@ -32,7 +32,9 @@ function plugin.generate_module(module)
   local config = module.config
   if config.exclude_setjmp_h then
     return {
-      notices = { { severity = "error", message = "the `:cexception` plugin needs setjmp.h, which `:exclude_setjmp_h` rules out" } },
+      notices = {
+        { severity = "error", message = "the `:cexception` plugin needs setjmp.h, which `:exclude_setjmp_h` rules out" },
+      },
     }
   end
   local can_end_test = config.syntax ~= "legacy" or config.auto_end_test_on_noreturn
@@ -55,7 +57,9 @@ function plugin.generate(func, module)
   names[#names + 1] = "cmock_exception"
   steps = steps .. "cmock_throws(cmock_exception), "
   return {
-    declarations = cmock.define_verb(func, module, { name = "ExpectAndThrow", parameters = names, steps = steps, is_quiet = true }),
+    declarations = cmock.define_verb(func, module, {
+      name = "ExpectAndThrow", parameters = names, steps = steps, is_quiet = true,
+    }),
   }
 end
 

@@ -110,13 +110,14 @@ function plugin.generate(func, module)
   local f, lines, declared, puts = func.descriptor, {}, {}, ""
   for at, parameter in ipairs(func.parameters) do
     local own = module.types[parameter.type]
-    lines[at] = "#define " .. f .. "Parameter_" .. parameter.name .. " CMOCK_PARAMETER(" .. parameter.index .. ", " .. own.alias .. ")"
+    lines[at] = "#define " .. f .. "Parameter_" .. parameter.name
+      .. " CMOCK_PARAMETER(" .. parameter.index .. ", " .. own.alias .. ")"
     declared[at] = own.expected .. " " .. parameter.variable
     puts = puts .. own.put .. "(" .. parameter.index .. ", " .. parameter.variable .. "); "
   end
   local has_count = module.config.callback_include_count
   lines[#lines + 1] = "#define " .. f .. "Result "
-    .. (func.result.put or "(" .. func.name .. "_returns_void_and_takes_no_MOCK_RETURNS)")
+    .. (func.result.put or ("(" .. func.name .. "_returns_void_and_takes_no_MOCK_RETURNS)"))
   lines[#lines + 1] = "CMOCK_INLINE void " .. f .. "Arguments(" .. (#declared > 0 and table.concat(declared, ", ") or "void")
     .. ") { " .. puts .. "cmock_positional(); }"
   lines[#lines + 1] = cmock.define_callback_type(func, f .. "Callback", has_count and "int cmock_num_calls" or nil)

@@ -69,7 +69,8 @@ CMOCK_STEP(cmock_check_format)
     cmock_match_text(cmock_call, cmock_parameter, cmock_wanted, cmock_length < 0 ? NULL : cmock_text);
     /* They may agree only because the text was cut off, by the buffer or by a zero in it. */
     if ((size_t)cmock_length != cmock_text_length(cmock_wanted)) {
-        cmock_mismatch(cmock_call, cmock_parameter, "'%s' but the text has %d characters. Its format", cmock_wanted, cmock_length);
+        cmock_mismatch(cmock_call, cmock_parameter, "'%s' but the text has %d characters. Its format",
+                       cmock_wanted, cmock_length);
     }
 }
 CMOCK_INLINE void cmock_add_format(int cmock_index, const char *cmock_wanted)

@@ -7,7 +7,8 @@ local plugin = {
   clauses = {
     {
       name = "MOCK_CALL_REAL",
-      expansion = "cmock_call_real(__VA_ARGS__), cmock_attach(CMOCK_PHASE_CALLBACK, CMOCK_NO_PARAMETER, cmock_function##Real, NULL, 0)",
+      expansion = "cmock_call_real(__VA_ARGS__), "
+        .. "cmock_attach(CMOCK_PHASE_CALLBACK, CMOCK_NO_PARAMETER, cmock_function##Real, NULL, 0)",
     },
   },
 }
@@ -30,7 +31,8 @@ end
 local function prototype(func, name)
   local list = func.parameter_list == "" and "void" or func.parameter_list
   local convention = func.calling_convention and func.calling_convention .. " " or ""
-  return func.result.before .. convention .. name .. "(" .. list .. (func.is_variadic and ", ...)" or ")") .. func.result.after .. ";"
+  return func.result.before .. convention .. name .. "(" .. list .. (func.is_variadic and ", ...)" or ")")
+    .. func.result.after .. ";"
 end
 
 --- The code that hands a call on, unless the test has set something up for the function.
