@@ -1,0 +1,2 @@
+int pump_start(int speed, int *level);
+void pump_stop(void);
