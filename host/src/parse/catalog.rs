@@ -53,7 +53,7 @@ pub struct Catalog {
     pub standard_includes: FxHashMap<String, Vec<BranchId>>,
     /// The last missing include that may hold the user's own types.
     pub last_gap: Option<Gap>,
-    pub lacks_system_header: bool,
+
     /// Where the header's namespaces pass the limit of nesting.
     pub too_deep_scope: Option<Lexeme>,
     pub inputs: Vec<PathBuf>,
@@ -71,16 +71,9 @@ impl Catalog {
             return;
         }
         unit.branches.note_missing_include(branch);
-        if is_system && !request.is_quoted {
-            self.lacks_system_header |= unit.branches.is_likely(branch);
-        } else if unit.branches.is_likely(branch) {
+        if (request.is_quoted || !is_system) && unit.branches.is_likely(branch) {
             self.last_gap = Some(Gap { name: request.name.clone(), time: self.time });
         }
-    }
-
-    /// Whether the compiler likely reads files that we did not.
-    pub fn has_gaps(&self) -> bool {
-        self.last_gap.is_some() || self.lacks_system_header
     }
 
     pub fn add(&mut self, mut declaration: Declaration, is_own: bool, unit: &Unit) {

@@ -38,6 +38,8 @@ pub fn strip(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
             for word in words.map(|it| unit.text(it).trim_matches('_')) {
                 if matches!(word, "noreturn" | "Noreturn") {
                     kept.push(lexeme.mark(Role::Noreturn));
+                } else if word == "always_inline" {
+                    kept.push(lexeme.mark(Role::Inline));
                 } else if CHANGES_TYPE.contains(&word) || (braces > 0 && FORBIDS_USE.contains(&word)) {
                     kept.push(lexeme.mark(Role::Doubt));
                 }

@@ -2,8 +2,9 @@
 //!
 //! The compiler may know such a macro by another definition than ours, and `:treat_as` knows it by its name.
 
-use crate::parse::lexeme::{Lexeme, Role, role_at};
+use crate::parse::lexeme::{Lexeme, Role, Symbol, outer_indices, role_at};
 use crate::parse::preprocess::Unit;
+use crate::parse::preprocess::branches::REACH;
 
 pub fn restore_macros(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
     let mut restored = Vec::with_capacity(lexemes.len());
@@ -25,7 +26,8 @@ pub fn restore_macros(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
             let is_basic =
                 run[0].role == Role::Basic && (touches_basic(before.last()) || touches_basic(after.first()));
             let role = if is_basic { Role::Basic } else { Role::Name };
-            restored.push(Lexeme { symbol, role, is_doubtful: false, ..run[0] });
+            let is_doubtful = run[0].is_doubtful && may_declare_more(symbol, unit);
+            restored.push(Lexeme { symbol, role, is_doubtful, ..run[0] });
             continue;
         }
         for lexeme in run {
@@ -37,6 +39,12 @@ pub fn restore_macros(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
         restored.extend(run);
     }
     restored
+}
+
+/// Whether some definition of a macro goes on to another declarator or declaration.
+fn may_declare_more(name: Symbol, unit: &Unit) -> bool {
+    let definitions = unit.macros.changes(name).iter().take(REACH).filter_map(|it| it.definition.as_ref());
+    definitions.flat_map(|it| &it.body).any(|it| matches!(it.role, Role::Comma | Role::Semicolon))
 }
 
 fn is_expression(run: &[Lexeme]) -> bool {
@@ -62,9 +70,10 @@ fn is_type_or_name(run: &[Lexeme], before: &[Lexeme], after: &[Lexeme], is_param
         return false;
     }
     // Unlike a typedef, a macro with a star gives it to one declarator only, and leaves `const` to the target.
-    let is_alone = is_parameter || role_at(after, 1) != Some(Role::Comma);
+    let mut later = outer_indices(after).map(|at| after[at].role).take_while(|&role| role != Role::Semicolon);
+    let mut is_alone = || is_parameter || later.all(|role| role != Role::Comma);
     let is_plain = base.len() == run.len();
     let has_no_more = run[stars..].iter().all(|it| it.role == Role::Star || it.is_qualifier());
     is_plain
-        || (has_no_more && is_alone && !neighbours().any(|it| it.is_qualifier() || it.role == Role::Basic))
+        || (has_no_more && is_alone() && !neighbours().any(|it| it.is_qualifier() || it.role == Role::Basic))
 }

@@ -289,7 +289,8 @@ impl Parser<'_> {
                 {
                     3
                 }
-                Some(first) => i32::from(first.is_word()) - 2,
+                Some(first) if first.is_word() && !suggests_decoration(text) => 1,
+                Some(_) => -2,
                 None if word.is_qualified() || self.is_type(word.lexeme.symbol) => 5,
                 None if text.ends_with("_t") => 4,
                 None if self.is_noreturn(&word.lexeme) || suggests_decoration(text) => -1,

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::ctype::{CType, Kind, Signature, Tag};
 use crate::parse::declaration::{Declared, Fault, Marks};
 use crate::parse::interface::{Place, Prototype};
-use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, first_too_deep, outer_indices};
+use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, first_too_deep, outer_indices, step_over};
 use crate::parse::split::Declaration;
 use crate::parse::standard;
 use crate::parse::types::base_of;
@@ -36,6 +36,7 @@ impl Selector<'_> {
             {
                 continue;
             }
+            self.report_leading_macro(declaration);
             if let Some(methods) = classes::static_methods(declaration, self.unit) {
                 for Method { declaration, classes } in methods {
                     self.read(&Rc::new(declaration), &classes, &mut candidates)?;
@@ -73,8 +74,13 @@ impl Selector<'_> {
                 }
             };
             let is_in_scope = declaration.namespaces.is_empty() || parsed.marks.is_static;
-            for declared in parsed.declared.into_iter().filter(|_| is_in_scope && !parsed.marks.is_typedef) {
+            for mut declared in
+                parsed.declared.into_iter().filter(|_| is_in_scope && !parsed.marks.is_typedef)
+            {
                 let name = declared.name;
+                if let Some(model) = function_of_typeof(&declared.ctype, all) {
+                    declared.ctype = Kind::Function(Box::new(model.clone())).into();
+                }
                 let mut marks = parsed.marks.clone();
                 let Some(mut prototype) = self.prototype(declared, &mut marks) else { continue };
                 prototype.namespaces = declaration.namespaces.to_vec();
@@ -109,6 +115,34 @@ impl Selector<'_> {
         Ok(())
     }
 
+    /// An unseen macro before a declaration is taken to decorate it, unless it stands apart or is repeated.
+    fn report_leading_macro(&mut self, declaration: &Declaration) {
+        let lexemes = &declaration.lexemes;
+        let [name, open, ..] = &lexemes[..] else { return };
+        if (name.role, open.role) != (Role::Name, Role::OpenParen) || name.is_from_macro {
+            return;
+        }
+        let end = step_over(lexemes, 1);
+        let Some(next) = lexemes.get(end) else { return };
+        let after =
+            self.header.bytes[lexemes[end - 1].span().end..].iter().take_while(|it| it.is_ascii_whitespace());
+        let stands_apart = after.filter(|&&byte| byte == b'\n').count() > 1 || next.symbol == name.symbol;
+        if stands_apart && next.is_word() && lexemes[2..end].iter().any(Lexeme::is_word) {
+            self.report_unseen_macro(name);
+        }
+    }
+
+    fn report_unseen_macro(&mut self, name: &Lexeme) {
+        // A macro that is used only if it is defined, and is not, declares nothing.
+        if self.unit.branches[name.branch].test.if_defined != Some(name.symbol) {
+            let message = format!(
+                "`{}` is an unknown macro, so nothing that it declares is mocked",
+                self.unit.text(name)
+            );
+            self.warn(name, message, HOW_TO_READ);
+        }
+    }
+
     fn report(&mut self, fault: Fault, declaration: &Declaration) {
         let lexemes = &declaration.lexemes;
         let has = |role| outer_indices(lexemes).any(|at| lexemes[at].role == role);
@@ -119,16 +153,7 @@ impl Selector<'_> {
             return;
         }
         match fault {
-            // A macro that is used only if it is defined, and is not, declares nothing.
-            Fault::UnseenMacro(name)
-                if self.unit.branches[name.branch].test.if_defined == Some(name.symbol) => {}
-            Fault::UnseenMacro(name) => {
-                let message = format!(
-                    "`{}` is an unknown macro, so nothing that it declares is mocked",
-                    self.unit.text(&name)
-                );
-                self.warn(&name, message, HOW_TO_READ);
-            }
+            Fault::UnseenMacro(name) => self.report_unseen_macro(&name),
             Fault::Reference(sign) if has(Role::OpenParen) => {
                 let message = "a function with a C++ reference is not mocked".into();
                 self.warn(&sign, message, "define it in the test, or hide it with `:strippables`");
@@ -209,6 +234,14 @@ impl Selector<'_> {
         signature.is_unprototyped = false;
         signature
     }
+}
+
+/// The signature that a type such as `typeof(function)` stands for.
+fn function_of_typeof<'c>(ctype: &CType, earlier: &'c [Candidate]) -> Option<&'c Signature> {
+    let Kind::Named(text) = &ctype.kind else { return None };
+    let (operator, name) = text.strip_suffix(')')?.split_once('(')?;
+    let mut recent = earlier.iter().rev().take(MAX_NESTING).filter(|_| operator.contains("typeof"));
+    recent.find(|it| it.name() == name.trim()).map(|it| &it.prototype.signature)
 }
 
 /// A quick look, which spares the parsing of typedefs and of structs that stand alone.

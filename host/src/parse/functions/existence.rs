@@ -55,7 +55,7 @@ fn places(key: Key, unit: &Unit, catalog: &Catalog) -> Vec<BranchId> {
         let includes = catalog.standard_includes.get(header).map_or(&[][..], Vec::as_slice);
         places.extend(includes.iter().map(|&it| branches.own_part(it)));
         places.extend(
-            (header.is_empty() || (includes.is_empty() && catalog.has_gaps())).then_some(BranchId::ROOT),
+            (header.is_empty() || (includes.is_empty() && branches.has_gaps())).then_some(BranchId::ROOT),
         );
     }
     places

@@ -57,7 +57,8 @@ pub fn write(
     }
     for lexemes in expansions.values() {
         let end = lexemes.iter().map(|it| it.span().end).max().unwrap_or_default();
-        edits.insert(lexemes[0].span().start, (end, unit.symbols.spell(lexemes) + " "));
+        let gap = if header.bytes.get(end).is_none_or(u8::is_ascii_whitespace) { "" } else { " " };
+        edits.insert(lexemes[0].span().start, (end, unit.symbols.spell(lexemes) + gap));
     }
     let mut copy = apply(&header.bytes, &edits);
     remove_inline_macros(&mut copy, options)?;
@@ -93,19 +94,19 @@ fn sort_out(declaration: &Declaration, unit: &Unit) -> (Vec<Lexeme>, Vec<Lexeme>
 }
 
 fn replace_body(declaration: &Declaration, header: &Source, edits: &mut Edits) {
-    let opens = declaration.lexemes.iter().filter(|it| it.role == Role::OpenBrace && declaration.has_body);
+    let pairs = declaration
+        .lexemes
+        .array_windows()
+        .filter(|[_, it]| it.role == Role::OpenBrace && declaration.has_body);
     // Each branch of a condition may open the body.
     let mut end = declaration.end as usize;
-    for open in opens.rev() {
+    for [before, open] in pairs.rev() {
         let Range { start, end: open_end } = open.span();
         if open.is_from_macro {
             edits.entry(open_end).or_insert((end.max(open_end), String::new()));
         } else {
-            let before = header.bytes[..start].trim_ascii_end();
-            let is_after_bracket =
-                before.ends_with(b")") && !header.bytes[before.len()..start].contains(&b'\n');
-            edits
-                .insert(if is_after_bracket { before.len() } else { start }, (end.max(open_end), ";".into()));
+            let is_next = header.bytes[..start].trim_ascii_end().len() == before.span().end;
+            edits.insert(if is_next { before.span().end } else { start }, (end.max(open_end), ";".into()));
         }
         end = 0;
     }

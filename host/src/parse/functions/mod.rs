@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use globset::{Glob, GlobSet};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -65,6 +66,8 @@ struct Selector<'a> {
     existence: Existence<'a>,
     notices: Vec<Diagnostic>,
     externs_left_out: usize,
+    only: GlobSet,
+    skip: GlobSet,
 }
 
 /// `inline_names`, if given, says which functions an earlier reading has made prototypes of.
@@ -85,6 +88,8 @@ pub fn select(
         existence: Existence::new(unit, catalog),
         notices: Vec::new(),
         externs_left_out: 0,
+        only: globs(&options.only),
+        skip: globs(&options.skip),
     };
     let mut namesakes: IndexMap<_, Vec<Candidate>, FxBuildHasher> = IndexMap::default();
     let mut candidates = selector.collect()?;
@@ -120,6 +125,11 @@ pub fn select(
         inputs: [header.path.clone()].into_iter().chain(catalog.inputs.iter().cloned()).collect(),
     };
     Ok(Selection { interface, inlines })
+}
+
+/// The model reports the patterns that are bad.
+fn globs(patterns: &[String]) -> GlobSet {
+    GlobSet::new(patterns.iter().filter_map(|it| Glob::new(it).ok())).unwrap_or_default()
 }
 
 fn tags_to_declare(functions: &[Prototype], unit: &Unit, catalog: &Catalog) -> Vec<String> {
@@ -188,12 +198,12 @@ impl Selector<'_> {
             // Before a body in a header, an unseen macro stands for `inline`.
             None => marks.is_inline || (candidate.declaration.has_body && !marks.dropped.is_empty()),
         };
-        let is_wanted =
-            !options.skip.contains(name) && (options.only.is_empty() || options.only.contains(name));
+        // One that gets no mock keeps its body.
+        let is_wanted = || !self.skip.is_match(name) && (self.only.is_empty() || self.only.is_match(name));
         is_inline
-            && is_wanted
             && options.treat_inlines == Treatment::Include
             && candidate.prototype.classes.is_empty()
+            && is_wanted()
     }
 
     /// Whether the header's own text keeps a mock from being the function's definition.

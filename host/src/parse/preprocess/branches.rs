@@ -175,11 +175,17 @@ impl Branches {
     }
 
     pub fn note_missing_include(&mut self, id: BranchId) {
+        self.branches[0].is_blind |= self.is_likely(id);
         for id in self.outwards(id).take_while(|&it| !self[it].is_blind).collect::<Vec<_>>() {
             let branch = &mut self.branches[id.0 as usize];
             branch.is_blind = true;
             self.groups[branch.group].blind_branches += 1;
         }
+    }
+
+    /// Whether the compiler likely reads an include that was not found.
+    pub fn has_gaps(&self) -> bool {
+        self[BranchId::ROOT].is_blind
     }
 
     /// Whether an include that was not found stands in a branch around this one.

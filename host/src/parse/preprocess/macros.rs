@@ -98,7 +98,10 @@ impl<'m> Lookup<'m> {
 
     /// Whether a definition is a mere default, or has a rival in an include that was not found.
     pub fn may_come_from_outside(&self, branches: &Branches) -> bool {
+        let is_covered =
+            || branches.covered_by(self.candidates.iter().map(|it| it.branch)).contains(&BranchId::ROOT);
         self.candidates.len() >= REACH
+            || (branches.has_gaps() && !is_covered())
             || self.candidates.iter().any(|it| {
                 it.is_assumed || it.is_default(branches) || branches.has_blind_alternative(it.branch)
             })

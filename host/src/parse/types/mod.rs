@@ -97,9 +97,13 @@ impl<'a> Resolver<'a> {
             Some(ctype) if is_sure || matches!(ctype.kind, Kind::Function(_) | Kind::Void) => {
                 Some(Meaning::Alias(ctype))
             }
+            None if types.is_empty() && name.eq_ignore_ascii_case("void") => {
+                Some(Meaning::Alias(Kind::Void.into()))
+            }
             None if types.is_empty() => {
                 // C++ needs no typedef.
-                let is_class = self.catalog.announced_tags.contains_key(&symbol?) && !self.catalog.has_gaps();
+                let is_class =
+                    self.catalog.announced_tags.contains_key(&symbol?) && !self.unit.branches.has_gaps();
                 let is_incomplete = is_class && self.entries(Key::Tag(symbol?)).is_empty();
                 is_incomplete.then(|| Meaning::Alias(self.made_up_struct(TagDefinition::Incomplete)))
             }
@@ -139,8 +143,11 @@ impl<'a> Resolver<'a> {
                 types.extend(declared.map(|it| Some(it.ctype.clone()).filter(is_certain)));
             }
         }
-        let is_typedef_sure =
-            if entries.is_empty() { !self.catalog.has_gaps() } else { self.has_no_rival(Key::Name(name)) };
+        let is_typedef_sure = if entries.is_empty() {
+            !self.unit.branches.has_gaps()
+        } else {
+            self.has_no_rival(Key::Name(name))
+        };
         (types, is_macro_sure && is_typedef_sure && entries.len() <= REACH)
     }
 
@@ -250,7 +257,7 @@ impl<'a> Resolver<'a> {
     /// Whether no include that was not found can have taken the place of the definitions that were seen.
     fn has_no_rival(&mut self, key: Key) -> bool {
         let is_near_gap = |entry: &&Entry| self.unit.branches.has_blind_alternative(entry.branch);
-        !(self.catalog.has_gaps() || self.entries(key).iter().any(is_near_gap))
+        !(self.unit.branches.has_gaps() || self.entries(key).iter().any(is_near_gap))
             || self.is_defined_wherever_named(key)
     }
 }

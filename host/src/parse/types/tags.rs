@@ -49,14 +49,15 @@ impl Resolver<'_> {
     /// One that is announced is meant to be opaque, unless an include of the user's that was not found comes later.
     fn is_never_defined(&self, tag: Symbol) -> bool {
         let catalog = self.catalog;
-        if catalog.has_gaps() && standard::is_system_tag(self.unit.symbols.text(tag)) {
+        if self.unit.branches.has_gaps() && standard::is_system_tag(self.unit.symbols.text(tag)) {
             return false;
         }
         match catalog.announced_tags.get(&tag) {
             Some(&time) => catalog.last_gap.as_ref().is_none_or(|gap| gap.time < time),
             None => {
                 let mut mentions = catalog.mentions.get(&Key::Tag(tag)).into_iter().flatten();
-                !catalog.has_gaps() && !mentions.any(|&it| self.unit.branches.is_near_missing_include(it))
+                !self.unit.branches.has_gaps()
+                    && !mentions.any(|&it| self.unit.branches.is_near_missing_include(it))
             }
         }
     }

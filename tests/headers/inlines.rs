@@ -1,0 +1,106 @@
+//! The copy of a header in which inline functions are prototypes.
+
+use cmock_host::config::{Options, Pattern, Treatment};
+
+use crate::read_with;
+
+fn including() -> Options {
+    Options { treat_inlines: Treatment::Include, ..Options::default() }
+}
+
+/// Checks the copy of each header, and the names that are mocked.
+#[track_caller]
+fn assert_copies(options: &Options, cases: &[(&str, &str, &str)]) {
+    for (header, copy, names) in cases {
+        let interface = read_with(header, options);
+        assert_eq!(String::from_utf8(interface.inline_copy.unwrap()).unwrap(), *copy);
+        assert_eq!(interface.functions.iter().map(|it| &*it.name).collect::<Vec<_>>().join(" "), *names);
+    }
+}
+
+#[test]
+fn turns_bodies_into_semicolons_and_keeps_line_numbers() {
+    assert_copies(
+        &including(),
+        &[
+            (
+                "static inline int f(void)\r\n{\r\n  return '}';\r\n}\r\nint g(void);",
+                "int f(void);\r\n\r\n\r\n\r\nint g(void);",
+                "f g",
+            ),
+            ("static int f(void); int inline static f(void) { }", "int f(void); int f(void);", "f"),
+            ("static __inline__ __attribute__((always_inline)) int f(void) { }", "int f(void);", "f"),
+            ("static __attribute__((always_inline)) int f(void) { }", "int f(void);", "f"),
+            (
+                "inline int f(void) // why\n{\n#if A\n  a();\n#endif\n}",
+                "int f(void) // why\n;\n#if A\n\n#endif\n",
+                "f",
+            ),
+            (
+                "static int f(void) { } static const int v = 1;",
+                "static int f(void) { } static const int v = 1;",
+                "",
+            ),
+            (
+                "#if A\ninline int f(int a) {\n#else\ninline int f(void) {\n#endif\n}",
+                "#if A\nint f(int a);\n#else\nint f(void);\n#endif\n",
+                "f f",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn sees_inline_behind_macros() {
+    assert_copies(
+        &including(),
+        &[
+            (
+                "#define I static inline\nint g(void);\nI int f(void) { }",
+                "#define I static inline\nint g(void);\nint f(void);",
+                "g f",
+            ),
+            (
+                "#define I(t) static inline t\nI(char *) f(void) { }",
+                "#define I(t) static inline t\nchar * f(void);",
+                "f",
+            ),
+            (
+                "#define G(n) static inline int n(void) { return 1; } static int n##s[] = { 2 };\nG(f)",
+                "#define G(n) static inline int n(void) { return 1; } static int n##s[] = { 2 };\nint f(void); static int fs[] = { 2 };",
+                "f",
+            ),
+            (
+                "UNSEEN_INLINE int f(void) { } static UNSEEN int g(void) { }",
+                "int f(void); int g(void);",
+                "f g",
+            ),
+            (
+                "#ifdef A\n#define I static\n#else\n#define I static inline\n#endif\nI int f(void) { }",
+                "#ifdef A\n#define I static\n#else\n#define I static inline\n#endif\nint f(void);",
+                "f",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn obeys_the_users_patterns_and_choice_of_functions() {
+    let patterns = Some(vec![Pattern::new("QUICK").unwrap(), Pattern::new(r"static\s+fast").unwrap()]);
+    assert_copies(
+        &Options { inline_function_patterns: patterns, ..including() },
+        &[(
+            "#define QUICK\nQUICK int f(void) { } static  fast int g(void) { } inline int h(void) { }",
+            "             \nint f(void); int g(void); inline int h(void) { }",
+            "f g",
+        )],
+    );
+    assert_copies(
+        &Options { skip: vec!["keep_*".into()], ..including() },
+        &[(
+            "inline int keep_me(void) { } inline int f(void) { }",
+            "inline int keep_me(void) { } int f(void);",
+            "f",
+        )],
+    );
+}

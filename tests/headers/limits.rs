@@ -1,0 +1,78 @@
+//! Input at and past the stated limits.
+
+use cmock_host::config::Options;
+use cmock_host::parse::read_source;
+use cmock_host::source::Source;
+
+use crate::read;
+use crate::support::Project;
+
+#[track_caller]
+fn assert_refused(header: &str, cause: &str) {
+    let error = read_source(Source::new("header.h", format!("\n{header}")), &Options::default()).unwrap_err();
+    assert!(error.message.contains(cause) && error.location.is_some(), "{error}");
+}
+
+fn nested(open: &str, core: &str, close: &str, levels: usize) -> String {
+    [open.repeat(levels), core.into(), close.repeat(levels)].concat()
+}
+
+#[test]
+fn reads_deep_declarations_and_refuses_deeper_ones() {
+    let shapes: [fn(usize) -> String; 6] = [
+        |levels| format!("int {}(void);", nested("(", "f", ")", levels)),
+        |levels| format!("int f({});", nested("int (*)(", "void", ")", levels)),
+        |levels| format!("int {}f(void);", "*".repeat(levels)),
+        |levels| format!("int f(int a{});", "[1]".repeat(levels)),
+        |levels| {
+            format!("struct s {{ {} }}; int f(struct s);", nested("struct { ", "int a;", " } m;", levels))
+        },
+        |levels| format!("#define I(x) x\n{}", nested("I(", "int f(void);", ")", levels)),
+    ];
+    for shape in shapes {
+        assert_eq!(read(&shape(250)).functions.len(), 1, "{}", shape(2));
+        assert_refused(&shape(300), "limit of 256");
+    }
+    assert_refused(&"(".repeat(100_000), "limit of 256");
+    assert_refused(&"namespace a {".repeat(1000), "limit of 256");
+}
+
+#[test]
+fn refuses_macros_that_explode() {
+    let doubling: String = (0..40).map(|it| format!("#define M{it} M{0} M{0}\n", it + 1)).collect();
+    assert_refused(&format!("{doubling}M0"), "over its limit");
+    assert_refused(&format!("{doubling}#if M0\n#endif"), "over its limit");
+    let pasting = format!("#define P(a) a##a\n#define D(a) P(a)\n{}", nested("D(", "x", ")", 40));
+    assert_refused(&pasting, "over its limit");
+    assert_eq!(read(&format!("{doubling}int f(void);")).functions.len(), 1);
+}
+
+#[test]
+fn limits_includes() {
+    let chain = |length: usize, times: usize| {
+        let link = |it: usize| format!("#include \"{}.h\"\n", it + 1).repeat(times);
+        (0..length)
+            .fold(Project::new(), |project, it| project.with(format!("{it}.h"), link(it)))
+            .with(format!("{length}.h"), "")
+    };
+    chain(200, 1).host(["0.h"]).succeeds();
+    chain(201, 1).host(["0.h"]).exits_with(1).says("limit of 200").says("200.h:1:");
+    chain(60, 2).host(["0.h"]).exits_with(1).says("include guards");
+    let circle = Project::new().with("api.h", "#include \"a.h\"").with("a.h", "#include \"a.h\"");
+    circle.host(["api.h"]).exits_with(1).says("limit of 200").says("a.h:1:");
+}
+
+#[test]
+fn reads_long_headers() {
+    let count = 5000;
+    let chain: String = (0..count).map(|it| format!("typedef t{it} t{};\n", it + 1)).collect();
+    let functions: String =
+        (0..count).map(|it| format!("#if A{it}\nint f{it}(t{it} a);\n#endif\n")).collect();
+    let header = format!(
+        "typedef int t0;\n{chain}{functions}{}",
+        nested("#if A\n", "int deep(u);\n", "#endif\n", count)
+    );
+    let interface = read(&header);
+    assert_eq!(interface.functions.len(), count + 1);
+    assert_eq!(interface.definitions.names.len(), count);
+}

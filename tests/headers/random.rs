@@ -1,0 +1,218 @@
+//! Random headers. The C compiler confirms that each mock matches its prototype.
+
+use cmock_host::config::{Options, Treatment};
+use cmock_host::parse::read_source;
+use cmock_host::source::Source;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::Project;
+use crate::{PLUGINS, read};
+
+const PRELUDE: &str = "#include <stddef.h>\n#include <stdint.h>\n#include <stdbool.h>
+    #define API\n#define RESULT(type) type\n#define OF(list) list\n#define RO const\n#define WORD unsigned long\n#define N 3
+    #define COLD __attribute__((cold))
+    struct pair { char a; const long b; };\nunion either { int a; float b; };\nenum mode { OFF, ON };
+    typedef struct { struct pair pairs[2]; unsigned flag : 1; void (*hook)(void); } box_t, *box_ref;
+    typedef struct secret secret_t;\ntypedef int row_t[4];\ntypedef int visit_fn(int);\n";
+
+const VALUES: [&str; 20] = [
+    "int",
+    "char",
+    "unsigned",
+    "signed char",
+    "long unsigned int",
+    "short int",
+    "long long",
+    "float",
+    "long double",
+    "_Bool",
+    "bool",
+    "size_t",
+    "uint8_t",
+    "int64_t",
+    "WORD",
+    "struct pair",
+    "union either",
+    "enum mode",
+    "box_t",
+    "box_ref",
+];
+
+/// Types that only some places allow, and that anything may point to.
+const TARGETS: [&str; 6] = ["void", "secret_t", "row_t", "visit_fn", "const void", "struct secret"];
+
+/// A declaration with a hole for its declarator: the text before it, and the text after it.
+#[derive(Clone, Debug)]
+struct Around(String, String);
+
+impl Around {
+    fn fill(&self, declarator: &str) -> String {
+        format!("{} {declarator}{}", self.0, self.1)
+    }
+
+    fn pointer(&self, qualifier: &str) -> Self {
+        match self.1.as_bytes().first() {
+            Some(b'[' | b'(') => Self(format!("{} (*{qualifier}", self.0), format!("){}", self.1)),
+            _ => Self(format!("{} *{qualifier}", self.0), self.1.clone()),
+        }
+    }
+
+    fn suffix(&self, suffix: &str) -> Self {
+        Self(self.0.clone(), format!("{suffix}{}", self.1))
+    }
+}
+
+/// The parameters as a list. Every other one has a name, and some names are in brackets.
+fn list(parameters: &[Around], is_variadic: bool) -> String {
+    let name =
+        |at: usize| [format!("p{at}"), String::new(), format!("(p{at})"), String::new()][at % 4].clone();
+    let mut parts: Vec<_> = parameters.iter().enumerate().map(|(at, it)| it.fill(&name(at))).collect();
+    parts.extend((is_variadic && !parts.is_empty()).then(|| "...".into()));
+    format!("({})", if parts.is_empty() { "void".into() } else { parts.join(", ") })
+}
+
+/// A type that a function can return.
+fn value() -> impl Strategy<Value = Around> + Clone {
+    let plain = |text: &str| Around(text.into(), String::new());
+    let leaf = prop_oneof![4 => select(&VALUES[..]).prop_map(plain), 1 => select(&TARGETS[..]).prop_map(move |it| plain(it).pointer(""))];
+    leaf.prop_recursive(4, 16, 3, |inner| {
+        let qualifier = select(&["", "", " const", " volatile", " RO"][..]);
+        prop_oneof![
+            3 => (inner.clone(), qualifier).prop_map(|(it, word)| Around(it.0 + word, it.1).pointer("")),
+            1 => (inner.clone(), select(&["[2]", "[N]", "[N + 1][2]"][..])).prop_map(|(it, bound)| it.suffix(bound).pointer("")),
+            2 => (inner.clone(), prop::collection::vec(inner, 0..3), any::<bool>())
+                .prop_map(|(it, parameters, is_variadic)| it.suffix(&list(&parameters, is_variadic)).pointer("")),
+        ]
+    })
+}
+
+fn parameter() -> impl Strategy<Value = Around> {
+    prop_oneof![
+        6 => value(),
+        1 => value().prop_map(|it| Around(it.0 + " const", it.1)),
+        1 => value().prop_map(|it| it.pointer("restrict")),
+        1 => (value(), select(&["[]", "[N]", "[static 2]", "[const]", "[][2]"][..])).prop_map(|(it, bound)| it.suffix(bound)),
+        1 => value().prop_map(|it| it.suffix("(int)")),
+        1 => select(&["row_t", "const row_t", "visit_fn"][..]).prop_map(|it| Around(it.into(), String::new())),
+    ]
+}
+
+/// The declaration of a function whose name is `@`.
+fn declaration() -> impl Strategy<Value = String> {
+    let result = prop_oneof![4 => value(), 1 => Just(Around("void".into(), String::new()))];
+    let parts = (result, prop::collection::vec(parameter(), 0..6), prop::bool::weighted(0.1), 0..8);
+    parts.prop_map(|(result, parameters, is_variadic, style)| {
+        let list = list(&parameters, is_variadic);
+        match style {
+            0 => format!("API {} COLD;", result.fill(&format!("@{list}"))),
+            1 => format!("{};", result.fill(&format!("(@){list}"))),
+            2 => format!("{};", result.fill(&format!("@ OF({list})"))),
+            3 => format!("typedef {}; @_type @;", result.fill(&format!("@_type{list}"))),
+            4 if result.1.is_empty() => format!("RESULT({}) @{list};", result.0),
+            5 => format!("#ifdef ANY\n{};\n#endif", result.fill(&format!("@{list}"))),
+            _ => format!("{};", result.fill(&format!("/* ; */ @ \\\n{list}"))),
+        }
+    })
+}
+
+fn seeded(cases: u32) -> Config {
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { cases };
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
+}
+
+const SOUP: [&str; 48] = [
+    "int",
+    "void",
+    "struct",
+    "enum",
+    "typedef",
+    "static",
+    "inline",
+    "extern",
+    "const",
+    "class",
+    "namespace",
+    "public",
+    "a",
+    "b",
+    "M",
+    "F",
+    "(",
+    "(",
+    ")",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    "*",
+    ",",
+    ";",
+    ";",
+    ":",
+    "::",
+    "=",
+    "...",
+    "<",
+    "1",
+    "\"C\"",
+    "__attribute__",
+    "##",
+    "#",
+    "defined",
+    "\n",
+    "\n#if ",
+    "\n#ifndef M\n",
+    "\n#elif ",
+    "\n#else\n",
+    "\n#endif\n",
+    "\n#define M ",
+    "\n#define F(a, ...) ",
+    "\n#undef M\n",
+];
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn mocks_match_their_prototypes(declarations in prop::collection::vec(declaration(), 1..80), preprocess in any::<bool>()) {
+        let numbered = declarations.iter().enumerate().map(|(at, it)| it.replace('@', &format!("f{at}")) + "\n");
+        let header = PRELUDE.to_owned() + &numbered.collect::<String>();
+        prop_assert_eq!(read(&header).functions.len(), declarations.len());
+
+        // Taking the address of each function makes the linker ask for its mock.
+        let addresses: String = (0..declarations.len()).map(|at| format!("(any)f{at}, ")).collect();
+        let main = format!(
+            "#include \"api.h\"\ntypedef void (*any)(void);\nany all[] = {{ {addresses} }};
+            void setUp(void) {{}}\nvoid tearDown(void) {{}}\nint main(void) {{ return 0; }}\n"
+        );
+        let project = Project::new().with("api.h", header).with("main.c", main);
+        project.host([PLUGINS, "-DANY", &format!("--preprocess={preprocess}"), "api.h"]).succeeds().does_not_say("WARNING");
+        project.build(["-DANY", "main.c", "mocks/Mockapi.c"]).succeeds();
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_text_gives_a_result_or_a_located_error(words in prop::collection::vec(select(&SOUP[..]), 0..60)) {
+        let options = Options { treat_inlines: Treatment::Include, ..Options::default() };
+        let text = words.join(" ");
+        match read_source(Source::new("soup.h", text.clone()), &options) {
+            Ok(interface) => {
+                let lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+                prop_assert_eq!(lines(&interface.inline_copy.unwrap()), lines(text.as_bytes()));
+            }
+            Err(error) => prop_assert!(error.location.is_some()),
+        }
+    }
+}
