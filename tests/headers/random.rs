@@ -216,3 +216,60 @@ proptest! {
         }
     }
 }
+
+/// Text that may stand anywhere at file scope. `@` makes a name unique.
+const ITEMS: [&str; 20] = [
+    "typedef int t;",
+    "typedef struct s t;",
+    "typedef struct { char a; } u;",
+    "struct s;",
+    "struct s { int a; };",
+    "struct s { long b;\n#ifdef C\nint c;\n#endif\n};",
+    "enum e { X, Y };",
+    "#define C",
+    "#undef C",
+    "#undef N\n#define N 2",
+    "int f(int);",
+    "int f(char *);",
+    "#undef g\n#define g(x) 0",
+    "int g(int);",
+    "static inline int g(int a) { return a; }",
+    "void t@(t *);",
+    "u u@(u);",
+    "struct s *s@(struct s *);",
+    "void e@(enum e);",
+    "void n@(int a[N]\n#if B\n, int b\n#endif\n);",
+];
+
+/// Items within nested conditions.
+fn conditional_text() -> impl Strategy<Value = String> {
+    let lines = |inner| prop::collection::vec(inner, 0..3).prop_map(|lines: Vec<String>| lines.join("\n"));
+    let test = || select(&["defined A", "!defined A", "B", "defined(C)", "A && !B", "N > 1"][..]);
+    select(&ITEMS[..]).prop_map(String::from).prop_recursive(2, 8, 3, move |inner| {
+        let branches = (test(), lines(inner.clone()), test(), lines(inner.clone()), lines(inner), 0..3);
+        branches.prop_map(|(first, yes, second, maybe, no, form)| match form {
+            0 => format!("#if {first}\n{yes}\n#endif"),
+            1 => format!("#if {first}\n{yes}\n#else\n{no}\n#endif"),
+            _ => format!("#if {first}\n{yes}\n#elif {second}\n{maybe}\n#else\n{no}\n#endif"),
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn a_mock_compiles_wherever_its_header_does(parts in prop::collection::vec(conditional_text(), 2..7)) {
+        let text = parts.join("\n") + "\nint always@(void);\n";
+        let header: String = text.split_inclusive('@').enumerate().map(|(at, part)| part.replace('@', &at.to_string())).collect();
+        let project = Project::new().with("api.h", &header).with("alone.c", "#include \"api.h\"");
+        project.host([PLUGINS, "api.h"]).succeeds();
+        for flags in [&[][..], &["-DA"], &["-DB"], &["-DA", "-DB"]] {
+            let compile = |file: &str| project.compile(flags.iter().chain(&["-fsyntax-only", file]));
+            if compile("alone.c").status == Some(0) {
+                let outcome = compile("mocks/Mockapi.c");
+                prop_assert!(outcome.status == Some(0), "{flags:?}\n{header}\n{}", outcome.text());
+            }
+        }
+    }
+}

@@ -112,12 +112,12 @@ impl Parser<'_> {
     /// Whether an unseen word is part of an arithmetic type, as in `double complex` and `unsigned WORD`.
     fn continues_basic(&self, basic: &[&str], word: &Word, later: &[Item], context: Context) -> bool {
         let text = self.text(&word.lexeme);
-        let is_last_type = !later.iter().any(Item::is_built_in_type);
+        let is_last_type = || !later.iter().any(Item::is_built_in_type);
         let may_be_width =
-            context != Context::File || !(looks_like_macro(text) && !self.is_type(word.lexeme.symbol));
+            context != Context::File || !looks_like_macro(text) || self.is_type(word.lexeme.symbol);
         word.arguments.is_none()
             && (matches!(text, "complex" | "imaginary")
-                || (matches!(basic, ["signed" | "unsigned"]) && is_last_type && may_be_width))
+                || (matches!(basic, ["signed" | "unsigned"]) && is_last_type() && may_be_width))
     }
 
     /// The type that a word stands for. `end` is where the declarator starts.

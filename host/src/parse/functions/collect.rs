@@ -73,6 +73,7 @@ impl Selector<'_> {
                     continue;
                 }
             };
+            let labels = labels::read(variant.code(), self.unit);
             let is_in_scope = declaration.namespaces.is_empty() || parsed.marks.is_static;
             for mut declared in
                 parsed.declared.into_iter().filter(|_| is_in_scope && !parsed.marks.is_typedef)
@@ -88,7 +89,7 @@ impl Selector<'_> {
                 let (symbol, declaration) = (self.resolver.real_name(&name), Rc::clone(declaration));
                 prototype.renamed_to = (symbol != name.symbol).then(|| self.unit.symbols.text(symbol).into());
                 let places = variant.places.clone();
-                let label = labels::read(variant.code(), &name, self.unit);
+                let label = labels.get(&name.start).cloned();
                 all.push(Candidate {
                     prototype,
                     name,

@@ -1,5 +1,7 @@
 //! Asm labels, by which two functions of a header can be one and the same to the linker.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Selector};
@@ -17,14 +19,20 @@ pub enum Sharing {
     Alias,
 }
 
-/// The text of the `asm("...")` that ends the declarator of `name`.
-pub fn read(lexemes: &[Lexeme], name: &Lexeme, unit: &Unit) -> Option<String> {
+/// The text of each `asm("...")` of a declaration, by the offsets of the names in its declarator.
+pub fn read(lexemes: &[Lexeme], unit: &Unit) -> FxHashMap<u32, Rc<str>> {
     let is_label = |it: &Lexeme| it.role == Role::Annotation && unit.text(it).trim_matches('_') == "asm";
-    lexemes.iter().find(|it| is_label(it))?;
-    let declarator =
-        split_outer(lexemes, Role::Comma).find(|part| part.iter().any(|it| it.start == name.start))?;
-    let keyword = declarator.iter().rposition(is_label)?;
-    Some(inside(declarator, keyword + 1).iter().map(|it| unit.text(it).trim_matches('"')).collect())
+    let mut labels = FxHashMap::default();
+    for declarator in split_outer(lexemes, Role::Comma) {
+        let Some(keyword) = declarator.iter().rposition(is_label) else { continue };
+        let text: String =
+            inside(declarator, keyword + 1).iter().map(|it| unit.text(it).trim_matches('"')).collect();
+        let text: Rc<str> = text.into();
+        labels.extend(
+            declarator.iter().filter(|it| it.role == Role::Name).map(|it| (it.start, Rc::clone(&text))),
+        );
+    }
+    labels
 }
 
 impl Selector<'_> {

@@ -1,5 +1,6 @@
 //! Decides which of a header's functions are mocked, and under what condition.
 
+mod choice;
 mod classes;
 mod collect;
 mod conditions;
@@ -16,12 +17,12 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::catalog::Catalog;
-use super::ctype::{CType, Kind, Parameter, Signature, Tag, TagKind};
+use super::ctype::{Kind, Signature, Tag, TagKind};
 use super::declaration::Marks;
 use super::interface::{Definitions, Interface, Prototype, TagDefinition};
 use super::lexeme::{Lexeme, Symbol};
 use super::preprocess::Unit;
-use super::preprocess::branches::{BranchId, REACH};
+use super::preprocess::branches::BranchId;
 use super::split::Declaration;
 use super::types::{Resolver, base_of};
 use crate::config::{Options, Treatment};
@@ -39,7 +40,7 @@ pub struct Candidate {
     /// Its name to the linker, less any C++ scope.
     symbol: Symbol,
     /// What an asm label calls it instead.
-    label: Option<String>,
+    label: Option<Rc<str>>,
     sharing: Sharing,
     marks: Marks,
     declaration: Rc<Declaration>,
@@ -175,16 +176,14 @@ impl Candidate {
     }
 }
 
-/// One signature of a function, and the conditions under which it is mocked. An empty one always holds.
-struct Choice {
-    index: usize,
-    conditions: Vec<String>,
-    /// All its declarations.
-    members: Vec<usize>,
-}
-
 impl Selector<'_> {
     fn warn(&mut self, place: &Lexeme, message: String, help: &str) {
+        const MOST: usize = 500;
+        if self.notices.len() >= MOST {
+            let last_word = || Diagnostic::warning("more is left unmocked than is listed here");
+            self.notices.extend((self.notices.len() == MOST).then(last_word));
+            return;
+        }
         let warning = Diagnostic::warning(message).at(self.header.locate(place.span())).with_help(help);
         if self.notices.last() != Some(&warning) {
             self.notices.push(warning);
@@ -204,196 +203,5 @@ impl Selector<'_> {
             && options.treat_inlines == Treatment::Include
             && candidate.prototype.classes.is_empty()
             && is_wanted()
-    }
-
-    /// Whether the header's own text keeps a mock from being the function's definition.
-    fn is_defined(candidate: &Candidate) -> bool {
-        let (marks, prototype) = (&candidate.marks, &candidate.prototype);
-        let is_scoped = !prototype.namespaces.is_empty() || !prototype.classes.is_empty();
-        candidate.declaration.has_body
-            || marks.is_inline
-            || (marks.is_static && !is_scoped)
-            || candidate.sharing == Sharing::Alias
-    }
-
-    /// Whether the compiler sees `one` whenever it sees `other`.
-    fn covers(&self, one: &[BranchId], other: &[BranchId]) -> bool {
-        one.iter().all(|&it| other.iter().any(|&place| self.unit.branches.holds_in(it, place)))
-            && !self.excludes(one, other)
-    }
-
-    fn excludes(&self, one: &[BranchId], other: &[BranchId]) -> bool {
-        one.iter().any(|&it| other.iter().any(|&place| self.unit.branches.excludes(it, place)))
-    }
-
-    /// Where a function has a body, or a declaration that calls for one in the same file.
-    fn bodies(&self, group: &[Candidate], is_inlined: bool) -> Vec<Vec<BranchId>> {
-        let branches = &self.unit.branches;
-        // GNU's `extern inline` leaves room for a definition elsewhere.
-        let is_final = |it: &&Candidate| !(it.marks.has_extern && it.marks.is_inline);
-        let own = group.iter().filter(|it| !is_inlined && Self::is_defined(it)).filter(is_final);
-        let included = self.catalog.included_bodies.get(&group[0].symbol).into_iter().flatten();
-        let likely = included.filter(|&&it| branches.is_likely_in(it, branches.own_part(it)));
-        let own = own.map(|it| it.places.clone());
-        own.chain(likely.map(|&it| vec![branches.own_part(it)])).take(REACH).collect()
-    }
-
-    /// Which declarations of one function are mocked, each with its condition.
-    fn choose(&mut self, group: &[Candidate], is_inlined: bool) -> Vec<(usize, Option<String>)> {
-        let bodies = self.bodies(group, is_inlined);
-        let wanted = self.wanted(group, &bodies, is_inlined);
-        if let ([0], [only]) = (&wanted[..], group) {
-            return vec![(0, Some(self.condition(only, false, &bodies)).filter(|it| !it.is_empty()))];
-        }
-        let shapes: Vec<Signature> = group.iter().map(|it| without_names(&it.prototype.signature)).collect();
-        let mut choices: IndexMap<&Signature, Choice, FxBuildHasher> = IndexMap::default();
-        for index in wanted {
-            let candidate = &group[index];
-            let others = || choices.iter().filter(|(shape, _)| **shape != &shapes[index]).take(REACH);
-            let earlier =
-                || others().flat_map(|(_, choice)| choice.members.iter().take(REACH)).map(|&it| &group[it]);
-            if let Some(first) = earlier().find(|it| self.covers(&it.places, &candidate.places)) {
-                self.report_overload(candidate, first);
-                continue;
-            }
-            let mut rivals = bodies.clone();
-            rivals.extend(earlier().map(|it| it.places.clone()));
-            let differs = |&other: &usize| {
-                shapes[other] != shapes[index] && !self.covers(&candidate.places, &group[other].places)
-            };
-            let has_rival =
-                choices.len() > 1 || (0..group.len()).rev().take(REACH).chain([0]).any(|it| differs(&it));
-            let condition = self.condition(candidate, has_rival, &rivals);
-            let choice = choices.entry(&shapes[index]).or_insert(Choice {
-                index,
-                conditions: Vec::new(),
-                members: Vec::new(),
-            });
-            choice.members.push(index);
-            if choice.conditions.last() != Some(&condition) {
-                choice.conditions.push(condition);
-            }
-        }
-        choices.into_values().map(|it| (it.index, conditions::any_of(it.conditions))).collect()
-    }
-
-    /// The declarations that options and bodies leave to be mocked.
-    fn wanted(&mut self, group: &[Candidate], bodies: &[Vec<BranchId>], is_inlined: bool) -> Vec<usize> {
-        let is_outdone = |it: &Candidate| {
-            let tells_more = |other: &Candidate| {
-                !other.prototype.signature.parameters.is_empty() && self.covers(&other.places, &it.places)
-            };
-            it.prototype.signature.parameters.is_empty()
-                && it.marks.is_unprototyped
-                && group.iter().take(REACH).any(tells_more)
-        };
-        let is_free = |it: &Candidate| {
-            (is_inlined || !Self::is_defined(it)) && !bodies.iter().any(|body| self.covers(body, &it.places))
-        };
-        let mut wanted: Vec<usize> =
-            (0..group.len()).filter(|&it| is_free(&group[it]) && !is_outdone(&group[it])).collect();
-        if self.options.treat_externs == Treatment::Exclude && !is_inlined && !wanted.is_empty() {
-            wanted.retain(|&it| !group[it].marks.is_extern);
-            self.externs_left_out += usize::from(wanted.is_empty());
-        }
-        let first = &group[0];
-        let has_body = group.iter().any(|it| it.declaration.has_body || it.marks.is_inline)
-            || self.catalog.included_bodies.contains_key(&first.symbol);
-        if wanted.is_empty() && first.marks.is_static && !has_body {
-            let message = format!("`{}` is not mocked, because it is `static`", first.name());
-            self.warn(
-                &first.name,
-                message,
-                "add `static` to `:strippables` and define it as nothing for tests, or mock it as a Partial",
-            );
-        }
-        wanted
-    }
-
-    fn report_overload(&mut self, candidate: &Candidate, first: &Candidate) {
-        let [this, that] = [candidate, first].map(|it| {
-            it.prototype
-                .signature
-                .parameters
-                .iter()
-                .map(|it| self.resolver.underlying(&it.ctype))
-                .collect::<Vec<_>>()
-        });
-        let may_be_same = |(one, other): (&Kind, &Kind)| match (one, other) {
-            (Kind::Basic(_, one), Kind::Basic(_, other)) => one == other,
-            (Kind::Basic(..), Kind::Pointer(_)) | (Kind::Pointer(_), Kind::Basic(..)) => false,
-            _ => true,
-        };
-        let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
-        let differs = is_scoped || this.len() != that.len() || !this.iter().zip(&that).all(may_be_same);
-        if differs && !self.unit.branches[candidate.home()].is_dead {
-            let message = format!("this overload of `{}` is not mocked: only the first is", candidate.name());
-            self.warn(&candidate.name, message, "define it in the test, or hide it with `:strippables`");
-        }
-    }
-
-    /// What must hold for the mock of a declaration to compile. `rivals` are the places of other definitions.
-    fn condition(&mut self, candidate: &Candidate, has_rival: bool, rivals: &[Vec<BranchId>]) -> String {
-        let (branches, home) = (&self.unit.branches, candidate.home());
-        let signature = &candidate.prototype.signature;
-        let mut needed = BranchId::ROOT;
-        for ctype in signature.parameters.iter().map(|it| &it.ctype).chain([&signature.result]) {
-            needed = needed.max(self.resolver.branch_for_definition(ctype, home));
-        }
-        if candidate.places == [BranchId::ROOT] && rivals.is_empty() {
-            return String::new();
-        }
-        let is_elsewhere =
-            |id: BranchId| !branches.encloses(branches.own_part(id), home) && !branches.encloses(home, id);
-        let mut changes = self.unit.macros.changes(candidate.name.symbol).iter().take(REACH);
-        let is_macro_elsewhere = changes.any(|it| {
-            it.definition.is_some()
-                && (is_elsewhere(it.branch) || (branches.is_likely(it.branch) && !branches.is_likely(home)))
-        });
-        let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
-        let places = if has_rival
-            || is_macro_elsewhere
-            || is_scoped
-            || !rivals.is_empty()
-            || candidate.sharing == Sharing::Apart
-        {
-            candidate.places.clone()
-        } else {
-            let for_names = self.existence.branch_for(&candidate.prototype, home);
-            vec![needed.max(for_names).max(self.conditions.language_branch(home))]
-        };
-        let mut terms = self.conditions.terms(&places);
-        for rival in rivals.iter().filter(|it| !self.excludes(it, &candidate.places)).collect::<Vec<_>>() {
-            terms.push(conditions::none_of(&self.conditions.terms(rival)));
-        }
-        if let Some(word) = self.conditions.guess_against(&places) {
-            let message = format!(
-                "`{}` is not mocked: its condition depends on `{}`, which cannot be tested after the header",
-                candidate.name(),
-                self.unit.symbols.text(word)
-            );
-            self.warn(&candidate.name, message, "give that macro with `-D`, or use `--preprocess`");
-        }
-        conditions::all_of(&terms)
-    }
-}
-
-/// A signature with only what makes it another function's.
-fn without_names(signature: &Signature) -> Signature {
-    fn bare(ctype: &CType) -> CType {
-        let kind = match &ctype.kind {
-            Kind::Pointer(target) => Kind::Pointer(Box::new(bare(target))),
-            Kind::Array(element, bound) => Kind::Array(Box::new(bare(element)), bound.clone()),
-            Kind::Function(signature) => Kind::Function(Box::new(without_names(signature))),
-            kind => kind.clone(),
-        };
-        CType { kind, qualifiers: ctype.qualifiers.clone() }
-    }
-    let parameter = |it: &Parameter| Parameter { name: None, ctype: bare(&it.ctype).unqualified() };
-    Signature {
-        result: bare(&signature.result),
-        parameters: signature.parameters.iter().map(parameter).collect(),
-        calling_convention: signature.calling_convention.clone(),
-        ..*signature
     }
 }

@@ -211,7 +211,7 @@ impl<'u> Expander<'u> {
 
     /// Takes the bracket after the name of a function-like macro off the stack, if it is there and fits.
     fn take_arguments(&mut self, call: &mut Call, stack: &mut Vec<Lexeme>) -> Result<bool, Excess> {
-        let wanted = call.definition.parameters.as_ref().map_or(0, Vec::len);
+        let wanted = call.definition.parameters.as_ref().map_or(0, |names| names.len());
         let splits = |given: usize| !call.definition.is_variadic || given < wanted;
         let is_skipped = |it: &Lexeme| matches!(it.role, Role::EndOfMacro | Role::Doubt);
         let open = stack.iter().rposition(|it| !is_skipped(it));
@@ -362,7 +362,7 @@ impl<'u> Expander<'u> {
 
 impl Call {
     fn position(&self, word: &Lexeme) -> Option<usize> {
-        self.definition.parameters.as_ref()?.iter().position(|&name| name == word.symbol)
+        self.definition.parameters.as_ref()?.get_index_of(&word.symbol)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::branches::{BranchId, Branches, REACH};
 use crate::parse::lexeme::{Lexeme, Role, Symbol, Symbols};
@@ -11,7 +12,7 @@ use crate::parse::token::TokenKind;
 #[derive(Debug)]
 pub struct Definition {
     /// `None` for an object-like macro. The last parameter of a variadic one takes the rest.
-    pub parameters: Option<Vec<Symbol>>,
+    pub parameters: Option<Box<IndexSet<Symbol, FxBuildHasher>>>,
     pub is_variadic: bool,
     pub body: Vec<Lexeme>,
     /// It opens more braces than it closes, or fewer.
@@ -27,7 +28,9 @@ impl Definition {
         let parameters = list.map(|list| {
             let names = list.split(|it| it.role == Role::Comma).filter_map(<[Lexeme]>::first);
             let rest_name = symbols.make("__VA_ARGS__", TokenKind::Word).symbol;
-            names.map(|name| if name.role == Role::Ellipsis { rest_name } else { name.symbol }).collect()
+            Box::new(
+                names.map(|name| if name.role == Role::Ellipsis { rest_name } else { name.symbol }).collect(),
+            )
         });
         let body = rest[close.map_or(0, |close| close + 1)..].to_vec();
         let count = |role| body.iter().filter(|it| it.role == role).count();
@@ -49,7 +52,8 @@ impl Definition {
 
     fn is_like(&self, other: &Self) -> bool {
         let symbol = |lexeme: &Lexeme| lexeme.symbol;
-        self.parameters == other.parameters && self.body.iter().map(symbol).eq(other.body.iter().map(symbol))
+        self.parameters.as_ref().map(|it| it.as_slice()) == other.parameters.as_ref().map(|it| it.as_slice())
+            && self.body.iter().map(symbol).eq(other.body.iter().map(symbol))
     }
 }
 
@@ -217,7 +221,7 @@ impl Macros {
             let latest = self.changes(words[next]).iter().rev().take(REACH);
             for definition in latest.filter_map(|it| it.definition.as_ref()) {
                 let is_parameter =
-                    |it: &Symbol| definition.parameters.iter().flatten().any(|name| name == it);
+                    |it: &Symbol| definition.parameters.as_ref().is_some_and(|names| names.contains(it));
                 let body =
                     definition.body.iter().take(REACH * 4).filter(|it| it.is_word()).map(|it| it.symbol);
                 words.extend(body.filter(|it| *it != word && !is_parameter(it) && seen.insert(*it)));

@@ -12,26 +12,33 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalog::{Catalog, Entry, Key};
 use super::ctype::{Arithmetic, CType, Kind, Tag, TagKind};
-use super::declaration::{Parsed, Parser};
+use super::declaration::{Declared, Parser};
 use super::interface::{Meaning, TagDefinition};
-use super::lexeme::{MAX_NESTING, Symbol};
+use super::lexeme::{Lexeme, Symbol};
 use super::preprocess::Unit;
 use super::preprocess::branches::{BranchId, REACH};
 use super::split::Declaration;
 use super::standard;
-use super::variants::variants;
+use super::variants::{MAX_VARIANTS, variants};
 use crate::config::Options;
 
-/// Each reading of a declaration. One that cannot be parsed is `None`.
-type Readings = Rc<[Option<Parsed>]>;
+/// What the readings of one declaration define.
+#[derive(Default)]
+struct Readings {
+    /// `None` stands for a type that is not certain.
+    names: FxHashMap<Symbol, Vec<Option<CType>>>,
+    tags: FxHashMap<Tag, Vec<TagDefinition>>,
+    has_failure: bool,
+}
 
 pub struct Resolver<'a> {
     unit: &'a Unit,
     catalog: &'a Catalog,
     options: &'a Options,
     pub parser: Parser<'a>,
-    readings: FxHashMap<*const Declaration, Readings>,
+    readings: FxHashMap<*const Declaration, Rc<Readings>>,
     meanings: FxHashMap<String, Option<Meaning>>,
+    underlying: FxHashMap<String, Kind>,
     unnamed_tags: FxHashMap<Tag, TagDefinition>,
     /// For each type, the anchors in which one of its definitions is sure to be seen.
     defined_in: FxHashMap<Key, Rc<FxHashSet<BranchId>>>,
@@ -50,6 +57,7 @@ impl<'a> Resolver<'a> {
             readings: FxHashMap::default(),
             meanings: FxHashMap::default(),
             unnamed_tags: FxHashMap::default(),
+            underlying: FxHashMap::default(),
             defined_in: FxHashMap::default(),
             switched_off: FxHashSet::default(),
             depth: 0,
@@ -59,10 +67,19 @@ impl<'a> Resolver<'a> {
     /// What a type is once its names are followed, as far as they are known.
     pub fn underlying(&mut self, ctype: &CType) -> Kind {
         let mut kind = ctype.kind.clone();
-        for _ in 0..MAX_NESTING {
-            let Kind::Named(name) = &kind else { break };
-            let Some(Meaning::Alias(next)) = self.meaning(name) else { break };
+        let mut passed = FxHashSet::default();
+        while let Kind::Named(name) = &kind {
+            if let Some(known) = self.underlying.get(name) {
+                kind = known.clone();
+                break;
+            }
+            // While a meaning is being found, those that wait for it have none yet.
+            let may_go_on = (self.depth == 0 || passed.len() < REACH) && passed.insert(name.clone());
+            let Some(Meaning::Alias(next)) = may_go_on.then(|| self.meaning(name)).flatten() else { break };
             kind = next.kind;
+        }
+        if self.depth == 0 {
+            self.underlying.extend(passed.into_iter().map(|name| (name, kind.clone())));
         }
         kind
     }
@@ -130,18 +147,9 @@ impl<'a> Resolver<'a> {
         }
         let entries = self.distinct_entries(Key::Name(name));
         for entry in entries.iter().take(REACH) {
-            for reading in self.readings(entry).iter() {
-                let Some(parsed) = reading else {
-                    types.push(None);
-                    continue;
-                };
-                let declared = parsed.declared.iter().filter(|it| self.real_name(&it.name) == name);
-                // An unseen word may make another number of a number, but hardly something else of a pointer.
-                let is_certain = |ctype: &CType| {
-                    !parsed.is_guessed || !matches!(ctype.kind, Kind::Basic(..) | Kind::Named(_))
-                };
-                types.extend(declared.map(|it| Some(it.ctype.clone()).filter(is_certain)));
-            }
+            let readings = self.readings(entry);
+            types.extend(readings.names.get(&name).into_iter().flatten().cloned());
+            types.extend(readings.has_failure.then_some(None));
         }
         let is_typedef_sure = if entries.is_empty() {
             !self.unit.branches.has_gaps()
@@ -152,7 +160,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// What the macro that stands for a name turns it into. Without one, the name itself.
-    pub fn real_name(&self, name: &super::lexeme::Lexeme) -> Symbol {
+    pub fn real_name(&self, name: &Lexeme) -> Symbol {
         let renamed = |&symbol: &Symbol| {
             let found = self.unit.macros.look_up(symbol, name.branch, &self.unit.branches);
             found.definition()?.renames_to().filter(|&next| name.origin != 0 && next != symbol)
@@ -217,19 +225,32 @@ impl<'a> Resolver<'a> {
         entries
     }
 
-    fn readings(&mut self, entry: &Entry) -> Readings {
+    fn readings(&mut self, entry: &Entry) -> Rc<Readings> {
         let declaration = &entry.declaration;
         if let Some(known) = self.readings.get(&Rc::as_ptr(declaration)) {
             return Rc::clone(known);
         }
-        let readings = variants(declaration, &self.unit.branches).into_iter().map(|variant| {
-            let mut parsed = self.parser.parse(variant.code(), &variant.places).ok()?;
-            self.unnamed_tags.extend(parsed.tags.extract_if(.., |(tag, _)| matches!(tag, Tag::Unnamed(_))));
-            Some(parsed)
-        });
-        let readings: Readings = readings.collect();
-        self.readings.insert(Rc::as_ptr(declaration), Rc::clone(&readings));
-        readings
+        let variants = variants(declaration, &self.unit.branches);
+        let mut readings = Readings { has_failure: variants.len() == MAX_VARIANTS, ..Readings::default() };
+        for variant in variants {
+            let Ok(parsed) = self.parser.parse(variant.code(), &variant.places) else {
+                readings.has_failure = true;
+                continue;
+            };
+            for (tag, definition) in parsed.tags {
+                match tag {
+                    Tag::Name(_) => readings.tags.entry(tag).or_default().push(definition),
+                    Tag::Unnamed(_) => drop(self.unnamed_tags.insert(tag, definition)),
+                }
+            }
+            for Declared { name, ctype, .. } in parsed.declared {
+                // An unseen word may make another number of a number, but hardly something else of a pointer.
+                let is_certain =
+                    !parsed.is_guessed || !matches!(ctype.kind, Kind::Basic(..) | Kind::Named(_));
+                readings.names.entry(self.real_name(&name)).or_default().push(is_certain.then_some(ctype));
+            }
+        }
+        Rc::clone(self.readings.entry(Rc::as_ptr(declaration)).or_insert(Rc::new(readings)))
     }
 
     fn defined_in(&mut self, key: Key) -> Rc<FxHashSet<BranchId>> {

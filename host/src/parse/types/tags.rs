@@ -3,7 +3,6 @@
 use super::Resolver;
 use crate::parse::catalog::Key;
 use crate::parse::ctype::{CType, Kind, Tag};
-use crate::parse::declaration::Parsed;
 use crate::parse::interface::TagDefinition;
 use crate::parse::lexeme::Symbol;
 use crate::parse::preprocess::branches::{BranchId, REACH};
@@ -22,14 +21,10 @@ impl Resolver<'_> {
             return Some(TagDefinition::Incomplete);
         }
         let readings = self.readings(first);
-        let defines = |parsed: &Parsed| {
-            let mut definitions = parsed.tags.iter().filter(|(it, _)| it == tag).map(|(_, it)| it.clone());
-            definitions.next().filter(|_| definitions.next().is_none())
-        };
-        let definition = readings.iter().flatten().find_map(defines)?;
-        let is_alone = entries.len() == 1 && readings.len() == 1 && self.has_no_rival(Key::Tag(symbol));
-        Some(match definition {
-            _ if is_alone => definition,
+        let definitions = readings.tags.get(tag)?;
+        let is_alone = entries.len() == 1 && definitions.len() == 1 && !readings.has_failure;
+        Some(match &definitions[0] {
+            only if is_alone && self.has_no_rival(Key::Tag(symbol)) => only.clone(),
             TagDefinition::Enum(_) => TagDefinition::Enum(Vec::new()),
             _ => TagDefinition::Uncertain,
         })

@@ -1,0 +1,138 @@
+//! `#include`, and when a file is read again.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Cursor, Reader};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::lexeme::Lexeme;
+use crate::parse::preprocess::branches::BranchId;
+use crate::parse::preprocess::expand::Mode;
+use crate::parse::preprocess::includes::Request;
+use crate::source::Source;
+
+const MAX_INCLUDE_DEPTH: usize = 200;
+
+/// What it takes from the budget for expansion to read a file again, beside its text.
+const COST_OF_REOPENING: usize = 256;
+
+/// How firmly the compiler comes to some place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Firmness {
+    Possible,
+    Likely,
+    Sure,
+}
+
+/// An included file.
+pub struct File {
+    source: Arc<Source>,
+    /// It has a guard or `#pragma once`, so it is read again only from a firmer place.
+    is_once: bool,
+    read_as: Option<Firmness>,
+    is_open: bool,
+}
+
+impl File {
+    pub fn is_new(&self) -> bool {
+        self.read_as.is_none()
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn include_options(&mut self, requests: &[Request]) -> Result<()> {
+        for request in requests {
+            let header = &self.header.path;
+            let found = request.find(header, header, self.options);
+            let beside_mock =
+                || request.find(&self.options.mock_path.join("_"), Path::new("_"), self.options);
+            self.include(request, found.or_else(beside_mock), BranchId::ROOT)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn note_once(&mut self, cursor: &Cursor<'_>) {
+        if let Some(file) = cursor.identity.and_then(|it| self.files.get_mut(it)) {
+            file.is_once = true;
+        }
+    }
+
+    pub(super) fn include_directive(
+        &mut self,
+        is_next: bool,
+        line: &[Lexeme],
+        cursor: &mut Cursor<'_>,
+    ) -> Result<()> {
+        let target = self.expand(&line[1..], Mode::Code, cursor.source)?;
+        let request = Request::read(&self.unit.symbols.spell(&target));
+        // A macro that may name another file leaves us as blind as a file that is missing.
+        if request.is_none() || target.iter().any(|it| it.is_doubtful) {
+            let unknown = Request { name: self.unit.symbols.spell(&line[1..]), is_quoted: true };
+            self.include(&unknown, None, cursor.branch)?;
+        }
+        let Some(request) = request else { return Ok(()) };
+        let includer = &cursor.source.path;
+        let found = match is_next {
+            true => request.find_next(includer, self.options),
+            false => request.find(includer, &self.header.path, self.options),
+        };
+        let place = || cursor.source.locate(line[0].span().start..line[line.len() - 1].span().end);
+        if found.is_some() && self.depth == MAX_INCLUDE_DEPTH {
+            let message = format!("includes are nested deeper than the limit of {MAX_INCLUDE_DEPTH} levels");
+            return Err(Diagnostic::error(message)
+                .at(place())
+                .with_help("does a file lack its include guard?"));
+        }
+        self.include(&request, found, cursor.branch)
+            .map_err(|it| if it.location.is_none() { it.at(place()) } else { it })
+    }
+
+    fn include(&mut self, request: &Request, found: Option<PathBuf>, branch: BranchId) -> Result<()> {
+        self.splitter.note_include(request, found.is_some(), branch, self.unit);
+        let branches = &self.unit.branches;
+        let Some(path) = found.filter(|_| !branches[branch].is_dead) else { return Ok(()) };
+        let firmness = match branches[branch].anchor {
+            BranchId::ROOT => Firmness::Sure,
+            _ if branches.is_likely(branch) => Firmness::Likely,
+            _ => Firmness::Possible,
+        };
+        let identity = self.identify(&path);
+        if identity == self.identify(&self.header.path) {
+            return Ok(());
+        }
+        if !self.files.contains_key(&identity) {
+            let source = Arc::new(Source::read(&path)?);
+            self.splitter.catalog.inputs.push(path);
+            self.files
+                .insert(Rc::clone(&identity), File { source, is_once: false, read_as: None, is_open: false });
+        }
+        let Some(file) = self.files.get_mut(&identity) else { return Ok(()) };
+        let is_repeat = file.is_open || file.read_as >= Some(firmness);
+        if (file.is_once && is_repeat) || (file.is_open && firmness != Firmness::Sure) {
+            return Ok(());
+        }
+        let source = Arc::clone(&file.source);
+        let was_open = std::mem::replace(&mut file.is_open, true);
+        if is_repeat {
+            let cost = COST_OF_REOPENING + source.bytes.len() / 8;
+            self.budget.spend(cost, Lexeme::NOWHERE).map_err(|_| {
+                Diagnostic::error("files are included more often than the limit on expansion allows")
+                    .with_help("give them include guards")
+            })?;
+        }
+        self.depth += 1;
+        self.read_file(&source, Some(&identity), branch)?;
+        self.depth -= 1;
+        if let Some(file) = self.files.get_mut(&identity) {
+            file.is_open = was_open;
+            file.read_as = file.read_as.max(Some(firmness));
+        }
+        Ok(())
+    }
+
+    fn identify(&mut self, path: &Path) -> Rc<Path> {
+        let true_path = || path.canonicalize().unwrap_or_else(|_| path.into()).into();
+        Rc::clone(self.identities.entry(path.into()).or_insert_with(true_path))
+    }
+}

@@ -1,0 +1,198 @@
+//! Walks a header and its includes without a compiler.
+//!
+//! In the header itself every branch is read but those that `#if 0` and `#if 1` rule out. In an include, a branch is
+//! read unless it is sure to be dead.
+
+mod conditionals;
+mod files;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Unit;
+use super::branches::BranchId;
+use super::expand::{Budget, Excess, Expander, Mode};
+use super::includes::Request;
+use super::patterns::{Matches, is_assertion};
+use super::predefined::predefine;
+use crate::config::Options;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::catalog::Catalog;
+use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role};
+use crate::parse::split::Splitter;
+use crate::parse::token::Tokenizer;
+use crate::source::Source;
+use conditionals::Conditional;
+use files::File;
+
+/// Reads a header between the files that the options include around it.
+pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &Options) -> Result<Catalog> {
+    predefine(unit, options);
+    let mut reader = Reader {
+        header,
+        options,
+        splitter: Splitter::new(options),
+        unit,
+        budget: Budget::default(),
+        files: FxHashMap::default(),
+        identities: FxHashMap::default(),
+        depth: 0,
+    };
+    let [before, after] = Request::of_options(options);
+    reader.include_options(&before)?;
+    reader.read_file(header, None, BranchId::ROOT)?;
+    reader.include_options(&after)?;
+    Ok(reader.splitter.finish(reader.unit))
+}
+
+/// The state of reading one file.
+struct Cursor<'s> {
+    source: &'s Source,
+    /// `None` for the mocked header.
+    identity: Option<&'s Path>,
+    branch: BranchId,
+    conditionals: Vec<Conditional>,
+    is_skipping: bool,
+    is_at_start: bool,
+    /// Lexemes that wait to be expanded together.
+    run: Vec<Lexeme>,
+    open_parens: usize,
+}
+
+struct Reader<'a> {
+    header: &'a Arc<Source>,
+    options: &'a Options,
+    unit: &'a mut Unit,
+    splitter: Splitter,
+    budget: Budget,
+    files: FxHashMap<Rc<Path>, File>,
+    /// For each path as it was found, the file's one true path.
+    identities: FxHashMap<PathBuf, Rc<Path>>,
+    depth: usize,
+}
+
+impl Reader<'_> {
+    fn read_file(&mut self, source: &Source, identity: Option<&Path>, branch: BranchId) -> Result<()> {
+        let is_own = identity.is_none();
+        let is_new = identity.is_none_or(|it| self.files[it].is_new());
+        let mut matches =
+            if is_own { Matches::find(&source.bytes, self.options)? } else { Matches::default() };
+        let mut cursor = Cursor {
+            source,
+            identity,
+            branch,
+            conditionals: Vec::new(),
+            is_skipping: false,
+            is_at_start: true,
+            run: Vec::new(),
+            open_parens: 0,
+        };
+        let mut tokens = Tokenizer::new(&source.bytes).peekable();
+        let mut line = Vec::new();
+        while let Some(token) = tokens.next() {
+            line.clear();
+            if token.in_directive {
+                let mut end = token.span.end;
+                while let Some(next) = tokens.next_if(|next| !next.starts_line) {
+                    end = next.span.end;
+                    line.push(self.unit.symbols.lexeme(&next, cursor.branch));
+                }
+                self.budget.earn(if is_new { line.len() } else { 0 });
+                self.directive(&line, end, &mut cursor)?;
+            } else if !cursor.is_skipping {
+                self.budget.earn(usize::from(is_new));
+                let lexeme = self.unit.symbols.lexeme(&token, cursor.branch);
+                if let Some(lexeme) = matches.apply(lexeme, self.unit) {
+                    self.push(lexeme, &mut cursor)?;
+                }
+            }
+        }
+        while !cursor.conditionals.is_empty() {
+            self.end_conditional(Lexeme::NOWHERE, &mut cursor);
+        }
+        self.flush(&mut cursor)
+    }
+
+    fn push(&mut self, lexeme: Lexeme, cursor: &mut Cursor<'_>) -> Result<()> {
+        cursor.is_at_start = false;
+        if let Some(name) =
+            cursor.run.last_mut().filter(|_| lexeme.role == Role::OpenParen && cursor.identity.is_none())
+            && name.role == Role::Name
+            && cursor.open_parens == 0
+            && is_assertion(self.unit.text(name), self.options)?
+        {
+            *name = Lexeme { role: Role::Assertion, is_painted: true, ..*name };
+        }
+        cursor.run.push(lexeme);
+        match lexeme.role {
+            Role::OpenParen => cursor.open_parens += 1,
+            Role::CloseParen => cursor.open_parens = cursor.open_parens.saturating_sub(1),
+            Role::Semicolon | Role::Comma | Role::OpenBrace | Role::CloseBrace if cursor.open_parens == 0 => {
+                self.flush(cursor)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, cursor: &mut Cursor<'_>) -> Result<()> {
+        // In a body, only a macro that opens or closes it matters.
+        let is_wanted = |lexeme: &Lexeme| {
+            let last = self.unit.macros.changes(lexeme.symbol).last();
+            let shifts_braces = || last?.definition.as_ref().map(|it| it.shifts_braces);
+            last.is_some() && (!self.splitter.is_in_body() || shifts_braces() == Some(true))
+        };
+        if cursor.run.iter().any(|it| it.is_word() && is_wanted(it)) {
+            cursor.run = self.expand(&cursor.run, Mode::Code, cursor.source)?;
+        }
+        for lexeme in cursor.run.drain(..) {
+            self.splitter.push(lexeme, cursor.identity.is_none(), self.unit);
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, lexemes: &[Lexeme], mode: Mode, source: &Source) -> Result<Vec<Lexeme>> {
+        Expander::new(self.unit, &mut self.budget, mode).expand(lexemes).map_err(|it| refusal(it, source))
+    }
+
+    /// `line` is what follows the `#`, and ends at the offset `end`.
+    fn directive(&mut self, line: &[Lexeme], end: usize, cursor: &mut Cursor<'_>) -> Result<()> {
+        let Some((&word, rest)) = line.split_first() else { return Ok(()) };
+        let name = self.unit.text(&word).to_owned();
+        // The arguments of a macro may have conditions among them.
+        if cursor.open_parens == 0 || matches!(&*name, "undef" | "include") {
+            self.flush(cursor)?;
+        }
+        match &*name {
+            "if" | "ifdef" | "ifndef" => self.start_conditional(&name[2..], line, end, cursor)?,
+            "elif" | "elifdef" | "elifndef" => self.next_branch(Some(&name[4..]), line, cursor)?,
+            "else" => self.next_branch(None, line, cursor)?,
+            "endif" => self.end_conditional(word, cursor),
+            _ if cursor.is_skipping => {}
+            "define" | "undef" => self.unit.change_macro(rest, name == "define", false),
+            "include" | "import" | "include_next" => {
+                self.include_directive(name == "include_next", line, cursor)?
+            }
+            "error" if cursor.branch != BranchId::ROOT => self.unit.branches.note_error(cursor.branch),
+            "pragma" if self.unit.symbols.is_at(rest, 0, "once") => self.note_once(cursor),
+            _ => {}
+        }
+        cursor.is_at_start &= name == "pragma";
+        Ok(())
+    }
+}
+
+fn refusal(excess: Excess, source: &Source) -> Diagnostic {
+    let (message, place) = match excess {
+        Excess::Budget(place) => ("this macro takes the expansion of macros over its limit".into(), place),
+        Excess::Nesting(place) => {
+            (format!("macros are nested deeper than the limit of {MAX_NESTING} levels"), place)
+        }
+    };
+    Diagnostic::error(message)
+        .at(source.locate(place.span()))
+        .with_help("leave it out with `:strippables`, or let the compiler expand it with `--preprocess`")
+}
