@@ -117,7 +117,6 @@ fn tells_opaque_from_unseen() {
         ("#include <stdint.h>\n#include <sys/types.h>\ntypedef struct s t;", "Incomplete"),
         ("#include \"config.h\"\ntypedef struct s t;", "Incomplete"),
         ("typedef struct s t;\n#ifdef USER_H\n#include USER_H\n#endif", "Incomplete"),
-        ("typedef struct s t;\n#ifdef EXPOSE\nstruct s { int a; };\n#endif", "Incomplete"),
         ("#if A\ntypedef struct s t;\n#else\ntypedef int t;\n#endif", "Incomplete"),
         ("typedef FILE t;", "Incomplete"),
         ("typedef struct s t;\n#include \"private.h\"", "unseen"),
@@ -126,6 +125,27 @@ fn tells_opaque_from_unseen() {
     ]);
     let interface = read("#include \"config.h\"\nstruct s; void f(struct s *);");
     assert!(crate::warnings(&interface).contains("if `config.h` defines it"));
+}
+
+#[test]
+fn a_struct_compares_by_address_only_where_it_is_switched_off() {
+    let header = "typedef struct s t;\n#ifdef EXPOSE\nstruct s { int a; };\n#endif\nvoid put(const t *item);";
+    let test = |rest: &str| {
+        format!(
+            "#include \"unity.h\"\n#include \"Mockapi.h\"\nvoid setUp(void) {{}}\nvoid tearDown(void) {{}}\n{rest}"
+        )
+    };
+    let exposed = "// cflags: -DEXPOSE\nstatic t one = { 1 }, same = { 1 }, other = { 2 };
+void test_same(void) { put_Expect(&one); put(&same); }
+// fails: item.a
+void test_other(void) { put_Expect(&one); put(&other); }\n";
+    let hidden = "static int ones[2] = { 1, 1 };
+void test_same(void) { put_Expect((t *)ones); put((t *)ones); }
+// fails: Argument item
+void test_other(void) { put_Expect((t *)ones); put((t *)(ones + 1)); }\n";
+    for rest in [exposed, hidden] {
+        Project::new().with("api.h", header).with("test.c", test(rest)).holds();
+    }
 }
 
 #[test]

@@ -266,7 +266,12 @@ fn classify(head: &[Lexeme], unit: &Unit) -> Brace {
     for at in outer_indices(head) {
         let follows = |role| at > 0 && head[at - 1].role == role;
         match head[at].role {
-            Role::Equals if !unit.symbols.is_at(head, at.wrapping_sub(1), "operator") && !unit.symbols.is_at(head, 0, "template") => return Brace::Initializer,
+            Role::Equals
+                if !unit.symbols.is_at(head, at.wrapping_sub(1), "operator")
+                    && !unit.symbols.is_at(head, 0, "template") =>
+            {
+                return Brace::Initializer;
+            }
             Role::Tag => (brace, names) = (Brace::Members, 0),
             Role::Name
                 if unit.text(&head[at]) == "class" && role_at(head, at + 1) != Some(Role::OpenParen) =>

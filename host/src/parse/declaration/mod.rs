@@ -170,11 +170,7 @@ impl<'a> Parser<'a> {
     }
 
     /// declaration: specifiers (declarator (`=` value | `:` width)? `,`)*
-    fn declaration(
-        &mut self,
-        lexemes: &[Lexeme],
-        context: Context,
-    ) -> Parse<(Marks, Vec<Outcome>)> {
+    fn declaration(&mut self, lexemes: &[Lexeme], context: Context) -> Parse<(Marks, Vec<Outcome>)> {
         let Some(&first) = lexemes.first() else { return Ok(Default::default()) };
         let Some(Specifiers { base, mut marks, convention, end }) = self.specifiers(lexemes, context)? else {
             return Ok(Default::default());

@@ -72,13 +72,14 @@ fn sort_out(declaration: &Declaration, unit: &Unit) -> (Vec<Lexeme>, Vec<Lexeme>
     let mut at = 0;
     while let Some(&lexeme) = lexemes.get(at) {
         let annotation = annotation_end(lexemes, at);
-        let end = annotation.unwrap_or_else(|| step_over(lexemes, at));
+        let mut end = annotation.unwrap_or_else(|| step_over(lexemes, at));
         let needs_body = |it: &Lexeme| NEEDS_BODY.contains(&unit.text(it).trim_matches('_'));
         if lexeme.role == Role::OpenBrace {
             let semicolon = unit.symbols.find(";").unwrap_or_default();
             kept.push(Lexeme { symbol: semicolon, role: Role::Semicolon, after_space: false, ..lexeme });
             dropped.extend(lexeme.is_from_macro.then_some(lexeme));
-            break;
+            // Another branch may give the same body another head.
+            end = if lexeme.is_from_macro { end } else { at + 1 };
         } else if annotation.is_some() && lexemes[at..end].iter().any(needs_body) {
             dropped.extend(&lexemes[at..end]);
         } else if lexeme.role == Role::Inline

@@ -100,15 +100,14 @@ pub fn select(
         namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
     }
     let (mut functions, mut inlines) = (Vec::new(), Vec::new());
-    for mut group in namesakes.into_values() {
+    for group in namesakes.into_values() {
         let is_inlined = match inline_names {
             Some(names) => names.contains(&group[0].prototype.name),
             None => group.iter().any(|it| selector.is_mocked_inline(it)),
         };
         for (index, condition) in selector.choose(&group, is_inlined) {
-            let candidate = &mut group[index];
-            let prototype = Prototype { condition, ..candidate.prototype.clone() };
-            functions.push((candidate.order, prototype));
+            let forms = selector.forms(&group[index], condition).into_iter().flatten();
+            functions.extend(forms.map(|prototype| (group[index].order, prototype)));
         }
         inlines.extend(group.into_iter().filter(|_| is_inlined));
     }

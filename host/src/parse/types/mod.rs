@@ -7,6 +7,7 @@ mod tags;
 use std::rc::Rc;
 
 pub use closure::base_of;
+pub use tags::Need;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -3,10 +3,22 @@
 use super::Resolver;
 use crate::parse::catalog::Key;
 use crate::parse::ctype::{CType, Kind, Tag};
-use crate::parse::interface::TagDefinition;
+use crate::parse::interface::{Meaning, TagDefinition};
 use crate::parse::lexeme::Symbol;
 use crate::parse::preprocess::branches::{BranchId, REACH};
 use crate::parse::standard;
+
+/// Where a definition that a mock would use exists.
+pub enum Need {
+    /// Within this branch, which is the function's or one around it.
+    Branch(BranchId),
+    /// Within these other branches of the header. Elsewhere the function takes a pointer to an incomplete type.
+    OneOf(Vec<BranchId>),
+}
+
+impl Need {
+    const NOTHING: Self = Self::Branch(BranchId::ROOT);
+}
 
 impl Resolver<'_> {
     /// `None` if its definition may be in a file that was not read.
@@ -30,13 +42,15 @@ impl Resolver<'_> {
         })
     }
 
-    /// Whether a tag is likely to have no definition where it is named.
+    /// Whether a tag may have no definition where it is named.
     pub(super) fn may_be_incomplete(&mut self, tag: &Tag) -> bool {
-        let key = if let Tag::Name(name) = tag { self.unit.symbols.find(name).map(Key::Tag) } else { None };
-        let is_unlikely = |key| self.entries(key).iter().all(|it| !self.unit.branches.is_likely(it.branch));
-        let unlikely = key.filter(|&key| self.catalog.types.contains_key(&key) && is_unlikely(key));
-        unlikely.is_some_and(|key| !self.is_defined_wherever_named(key))
+        self.key_if_defined(tag).is_some_and(|key| !self.is_defined_wherever_named(key))
             || matches!(self.tag(tag), Some(TagDefinition::Incomplete))
+    }
+
+    fn key_if_defined(&self, tag: &Tag) -> Option<Key> {
+        let Tag::Name(name) = tag else { return None };
+        self.unit.symbols.find(name).map(Key::Tag).filter(|key| self.catalog.types.contains_key(key))
     }
 
     /// Whether a tag without a definition in what was read is taken to have none at all.
@@ -57,35 +71,62 @@ impl Resolver<'_> {
         }
     }
 
-    /// The branch, from `place` outwards, that a mock must stand under to see the definition behind a type.
-    pub fn branch_for_definition(&mut self, ctype: &CType, place: BranchId) -> BranchId {
+    /// What it takes for the mock of a function at `place` to see the definition behind one of its types.
+    pub fn need_of(&mut self, ctype: &CType, place: BranchId) -> Need {
         let mut kind = self.underlying(ctype);
         let mut is_behind_pointer = false;
         for _ in 0..REACH {
             let (Kind::Pointer(target) | Kind::Array(target, _)) = &kind else { break };
             if is_behind_pointer && matches!(kind, Kind::Pointer(_)) {
-                return BranchId::ROOT;
+                return Need::NOTHING;
             }
             is_behind_pointer = true;
             kind = self.underlying(target);
         }
-        let Kind::Tagged(_, tag @ Tag::Name(name)) = &kind else { return BranchId::ROOT };
-        let key = self.unit.symbols.find(name).map(Key::Tag);
-        let Some(key) = key.filter(|it| self.catalog.types.contains_key(it)) else { return BranchId::ROOT };
+        let Kind::Tagged(_, tag) = &kind else { return Need::NOTHING };
+        let Some(key) = self.key_if_defined(tag) else { return Need::NOTHING };
         let branches = &self.unit.branches;
         let covered = self.defined_in(key);
         if let Some(branch) = branches.outermost_in(&covered, place) {
-            return branch;
+            return Need::Branch(branch);
         }
-        let is_likely = covered.iter().take(REACH).any(|&it| branches.is_likely_in(it, place));
-        if is_behind_pointer && !is_likely && !branches[place].is_dead && !self.is_defined_wherever_named(key)
-        {
-            self.switched_off.insert(tag.clone());
-            return BranchId::ROOT;
+        let anchors = || covered.iter().copied().take(REACH);
+        let is_own = covered.len() < REACH && anchors().all(|it| branches[it].is_own);
+        if !is_behind_pointer || self.is_defined_at(key, place) {
+            Need::Branch(place)
+        } else if self.is_defined_wherever_named(key) {
+            Need::NOTHING
+        } else if is_own {
+            let mut anchors: Vec<_> = anchors().collect();
+            anchors.sort();
+            Need::OneOf(anchors)
+        } else {
+            // An include's conditions cannot be repeated, so they are taken to go the likely way.
+            self.switched_off.extend(anchors().all(|it| !branches.is_likely(it)).then(|| tag.clone()));
+            Need::NOTHING
         }
-        if covered.iter().take(REACH).any(|&it| branches.is_likely(it)) && !self.is_defined_at(key, place) {
-            return BranchId::ROOT;
+    }
+
+    /// The same type, spelled so that the struct which it points to counts as incomplete.
+    pub fn without_definition(&mut self, ctype: &CType) -> CType {
+        let mut ctype = ctype.clone();
+        for _ in 0..REACH {
+            let Kind::Named(name) = &ctype.kind else { break };
+            let Some(Meaning::Alias(next)) = self.meaning(name) else { break };
+            ctype.qualifiers.is_const |= next.qualifiers.is_const;
+            ctype.qualifiers.is_volatile |= next.qualifiers.is_volatile;
+            ctype.kind = next.kind;
         }
-        place
+        match &mut ctype.kind {
+            Kind::Pointer(target) => **target = self.without_definition(target),
+            Kind::Tagged(..) => {
+                let spelling = ctype.unqualified().spelling();
+                let opaque = self.made_up_struct(TagDefinition::Incomplete);
+                self.meanings.insert(spelling.clone(), Some(Meaning::Alias(opaque)));
+                ctype.kind = Kind::Named(spelling);
+            }
+            _ => {}
+        }
+        ctype
     }
 }
