@@ -61,6 +61,7 @@ fn keeps_the_condition_of_what_has_a_rival() {
             "int f(void);\n#ifdef BODIES\nint f(void) { return 0; }\n#endif",
             "int f(void) #if !defined(BODIES)",
         ),
+        ("int f(void);\n#ifdef STUBS\n#define f (table->f)\n#endif", "int f(void) #if !defined(STUBS)"),
         ("int f(void);\n#ifdef A\n#define f() 0\n#endif", "int f(void)"),
     ]);
 }

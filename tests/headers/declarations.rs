@@ -52,6 +52,7 @@ fn passes_over_what_is_no_function() {
         ("struct s g(void) { return x; } struct s *h(void) { } int f(void);", "int f(void)"),
         ("_Static_assert(sizeof(int), \"\"); STATIC_ASSERT(a(b)); ct_assert(x); int f(void);", "int f(void)"),
         ("__asm__(\".text\"); _Pragma(\"once\") int f(void);", "int f(void)"),
+        ("#pragma asm\n mov (a), b ; don't {\n#pragma endasm\nint f(void);", "int f(void)"),
         ("extern \"C\" { int f(void); } extern \"C\" int g(void);", "int f(void); int g(void)"),
         ("extern int x ALIGNED(WORD); int y SECTION(\"a\"); int z @ 0x20; int f(void);", "int f(void)"),
     ]);
@@ -142,6 +143,7 @@ fn reports_what_it_cannot_mock_and_keeps_the_rest() {
         ("DECLARE_GETTER(volume);", "`DECLARE_GETTER` is an unknown macro"),
         ("DECLARE_GETTER(volume)\n", "`DECLARE_GETTER` is an unknown macro"),
         ("handler_fn on_start;", "taken for a variable"),
+        ("int old(void);\n#define old after", "a macro takes over"),
         ("static int local(void);", "because it is `static`"),
         ("struct { int a; } unnamed(void);", "has no name"),
     ] {

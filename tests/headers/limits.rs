@@ -63,6 +63,16 @@ fn limits_includes() {
 }
 
 #[test]
+fn refuses_an_include_in_utf_16_only_if_it_is_likely_read() {
+    let project = Project::new()
+        .with("wide.h", b"\xFF\xFEi\0n\0t\0")
+        .with("needs.h", "\n#include \"wide.h\"")
+        .with("spares.h", "#ifdef OTHER_COMPILER\n#include \"wide.h\"\n#endif\nint f(void);");
+    project.host(["needs.h"]).exits_with(1).says("UTF-16").says("needs.h:2:");
+    project.host(["spares.h"]).succeeds();
+}
+
+#[test]
 fn reads_long_headers() {
     let count = 5000;
     let chain: String = (0..count).map(|it| format!("typedef t{it} t{};\n", it + 1)).collect();

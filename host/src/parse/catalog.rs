@@ -27,14 +27,6 @@ pub struct Entry {
     pub branch: BranchId,
 }
 
-/// An include that was not found, and that the compiler likely reads.
-#[derive(Debug)]
-pub struct Gap {
-    pub name: String,
-    /// How many declarations came before it.
-    pub time: usize,
-}
-
 #[derive(Debug, Default)]
 pub struct Catalog {
     /// The declarations of the mocked header.
@@ -52,7 +44,9 @@ pub struct Catalog {
     /// The branches that include each header of the standard library or the system.
     pub standard_includes: FxHashMap<String, Vec<BranchId>>,
     /// The last missing include that may hold the user's own types.
-    pub last_gap: Option<Gap>,
+    pub last_gap: Option<String>,
+    /// How many declarations came before the last of these that is in quotes.
+    pub last_quoted_gap: usize,
 
     /// Where the header's namespaces pass the limit of nesting.
     pub too_deep_scope: Option<Lexeme>,
@@ -72,7 +66,8 @@ impl Catalog {
         }
         unit.branches.note_missing_include(branch);
         if (request.is_quoted || !is_system) && unit.branches.is_likely(branch) {
-            self.last_gap = Some(Gap { name: request.name.clone(), time: self.time });
+            self.last_gap = Some(request.name.clone());
+            self.last_quoted_gap = if request.is_quoted { self.time } else { self.last_quoted_gap };
         }
     }
 

@@ -9,6 +9,7 @@ use crate::config::Treatment;
 use crate::parse::ctype::{CType, Kind, Parameter, Signature};
 use crate::parse::interface::Prototype;
 use crate::parse::preprocess::branches::{BranchId, REACH};
+use crate::parse::preprocess::macros::Change;
 use crate::parse::types::Need;
 
 /// One signature of a function, and the conditions under which it is mocked. An empty one always holds.
@@ -52,9 +53,31 @@ impl Selector<'_> {
         own.chain(likely.map(|&it| vec![branches.own_part(it)])).take(REACH).collect()
     }
 
+    /// Where the header makes a function's name a macro for an expression, or for another of its functions.
+    fn takeovers(&mut self, first: &Candidate, bodies: &[Vec<BranchId>]) -> Vec<Vec<BranchId>> {
+        let (unit, name) = (self.unit, first.name.symbol);
+        let found = unit.macros.look_up(name, first.home(), &unit.branches);
+        let takes_over = |change: &&&Change| {
+            let definition = change.definition.as_ref().filter(|it| it.parameters.is_none());
+            let is_other_function = |target| target != name && self.symbols.contains(&target);
+            definition.is_some_and(|it| it.renames_to().is_none_or(is_other_function))
+                && unit.branches[change.branch].is_own
+                && !unit.macros.changes_after(name, change.branch, change.time + 1, &unit.branches)
+        };
+        let changes = found.candidates.iter().filter(|_| first.symbol == name).filter(takes_over);
+        let places: Vec<_> = changes.map(|it| vec![it.branch]).collect();
+        let is_gone = |all: &[Vec<BranchId>]| all.iter().any(|it| self.covers(it, &first.places));
+        if is_gone(&places) && !is_gone(bodies) && unit.branches.is_likely(first.home()) {
+            let message = format!("`{}` is not mocked: a macro takes over its name", first.name());
+            self.warn(&first.name, message, "expect the calls that the macro makes instead");
+        }
+        places
+    }
+
     /// Which declarations of one function are mocked, each with its condition.
     pub(super) fn choose(&mut self, group: &[Candidate], is_inlined: bool) -> Vec<(usize, Option<String>)> {
-        let bodies = self.bodies(group, is_inlined);
+        let mut bodies = self.bodies(group, is_inlined);
+        bodies.extend(self.takeovers(&group[0], &bodies));
         let wanted = self.wanted(group, &bodies, is_inlined);
         if let ([0], [only]) = (&wanted[..], group) {
             return vec![(0, Some(self.condition(only, false, &bodies)).filter(|it| !it.is_empty()))];

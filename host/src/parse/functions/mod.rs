@@ -67,6 +67,8 @@ struct Selector<'a> {
     existence: Existence<'a>,
     notices: Vec<Diagnostic>,
     externs_left_out: usize,
+    /// All functions of the header.
+    symbols: FxHashSet<Symbol>,
     only: GlobSet,
     skip: GlobSet,
 }
@@ -89,12 +91,14 @@ pub fn select(
         existence: Existence::new(unit, catalog),
         notices: Vec::new(),
         externs_left_out: 0,
+        symbols: FxHashSet::default(),
         only: globs(&options.only),
         skip: globs(&options.skip),
     };
     let mut namesakes: IndexMap<_, Vec<Candidate>, FxBuildHasher> = IndexMap::default();
     let mut candidates = selector.collect()?;
     selector.find_shared_labels(&mut candidates);
+    selector.symbols = candidates.iter().map(|it| it.symbol).collect();
     for candidate in candidates {
         let scope = [&candidate.prototype.namespaces[..], &candidate.prototype.classes[..]].concat();
         namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
@@ -161,7 +165,7 @@ fn doubt_about_opaque_types(definitions: &Definitions, catalog: &Catalog) -> Opt
     });
     let message =
         format!("`struct {}` is taken for opaque, so pointers to it compare by address", opaque.min()?);
-    let help = format!("if `{}` defines it, add that file's folder with `-I`", gap.name);
+    let help = format!("if `{gap}` defines it, add that file's folder with `-I`");
     Some(Diagnostic::new(Severity::Note, message).with_help(help))
 }
 

@@ -74,14 +74,24 @@ fn find_all(patterns: &[Pattern], text: &str) -> Result<Vec<Range<usize>>> {
     let mut all = Vec::new();
     for pattern in patterns {
         let failure = |cause| Diagnostic::error(format!("cannot search for `{}`: {cause}", pattern.as_str()));
-        // The end is part of the search, so that `API|API_CALL` finds the longer word.
-        let whole = Regex::new(&format!(r"(?m)({})(?:(?-u:\b)|[^0-9A-Za-z_]|\z)", pattern.as_str()));
-        let whole = whole.or_else(|_| Regex::new(&format!(r"(?m)({})(?:\b|\W|\z)", pattern.as_str())));
-        let whole = whole.map_err(failure)?;
+        let compile = |end| Regex::new(&format!("(?m)({}){end}", pattern.as_str())).map_err(failure);
+        let search = |regex: &Regex, at| {
+            Ok(regex
+                .captures_from_pos(text, at)
+                .map_err(failure)?
+                .and_then(|it| it.get(1))
+                .map(|it| it.range()))
+        };
+        let (plain, mut to_word_end) = (compile("")?, None);
         let mut at = 0;
         while at < text.len() {
-            let found = whole.captures_from_pos(text, at).map_err(failure)?;
-            let Some(found) = found.and_then(|groups| groups.get(1)).map(|it| it.range()) else { break };
+            let Some(mut found) = search(&plain, at)? else { break };
+            if splits_word(found.end) {
+                // `API|API_CALL` is meant to find the longer word too.
+                let regex = to_word_end.take().map_or_else(|| compile(r"(?:[^0-9A-Za-z_]|\z)"), Ok)?;
+                let Some(longer) = search(to_word_end.insert(regex), found.start)? else { break };
+                found = longer;
+            }
             let is_whole = !found.is_empty() && !splits_word(found.start) && !splits_word(found.end);
             at = if is_whole { found.end } else { text.ceil_char_boundary(found.start + 1) };
             let blanks = text[found.clone()].len() - text[found.clone()].trim_start().len();

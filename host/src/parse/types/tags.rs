@@ -55,14 +55,14 @@ impl Resolver<'_> {
 
     /// Whether a tag without a definition in what was read is taken to have none at all.
     ///
-    /// One that is announced is meant to be opaque, unless an include of the user's that was not found comes later.
+    /// One that is announced is meant to be opaque, unless an include in quotes that was not found comes later.
     fn is_never_defined(&self, tag: Symbol) -> bool {
         let catalog = self.catalog;
         if self.unit.branches.has_gaps() && standard::is_system_tag(self.unit.symbols.text(tag)) {
             return false;
         }
         match catalog.announced_tags.get(&tag) {
-            Some(&time) => catalog.last_gap.as_ref().is_none_or(|gap| gap.time < time),
+            Some(&time) => catalog.last_quoted_gap < time,
             None => {
                 let mut mentions = catalog.mentions.get(&Key::Tag(tag)).into_iter().flatten();
                 !self.unit.branches.has_gaps()

@@ -89,24 +89,15 @@ impl Reader<'_> {
     }
 
     fn include(&mut self, request: &Request, found: Option<PathBuf>, branch: BranchId) -> Result<()> {
-        self.splitter.note_include(request, found.is_some(), branch, self.unit);
+        let identity = found.map(|path| self.load(path, branch)).transpose()?.flatten();
+        self.splitter.note_include(request, identity.is_some(), branch, self.unit);
         let branches = &self.unit.branches;
-        let Some(path) = found.filter(|_| !branches[branch].is_dead) else { return Ok(()) };
+        let Some(identity) = identity.filter(|_| !branches[branch].is_dead) else { return Ok(()) };
         let firmness = match branches[branch].anchor {
             BranchId::ROOT => Firmness::Sure,
             _ if branches.is_likely(branch) => Firmness::Likely,
             _ => Firmness::Possible,
         };
-        let identity = self.identify(&path);
-        if identity == self.identify(&self.header.path) {
-            return Ok(());
-        }
-        if !self.files.contains_key(&identity) {
-            let source = Arc::new(Source::read(&path)?);
-            self.splitter.catalog.inputs.push(path);
-            self.files
-                .insert(Rc::clone(&identity), File { source, is_once: false, read_as: None, is_open: false });
-        }
         let Some(file) = self.files.get_mut(&identity) else { return Ok(()) };
         let is_repeat = file.is_open || file.read_as >= Some(firmness);
         if (file.is_once && is_repeat) || (file.is_open && firmness != Firmness::Sure) {
@@ -129,6 +120,24 @@ impl Reader<'_> {
             file.read_as = file.read_as.max(Some(firmness));
         }
         Ok(())
+    }
+
+    /// The identity of a file, which is now among the files unless it is the mocked header or is not needed.
+    fn load(&mut self, path: PathBuf, branch: BranchId) -> Result<Option<Rc<Path>>> {
+        let identity = self.identify(&path);
+        let is_needed = !self.unit.branches[branch].is_dead && identity != self.identify(&self.header.path);
+        if is_needed && !self.files.contains_key(&identity) {
+            let source = match Source::read(&path) {
+                Ok(source) => Arc::new(source),
+                // It may be meant for another compiler.
+                Err(_) if !self.unit.branches.is_likely(branch) => return Ok(None),
+                Err(error) => return Err(error),
+            };
+            self.splitter.catalog.inputs.push(path);
+            self.files
+                .insert(Rc::clone(&identity), File { source, is_once: false, read_as: None, is_open: false });
+        }
+        Ok(Some(identity))
     }
 
     fn identify(&mut self, path: &Path) -> Rc<Path> {

@@ -56,6 +56,8 @@ struct Cursor<'s> {
     branch: BranchId,
     conditionals: Vec<Conditional>,
     is_skipping: bool,
+    /// Between `#pragma asm` and `#pragma endasm`.
+    is_in_assembly: bool,
     is_at_start: bool,
     /// Lexemes that wait to be expanded together.
     run: Vec<Lexeme>,
@@ -86,6 +88,7 @@ impl Reader<'_> {
             branch,
             conditionals: Vec::new(),
             is_skipping: false,
+            is_in_assembly: false,
             is_at_start: true,
             run: Vec::new(),
             open_parens: 0,
@@ -102,7 +105,7 @@ impl Reader<'_> {
                 }
                 self.budget.earn(if is_new { line.len() } else { 0 });
                 self.directive(&line, end, &mut cursor)?;
-            } else if !cursor.is_skipping {
+            } else if !cursor.is_skipping && !cursor.is_in_assembly {
                 self.budget.earn(usize::from(is_new));
                 let lexeme = self.unit.symbols.lexeme(&token, cursor.branch);
                 if let Some(lexeme) = matches.apply(lexeme, self.unit) {
@@ -178,7 +181,12 @@ impl Reader<'_> {
             }
             "error" if cursor.branch != BranchId::ROOT => self.unit.branches.note_error(cursor.branch),
             "pragma" if self.unit.symbols.is_at(rest, 0, "once") => self.note_once(cursor),
-            _ => {}
+            _ => {
+                let at = usize::from(name == "pragma");
+                let is =
+                    |text: &str| line.len() == at + 1 && self.unit.text(&line[at]).eq_ignore_ascii_case(text);
+                cursor.is_in_assembly = is("asm") || (cursor.is_in_assembly && !is("endasm"));
+            }
         }
         cursor.is_at_start &= name == "pragma";
         Ok(())
