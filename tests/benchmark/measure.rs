@@ -24,7 +24,7 @@ pub fn run_once(folder: &Path, words: &[String]) -> Cost {
     let start = Instant::now();
     let spawned = command(folder, words).stdout(Stdio::null()).spawn();
     let usage =
-        spawned.and_then(|mut child| child.wait4()).unwrap_or_else(|cause| panic!("{words:?}: {cause}"));
+        spawned.and_then(|child| child.wait4()).unwrap_or_else(|cause| panic!("{words:?}: {cause}"));
     assert!(usage.status.success(), "{words:?} failed in {}", folder.display());
     Cost {
         cpu: (usage.rusage.utime + usage.rusage.stime).as_secs_f64(),

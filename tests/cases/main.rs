@@ -14,10 +14,12 @@ fn main() {
     let trials = entries.filter(|entry| entry.file_name() == "test.c").map(|entry| {
         let folder = entry.path().parent().unwrap().to_owned();
         let name = folder.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-        Trial::test(name, move || {
+        let needs_cpp = std::fs::read(entry.path()).unwrap().windows(6).any(|text| text == b"-x c++");
+        let trial = Trial::test(name, move || {
             Project::copy_of(folder).holds();
             Ok(())
-        })
+        });
+        trial.with_ignored_flag(needs_cpp)
     });
     // A trial's panic is reported with its failure, and need not be printed twice.
     let trials = trials.collect();

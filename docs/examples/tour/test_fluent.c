@@ -1,0 +1,95 @@
+/* The fluent syntax. Each test makes the calls that code under test would. */
+#include "unity.h"
+#include "Mockadc.h"
+
+void test_one_statement_says_it_all(void)
+{
+    const uint16_t reading = 512;
+    uint16_t sample = 0;
+
+    MOCK_EXPECT(adc_read, MOCK_CHECK_ARG(channel, 3), MOCK_FILL_ARG(sample, &reading), MOCK_RETURNS(0));
+
+    TEST_ASSERT_EQUAL_INT(0, adc_read(3, &sample));
+    TEST_ASSERT_EQUAL_UINT16(512, sample);
+}
+
+static int is_audio_rate(const adc_setup_t *setup)
+{
+    return setup->rate == 8000 || setup->rate == 16000;
+}
+
+void test_checks(void)
+{
+    const adc_setup_t setup = {2, 8000};
+
+    MOCK_EXPECT(adc_read, MOCK_CHECK_ARG_GE(channel, 0), MOCK_CHECK_ARG_LT(channel, 8));
+    MOCK_EXPECT(adc_configure, MOCK_CHECK_ARG(setup, (adc_setup_t){2, 8000}));
+    MOCK_EXPECT(adc_configure, MOCK_CHECK_ARG_THAT(setup, is_audio_rate));
+    MOCK_EXPECT(adc_calibrate, MOCK_CHECK_ARRAY(offsets, (const int16_t[]){-1, 4}, 2));
+
+    adc_read(7, NULL);
+    adc_configure(&setup);
+    adc_configure(&setup);
+    adc_calibrate((const int16_t[]){-1, 4}, 2);
+}
+
+void test_counts_and_order(void)
+{
+    MOCK_ENFORCE_ORDER();
+    MOCK_EXPECT(adc_power, MOCK_CHECK_ARGS(1));
+    MOCK_EXPECT(adc_read, MOCK_CALLED_MIN(1), MOCK_CALLED_MAX(10));
+    MOCK_EXPECT(adc_power, MOCK_CHECK_ARGS(0));
+    MOCK_EXPECT(adc_log, MOCK_CALLED_MIN(0), MOCK_UNORDERED());
+    MOCK_NEVER(adc_calibrate);
+
+    adc_power(1);
+    adc_read(0, NULL);
+    adc_log("half way");
+    adc_read(1, NULL);
+    adc_power(0);
+}
+
+void test_a_function_that_does_not_return(void)
+{
+    MOCK_EXPECT(adc_panic, MOCK_CHECK_ARGS(7), MOCK_END_TEST());
+
+    adc_panic(7);
+}
+
+static int ready_channel;
+
+static void on_ready(int channel)
+{
+    ready_channel = channel;
+}
+
+void test_capturing(void)
+{
+    adc_handler_t handler = NULL;
+    int16_t offsets[2];
+
+    MOCK_EXPECT(adc_on_ready, MOCK_CAPTURE_ARG(handler, &handler));
+    MOCK_EXPECT(adc_calibrate, MOCK_CAPTURE_ARRAY(offsets, offsets, 2));
+
+    adc_on_ready(on_ready);
+    adc_calibrate((const int16_t[]){-1, 4}, 2);
+
+    handler(5);
+    TEST_ASSERT_EQUAL_INT(5, ready_channel);
+    TEST_ASSERT_EQUAL_INT16(4, offsets[1]);
+    TEST_ASSERT_EQUAL_INT(1, MOCK_CALL_COUNT(adc_on_ready));
+}
+
+static void remember_channel(const char *format, va_list values)
+{
+    (void)format;
+    ready_channel = va_arg(values, int);
+}
+
+void test_variable_arguments(void)
+{
+    MOCK_EXPECT(adc_log, MOCK_CHECK_FORMAT(format, "channel 2: 75%"), MOCK_CALLBACK_VA(remember_channel));
+
+    adc_log("channel %d: %u%%", 2, 75u);
+    TEST_ASSERT_EQUAL_INT(2, ready_channel);
+}
