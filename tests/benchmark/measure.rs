@@ -23,8 +23,7 @@ fn command(folder: &Path, words: &[String]) -> Command {
 pub fn run_once(folder: &Path, words: &[String]) -> Cost {
     let start = Instant::now();
     let spawned = command(folder, words).stdout(Stdio::null()).spawn();
-    let usage =
-        spawned.and_then(|child| child.wait4()).unwrap_or_else(|cause| panic!("{words:?}: {cause}"));
+    let usage = spawned.and_then(|child| child.wait4()).unwrap_or_else(|cause| panic!("{words:?}: {cause}"));
     assert!(usage.status.success(), "{words:?} failed in {}", folder.display());
     Cost {
         cpu: (usage.rusage.utime + usage.rusage.stime).as_secs_f64(),
