@@ -1,5 +1,7 @@
 //! CMockHost.cmake, end to end.
 
+use std::fs;
+
 use crate::support::{HOST, Outcome, Project};
 use crate::{edit, garden, has_the_gardens_verdicts, modified, tool};
 
@@ -85,6 +87,12 @@ fn edits_reach_the_tests(generator: &'static str) {
     edit(project, "types/rate.h", "int litres;", "int litres, hours;");
     edit(project, "src/garden.c", "{ 3 }", "{ 3, 1 }");
     tree.test().says("test_waters:FAIL").says("rate.hours");
+
+    edit(project, "src/pump.h", "rate.h", "flow.h");
+    fs::rename(project.path("types/rate.h"), project.path("types/flow.h")).unwrap();
+    tree.test();
+    fs::remove_file(project.path(MOCK_HEADER)).unwrap();
+    tree.test();
 
     let before = modified(project, MOCK_HEADER);
     edit(project, "cmock.yml", ":cmock:", "# A comment\n:cmock:");
@@ -218,7 +226,7 @@ target_compile_definitions(cmock_host_unity INTERFACE UNITY_INCLUDE_DOUBLE)
                 cmock_add_test(test_garden TEST test/test_garden.c SOURCES src/garden.c MOCKS pump_mock)";
     let header = "#pragma once\ntypedef struct { int litres; } rate_t;\nstatic inline int pump_start(rate_t rate) { return 0; }\n";
     let project = garden().with("pump.in", header).with("helper.h", "\n");
-    std::fs::remove_file(project.path("src/pump.h")).unwrap();
+    fs::remove_file(project.path("src/pump.h")).unwrap();
     edit(&project, "test/test_garden.c", "TEST_ASSERT_EQUAL(", "TEST_ASSERT_EQUAL_DOUBLE(");
     let tree = Tree::new(project, "Ninja", &[mock, lists].concat());
     tree.configure().succeeds();
