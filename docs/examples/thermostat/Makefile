@@ -13,7 +13,7 @@ test: $(OUT)/test_thermostat
 	$<
 
 $(OUT)/test_thermostat: $(OBJECTS)
-	$(CC) $(LDFLAGS) $^ $(addprefix @,$(wildcard $(MOCKS:=.ldflags))) $(LDLIBS) -o $@
+	$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 # An unchanged file keeps its time, so each recipe touches what it made.
 $(OUT)/mock_%.c $(OUT)/mock_%.h: src/%.h
