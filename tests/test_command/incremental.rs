@@ -35,13 +35,21 @@ fn identical_objects_are_built_once_and_only_changes_are_rebuilt() {
 }
 
 #[test]
-fn the_frameworks_are_compiled_again_only_for_defines_that_they_use() {
+fn sources_are_compiled_again_only_for_defines_that_they_use() {
     let statements = "TEST_ASSERT_EQUAL_DOUBLE(1, 1);";
     let project = Project::new().with("test_a.c", test_file("", statements));
     test(&project, "").exits_with(1).says("Double Precision Disabled");
-    test(&project, "-DUNRELATED").exits_with(1).says("compiled 1,");
+    test(&project, "-DUNRELATED").exits_with(1).says("compiled 0,");
     test(&project, "-DUNITY_INCLUDE_DOUBLE").succeeds().says("compiled 2,");
     test(&project, "-DUNITY_INCLUDE_DOUBLE").succeeds().says(NO_WORK);
+}
+
+#[test]
+fn a_define_whose_name_is_pasted_counts() {
+    let project = level_project()
+        .with("second/level.h", "#define SETTING(name) CONFIG_##name\n#define LEVEL SETTING(DEPTH)\n");
+    test(&project, "-DCONFIG_DEPTH=1").says("Was 1");
+    test(&project, "-DCONFIG_DEPTH=2").says("Was 2").says("compiled 1,");
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Build<'_> {
         let searched = [&folders[..], &include_folders(flags)].concat();
         let frameworks =
             Group { flags, generated_folders: &[], folders: &folders, view: self.view(places, &searched) };
-        outcomes.par_extend(units.par_iter().map(|unit| self.compile_large(&frameworks.job(unit))));
+        outcomes.par_extend(units.par_iter().map(|unit| self.compile(&frameworks.job(unit))));
 
         let mut objects = Vec::new();
         for outcome in outcomes {

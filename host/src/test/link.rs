@@ -38,10 +38,8 @@ impl Build<'_> {
     ) -> Result<()> {
         let objects = self.compile_all(places, plan, flags, report);
         let earlier: Record = disk::read_record(&places.link_record).unwrap_or_default();
-        let paths: Vec<_> = objects.iter().map(|object| object.path.clone()).collect();
-        let preprocessed = objects.iter().filter_map(|object| object.preprocessed.clone());
-        let kept = paths.iter().cloned().chain(preprocessed).collect();
-        let mut record = Record { test: places.test.clone(), objects: kept, digests: None };
+        let paths = objects.iter().map(|object| object.path.clone()).collect();
+        let mut record = Record { test: places.test.clone(), objects: paths, digests: None };
         if report.counts().broken > 0 {
             return disk::write_record(&places.link_record, &record);
         }
@@ -54,7 +52,7 @@ impl Build<'_> {
         record.digests = digests().filter(|now| files.1.is_some() && earlier.digests.as_ref() == Some(now));
         let mut outcome = Ok(());
         if record.digests.is_none() {
-            outcome = self.link(places, &paths, plan, flags).map(|said| report.tool_output += &said);
+            outcome = self.link(places, &record.objects, plan, flags).map(|said| report.tool_output += &said);
             record.digests = digests().filter(|_| outcome.is_ok());
         }
         if record != earlier {

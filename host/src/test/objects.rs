@@ -4,7 +4,6 @@
 //! that counts, and coverage data stays beside its object.
 
 use std::collections::HashSet;
-use std::fmt::Debug;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -16,11 +15,15 @@ use serde::{Deserialize, Serialize};
 use super::build::Build;
 use super::depfile;
 use super::disk::{self, Memo};
-use super::toolchain::{named_files, run_tool, split_defines};
+use super::relevance::are_equivalent;
+use super::toolchain::{define_flag, named_files, run_tool, split_defines};
 use super::trace::{Digest, Trace, View, digest_of, digest_of_file};
 use crate::diagnostic::{Diagnostic, Result};
 
 const RECORD: &str = "record.json";
+
+/// How many objects with other defines are tried. Where each test needs its own, trying all would be quadratic.
+const MAX_OTHER_DEFINES: usize = 16;
 
 /// One source, and how it is compiled.
 pub struct Job<'a> {
@@ -33,14 +36,13 @@ pub struct Job<'a> {
     pub view: &'a View<'a>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Object {
     pub path: PathBuf,
     pub digest: Digest,
     pub trace: Trace,
-    /// The preprocessor's output by which it was found, which is kept with it.
-    #[serde(skip)]
-    pub preprocessed: Option<PathBuf>,
+    /// The `-D` and `-U` flags that it was made with.
+    defines: Vec<String>,
 }
 
 /// The objects that exist for one source and set of flags.
@@ -48,83 +50,69 @@ type Variants = Arc<Mutex<Vec<Arc<Object>>>>;
 
 pub type Objects = Memo<PathBuf, Variants>;
 
-/// Where the compiler stops.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    Preprocess,
-    Compile,
+impl Job<'_> {
+    fn defines(&self) -> Vec<String> {
+        split_defines(&self.flags).0.iter().map(define_flag).collect()
+    }
 }
 
 impl Build<'_> {
     /// The object, and the compiler's warnings if it had to run.
     pub fn compile(&self, job: &Job<'_>) -> Result<(Arc<Object>, String)> {
-        self.find_or_make(&self.folder_for(job, Stage::Compile), job, Stage::Compile, &|object| {
-            job.view.is_current(&object.trace)
-        })
-    }
-
-    /// The object, if it is up to date.
-    pub fn find_object(&self, job: &Job<'_>) -> Option<Arc<Object>> {
-        let variants = self.variants(&self.folder_for(job, Stage::Compile));
-        disk::lock(&variants).iter().find(|object| job.view.is_current(&object.trace)).cloned()
-    }
-
-    /// As [`Self::compile`], for a source that is worth preprocessing first: tests whose defines differ in nothing that
-    /// it uses then share its object.
-    pub fn compile_large(&self, job: &Job<'_>) -> Result<(Arc<Object>, String)> {
-        let is_current = |text: &Object| job.view.is_current(&text.trace);
-        let (text, _) =
-            self.find_or_make(&self.folder_for(job, Stage::Preprocess), job, Stage::Preprocess, &is_current)?;
-        let folder = self.folder_of_key(&(&text.digest, split_defines(&job.flags).1), job);
-        // If a file was edited meanwhile, the object may not be of that text.
-        let (object, warnings) =
-            self.find_or_make(&folder, job, Stage::Compile, &|object| object.trace.is_reliable())?;
-        Ok((Arc::new(Object { preprocessed: Some(text.path.clone()), ..Object::clone(&object) }), warnings))
-    }
-
-    fn folder_for(&self, job: &Job<'_>, stage: Stage) -> PathBuf {
-        let forced: Vec<_> = job.forced_includes.iter().map(|path| job.view.portable(path)).collect();
-        self.folder_of_key(&(stage, &job.flags, job.folders, forced), job)
-    }
-
-    fn folder_of_key(&self, key: &impl Debug, job: &Job<'_>) -> PathBuf {
-        let files = (job.view.portable(job.source), named_files(&job.flags, &self.snapshot));
-        // Debug information and coverage data hold the working folder.
-        let key = digest_of(&(key, files, &self.toolchain.identity, &self.working_folder));
-        self.layout.objects.join(&key[..16])
-    }
-
-    fn variants(&self, folder: &Path) -> Variants {
-        self.objects.get(folder.into(), || Arc::new(Mutex::new(load(folder))))
-    }
-
-    fn find_or_make(
-        &self,
-        folder: &Path,
-        job: &Job<'_>,
-        stage: Stage,
-        serves: &dyn Fn(&Object) -> bool,
-    ) -> Result<(Arc<Object>, String)> {
-        let variants = self.variants(folder);
+        let (folder, variants) = self.variants(job);
         // Held while compiling, so that a test that needs the same object waits for it.
         let mut variants = disk::lock(&variants);
-        if let Some(object) = variants.iter().find(|object| serves(object)) {
-            return Ok((object.clone(), String::new()));
+        if let Some(object) = self.choose(&variants, job) {
+            return Ok((object, String::new()));
         }
-        let (object, warnings) = self.run_compiler(job, stage, folder)?;
+        let (object, warnings) = self.run_compiler(job, &folder)?;
         let object = Arc::new(object);
         variants.push(object.clone());
         Ok((object, warnings))
     }
 
-    fn run_compiler(&self, job: &Job<'_>, stage: Stage, variants: &Path) -> Result<(Object, String)> {
-        let (stage_flag, extension) = if stage == Stage::Compile { ("-c", "o") } else { ("-E", "i") };
+    /// The object, if it is up to date.
+    pub fn find_object(&self, job: &Job<'_>) -> Option<Arc<Object>> {
+        self.choose(&disk::lock(&self.variants(job).1), job)
+    }
+
+    /// The objects that differ from the job's in no more than defines and the files that were found, and their folder.
+    fn variants(&self, job: &Job<'_>) -> (PathBuf, Variants) {
+        let given = [job.source].into_iter().chain(job.forced_includes.iter().map(PathBuf::as_path));
+        let files: Vec<_> = given.map(|path| job.view.portable(path)).collect();
+        let flags = (split_defines(&job.flags).1, named_files(&job.flags, &self.snapshot), job.folders);
+        // Debug information and coverage data hold the working folder.
+        let key = digest_of(&(files, flags, &self.toolchain.identity, &self.working_folder));
+        let folder = self.layout.objects.join(&key[..16]);
+        let variants = self.objects.get(folder.clone(), || Arc::new(Mutex::new(load(&folder))));
+        (folder, variants)
+    }
+
+    /// An object with the very same defines is preferred, as that is quicker to tell.
+    fn choose(&self, variants: &[Arc<Object>], job: &Job<'_>) -> Option<Arc<Object>> {
+        let defines = job.defines();
+        let (same, others): (Vec<_>, Vec<_>) = variants.iter().partition(|object| object.defines == defines);
+        // A flag such as `@file` or `-Wp,-DA=B` may use a name where we do not look.
+        let is_opaque = |flag: &String| ["@", "-Wp,", "-X"].iter().any(|start| flag.starts_with(start));
+        let tried = if job.flags.iter().chain(&self.toolchain.compiler).any(is_opaque) {
+            0
+        } else {
+            MAX_OTHER_DEFINES
+        };
+        let serves = |object: &&Arc<Object>| {
+            job.view.is_current(&object.trace)
+                && are_equivalent(&object.defines, &defines, || job.view.words(&object.trace))
+        };
+        same.into_iter().chain(others.into_iter().take(tried)).find(serves).cloned()
+    }
+
+    fn run_compiler(&self, job: &Job<'_>, variants: &Path) -> Result<(Object, String)> {
         let scratch = fs::create_dir_all(variants)
             .and_then(|()| tempfile::Builder::new().prefix("").tempdir_in(variants))
             .map_err(|cause| Diagnostic::io("write to", variants, &cause))?;
         let folder = variants.join(scratch.path().file_name().unwrap_or_default());
         let name = folder.join(job.source.file_name().unwrap_or_default());
-        let (path, rule) = (name.with_extension(extension), name.with_extension("d"));
+        let (path, rule) = (name.with_extension("o"), name.with_extension("d"));
 
         let mut command = self.toolchain.command(&self.toolchain.compiler);
         for include_folder in job.generated_folders.iter().chain(job.folders) {
@@ -134,9 +122,9 @@ impl Build<'_> {
         for header in &job.forced_includes {
             command.arg("-include").arg(header);
         }
-        command.args(["-MD", "-MF"]).arg(&rule).arg(stage_flag).arg(job.source).arg("-o").arg(&path);
+        command.args(["-MD", "-MF"]).arg(&rule).arg("-c").arg(job.source).arg("-o").arg(&path);
 
-        self.work.compiled.fetch_add(usize::from(stage == Stage::Compile), Ordering::Relaxed);
+        self.work.compiled.fetch_add(1, Ordering::Relaxed);
         let start = SystemTime::now();
         let warnings = run_tool(&mut command, &format!("compile {}", job.source.display()))?;
         let digest = digest_of_file(&path)
@@ -144,7 +132,7 @@ impl Build<'_> {
         // Without a list of what was read, the object is good for this run alone.
         let inputs = fs::read(&rule).map(|rule| depfile::prerequisites(&rule)).unwrap_or_default();
         let trace = if inputs.is_empty() { Trace::default() } else { job.view.trace(&inputs, start) };
-        let object = Object { path, digest, trace, preprocessed: None };
+        let object = Object { path, digest, trace, defines: job.defines() };
         disk::write_record(&folder.join(RECORD), &object)?;
         drop(scratch.keep());
         Ok((object, warnings))

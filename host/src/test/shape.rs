@@ -1,11 +1,12 @@
 //! How plainly a test file is written. A plain one can be spared runs of the compiler.
 
-use crate::parse::token::{Token, closing_bracket, lines, tokenize};
+use crate::parse::token::{Token, TokenKind, closing_bracket, lines, tokenize};
 use crate::runner::TestFile;
 use crate::source::Source;
 
 /// How a declaration starts that cannot be a test, whatever macros it holds.
 const NOT_TESTS: [&str; 3] = ["static", "extern", "typedef"];
+const MARKS: [&str; 2] = ["TEST_SOURCE_FILE", "TEST_INCLUDE_PATH"];
 const FIXTURES: [&str; 2] = ["setUp", "tearDown"];
 
 pub struct Shape {
@@ -43,6 +44,11 @@ fn all_declarations_are_plain(code: &[Token<'_>], written: &TestFile) -> Option<
     let known: std::collections::HashSet<_> = tests.chain(FIXTURES).collect();
     let mut at = 0;
     while let [first, rest @ ..] = &code[at..] {
+        if matches!(rest, [_, name, close, ..] if MARKS.contains(&&*first.text) && name.kind == TokenKind::String && close.is(")"))
+        {
+            at += 4;
+            continue;
+        }
         let is_known = first.is("void") && rest.first().is_some_and(|name| known.contains(&*name.text));
         let is_variable = matches!(rest, [name, end, ..] if name.is_word() && (end.is(";") || end.is("=")));
         if !(is_known || is_variable || first.is(";") || NOT_TESTS.contains(&&*first.text)) {

@@ -76,10 +76,7 @@ impl<'a> Toolchain<'a> {
     /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.
     pub fn flags_for(&self, test: &Path) -> Result<Flags> {
         let project = self.project;
-        let chosen = project.options.defines.iter().map(|define| match define {
-            Define::Set(text) => format!("-D{text}"),
-            Define::Unset(name) => format!("-U{name}"),
-        });
+        let chosen = project.options.defines.iter().map(define_flag);
         let last = [&self.cppflags[..], &self.cflags, &chosen.collect::<Vec<_>>()].concat();
         Ok(Flags {
             compile: [project.compile_flags.for_test(test)?, last.clone()].concat(),
@@ -159,6 +156,13 @@ pub fn user_include_folders(flags: &[String]) -> Vec<PathBuf> {
 
 fn folders_of(words: &[String], flags: &[&str]) -> Vec<PathBuf> {
     flags.iter().flat_map(|flag| values_of(words, flag)).map(|folder| tidy(Path::new(folder))).collect()
+}
+
+pub fn define_flag(define: &Define) -> String {
+    match define {
+        Define::Set(text) => format!("-D{text}"),
+        Define::Unset(name) => format!("-U{name}"),
+    }
 }
 
 /// The `-D` and `-U` among flags, in order, and the other flags.

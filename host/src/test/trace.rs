@@ -13,6 +13,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::disk::{Memo, files_below, folder_of, tidy};
+use super::relevance::{Words, words_in_file};
 use crate::parse::token::{Token, TokenKind, lines, tokenize};
 
 /// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.
@@ -45,11 +46,6 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// Whether no file changed during the step.
-    pub fn is_reliable(&self) -> bool {
-        !self.fingerprint.is_empty()
-    }
-
     pub fn has_read(&self, file_name: &str) -> bool {
         self.names.iter().any(|name| name == file_name)
     }
@@ -66,6 +62,7 @@ struct Content {
 pub struct Snapshot {
     contents: Memo<PathBuf, Content>,
     includes: Memo<PathBuf, Arc<[(String, bool)]>>,
+    words: Memo<PathBuf, Words>,
     /// In lower case, as some file systems ignore it.
     listings: Memo<PathBuf, Arc<HashSet<String>>>,
     /// For each include path, where on it each name is found.
@@ -101,7 +98,7 @@ fn modified(path: &Path) -> Option<SystemTime> {
 pub struct View<'a> {
     snapshot: &'a Snapshot,
     /// Files below it change during a run, so they are read afresh.
-    build_root: &'a Path,
+    per_test: PathBuf,
     mocks: &'a Path,
     /// The generated files that each name would find.
     generated: HashMap<PathBuf, Vec<PathBuf>>,
@@ -118,7 +115,14 @@ impl<'a> View<'a> {
         folders: &'a [PathBuf],
     ) -> Self {
         let found = snapshot.searches.get(folders.to_vec(), Arc::default);
-        Self { snapshot, build_root, mocks, generated: HashMap::new(), folders, found }
+        Self {
+            snapshot,
+            per_test: tidy(&build_root.join("test")),
+            mocks,
+            generated: HashMap::new(),
+            folders,
+            found,
+        }
     }
 
     /// Puts folders of generated files, which must be complete, in front of the include path.
@@ -143,6 +147,19 @@ impl<'a> View<'a> {
 
     pub fn is_current(&self, trace: &Trace) -> bool {
         self.fingerprint(trace) == trace.fingerprint
+    }
+
+    /// The words of each file of a trace.
+    pub fn words(&self, trace: &Trace) -> Vec<Words> {
+        let words = |file: PathBuf| {
+            let read = || words_in_file(&file);
+            if file.starts_with(&self.per_test) {
+                read()
+            } else {
+                self.snapshot.words.get(file.clone(), read)
+            }
+        };
+        trace.files.iter().map(|file| words(self.actual(file))).collect()
     }
 
     /// The trace of a step that began at `start` and read `inputs`.
@@ -171,14 +188,14 @@ impl<'a> View<'a> {
     /// Whether the content that was hashed is the one that the step saw.
     fn is_steady(&self, input: &Path, start: SystemTime) -> bool {
         let Some(now) = modified(input) else { return false };
-        input.starts_with(self.build_root)
+        input.starts_with(&self.per_test)
             || (self.snapshot.content(input).modified == Some(now)
                 && !(start..SystemTime::now()).contains(&now))
     }
 
     fn includes_of(&self, file: &Path) -> Arc<[(String, bool)]> {
         let read = || included_names(&fs::read(file).unwrap_or_default()).into();
-        if file.starts_with(tidy(&self.build_root.join("test"))) {
+        if file.starts_with(&self.per_test) {
             read()
         } else if file.is_relative() || self.folders.iter().any(|folder| file.starts_with(folder)) {
             self.snapshot.includes.get(file.into(), read)
@@ -188,11 +205,13 @@ impl<'a> View<'a> {
     }
 
     fn fingerprint(&self, trace: &Trace) -> Digest {
-        let per_test = tidy(&self.build_root.join("test"));
         let mut hasher = blake3::Hasher::new();
         for file in trace.files.iter().map(|file| self.actual(file)) {
-            let digest =
-                if file.starts_with(&per_test) { digest_of_file(&file) } else { self.snapshot.digest(&file) };
+            let digest = if file.starts_with(&self.per_test) {
+                digest_of_file(&file)
+            } else {
+                self.snapshot.digest(&file)
+            };
             hasher.update(digest.unwrap_or_default().as_bytes()).update(b"\n");
         }
         for name in &trace.names {
