@@ -32,6 +32,18 @@ fn the_usual_folders_are_searched_and_cmock_yml_is_read() {
 }
 
 #[test]
+fn a_test_elsewhere_gets_the_sources_around_it_and_no_strangers() {
+    let project = gauge_in("fw/src")
+        .with("fw/test/test_a.c", test_file("gauge.h adc.h util.h", WITH_REAL))
+        .with("fw/test/util.h", "")
+        .with("fw/src/other/util.h", "")
+        .with("fw/src/other/util.c", "#error\n");
+    for arguments in ["fw", "fw/test", "fw/test/test_a.c"] {
+        test(&project, arguments).succeeds().says("TESTED: 1  PASSED: 1");
+    }
+}
+
+#[test]
 fn finding_nothing_is_no_pass() {
     let project = gauge_in(".");
     test(&project, "").exits_with(1).says("found no test files");

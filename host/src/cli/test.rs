@@ -140,6 +140,9 @@ fn enter(root: &Path, request: &mut Request) -> Result<()> {
         // The same spelling as in a run from that folder, so that neither run makes the other build again.
         *path = whole.strip_prefix(&inside).map_or(whole.clone(), |rest| Path::new(".").join(rest));
     }
-    request.paths.retain(|path| path.components().count() > 1 || !path.starts_with("."));
+    if request.paths == [Path::new(".")] {
+        // The project as a whole, which may have tests outside its folder.
+        request.paths.clear();
+    }
     std::env::set_current_dir(root).map_err(|cause| Diagnostic::io("enter", root, &cause))
 }

@@ -17,15 +17,11 @@ use crate::test::disk::{children, folder_of, tidy};
 const USUAL_FOLDERS: [&str; 6] = ["test", "tests", "src", "source", "include", "inc"];
 
 impl Project {
-    /// Searches the folders among `paths`, or else the working folder.
+    /// Searches around `paths`, or else in the working folder.
     pub(super) fn find_by_convention(&mut self, paths: &[PathBuf]) -> Result<()> {
-        let named: IndexSet<_> = paths.iter().filter(|path| path.is_dir()).map(|path| tidy(path)).collect();
-        let mut bases = named.clone();
-        // `test test/adc` still needs `src`, while a folder somewhere else is a world of its own.
-        let is_usual = |folder: &PathBuf| USUAL_FOLDERS.iter().any(|usual| folder.starts_with(usual));
-        if named.is_empty() || named.iter().any(is_usual) {
-            bases.insert(".".into());
-        }
+        let mut bases: IndexSet<_> = paths.iter().map(|path| base_of(&tidy(path))).collect();
+        bases.extend(paths.iter().filter(|path| path.is_dir()).map(|path| tidy(path)));
+        bases.extend(paths.is_empty().then(|| PathBuf::from(".")));
         let mut folders: IndexSet<_> = self.include_folders.iter().cloned().collect();
         let mut test_folders = IndexSet::new();
         for base in bases {
@@ -61,6 +57,18 @@ impl Project {
                                 `test`, `tests` and `src`; name any other file on the command line"
                 .into();
         Ok(())
+    }
+}
+
+/// The folder that holds the sources for a named test or folder: `fw` for `fw/test/adc`, or for `fw` itself.
+fn base_of(path: &Path) -> PathBuf {
+    let is_usual = |folder: &&Path| folder.is_dir() && USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual));
+    // An absolute path may lead through a `src` that holds all of somebody's work.
+    let reach = if path.is_absolute() { 2 } else { usize::MAX };
+    match path.ancestors().take(reach).find(is_usual) {
+        Some(usual) => folder_of(usual),
+        None if path.is_dir() => path.into(),
+        None => ".".into(),
     }
 }
 

@@ -48,7 +48,10 @@ impl Project {
         if self.is_plain && beside.is_file() && !self.tests.contains(&beside) {
             return Some(beside);
         }
-        nearest(self.sources.by_name.get(&name)?.iter(), header, test)
+        // Nor could anything keep out an unrelated namesake, but that it has a header of its own.
+        let has_own_header = |source: &PathBuf| source.with_file_name(header.file_name().unwrap_or_default()).is_file();
+        let namesakes = self.sources.by_name.get(&name)?.iter();
+        nearest(namesakes.filter(|source| !(self.is_plain && has_own_header(source))), header, test)
     }
 
     /// A source by its bare name, the end of its path, or its whole path.
