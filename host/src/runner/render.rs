@@ -1,6 +1,7 @@
 //! Writes a runner from its template.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use handlebars::Handlebars;
 use indexmap::IndexSet;
@@ -11,6 +12,8 @@ use super::{Call, RunnerOptions, Test, TestFile};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::source::Source;
+
+const MAIN_TEMPLATE: &str = "main";
 
 /// The runner of one test file.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +54,10 @@ impl Runner<'_> {
 
     /// The C source. It is C89 and C++.
     pub fn source(&self) -> Result<String> {
-        render(include_str!("../../templates/runner/runner.c.hbs"), &self.data()?)
+        // Parsing the template costs more than all the rest, and `test` makes many runners.
+        static ENGINE: LazyLock<Result<Handlebars<'static>>> =
+            LazyLock::new(|| engine_for(include_str!("../../templates/runner/runner.c.hbs")));
+        ENGINE.as_ref().map_err(Clone::clone)?.render(MAIN_TEMPLATE, &self.data()?).map_err(failed)
     }
 
     /// The source as `path`, and the header that `:header_file` asks for.
@@ -158,12 +164,19 @@ pub(super) fn c_string(text: &str) -> String {
 }
 
 pub(super) fn render(template: &str, data: &Value) -> Result<String> {
+    engine_for(template)?.render(MAIN_TEMPLATE, data).map_err(failed)
+}
+
+fn engine_for(template: &str) -> Result<Handlebars<'static>> {
     let mut engine = Handlebars::new();
     engine.set_strict_mode(true);
     engine.register_escape_fn(handlebars::no_escape);
     let preamble = include_str!("../../templates/runner/includes.h.hbs");
-    let failed =
-        |cause: &dyn std::fmt::Display| Diagnostic::error(format!("cannot render the runner: {cause}"));
-    engine.register_partial("includes", preamble).map_err(|cause| failed(&cause))?;
-    engine.render_template(template, data).map_err(|cause| failed(&cause))
+    engine.register_partial("includes", preamble).map_err(failed)?;
+    engine.register_template_string(MAIN_TEMPLATE, template).map_err(failed)?;
+    Ok(engine)
+}
+
+fn failed(cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot render the runner: {cause}"))
 }

@@ -62,7 +62,8 @@ impl Project {
 
 /// The folder that holds the sources for a named test or folder: `fw` for `fw/test/adc`, or for `fw` itself.
 fn base_of(path: &Path) -> PathBuf {
-    let is_usual = |folder: &&Path| folder.is_dir() && USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual));
+    let is_usual =
+        |folder: &&Path| folder.is_dir() && USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual));
     // An absolute path may lead through a `src` that holds all of somebody's work.
     let reach = if path.is_absolute() { 2 } else { usize::MAX };
     match path.ancestors().take(reach).find(is_usual) {

@@ -49,7 +49,8 @@ impl Project {
             return Some(beside);
         }
         // Nor could anything keep out an unrelated namesake, but that it has a header of its own.
-        let has_own_header = |source: &PathBuf| source.with_file_name(header.file_name().unwrap_or_default()).is_file();
+        let has_own_header =
+            |source: &PathBuf| source.with_file_name(header.file_name().unwrap_or_default()).is_file();
         let namesakes = self.sources.by_name.get(&name)?.iter();
         nearest(namesakes.filter(|source| !(self.is_plain && has_own_header(source))), header, test)
     }
