@@ -64,6 +64,15 @@ fn defines_apply_in_order_after_the_configured_ones() {
 }
 
 #[test]
+fn the_flags_of_pkg_config_are_taken() {
+    let project = project()
+        .with("a/a.h", "")
+        .with("b/b.h", "")
+        .with("x.h", "#include <a.h>\n#include <b.h>\nvoid x(void);");
+    project.host(["-isystem", "a", "-pthread", "-iquoteb", "--preprocess", "x.h"]).succeeds();
+}
+
+#[test]
 fn nothing_is_written_if_any_header_fails() {
     let project = project();
     project.host(["pump.h", "absent.h", "gone.h"]).exits_with(1).says("absent.h").says("gone.h");

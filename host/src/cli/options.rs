@@ -162,7 +162,7 @@ pub fn normalize(root: &Command, words: impl Iterator<Item = OsString>) -> Vec<O
     let has_flag = |name: &str| command.get_arguments().any(|argument| argument.get_long() == Some(name));
     while let Some(word) = words.next_if(|word| word != "--") {
         let Some(flag) = word.to_str().and_then(|word| word.strip_prefix("--")) else {
-            normal.push(word);
+            normal.extend(if has_flag(SETTING) { without_compiler_dialect(word) } else { Some(word) });
             continue;
         };
         let (name, value) = flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value)));
@@ -185,4 +185,13 @@ pub fn normalize(root: &Command, words: impl Iterator<Item = OsString>) -> Vec<O
     }
     normal.extend(words);
     normal
+}
+
+/// Lets the output of `pkg-config --cflags` be pasted: its other include flags mean `-I`, and `-pthread` nothing.
+fn without_compiler_dialect(word: OsString) -> Option<OsString> {
+    let Some(text) = word.to_str() else { return Some(word) };
+    match ["-isystem", "-iquote", "-idirafter"].iter().find_map(|flag| text.strip_prefix(flag)) {
+        Some(folder) => Some(format!("-I{folder}").into()),
+        None => (text != "-pthread").then_some(word),
+    }
 }

@@ -191,7 +191,7 @@ fn command(node: &Node) -> Result<Vec<String>> {
     match node.text() {
         Ok(program) if Path::new(program).is_file() => Ok(vec![program.into()]),
         Ok(line) => {
-            shell_words::split(line).map_err(|cause| node.error(format!("cannot read this command: {cause}")))
+            super::split_words(line).map_err(|cause| node.error(format!("cannot read this command: {cause}")))
         }
         Err(_) => node.texts(),
     }

@@ -4,6 +4,7 @@ mod keys;
 mod node;
 mod options;
 mod pattern;
+mod words;
 mod yaml;
 
 use std::path::Path;
@@ -12,6 +13,7 @@ pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
 pub use node::{Entry, Node};
 pub use options::{Define, NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
 pub use pattern::Pattern;
+pub use words::split_words;
 pub use yaml::parse as read_yaml;
 
 use crate::diagnostic::{Diagnostic, Result};

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use super::disk::tidy;
 use super::project::Project;
 use super::trace::{Digest, Snapshot, digest_of};
-use crate::config::Define;
+use crate::config::{Define, split_words};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The variables by which gcc and clang find files.
@@ -114,7 +114,7 @@ fn words_of(variable: &str) -> Result<Vec<String>> {
     if Path::new(&text).is_file() {
         return Ok(vec![text]);
     }
-    shell_words::split(&text)
+    split_words(&text)
         .map_err(|cause| Diagnostic::error(format!("cannot read the {variable} variable: {cause}")))
 }
 

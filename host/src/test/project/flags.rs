@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::ceedling::literal;
-use crate::config::{Node, Pattern};
+use crate::config::{Node, Pattern, split_words};
 use crate::diagnostic::Result;
 use crate::test::selection::occurs_in;
 
@@ -72,7 +72,7 @@ impl FlagList {
 
 /// The words that a shell would make of an item, such as `-include board.h`.
 pub fn words(item: &Node) -> Result<Vec<String>> {
-    shell_words::split(literal(item)?).map_err(|cause| item.error(format!("cannot read this flag: {cause}")))
+    split_words(literal(item)?).map_err(|cause| item.error(format!("cannot read this flag: {cause}")))
 }
 
 /// An item of `:defines` as a flag.

@@ -100,8 +100,11 @@ impl Project {
 
     fn with_defaults(request: &Request) -> Result<Self> {
         let options = request.config.options.clone();
+        // The compiler gets the defines, so the runner need not repeat them.
+        let mut config = request.config.clone();
+        config.options.defines.clear();
         // Each test has its own runner, so there is no one header for them.
-        let runner = RunnerOptions { header_file: None, ..RunnerOptions::from_config(&request.config)? };
+        let runner = RunnerOptions { header_file: None, ..RunnerOptions::from_config(&config)? };
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let mut flags = FlagList::default();
         flags.add(["-g".to_owned()]);

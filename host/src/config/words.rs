@@ -1,0 +1,21 @@
+//! Commands and flags that users write as one text.
+
+/// Splits a text as a shell would. On Windows a backslash is part of a path, unless a double quote follows it.
+pub fn split_words(text: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    if cfg!(windows) { split_keeping_backslashes(text) } else { shell_words::split(text) }
+}
+
+fn split_keeping_backslashes(text: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    // No argument can hold a null character, so it can stand in for the backslash.
+    let words = shell_words::split(&text.replace('\\', "\0").replace("\0\"", "\\\""))?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let words = super::split_keeping_backslashes(r#"C:\gcc\cc.exe "-IC:\my inc" '\\host\a' -DA=\"b\""#);
+        assert_eq!(words.unwrap(), [r"C:\gcc\cc.exe", r"-IC:\my inc", r"\\host\a", r#"-DA="b""#]);
+    }
+}
