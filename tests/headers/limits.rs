@@ -1,6 +1,8 @@
 //! Input at and past the stated limits.
 
 use cmock_host::config::Options;
+use cmock_host::parse::ctype::{CType, Kind};
+use cmock_host::parse::interface::Meaning;
 use cmock_host::parse::read_source;
 use cmock_host::source::Source;
 
@@ -73,6 +75,14 @@ fn refuses_an_include_in_utf_16_only_if_it_is_likely_read() {
 }
 
 #[test]
+fn mocks_a_type_that_nests_deeply_through_typedefs() {
+    let chain: String = (0..20_000).map(|it| format!("typedef t{it} t{}[1];\n", it + 1)).collect();
+    let project = Project::new().with("api.h", format!("typedef int t0;\n{chain}void f(t20000 a);"));
+    project.host(["api.h"]).succeeds();
+    assert!(project.read("mocks/Mockapi.h").contains("f_Expect"));
+}
+
+#[test]
 fn reads_long_headers() {
     let count = 5000;
     let chain: String = (0..count).map(|it| format!("typedef t{it} t{};\n", it + 1)).collect();
@@ -84,5 +94,11 @@ fn reads_long_headers() {
     );
     let interface = read(&header);
     assert_eq!(interface.functions.len(), count + 1);
-    assert_eq!(interface.definitions.names.len(), count);
+    let names = &interface.definitions.names;
+    let next = |name: &&String| match &names[*name] {
+        Meaning::Alias(CType { kind: Kind::Named(next), .. }) => Some(next),
+        _ => None,
+    };
+    assert_eq!(names.len(), count);
+    assert!(names.keys().all(|name| std::iter::successors(Some(name), next).nth(100).is_none()));
 }

@@ -48,8 +48,8 @@ pub struct Catalog {
     /// How many declarations came before the last of these that is in quotes.
     pub last_quoted_gap: usize,
 
-    /// Where the header's namespaces pass the limit of nesting.
-    pub too_deep_scope: Option<Lexeme>,
+    /// Where the header passes the limit of nesting.
+    pub too_deep: Option<Lexeme>,
     pub inputs: Vec<PathBuf>,
     time: usize,
 }

@@ -92,9 +92,24 @@ impl From<Kind> for CType {
     }
 }
 
+impl Qualifiers {
+    pub fn add(&mut self, more: Self) {
+        self.is_const |= more.is_const;
+        self.is_volatile |= more.is_volatile;
+        let new: Vec<_> = more.others.into_iter().filter(|it| !self.others.contains(it)).collect();
+        self.others.extend(new);
+    }
+}
+
 impl CType {
     pub fn pointer_to(target: Self) -> Self {
         Kind::Pointer(Box::new(target)).into()
+    }
+
+    /// Puts what a name stands for in its place, and keeps the qualifiers of both.
+    pub fn skip_to(&mut self, meaning: Self) {
+        self.kind = meaning.kind;
+        self.qualifiers.add(meaning.qualifiers);
     }
 
     /// The same type without its outermost qualifiers.

@@ -37,6 +37,10 @@ enum Brace {
 struct Depth {
     parens: usize,
     braces: usize,
+    /// Open brackets of all kinds.
+    brackets: usize,
+    /// How many stars have just come in a row.
+    stars: usize,
     outermost: Brace,
     /// The outermost parenthesis may be that of an unseen macro, whose arguments may hold a `;`.
     is_in_macro: bool,
@@ -114,11 +118,15 @@ impl Splitter {
             (lexeme.start, lexeme.end) = (0, 0);
         }
         self.latest = lexeme;
+        if self.is_too_deep(&lexeme) {
+            self.catalog.too_deep = self.catalog.too_deep.or(Some(lexeme).filter(|_| is_own));
+        }
         match lexeme.role {
             Role::If => self.fork(),
             Role::Else => self.next_branch(),
             Role::EndIf => self.join(),
             Role::Doubt if self.depth.braces == 0 => {}
+            Role::Semicolon if self.pending.is_empty() => {}
             _ if self.depth.braces > 0 => self.push_in_braces(lexeme, unit),
             Role::OpenBrace => self.open_brace(lexeme, unit),
             Role::CloseBrace => {
@@ -140,6 +148,15 @@ impl Splitter {
                 self.pending.push(lexeme);
             }
         }
+    }
+
+    /// Whether a lexeme passes the limit of nesting. It is known at once, so that no time goes on the rest of the file.
+    fn is_too_deep(&mut self, lexeme: &Lexeme) -> bool {
+        let depth = &mut self.depth;
+        depth.stars = if lexeme.role == Role::Star { depth.stars + 1 } else { 0 };
+        depth.brackets += usize::from(lexeme.opens());
+        depth.brackets = depth.brackets.saturating_sub(usize::from(lexeme.closes()));
+        depth.brackets.max(depth.stars) > MAX_NESTING && !self.is_in_body()
     }
 
     pub fn finish(mut self, unit: &Unit) -> Catalog {
@@ -185,8 +202,7 @@ impl Splitter {
             let namespaces = self.namespaces().iter().cloned().chain(names).collect();
             self.scopes = Some(Rc::new(Scope { namespaces, outer: self.scopes.take(), depth }));
         } else {
-            self.catalog.too_deep_scope =
-                self.catalog.too_deep_scope.or(Some(self.latest).filter(|_| self.is_own));
+            self.catalog.too_deep = self.catalog.too_deep.or(Some(self.latest).filter(|_| self.is_own));
         }
     }
 

@@ -85,9 +85,7 @@ impl Parser<'_> {
             (None, true) if is_alone => return Ok(None),
             _ => return Err(Fault::Unreadable(lexemes[end.min(lexemes.len() - 1)])),
         };
-        base.qualifiers.is_const |= qualifiers.is_const;
-        base.qualifiers.is_volatile |= qualifiers.is_volatile;
-        base.qualifiers.others.extend(qualifiers.others);
+        base.qualifiers.add(qualifiers);
         Ok(Some(Specifiers { base, marks, convention, end }))
     }
 

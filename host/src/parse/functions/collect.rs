@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::ctype::{CType, Kind, Signature, Tag};
 use crate::parse::declaration::{Declared, Fault, Marks};
 use crate::parse::interface::{Place, Prototype};
-use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, first_too_deep, outer_indices, step_over};
+use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, outer_indices, step_over};
 use crate::parse::split::Declaration;
 use crate::parse::standard;
 use crate::parse::types::base_of;
@@ -22,15 +22,13 @@ const HOW_TO_READ: &str = "if it needs a macro or type from another header, add 
 
 impl Selector<'_> {
     pub(super) fn collect(&mut self) -> Result<Vec<Candidate>> {
-        if let Some(place) = self.catalog.too_deep_scope {
+        if let Some(place) = self.catalog.too_deep {
             return Err(self.too_deep(&place));
         }
         let mut candidates = Vec::new();
         for declaration in &self.catalog.own {
             let lexemes = &declaration.lexemes;
-            if let Some(place) = first_too_deep(lexemes) {
-                return Err(self.too_deep(place));
-            }
+
             if declaration.namespaces.iter().any(String::is_empty)
                 || classes::is_never_mocked(lexemes, self.unit)
             {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Resolver, cycles};
+use super::{Resolver, chains, cycles};
 use crate::parse::ctype::{CType, Kind, Tag};
 use crate::parse::interface::{Definitions, Meaning, Prototype, TagDefinition};
 
@@ -44,6 +44,7 @@ impl Resolver<'_> {
             }
         }
         cycles::remove(&mut definitions);
+        chains::shorten(&mut definitions);
         forget_incomplete_values(&mut definitions, functions);
         definitions
     }

@@ -1,5 +1,6 @@
 //! Finds out what type names and tags stand for. A definition is parsed when a mocked function first needs it.
 
+mod chains;
 mod closure;
 mod cycles;
 mod tags;

@@ -113,9 +113,7 @@ impl Resolver<'_> {
         for _ in 0..REACH {
             let Kind::Named(name) = &ctype.kind else { break };
             let Some(Meaning::Alias(next)) = self.meaning(name) else { break };
-            ctype.qualifiers.is_const |= next.qualifiers.is_const;
-            ctype.qualifiers.is_volatile |= next.qualifiers.is_volatile;
-            ctype.kind = next.kind;
+            ctype.skip_to(next);
         }
         match &mut ctype.kind {
             Kind::Pointer(target) => **target = self.without_definition(target),

@@ -111,6 +111,9 @@ impl Reader<'_> {
                 if let Some(lexeme) = matches.apply(lexeme, self.unit) {
                     self.push(lexeme, &mut cursor)?;
                 }
+                if self.splitter.catalog.too_deep.is_some() {
+                    break;
+                }
             }
         }
         while !cursor.conditionals.is_empty() {
@@ -136,7 +139,14 @@ impl Reader<'_> {
             Role::Semicolon | Role::Comma | Role::OpenBrace | Role::CloseBrace if cursor.open_parens == 0 => {
                 self.flush(cursor)?;
             }
+            Role::Star | Role::OpenBracket if cursor.open_parens == 0 && cursor.run.len() > MAX_NESTING => {
+                self.flush(cursor)?
+            }
             _ => {}
+        }
+        // Macros that nest too deeply have their own message, which needs them whole.
+        if cursor.open_parens > MAX_NESTING * MAX_NESTING {
+            self.flush(cursor)?;
         }
         Ok(())
     }
