@@ -1,6 +1,8 @@
 //! Random headers. The C compiler confirms that each mock matches its prototype.
 
 use cmock_host::config::{Options, Treatment};
+use cmock_host::parse::ctype::Tag;
+use cmock_host::parse::interface::TagDefinition;
 use cmock_host::parse::read_source;
 use cmock_host::source::Source;
 use proptest::prelude::*;
@@ -270,6 +272,69 @@ proptest! {
                 let outcome = compile("mocks/Mockapi.c");
                 prop_assert!(outcome.status == Some(0), "{flags:?}\n{header}\n{}", outcome.text());
             }
+        }
+    }
+}
+
+/// Of these macros only `A`, and so `DEFAULT` and `EITHER`, are for the compiler's command line to decide.
+const SETTINGS: &str = "#define THREE 3\n#define SUM 1 + THREE\n#define TWICE(x) ((x) * 2)\n#define GONE 1\n#undef GONE
+    #ifndef DEFAULT\n#define DEFAULT 1\n#endif\n#if A\n#define EITHER 0\n#else\n#define EITHER 1 - 2\n#endif\n";
+
+/// An expression for `#if`. Divisors and shifts stay where the result is defined.
+fn test_expression() -> impl Strategy<Value = String> {
+    const OPERANDS: [&str; 16] = [
+        "0",
+        "1",
+        "2u",
+        "-1",
+        "0x10L",
+        "010",
+        "'a'",
+        "THREE",
+        "SUM",
+        "GONE",
+        "defined GONE",
+        "defined(THREE)",
+        "A",
+        "defined A",
+        "DEFAULT",
+        "EITHER",
+    ];
+    const OPERATORS: [&str; 14] =
+        ["||", "&&", "|", "^", "&", "==", "!=", "<", ">", "<=", ">=", "+", "-", "*"];
+    const FORMS: [&str; 9] =
+        ["(@)", "! @", "~ @", "- @", "TWICE((@) + 0)", "(@ / 2)", "(@ % 3)", "((@) >> 1)", "((@ & 7) << 2)"];
+    select(&OPERANDS[..]).prop_map(String::from).prop_recursive(3, 8, 3, |inner| {
+        let form = |(form, it): (&str, String)| {
+            // What `defined` does within a macro's argument is up to the compiler.
+            if form.starts_with("TWICE") && it.contains("defined") { it } else { form.replace('@', &it) }
+        };
+        prop_oneof![
+            3 => (inner.clone(), select(&OPERATORS[..]), inner.clone()).prop_map(|(a, sign, b)| format!("{a} {sign} {b}")),
+            2 => (select(&FORMS[..]), inner.clone()).prop_map(form),
+            1 => (inner.clone(), inner.clone(), inner).prop_map(|(a, b, c)| format!("({a} ? {b} : {c})")),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn members_that_are_believed_are_those_that_the_compiler_sees(tests in prop::collection::vec(test_expression(), 300)) {
+        let declare = |(at, test)| format!("struct s{at} {{ char a;\n#if {test}\nchar b;\n#endif\n}};\nvoid f{at}(struct s{at});\n");
+        let header = SETTINGS.to_owned() + &tests.iter().enumerate().map(declare).collect::<String>();
+        let check = |(tag, definition): (&Tag, &TagDefinition)| match (tag, definition) {
+            (Tag::Name(name), TagDefinition::Record(members)) => {
+                Some(format!("extern char is_{name}[sizeof(struct {name}) == {} ? 1 : -1];\n", members.len()))
+            }
+            _ => None,
+        };
+        let checks: Vec<String> = read(&header).definitions.tags.iter().filter_map(check).collect();
+        prop_assert!(checks.len() > tests.len() / 5);
+        let project = Project::new().with("check.c", header + &checks.concat());
+        for flags in [&[][..], &["-DA=0", "-DDEFAULT=0"], &["-DA=1u", "-DDEFAULT=-5"], &["-DA=-1"]] {
+            project.compile(flags.iter().chain(&["-w", "-fsyntax-only", "check.c"])).succeeds();
         }
     }
 }

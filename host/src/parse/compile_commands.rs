@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use crate::config::split_words;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
 
@@ -56,7 +57,7 @@ pub fn flags_for(database: &Path, file: &Path) -> Result<Vec<OsString>> {
         (other.file_stem() == file.file_stem(), shared)
     };
     let entry = entries.iter().rev().max_by_key(suitability).ok_or_else(|| refusal(&"it has no entries"))?;
-    let mut words = shell_words::split(&entry.command).map_err(|cause| refusal(&cause))?;
+    let mut words = split_words(&entry.command).map_err(|cause| refusal(&cause))?;
     if !entry.arguments.is_empty() {
         words.clone_from(&entry.arguments);
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::compile_commands;
-use crate::config::{Define, Options};
+use crate::config::{Define, Options, split_words};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The words that start the user's C compiler: `--cc`, else `CC`, else `cc`.
@@ -14,7 +14,12 @@ pub fn compiler_command(options: &Options) -> Result<Vec<String>> {
     if !options.cc.is_empty() {
         return Ok(options.cc.clone());
     }
-    let words = shell_words::split(&std::env::var("CC").unwrap_or_default())
+    let text = std::env::var("CC").unwrap_or_default();
+    // A path with a space in it is one word.
+    if Path::new(&text).is_file() {
+        return Ok(vec![text]);
+    }
+    let words = split_words(&text)
         .map_err(|cause| Diagnostic::error(format!("cannot read the CC variable: {cause}")))?;
     Ok(if words.is_empty() { vec!["cc".into()] } else { words })
 }

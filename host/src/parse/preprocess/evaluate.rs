@@ -75,7 +75,8 @@ impl Parser<'_> {
         let no = self.nested(Self::conditional)?;
         let chosen = if test.number == 0 { no } else { yes };
         let is_unsigned = yes.is_unsigned || no.is_unsigned;
-        Some(Value { is_unsigned, is_sure: chosen.is_sure && test.is_sure, ..chosen })
+        // The side that is not chosen still has a say in the sign.
+        Some(Value { is_unsigned, is_sure: test.is_sure && yes.is_sure && no.is_sure, ..chosen })
     }
 
     fn binary(&mut self, loosest: usize) -> Option<Value> {
