@@ -67,6 +67,8 @@ fn knows_a_renamed_function_by_both_names() {
     assert!(
         matches!(function, [only] if only.name == "open" && only.renamed_to.as_deref() == Some("open_v2"))
     );
+    let pasted = read("#define OWN(n) lib_##n\n#define add OWN(add)\nint add(void);").functions;
+    assert_eq!((&*pasted[0].name, pasted[0].renamed_to.as_deref()), ("add", Some("lib_add")));
     assert_eq!(
         read("#ifdef PREFIX\n#define open z_open\n#endif\nint open(void);").functions[0].renamed_to,
         None

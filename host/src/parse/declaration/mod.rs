@@ -11,7 +11,7 @@ mod respell;
 mod specifiers;
 mod words;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use annotations::{annotation_end, names_noreturn};
 use declarator::Declarator;
@@ -68,7 +68,10 @@ impl Marks {
 
 #[derive(Clone, Debug)]
 pub struct Declared {
+    /// As it is written.
     pub name: Lexeme,
+    /// What macros make of it.
+    pub real_name: Symbol,
     pub ctype: CType,
     pub is_noreturn: bool,
     /// C++'s promise not to throw.
@@ -134,9 +137,18 @@ impl<'a> Parser<'a> {
 
     /// Parses a declaration without its `;` or body, as the compiler sees it within all of `home`.
     pub fn parse(&mut self, lexemes: &[Lexeme], home: &[BranchId]) -> Parse<Parsed> {
-        let lexemes = self.prepare(lexemes, home)?;
-        let (marks, declared) = self.declaration(&lexemes, Context::File)?;
-        let declared = declared.into_iter().filter_map(|(it, _)| it).collect();
+        let prepared = self.prepare(lexemes, home)?;
+        let (marks, declared) = self.declaration(&prepared, Context::File)?;
+        let expansions: FxHashMap<_, _> =
+            lexemes.iter().filter(|it| it.origin != 0).map(|it| (it.origin, it.symbol)).collect();
+        let is_restored =
+            |name: &Lexeme| self.unit.macros.lasting_origin(name, &self.unit.branches) == Some(name.symbol);
+        let with_real_name =
+            |it: Declared| match expansions.get(&it.name.origin).filter(|_| is_restored(&it.name)) {
+                Some(&real_name) => Declared { real_name, ..it },
+                None => it,
+            };
+        let declared = declared.into_iter().filter_map(|(it, _)| it).map(with_real_name).collect();
         Ok(Parsed { marks, declared, tags: std::mem::take(&mut self.tags), is_guessed: self.is_guessed })
     }
 
@@ -183,6 +195,7 @@ impl<'a> Parser<'a> {
             let name = first.mark(Role::Doubt);
             let member = Declared {
                 name,
+                real_name: name.symbol,
                 ctype: base,
                 is_noreturn: false,
                 suffix: None,
@@ -213,6 +226,7 @@ impl<'a> Parser<'a> {
         let declared = built.into_iter().zip(extras).map(|(built, (declarator, is_bit_field))| {
             let declared = built.name.map(|name| Declared {
                 name,
+                real_name: name.symbol,
                 ctype: built.ctype,
                 is_noreturn: declarator.is_noreturn || marks.is_noreturn,
                 suffix: declarator.suffix,

@@ -76,7 +76,7 @@ impl Selector<'_> {
             for mut declared in
                 parsed.declared.into_iter().filter(|_| is_in_scope && !parsed.marks.is_typedef)
             {
-                let name = declared.name;
+                let Declared { name, real_name: symbol, .. } = declared;
                 if let Some(model) = function_of_typeof(&declared.ctype, all) {
                     declared.ctype = Kind::Function(Box::new(model.clone())).into();
                 }
@@ -84,7 +84,7 @@ impl Selector<'_> {
                 let Some(mut prototype) = self.prototype(declared, &mut marks) else { continue };
                 prototype.namespaces = declaration.namespaces.to_vec();
                 classes::move_out_of(classes, &mut prototype);
-                let (symbol, declaration) = (self.resolver.real_name(&name), Rc::clone(declaration));
+                let declaration = Rc::clone(declaration);
                 prototype.renamed_to = (symbol != name.symbol).then(|| self.unit.symbols.text(symbol).into());
                 let places = variant.places.clone();
                 let label = labels.get(&name.start).cloned();

@@ -16,7 +16,7 @@ use super::catalog::{Catalog, Entry, Key};
 use super::ctype::{Arithmetic, CType, Kind, Tag, TagKind};
 use super::declaration::{Declared, Parser};
 use super::interface::{Meaning, TagDefinition};
-use super::lexeme::{Lexeme, Symbol};
+use super::lexeme::Symbol;
 use super::preprocess::Unit;
 use super::preprocess::branches::{BranchId, REACH};
 use super::split::Declaration;
@@ -161,15 +161,6 @@ impl<'a> Resolver<'a> {
         (types, is_macro_sure && is_typedef_sure && entries.len() <= REACH)
     }
 
-    /// What the macro that stands for a name turns it into. Without one, the name itself.
-    pub fn real_name(&self, name: &Lexeme) -> Symbol {
-        let renamed = |&symbol: &Symbol| {
-            let found = self.unit.macros.look_up(symbol, name.branch, &self.unit.branches);
-            found.definition()?.renames_to().filter(|&next| name.origin != 0 && next != symbol)
-        };
-        std::iter::successors(Some(name.symbol), renamed).take(REACH).last().unwrap_or(name.symbol)
-    }
-
     /// What can be said of a name that is one of several types, or without `is_sure` perhaps none of them.
     fn common_ground(&mut self, name: &str, types: &[Option<CType>], is_sure: bool) -> Option<CType> {
         let kinds: Vec<_> = types.iter().map(|it| it.as_ref().map(|it| self.underlying(it))).collect();
@@ -245,11 +236,11 @@ impl<'a> Resolver<'a> {
                     Tag::Unnamed(_) => drop(self.unnamed_tags.insert(tag, definition)),
                 }
             }
-            for Declared { name, ctype, .. } in parsed.declared {
+            for Declared { real_name, ctype, .. } in parsed.declared {
                 // An unseen word may make another number of a number, but hardly something else of a pointer.
                 let is_certain =
                     !parsed.is_guessed || !matches!(ctype.kind, Kind::Basic(..) | Kind::Named(_));
-                readings.names.entry(self.real_name(&name)).or_default().push(is_certain.then_some(ctype));
+                readings.names.entry(real_name).or_default().push(is_certain.then_some(ctype));
             }
         }
         Rc::clone(self.readings.entry(Rc::as_ptr(declaration)).or_insert(Rc::new(readings)))
