@@ -107,6 +107,7 @@ template <class T, size_t N> struct cmock_passed<const T[N]> { typedef const T *
 #define CMOCK_PASSED(T) T
 #endif
 
+#define CMOCK_OFFSET_IN(type, outer, member) offsetof(type, outer.member) - offsetof(type, outer)
 #define CMOCK_MEMBER_SIZE(type, member) sizeof(((type *)0)->member)
 
 #if defined(va_copy)
@@ -119,9 +120,15 @@ template <class T, size_t N> struct cmock_passed<const T[N]> { typedef const T *
 
 /* A mock has to repeat what its header says, deprecated or pointless as that may be. */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
-#define CMOCK_BEGIN_QUOTING                                                                                    \
-    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")             \
-    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") _Pragma("GCC diagnostic ignored \"-Wvarargs\"")
+#if !defined(__clang__) && __GNUC__ >= 11
+#define CMOCK_ALLOW_RENAMED_BOUNDS _Pragma("GCC diagnostic ignored \"-Wvla-parameter\"")
+#else
+#define CMOCK_ALLOW_RENAMED_BOUNDS
+#endif
+#define CMOCK_BEGIN_QUOTING                                                                            \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")     \
+    _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") _Pragma("GCC diagnostic ignored \"-Wvarargs\"") \
+    _Pragma("GCC diagnostic ignored \"-Wattributes\"") CMOCK_ALLOW_RENAMED_BOUNDS
 #define CMOCK_END_QUOTING _Pragma("GCC diagnostic pop")
 #else
 #define CMOCK_BEGIN_QUOTING
@@ -296,6 +303,8 @@ typedef void (*cmock_code_t)(void);
 void cmock_open(const cmock_function_t *function, UNITY_LINE_TYPE line);
 /* Copies the expected value of a parameter, the result, or the operand of the next check. */
 void cmock_put(int slot, const volatile void *value, size_t size);
+#define CMOCK_PUT_VALUE(slot, value) cmock_put(slot, (const volatile void *)&(value), sizeof(value))
+#define CMOCK_PUT_NOTHING(slot, value) ((void)(slot), (void)(value))
 void cmock_depth(int parameter, int depth);
 /* Adds a step, with a copy of its data. */
 void cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size);

@@ -40,7 +40,8 @@ static void run_step(cmock_call_t *call, note_t *note)
 
 static void run_steps(cmock_call_t *call, int kind)
 {
-    note_t *note = call_entry(call) ? note_find(call_entry(call)->notes, kind) : NULL;
+    const entry_t *entry = call_entry(call);
+    note_t *note = entry && entry->notes ? note_find(entry->notes, kind) : NULL;
 
     while (note) {
         run_step(call, note);
@@ -95,7 +96,9 @@ static void count_call(cmock_call_t *call, record_t *record, entry_t *entry)
 {
     counts_t *counts = entry_counts(entry);
 
-    record->last_line = !CMOCK_TERSE && (span_t)entry->line == entry->line ? (span_t)entry->line : 0;
+    if (!CMOCK_TERSE) {
+        record->history = (span_t)(RECORD_SET_UP + (entry->line < (span_t)-1 ? entry->line : 0));
+    }
     if (counts) {
         call->earlier_calls = counts->seen;
         counts->seen += counts->seen < LONG_MAX;
@@ -187,9 +190,7 @@ static int conclude_check(cmock_call_t *call)
 
 void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *result, void **arguments)
 {
-    static const cmock_call_t blank = {NULL, NULL, NULL, NULL, 0, NULL, NULL, 0, CALL_NEW, 0, 0, 0};
-
-    *call = blank;
+    CMOCK_MEMSET(call, 0, sizeof *call);
     call->function = function;
     call->arguments = arguments;
     call->result = result;
@@ -315,7 +316,7 @@ void cmock_end(cmock_call_t *call)
     if (ends_test) {
         end_test(function);
     } else if (function->is_noreturn && (function->module->flags & CMOCK_AUTO_END)) {
-        inform(function, line, SAY("%s called (noreturn) - ending test early, tearDown will run", "%s ends the test"));
+        inform(function, line, "%s called (noreturn) - ending test early, tearDown will run");
         end_test(function);
     } else if (function->is_noreturn) {
         fail(function, CMOCK_NO_PARAMETER, line,

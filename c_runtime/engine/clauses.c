@@ -13,7 +13,7 @@ static void refuse_with(const entry_t *entry, const char *format, long count)
 /* In terse builds, `cmock-host check` is the way to the reasons and the warnings. `format` may hold one %ld. */
 #define REASON(format) SAY(format, "Its clauses are wrong.")
 #define refuse(entry, format, count) refuse_with(entry, REASON(format), count)
-#define warn(entry, format) (CMOCK_TERSE ? (void)0 : inform(function_of(entry), (entry)->line, format))
+#define warn(entry, format) inform(function_of(entry), (entry)->line, format)
 
 /* Sets a flag of the innermost expectation, unless it already has one of `excluded`. */
 static void flag_once(unsigned flag, unsigned excluded, const char *complaint)
@@ -240,7 +240,7 @@ void cmock_queue_fluent(void)
 
 void cmock_never(const cmock_function_t *function, UNITY_LINE_TYPE line)
 {
-    record_t *record = record_find_or_add(function, (unsigned)line);
+    record_t *record = record_use(record_reserve(function, (unsigned)line));
 
     if (record && !note_find(record->notes, NOTE_NEVER)) {
         note_t *note = note_insert(&record->notes, NOTE_NEVER, CMOCK_NO_PARAMETER, sizeof(unsigned), (unsigned)line);

@@ -1,6 +1,7 @@
 /* ==== Explanations: calls that should not have come, and calls that did not ==== */
 
 #define TOO_MANY_PHRASE "Called more times than expected."
+#define TOO_FEW_PHRASE "Called fewer times than expected."
 
 /* The ordered expectation whose turn it is, or else the unmet one that was written first. */
 static entry_t *due_expectation(void)
@@ -51,7 +52,7 @@ static void fail_call(const cmock_call_t *call, unsigned line, const char *forma
 
 static void fail_surplus_call(const cmock_call_t *call, const record_t *record)
 {
-    unsigned last_line = record && !CMOCK_TERSE ? (unsigned)record->last_line : 0;
+    unsigned last_line = record && !CMOCK_TERSE ? (unsigned)(record->history - RECORD_SET_UP) : 0;
 
     fail_call(call, port_test_line(),
               last_line ? TOO_MANY_PHRASE " The call before met the expectation on line %u." : TOO_MANY_PHRASE,
@@ -75,22 +76,29 @@ static const entry_t *starving_expectation(const record_t *record, const entry_t
 
 static void fail_unmet(const record_t *record, const entry_t *unmet)
 {
-    const counts_t *counts = entry_counts(unmet);
-    const entry_t *greedy = CMOCK_TERSE ? NULL : starving_expectation(record, unmet);
     int is_fluent = unmet->flags & ENTRY_FLUENT;
+    unsigned line = is_fluent ? unmet->line : port_test_line();
+    const counts_t *counts;
+    const entry_t *greedy;
     text_t text;
 
+    if (CMOCK_TERSE) {
+        fail(record->function, CMOCK_NO_PARAMETER, line, TOO_FEW_PHRASE);
+        return;
+    }
+    counts = entry_counts(unmet);
+    greedy = starving_expectation(record, unmet);
     failure_start(&text);
     failure_name(&text, record->function, CMOCK_NO_PARAMETER);
-    text_add(&text, "Called fewer times than expected.");
-    if (is_fluent && !CMOCK_TERSE) {
-        text_format(&text, " Calls wanted %s%ld, seen %ld.", counts && counts->maximum != counts->minimum ? "at least " : "",
-                    counts ? counts->minimum : 1L, counts ? counts->seen : 0L);
-    } else if (!CMOCK_TERSE) {
-        text_format(&text, " The expectation on line %u is unmet.", unmet->line);
+    if (is_fluent) {
+        text_format(&text, TOO_FEW_PHRASE " Calls wanted %s%ld, seen %ld.",
+                    counts && counts->maximum != counts->minimum ? "at least " : "", counts ? counts->minimum : 1L,
+                    counts ? counts->seen : 0L);
+    } else {
+        text_format(&text, TOO_FEW_PHRASE " The expectation on line %u is unmet.", unmet->line);
     }
     if (greedy) {
         text_format(&text, " It is starved by the expectation on line %u, which has no maximum.", greedy->line);
     }
-    port_fail(text.chars, is_fluent ? unmet->line : port_test_line());
+    port_fail(text.chars, line);
 }

@@ -50,7 +50,7 @@ static void fail(const cmock_function_t *function, int parameter, unsigned line,
 }
 
 /* `format` may hold one %s, for the function's name. */
-static void inform(const cmock_function_t *function, unsigned line, const char *format)
+static void say(const cmock_function_t *function, unsigned line, const char *format)
 {
     text_t text;
 
@@ -58,6 +58,9 @@ static void inform(const cmock_function_t *function, unsigned line, const char *
     text_format(&text, format, function->names);
     port_message(text.chars, line);
 }
+
+/* Terse builds leave out warnings and notes. */
+#define inform(function, line, format) (CMOCK_TERSE ? (void)0 : say(function, line, format))
 
 static void *take_or_fail(size_t size, unsigned line)
 {

@@ -2,7 +2,7 @@
 
 static void add_ignored(entry_t *entry)
 {
-    record_t *record = record_at(entry->record);
+    record_t *record = record_use(record_at(entry->record));
 
     if (record->ignored && (entry_at(record->ignored)->flags & ENTRY_SERVED)) {
         ring_drop_oldest(&record->ignored);
@@ -51,7 +51,8 @@ void cmock_replace_with_ignored(void)
 
 void cmock_stop_ignoring(const cmock_function_t *function)
 {
-    record_t *record = is_ignored(function, record_find(function)) ? record_find_or_add(function, port_test_line()) : NULL;
+    int is_due = is_ignored(function, record_find(function));
+    record_t *record = is_due ? record_use(record_reserve(function, port_test_line())) : NULL;
 
     if (record) {
         ring_drop_all(&record->ignored);

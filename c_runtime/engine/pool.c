@@ -116,7 +116,7 @@ static void pool_list(block_t *block, size_t size)
 
 static chunk_end_t *pool_add_chunk(void *memory, size_t size)
 {
-    size_t slack = (size_t)(0 - (CMOCK_MEM_PTR_AS_INT)memory) & (POOL_UNIT - 1);
+    size_t slack = POOL_UNIT > offsetof(alignment_probe_t, aligned) ? (size_t)(0 - (CMOCK_MEM_PTR_AS_INT)memory) & (POOL_UNIT - 1) : 0;
     size_t room = (size - slack - sizeof(chunk_end_t)) & ~(POOL_UNIT - 1);
     block_t *first = (block_t *)bytes_after(memory, slack);
     chunk_end_t *end = (chunk_end_t *)bytes_after(first, room);

@@ -8,9 +8,12 @@ typedef struct {
     link_t expected;
     link_t ignored; /* results for ignored calls; the function is ignored just while there is one */
     link_t notes;
-    span_t last_line; /* of the expectation that took the last call, if it fits */
+    span_t history; /* RECORD_BLANK, RECORD_SET_UP, or that plus the line of the expectation that took the last call */
     const cmock_function_t *function;
 } record_t;
+
+/* While its first expectation is being built, a function is as if it had no record. A clause may call it. */
+enum { RECORD_BLANK, RECORD_SET_UP };
 
 typedef struct {
     cmock_code_t code; /* first, as relays expect */
@@ -29,7 +32,7 @@ static link_t *bucket_of(const cmock_function_t *function)
     return buckets + (size_t)((CMOCK_MEM_PTR_AS_INT)function / sizeof(void *) % BUCKET_COUNT);
 }
 
-static record_t *record_find(const cmock_function_t *function)
+static record_t *record_in_bucket(const cmock_function_t *function)
 {
     record_t *record = record_at(*bucket_of(function));
 
@@ -39,9 +42,16 @@ static record_t *record_find(const cmock_function_t *function)
     return record;
 }
 
-static record_t *record_find_or_add(const cmock_function_t *function, unsigned line)
+static record_t *record_find(const cmock_function_t *function)
 {
-    record_t *record = record_find(function);
+    record_t *record = record_in_bucket(function);
+
+    return record && record->history != RECORD_BLANK ? record : NULL;
+}
+
+static record_t *record_reserve(const cmock_function_t *function, unsigned line)
+{
+    record_t *record = record_in_bucket(function);
 
     if (!record) {
         record = (record_t *)take_or_fail(sizeof *record, line);
@@ -50,6 +60,15 @@ static record_t *record_find_or_add(const cmock_function_t *function, unsigned l
             record->block.next = *bucket_of(function);
             *bucket_of(function) = pool_link(record);
         }
+    }
+    return record;
+}
+
+/* Notes that something is being set up. `record` may be NULL. */
+static record_t *record_use(record_t *record)
+{
+    if (record && record->history == RECORD_BLANK) {
+        record->history = RECORD_SET_UP;
     }
     return record;
 }
@@ -171,7 +190,7 @@ static entry_t *record_newest(const record_t *record)
 /* Makes an entry that is in no queue yet, with room for the values up to `last_slot`. */
 static entry_t *entry_new(const cmock_function_t *function, int last_slot, unsigned line)
 {
-    record_t *record = record_find_or_add(function, line);
+    record_t *record = record_reserve(function, line);
     entry_t *entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), line) : NULL;
 
     if (entry) {

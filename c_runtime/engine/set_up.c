@@ -137,7 +137,7 @@ void cmock_queue(void)
     entry_t *entry = close_entry();
 
     if (entry) {
-        record_t *record = record_at(entry->record);
+        record_t *record = record_use(record_at(entry->record));
         const counts_t *counts = entry_counts(entry);
         int is_ordered = (entry->flags & ENTRY_ORDERED) ||
                          (!(entry->flags & ENTRY_UNORDERED) && order_is_enforced(record->function->module));
@@ -180,7 +180,7 @@ void *cmock_newest_state(const cmock_function_t *function, UNITY_LINE_TYPE line,
 
 void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cmock_code_t callback, int is_stub)
 {
-    record_t *record = record_find_or_add(function, port_test_line());
+    record_t *record = record_use(record_reserve(function, port_test_line()));
     note_t *note = record ? note_find(record->notes, NOTE_CALLBACK) : NULL;
 
     if (record && !note) {

@@ -120,7 +120,7 @@ impl Generator {
         let header_name = module.mock_file.clone() + &module.header[module.name.len()..];
         let (templates, clauses) = (&self.templates, self.plugins.clauses().collect());
         let mock =
-            Mock { templates, options, lowered, gathered: &gathered, clauses, header_name: &header_name };
+            Mock { templates, options, lowered, gathered: &mut gathered, clauses, header_name: &header_name };
         let (header, source) = mock.write()?;
         let folder = mock_folder(options);
         generated.files.add(folder.join(&header_name), header)?;

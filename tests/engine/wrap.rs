@@ -36,6 +36,11 @@ static void result_overrules_real(void)
     TEST_ASSERT_EQUAL_INT(1, meter_read(4));
     TEST_ASSERT_EQUAL_INT(2, meter_read(5));
 }
+static void real_inside_a_clause(void)
+{
+    MOCK_EXPECT(meter_read, MOCK_RETURNS(meter_read(2) + 1));
+    TEST_ASSERT_EQUAL_INT(21, meter_read(9));
+}
 static void checked_first(void) { MOCK_EXPECT(meter_read, MOCK_CHECK_ARGS(1), MOCK_CALL_REAL()); meter_read(2); }
 static void counted(void) { MOCK_EXPECT(meter_read, MOCK_CALL_REAL()); meter_read(1); meter_read(1); }
 static void forbidden(void) { MOCK_NEVER(meter_read); meter_read(1); }
@@ -47,6 +52,7 @@ int main(void)
     RUN(third_malloc_fails);
     RUN(real_without_expectation);
     RUN(result_overrules_real);
+    RUN(real_inside_a_clause);
     RUN(checked_first);
     RUN(counted);
     RUN(forbidden);
@@ -73,7 +79,7 @@ fn expected_calls_are_checked_and_the_rest_reach_the_real_function() {
         .says("checked_first:FAIL: Expected 1 Was 2")
         .says("Function meter_read:Called more times than expected. The call before")
         .says("It should never be called")
-        .says("6 Tests 3 Failures");
+        .says("7 Tests 3 Failures");
 }
 
 #[test]

@@ -36,7 +36,8 @@ pub struct Putter {
     name: String,
     /// The declaration of its parameter `cmock_value`.
     parameter: String,
-    is_stored: bool,
+    /// What follows `CMOCK_PUT_`.
+    kind: &'static str,
     pub condition: Option<String>,
 }
 
@@ -54,10 +55,17 @@ pub struct Row {
     target: TypeId,
     /// The name of the table of its members or enumerators.
     parts: Option<String>,
-    has_bit_fields: bool,
+    /// The names of that table, of the function that reads its bit-fields and of its assertion's, or else `NULL`.
+    references: String,
     pub enumerators: Vec<String>,
     pub assertion: Option<Assertion>,
     pub condition: Option<String>,
+}
+
+impl Row {
+    pub fn is_usual(&self) -> bool {
+        !self.is_doubtful && !self.size.root.is_empty()
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -74,8 +82,11 @@ pub struct Assertion {
 pub struct StructRows {
     name: String,
     access: Access,
+    /// What gives a member's offset, and its arguments before the member's name.
+    offset_macro: &'static str,
+    base: String,
     members: Vec<MemberRow>,
-    has_bit_fields: bool,
+    pub has_bit_fields: bool,
     pub condition: Option<String>,
 }
 
@@ -135,11 +146,11 @@ impl Namer<'_> {
         }
         let name = self.name("put", &shown.spelling());
         self.putters.insert((parameter.clone(), model.condition.clone()), name.clone());
-        let is_stored = model.kind != TypeKind::VaList;
+        let kind = if model.kind == TypeKind::VaList { "NOTHING" } else { "VALUE" };
         self.layout.putters.push(Putter {
             name: name.clone(),
             parameter,
-            is_stored,
+            kind,
             condition: model.condition.clone(),
         });
         name
@@ -260,6 +271,12 @@ fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>,
         });
     let enumerators = if comparison == Comparison::Enum { model.enumerators.clone() } else { Vec::new() };
     let kind = serde_json::to_value(comparison).ok().and_then(|name| name.as_str().map(str::to_uppercase));
+    let parts = members
+        .map(|number| members_name(mock_name, number))
+        .or_else(|| (!enumerators.is_empty()).then(|| format!("{mock_name}_enumerators_{}", model.id)));
+    let has_bit_fields = members.is_some() && model.members.iter().any(|member| member.type_id.is_none());
+    let reader = parts.as_ref().filter(|_| has_bit_fields).map(|parts| format!("{parts}_read"));
+    let references = [parts.as_ref(), reader.as_ref(), assertion.as_ref().map(|it| &it.function)];
     Row {
         id: model.id,
         spelling: model.spelling.clone(),
@@ -273,10 +290,8 @@ fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>,
         kind: kind.unwrap_or_default(),
         is_doubtful: comparison == Comparison::Approximate && model.kind == TypeKind::Unknown,
         target: model.target.filter(|_| is_compared).unwrap_or(0),
-        parts: members
-            .map(|number| members_name(mock_name, number))
-            .or_else(|| (!enumerators.is_empty()).then(|| format!("{mock_name}_enumerators_{}", model.id))),
-        has_bit_fields: members.is_some() && model.members.iter().any(|member| member.type_id.is_none()),
+        references: references.map(|name| name.map_or("NULL", String::as_str)).join(", "),
+        parts,
         enumerators,
         assertion,
         condition: model.condition.clone(),
@@ -289,15 +304,18 @@ fn members_name(mock_name: &str, number: usize) -> String {
 
 fn struct_rows(types: &TypeList<'_>, number: usize, mock_name: &str) -> StructRows {
     let list = &types.member_lists[number];
-    let dot = if list.access.path.is_empty() { "" } else { "." };
+    let Access { root, path, .. } = &list.access;
+    let dot = if path.is_empty() { "" } else { "." };
     let row = |member: &super::Member| MemberRow {
         name: member.name.clone(),
-        path: [&list.access.path, dot, &member.name].concat(),
+        path: [path, dot, &member.name].concat(),
         type_id: member.type_id.unwrap_or(0),
     };
     StructRows {
         name: members_name(mock_name, number),
         access: list.access.clone(),
+        offset_macro: if path.is_empty() { "offsetof" } else { "CMOCK_OFFSET_IN" },
+        base: if path.is_empty() { root.clone() } else { format!("{root}, {path}") },
         members: list.members.iter().map(row).collect(),
         has_bit_fields: list.members.iter().any(|member| member.type_id.is_none()),
         condition: list.condition.clone(),

@@ -46,11 +46,9 @@ impl<'a> Resolver<'a> {
     where
         'a: 't,
     {
-        let is_void_alias = |ctype: &CType| matches!(&ctype.kind, Kind::Named(name) if self.options.treat_as_void.contains(name));
         let last = self.chain(ctype).last().unwrap_or(ctype);
         match &last.kind {
             Kind::Void => Shape::Void,
-            _ if self.chain(ctype).any(is_void_alias) => Shape::Void,
             Kind::Basic(words, arithmetic) => Shape::Arithmetic(*arithmetic, words),
             Kind::Pointer(target) => Shape::Pointer(target),
             Kind::Array(element, _) => Shape::Array(element),

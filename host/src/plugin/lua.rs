@@ -60,12 +60,27 @@ thread_local! {
 }
 
 impl Interpreter {
-    fn new(mut log: Log) -> mlua::Result<Self> {
+    fn with_library() -> mlua::Result<(Lua, Table)> {
         let lua = Lua::new_with(
             StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8,
             LuaOptions::default(),
         )?;
-        let library: Table = lua.load(PRELUDE).set_name("=cmock").eval()?;
+        let library = lua.load(PRELUDE).set_name("=cmock").eval()?;
+        Ok((lua, library))
+    }
+
+    /// For the builtins. Tests run their sources in the sandbox too, and get the same mocks.
+    fn trusting() -> mlua::Result<Self> {
+        let (lua, library) = Self::with_library()?;
+        lua.globals().set("cmock", library)?;
+        // Nearly all that they make is garbage at once, so this keeps the heap small and warm.
+        lua.gc_set_mode(mlua::state::GcMode::Generational(mlua::state::GcGenParams::default()));
+        let new_environment = lua.create_function(|lua, ()| Ok(lua.globals()))?;
+        Ok(Self { lua, new_environment })
+    }
+
+    fn new(mut log: Log) -> mlua::Result<Self> {
+        let (lua, library) = Self::with_library()?;
         let write_log = lua.create_function_mut(move |_, line: LuaString| {
             Ok(log.write(&String::from_utf8_lossy(&line.as_bytes())).err().map(|refusal| refusal.message))
         })?;
@@ -94,10 +109,7 @@ impl Builtin {
         let outcome = SHARED.with_borrow_mut(|shared| {
             let (interpreter, loaded) = match shared {
                 Some(shared) => shared,
-                None => shared.insert((
-                    Interpreter::new(Log::new("builtin", Limits::default()))?,
-                    FxHashMap::default(),
-                )),
+                None => shared.insert((Interpreter::trusting()?, FxHashMap::default())),
             };
             if !loaded.contains_key(self.name) {
                 loaded.insert(self.name, interpreter.load(self.source.as_bytes())?);

@@ -18,7 +18,7 @@ pub struct Mock<'a> {
     pub templates: &'a Templates,
     pub options: &'a Options,
     pub lowered: &'a Lowered<'a>,
-    pub gathered: &'a Gathered,
+    pub gathered: &'a mut Gathered,
     pub clauses: Vec<&'a Clause>,
     /// The file name of the mock's header.
     pub header_name: &'a str,
@@ -26,56 +26,106 @@ pub struct Mock<'a> {
 
 impl Mock<'_> {
     /// The texts of the header and the source.
-    pub fn write(&self) -> Result<(String, String)> {
-        let Self { templates, options, lowered, gathered, .. } = *self;
-        let types = write_types(templates, &lowered.layout)?;
+    pub fn write(self) -> Result<(String, String)> {
+        let Self { templates, options, lowered, .. } = self;
+        let mut types = write_types(templates, &lowered.layout)?;
         let mut functions = FunctionText::default();
-        functions.declarations.push_str(gathered.module.get(Slot::Declarations));
+        functions.declarations =
+            std::mem::take(&mut types.names) + self.gathered.module.get(Slot::Declarations);
         self.write_clauses(&mut functions.declarations)?;
-        functions.definitions = types.putters + gathered.module.get(Slot::Definitions);
-        let writer = FunctionWriter { templates, module: &lowered.module, options };
-        for ((function, body), slots) in
-            lowered.module.functions.iter().zip(&lowered.bodies).zip(&gathered.functions)
-        {
-            writer.write(&mut functions, function, body, slots)?;
-        }
+        let has_state = self.write_module(&mut functions.definitions)?;
+        functions.definitions.extend(["\n", &types.putters, self.gathered.module.get(Slot::Definitions)]);
 
+        let life_cycle = json!({
+            "mock_name": lowered.module.mock_name,
+            "has_state": has_state,
+            "init": self.everywhere(Slot::Init)?,
+            "verify": self.everywhere(Slot::Verify)?,
+            "destroy": self.everywhere(Slot::Destroy)?,
+        });
+        // Each function's fragments are let go as they are written, which matters for a very large header.
+        let fragments = std::mem::take(&mut self.gathered.functions);
+        let writer = FunctionWriter { templates, module: &lowered.module, options };
+        for ((function, body), slots) in lowered.module.functions.iter().zip(&lowered.bodies).zip(fragments) {
+            writer.write(&mut functions, function, body, &slots)?;
+        }
+        templates.write(&mut functions.definitions, "life_cycle", &life_cycle)?;
+
+        let (mut tables, mut source) = (String::new(), String::new());
+        let texts = [("parts", &*types.parts), ("rows", &types.rows), ("slots", &functions.slots)];
+        templates.write_around(
+            &mut tables,
+            "tables",
+            &json!({ "mock_name": lowered.module.mock_name }),
+            &texts,
+        )?;
+        let values = self.values(false, json!({ "includes": self.source_includes()? }));
+        templates.write_around(
+            &mut source,
+            "source",
+            &values,
+            &[("tables", &tables), ("definitions", &functions.definitions)],
+        )?;
+        Ok((self.header(&functions.declarations)?, source))
+    }
+
+    fn header(&self, declarations: &str) -> Result<String> {
+        let Self { options, lowered, .. } = self;
         let original = in_subdir(options, &lowered.module.header);
         include(&original)?;
+        let fluent = lowered.module.config.syntax.includes(Syntax::Fluent).then_some("cmock_fluent.h");
+        let before = options.includes.iter().chain(&options.includes_h_pre_orig_header).map(String::as_str);
+        let after = options.includes_h_post_orig_header.iter().map(String::as_str);
         let namespaces = lowered.bodies.iter().flat_map(|body| {
             let all = &body.prototype.namespaces;
             (1..=all.len()).map(|depth| all[..depth].join("::"))
         });
-        let header = self.values(true, json!({
+        let values = json!({
             "framework": options.framework,
-            "is_fluent": lowered.module.config.syntax.includes(Syntax::Fluent),
-            "includes_before": includes(options.includes.iter().chain(&options.includes_h_pre_orig_header))?,
+            "includes_before": includes(fluent.into_iter().chain(before))?,
             "tags": lowered.tags_to_declare,
-                "original_include": options.orig_header_include_fmt.replace("%s", &original),
-            "includes_after": includes(options.includes_h_post_orig_header.iter().map(String::as_str).chain(gathered.module.get(Slot::Includes).lines()))?,
+            "original_include": options.orig_header_include_fmt.replace("%s", &original),
+            "includes_after": includes(after.chain(self.gathered.module.get(Slot::Includes).lines()))?,
             "namespaces": namespaces.collect::<BTreeSet<_>>(),
-            "types": types.names,
-            "declarations": functions.declarations,
-        }));
-        let source = self.values(
-            false,
-            json!({
-                "includes": self.source_includes()?,
-                "has_floats": lowered.layout.has_floats,
-                "is_smart": options.when_ptr == WhenPtr::Smart,
-                "flags": gathered.module.get(Slot::EngineFlags).lines().collect::<Vec<_>>(),
-                "type_parts": types.parts,
-                "type_rows": types.rows,
-                "slots": functions.slots,
-                "definitions": functions.definitions,
-                "state": self.everywhere(Slot::State)?,
-                "init": self.everywhere(Slot::Init)?,
-                "verify": self.everywhere(Slot::Verify)?,
-                "destroy": self.everywhere(Slot::Destroy)?,
-                "end_test": self.everywhere(Slot::EndTest)?,
-            }),
-        );
-        Ok((templates.render("header", &header)?, templates.render("source", &source)?))
+        });
+        let mut header = String::new();
+        self.templates.write_around(
+            &mut header,
+            "header",
+            &self.values(true, values),
+            &[("declarations", declarations)],
+        )?;
+        Ok(header)
+    }
+
+    /// Writes what the engine knows the mock by, and what that refers to. Says whether plugins have state.
+    fn write_module(&self, out: &mut String) -> Result<bool> {
+        let Self { templates, options, lowered, .. } = self;
+        let mock_name = &lowered.module.mock_name;
+        let mut write_if_given = |template: &str, slot: Slot| {
+            let code = self.everywhere(slot)?;
+            if !code.is_empty() {
+                templates.write(out, template, &json!({ "mock_name": mock_name, "code": code }))?;
+            }
+            Ok(!code.is_empty())
+        };
+        let (has_state, ends_test) =
+            (write_if_given("state", Slot::State)?, write_if_given("end_test", Slot::EndTest)?);
+        let flags = [
+            (options.enforce_strict_ordering, "CMOCK_ORDERED"),
+            (!options.fail_on_unexpected_calls, "CMOCK_LENIENT"),
+            (options.when_ptr == WhenPtr::Smart, "CMOCK_SMART"),
+            (options.debug_output, "CMOCK_TRACED"),
+            (options.auto_end_test_on_noreturn, "CMOCK_AUTO_END"),
+        ];
+        let flags = flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag));
+        let values = json!({
+            "mock_name": mock_name,
+            "floating": if lowered.layout.has_floats { "CMOCK_MODULE_FLOATING" } else { "NULL" },
+            "end_test": if ends_test { format!("{mock_name}_end_test") } else { "NULL".into() },
+            "flags": flags.chain(self.gathered.module.get(Slot::EngineFlags).lines()).collect::<Vec<_>>(),
+        });
+        templates.write(out, "module", &values).map(|()| has_state)
     }
 
     /// Adds what both files, and the partials in them, can use.
@@ -120,7 +170,11 @@ impl Mock<'_> {
 
     fn source_includes(&self) -> Result<Vec<String>> {
         let options = self.options;
-        let mut names = options.includes_c_pre_header.clone();
+        let setjmp = (!options.exclude_setjmp_h).then_some("<setjmp.h>");
+        let floats = self.lowered.layout.has_floats.then_some("cmock_float.h");
+        let first = [Some("<string.h>"), Some("<stdlib.h>"), setjmp, Some("cmock.h"), floats];
+        let mut names: Vec<_> = first.into_iter().flatten().map(str::to_owned).collect();
+        names.extend(options.includes_c_pre_header.iter().cloned());
         names.push(in_subdir(options, self.header_name));
         names.extend(options.includes_c_post_header.iter().cloned());
         for helper in &options.unity_helper_path {

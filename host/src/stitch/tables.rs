@@ -27,6 +27,9 @@ pub fn write_types(templates: &Templates, layout: &Layout) -> Result<TypeText> {
     }
     for members in &layout.structs {
         write(templates, &mut text.parts, "members", members, members.condition.as_deref())?;
+        if members.has_bit_fields {
+            write(templates, &mut text.parts, "bit_fields", members, members.condition.as_deref())?;
+        }
     }
     for row in &layout.rows {
         let condition = row.condition.as_deref();
@@ -43,7 +46,8 @@ pub fn write_types(templates: &Templates, layout: &Layout) -> Result<TypeText> {
             templates.render("unused_row", row)?
         };
         if row.is_used {
-            templates.write_if(&mut text.rows, condition, &templates.render("type_row", row)?, &stand_in)?;
+            let code = templates.render(if row.is_usual() { "type_row" } else { "unusual_row" }, row)?;
+            templates.write_if(&mut text.rows, condition, &code, &stand_in)?;
         } else {
             text.rows.push_str(&stand_in);
         }

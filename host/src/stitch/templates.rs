@@ -20,6 +20,9 @@ static DEFAULTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates/mock
 
 const EXTENSION: &str = "hbs";
 
+/// About as much as a template adds to a finished text, so that the result need not be moved as it grows.
+const ROOM_AROUND: usize = 2000;
+
 /// The default templates that others include by name. The rest are compiled when first used, as most runs need few.
 const PARTIALS: [&str; 5] = ["banner", "prologue", "epilogue", "guard_begin", "guard_end"];
 
@@ -63,6 +66,18 @@ impl Templates {
 
     /// Adds a template's text to `out`.
     pub fn write(&self, out: &mut String, name: &str, values: &impl Serialize) -> Result<()> {
+        self.write_around(out, name, values, &[])
+    }
+
+    /// The same for a template that also holds long, finished texts.
+    pub fn write_around(
+        &self,
+        out: &mut String,
+        name: &str,
+        values: &impl Serialize,
+        texts: &[(&str, &str)],
+    ) -> Result<()> {
+        out.reserve(texts.iter().map(|(_, text)| text.len() + ROOM_AROUND).sum());
         let template = self.registry.get_template(name).unwrap_or_else(|| {
             let (text, compiled) = &self.defaults[name];
             compiled.get_or_init(|| compile_default(name, text))
@@ -73,12 +88,11 @@ impl Templates {
             {
                 values.entry("vars").or_insert_with(|| self.vars.clone());
             }
-            template.render(
-                &self.registry,
-                &context,
-                &mut RenderContext::new(template.name.as_ref()),
-                &mut Appender(out),
-            )
+            let mut state = RenderContext::new(template.name.as_ref());
+            for (name, text) in texts {
+                state.register_local_helper(name, Box::new(helpers::Verbatim(text)));
+            }
+            template.render(&self.registry, &context, &mut state, &mut Appender(out))
         };
         Context::wraps(values).and_then(render).map_err(|cause| self.explain(name, &cause))
     }

@@ -1,7 +1,8 @@
-//! The helpers that keep a user's text from being read as C.
+//! The helpers of templates. Most keep a user's text from being read as C.
 
 use handlebars::{
-    Context, Handlebars, Helper, HelperDef, RenderContext, RenderError, RenderErrorReason, ScopedJson,
+    Context, Handlebars, Helper, HelperDef, HelperResult, JsonRender, Output, PathAndJson, RenderContext,
+    RenderError, RenderErrorReason, ScopedJson,
 };
 use serde_json::Value;
 
@@ -15,6 +16,45 @@ pub fn register(registry: &mut Handlebars<'_>) {
     ];
     for (name, helper) in helpers {
         registry.register_helper(name, Box::new(helper));
+    }
+    registry.register_helper("list", Box::new(list));
+}
+
+/// `{{list before items after}}` does what `each` would, at a fraction of the cost to compile and to render.
+fn list(
+    helper: &Helper<'_>,
+    _: &Handlebars<'_>,
+    _: &Context,
+    _: &mut RenderContext<'_, '_>,
+    out: &mut dyn Output,
+) -> HelperResult {
+    let value = |at| helper.param(at).map(PathAndJson::value);
+    let (Some(Value::String(before)), Some(Value::Array(items)), Some(Value::String(after))) =
+        (value(0), value(1), value(2))
+    else {
+        return Err(RenderErrorReason::Other("`list` takes a text, a list and a text".into()).into());
+    };
+    for item in items {
+        out.write(before)?;
+        out.write(&item.render())?;
+        out.write(after)?;
+    }
+    Ok(())
+}
+
+/// Finished text, written straight out. As a value it would be copied several times, and again for each partial.
+pub struct Verbatim<'a>(pub &'a str);
+
+impl HelperDef for Verbatim<'_> {
+    fn call<'reg: 'rc, 'rc>(
+        &self,
+        _: &Helper<'rc>,
+        _: &'reg Handlebars<'reg>,
+        _: &'rc Context,
+        _: &mut RenderContext<'reg, 'rc>,
+        out: &mut dyn Output,
+    ) -> HelperResult {
+        Ok(out.write(self.0)?)
     }
 }
 
