@@ -120,15 +120,18 @@ template <class T, size_t N> struct cmock_passed<const T[N]> { typedef const T *
 
 /* A mock has to repeat what its header says, deprecated or pointless as that may be. */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 5)
-#if !defined(__clang__) && __GNUC__ >= 11
-#define CMOCK_ALLOW_RENAMED_BOUNDS _Pragma("GCC diagnostic ignored \"-Wvla-parameter\"")
+#if defined(__clang__)
+#define CMOCK_ALLOW_MORE _Pragma("GCC diagnostic ignored \"-Wduplicate-decl-specifier\"")
+#elif __GNUC__ >= 11 && !defined(__cplusplus)
+#define CMOCK_ALLOW_MORE \
+    _Pragma("GCC diagnostic ignored \"-Wduplicate-decl-specifier\"") _Pragma("GCC diagnostic ignored \"-Wvla-parameter\"")
 #else
-#define CMOCK_ALLOW_RENAMED_BOUNDS
+#define CMOCK_ALLOW_MORE
 #endif
 #define CMOCK_BEGIN_QUOTING                                                                            \
     _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")     \
     _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") _Pragma("GCC diagnostic ignored \"-Wvarargs\"") \
-    _Pragma("GCC diagnostic ignored \"-Wattributes\"") CMOCK_ALLOW_RENAMED_BOUNDS
+    _Pragma("GCC diagnostic ignored \"-Wattributes\"") CMOCK_ALLOW_MORE
 #define CMOCK_END_QUOTING _Pragma("GCC diagnostic pop")
 #else
 #define CMOCK_BEGIN_QUOTING
@@ -330,6 +333,8 @@ void *cmock_state(cmock_call_t *call, void *spare, size_t size);
 
 /* `relay` gets the address of `callback`, and calls it with the arguments. */
 void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cmock_code_t callback, int is_stub);
+#define CMOCK_SET_CALLBACK(f, type, callback, is_stub) \
+    cmock_set_callback(&f, f##Stub, (cmock_code_t)CMOCK_CONVERT(type, callback), is_stub)
 int cmock_callback_runs(const cmock_function_t *function);
 
 /* ---- The clauses of cmock_fluent.h ---- */

@@ -130,7 +130,7 @@ function plugin.generate(func, module)
   if func.symbol ~= func.name and not func.symbol:find("::", 1, true) then
     lines[#lines + 1] = cmock.render("#ifndef {{symbol}}_CMock\n#define {{symbol}}_CMock {{descriptor}}\n#endif", func)
   end
-  return { declarations = lines }
+  return { declarations = table.concat(lines, "\n") }
 end
 
 return plugin

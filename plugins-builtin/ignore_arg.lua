@@ -21,7 +21,7 @@ function plugin.generate(func, module)
     local use = cmock.traced(func, module, verb, func.name .. "_CMock" .. verb .. "(__LINE__)")
     lines[at] = cmock.render(macros, { f = func, p = parameter, use = use })
   end
-  return { declarations = lines }
+  return { declarations = table.concat(lines, "\n") }
 end
 
 return plugin

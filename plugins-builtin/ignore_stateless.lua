@@ -26,7 +26,7 @@ function plugin.generate(func, module)
     end
   end
   lines[#lines + 1] = cmock.define_plain_verb(func, module, "StopIgnore", "cmock_stop_ignoring")
-  return { declarations = lines }
+  return { declarations = table.concat(lines, "\n") }
 end
 
 return plugin

@@ -40,7 +40,7 @@ end
 
 ---@param func cmock.Function
 ---@param module cmock.Module
----@return cmock.Fragments
+---@return cmock.Fragments?
 function plugin.generate(func, module)
   local lines = {}
   for _, parameter in ipairs(func.parameters) do
@@ -49,7 +49,7 @@ function plugin.generate(func, module)
       lines[#lines + 1] = define(func, module, parameter, pointer)
     end
   end
-  return { declarations = lines }
+  return lines[1] and { declarations = table.concat(lines, "\n") }
 end
 
 return plugin

@@ -97,7 +97,10 @@ static void count_call(cmock_call_t *call, record_t *record, entry_t *entry)
     counts_t *counts = entry_counts(entry);
 
     if (!CMOCK_TERSE) {
-        record->history = (span_t)(RECORD_SET_UP + (entry->line < (span_t)-1 ? entry->line : 0));
+        /* A line that does not fit is left out. */
+        span_t history = (span_t)(RECORD_SET_UP + entry->line);
+
+        record->history = history == RECORD_SET_UP + (unsigned long)entry->line ? history : (span_t)RECORD_SET_UP;
     }
     if (counts) {
         call->earlier_calls = counts->seen;

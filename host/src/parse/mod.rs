@@ -27,7 +27,7 @@ pub use interface::Interface;
 use rustc_hash::FxHashSet;
 
 use crate::config::{Options, Treatment};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::source::Source;
 use preprocess::{Unit, compiled, reader};
 
@@ -42,16 +42,12 @@ pub fn read_header(path: &Path, options: &Options) -> Result<Interface> {
 /// The same for a header that is in memory. With `--preprocess` it must also be in its file.
 pub fn read_source(header: Source, options: &Options) -> Result<Interface> {
     let header = Arc::new(header);
-    std::thread::scope(|scope| {
-        let work = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
-            if options.preprocess || options.compile_commands.is_some() {
-                read_with_compiler(&header, options)
-            } else {
-                Ok(read_alone(&header, Unit::new(options), options)?.0)
-            }
-        });
-        let work = work.map_err(|cause| Diagnostic::io("read", &header.path, &cause))?;
-        work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    stacker::grow(STACK_BYTES, || {
+        if options.preprocess || options.compile_commands.is_some() {
+            read_with_compiler(&header, options)
+        } else {
+            Ok(read_alone(&header, Unit::new(options), options)?.0)
+        }
     })
 }
 

@@ -72,8 +72,11 @@ end
 ---@return string
 function cmock.define_verb(func, module, verb)
   local name, names, steps = func.name, verb.parameters or {}, verb.steps or ""
-  local plain, quoted = concat(names, ", "), #names > 0 and ", (" .. concat(names, "), (") .. ")" or ""
-  local with_result = #names > 0 and plain .. ", cmock_retval" or "cmock_retval"
+  local plain, quoted, with_result = "", "", "cmock_retval"
+  if names[1] then
+    plain, quoted = concat(names, ", "), ", (" .. concat(names, "), (") .. ")"
+    with_result = plain .. ", cmock_retval"
+  end
   local suffix, stub = "", ""
 
   if verb.has_result and func.returns_value then

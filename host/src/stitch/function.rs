@@ -33,6 +33,19 @@ pub struct FunctionWriter<'a> {
 }
 
 #[derive(Serialize)]
+struct Heading<'a> {
+    name: &'a str,
+    descriptor: &'a str,
+    note: &'a str,
+}
+
+#[derive(Serialize)]
+struct SlotRows<'a> {
+    name: &'a str,
+    slots: Vec<String>,
+}
+
+#[derive(Serialize)]
 struct Definition<'a> {
     mock_name: &'a str,
     descriptor: &'a str,
@@ -81,7 +94,7 @@ impl FunctionWriter<'_> {
         let rows = std::iter::once((function.result.type_id, 0)).chain(parameters);
         let rows: Vec<_> = rows.map(|(type_id, sized_by)| format!("{type_id}, {sized_by}")).collect();
         text.slot_count += rows.len();
-        self.templates.write(&mut text.slots, "slots", &json!({ "name": function.name, "slots": rows }))
+        self.templates.write(&mut text.slots, "slots", &SlotRows { name: &function.name, slots: rows })
     }
 
     fn declarations(&self, function: &Function, slots: &Slots) -> Result<String> {
@@ -89,9 +102,10 @@ impl FunctionWriter<'_> {
         if function.is_noreturn && self.options.auto_end_test_on_noreturn {
             self.templates.write(&mut note, "noreturn_note", &json!({ "name": function.name }))?;
         }
-        let mut code = self
-            .templates
-            .render("function_header", &json!({ "descriptor": function.descriptor, "note": note }))?;
+        let mut code = self.templates.render(
+            "function_header",
+            &Heading { name: &function.name, descriptor: &function.descriptor, note: &note },
+        )?;
         if slots.has(Slot::ExpectationState) {
             let values = json!({ "descriptor": function.descriptor, "members": slots.indented(Slot::ExpectationState, 1) });
             self.templates.write(&mut code, "expectation_state", &values)?;
