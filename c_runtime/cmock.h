@@ -164,10 +164,12 @@ enum {
     CMOCK_ENUM,
     CMOCK_FLOATING,
     CMOCK_APPROXIMATE, /* floating, within Unity's tolerance */
+    CMOCK_PRECISE,     /* the same for double */
     CMOCK_STRUCT,
     CMOCK_ARRAY,
     CMOCK_ADDRESS,
     CMOCK_POINTER,     /* by what it points to */
+    CMOCK_ROWS,        /* the same, where _Expect counts the elements of the arrays that it points to */
     CMOCK_BUFFER,      /* void *: by address, or by bytes where there is a depth */
     CMOCK_TEXT,
     CMOCK_CONST_TEXT   /* text that is input, and so can be shown in any failure */
@@ -202,6 +204,7 @@ typedef struct {
 enum {
     CMOCK_EQ, CMOCK_NE, CMOCK_LT, CMOCK_LE, CMOCK_GT, CMOCK_GE, CMOCK_NEAR,
     CMOCK_ROUGHLY,  /* within Unity's relative tolerance */
+    CMOCK_CLOSELY,  /* within that for double */
     CMOCK_IDENTICAL /* the same bits, padding apart */
 };
 
@@ -256,7 +259,6 @@ typedef struct {
 
     /* The engine's own. */
     void *entry;
-    const cmock_function_t *outer;
     unsigned short generation;
     unsigned char treatment, is_holder, is_decisive, has_mismatch;
 } cmock_call_t;

@@ -10,6 +10,12 @@
 #define CMOCK_FLOAT_PRECISION 0.00001f
 #endif
 
+#ifdef UNITY_DOUBLE_PRECISION
+#define CMOCK_DOUBLE_PRECISION UNITY_DOUBLE_PRECISION
+#else
+#define CMOCK_DOUBLE_PRECISION 1e-12
+#endif
+
 /* Where Unity does without floating point, mocks do too, and compare such arguments as bytes. */
 #ifdef UNITY_EXCLUDE_FLOAT
 #define CMOCK_MODULE_FLOATING NULL
@@ -96,10 +102,12 @@ CMOCK_INLINE int cmock_floating(const cmock_float_job_t *job)
                  : job->size == sizeof(double) ? (long double)(double)distance : distance;
         return (is_equal ? 0 : distance) <= cmock_float_at(job->tolerance, job->size);
     case CMOCK_ROUGHLY:
+    case CMOCK_CLOSELY:
 #ifdef UNITY_NAN_NOT_EQUAL_NAN
         are_nan = 0;
 #endif
-        return is_equal || are_nan || (is_finite && distance <= magnitude * (long double)CMOCK_FLOAT_PRECISION);
+        magnitude *= job->relation == CMOCK_ROUGHLY ? (long double)CMOCK_FLOAT_PRECISION : (long double)CMOCK_DOUBLE_PRECISION;
+        return is_equal || are_nan || (is_finite && distance <= magnitude);
     case CMOCK_IDENTICAL:
         while (i < job->size && ((const char *)job->actual)[i] == ((const char *)job->expected)[i]) i++;
         /* A long double may have padding. */

@@ -140,9 +140,18 @@ template <class Subject, class P, class S, class V> void cmock_either(void (*by_
 /* Only the compiler may know what a typedef is, so numbers are told apart here. Any other type does not compile. */
 #define CMOCK_BOUND(relation, index, T, ...) \
     (T##_CMockPutSubject(CMOCK_OPERAND, __VA_ARGS__), CMOCK_CHECK_NUMBER(relation, index, T##_CMockSubject))
-#define CMOCK_CHECK_NUMBER(relation, index, S)                                       \
-    cmock_check_number(index, relation, (S)-1 < (S)1 ? CMOCK_SIGNED : CMOCK_UNSIGNED, \
+#define CMOCK_CHECK_NUMBER(relation, index, S)                                                                        \
+    cmock_check_number(index, relation, CMOCK_IS_EXOTIC(S) ? CMOCK_NOTHING : (S)-1 < (S)1 ? CMOCK_SIGNED : CMOCK_UNSIGNED, \
                        CMOCK_IS_FLOATING(S) ? cmock_floating : (cmock_floating_t)0)
+
+/* A floating type such as __float128, whose format the engine does not know. */
+#if defined(__GNUC__) && !defined(__cplusplus)
+#define CMOCK_IS_EXOTIC(S)                                                                                \
+    (CMOCK_IS_FLOATING(S) && !__builtin_types_compatible_p(S, float) && !__builtin_types_compatible_p(S, double) && \
+     !__builtin_types_compatible_p(S, long double))
+#else
+#define CMOCK_IS_EXOTIC(S) (CMOCK_IS_FLOATING(S) && sizeof(S) < sizeof(float))
+#endif
 
 /* Clauses that take two values go through functions, so that a comma in a compound literal does no harm.
  * `P` is a pointer to expected data, and `S` what it points to. */
@@ -167,7 +176,15 @@ template <class Subject, class P, class S, class V> void cmock_either(void (*by_
         cmock_mismatch(cmock_call, cmock_parameter, "a value that %s accepts", cmock_asked->name)
 
 /* For a target of unknown size, the source says how large an element is. */
-#define CMOCK_FILL_BY_SOURCE(index, source, count) cmock_fills(index, source, (size_t)(count) * sizeof *(source))
+CMOCK_INLINE void cmock_fills_by_source(size_t size, int index, const volatile void *source, size_t count)
+{
+    cmock_fills(index, source, count * size);
+}
+#if defined(__GNUC__) && !defined(__cplusplus)
+#define CMOCK_FILL_BY_SOURCE(index, ...) cmock_fills_by_source(sizeof *__builtin_choose_expr(1, __VA_ARGS__), index, __VA_ARGS__)
+#else
+#define CMOCK_FILL_BY_SOURCE(index, source, count) cmock_fills_by_source(sizeof *(source), index, source, count)
+#endif
 
 /* ---- Dispatch ---- */
 

@@ -86,13 +86,15 @@ function plugin.generate_module(module)
 end
 
 ---@param func cmock.Function
+---@param module cmock.Module
 ---@return cmock.Fragments
-function plugin.generate(func)
+function plugin.generate(func, module)
+  local values = { f = func, calls = module.mock_name .. "_state." .. func.name .. "_calls" }
   return {
     state = cmock.render("int {{name}}_calls;", func),
-    on_call = cmock.render("Mock.{{name}}_calls++;", func),
+    on_call = cmock.render("{{calls}}++;", values),
     declarations = cmock.render("int {{descriptor}}Calls(void);", func),
-    definitions = cmock.render("int {{descriptor}}Calls(void) { return Mock.{{name}}_calls; }", func),
+    definitions = cmock.render("int {{f.descriptor}}Calls(void) { return {{calls}}; }", values),
   }
 end
 

@@ -47,12 +47,14 @@ local unordered_kinds = { struct = true, union = true, array = true, pointer = t
 local function equality_of(own, target)
   if own.kind == "va_list" then
     return "NEVER"
+  elseif target and target.kind == "array" and not own.is_handle then
+    return "ELEMENTS"
   elseif own.comparison == "text" or own.comparison == "const_text" then
+    return "STRINGS"
+  elseif target and target.kind == "character" and own.has_sized_target and not (own.is_handle and own.is_output) then
     return "STRINGS"
   elseif own.kind ~= "pointer" or own.is_handle or not target then
     return "ITSELF"
-  elseif target.kind == "character" and own.has_sized_target then
-    return "STRINGS"
   end
   return own.has_sized_target and target.put and "EITHER" or "ELEMENTS"
 end
@@ -79,7 +81,7 @@ local function describe_type(own, module)
     subject = subject,
     equal = equality_of(own, target),
     number = allowed(subject and subject.put and not unordered_kinds[subject.kind], "NOT_A_NUMBER"),
-    pointer = allowed(is_pointer or own.comparison == "address" or own.comparison == "text", "NOT_A_POINTER"),
+    pointer = allowed(is_pointer or own.kind == "function_pointer" or own.kind == "unknown", "NOT_A_POINTER"),
     target = allowed(target, "NO_TARGET"),
     elements = allowed(target or is_void, "NO_TARGET"),
     output = allowed(own.is_output, "NOT_AN_OUTPUT"),

@@ -84,9 +84,7 @@ static void mismatch_strings(cmock_call_t *call, int parameter, const char *rela
 
 void cmock_match_text(cmock_call_t *call, int parameter, const char *expected, const char *actual)
 {
-    size_t at;
-
-    if (expected != actual && (!expected || !actual || strings_differ(expected, actual, &at))) {
+    if (!are_same_text(expected, actual)) {
         mismatch_strings(call, parameter, "", expected, actual);
     }
 }
@@ -126,7 +124,7 @@ static void compare_values(cmock_call_t *call, int parameter, const values_t *va
     if (type->assertion && call->is_decisive) {
         name_in_failures(call->function, parameter);
         type->assertion(values->expected, values->actual, values->count, (UNITY_LINE_TYPE)call_line(call), MISMATCH_PHRASE);
-        name_in_failures(call->outer, CMOCK_NO_PARAMETER);
+        port_name(NULL, NULL);
         return;
     }
     index = first_different_element(call->function->module, type, values->expected, values->actual, values->count,
@@ -158,6 +156,7 @@ static void compare_addresses(cmock_call_t *call, int parameter, void *expected)
 {
     cmock_type_t address = *type_of(call->function, parameter);
 
+    address.kind = is_pointer(&address) ? (unsigned char)CMOCK_ADDRESS : address.kind;
     address.assertion = NULL;
     compare_value(call, parameter, &address, expected, call->arguments[parameter], CMOCK_EQ);
 }
@@ -165,14 +164,18 @@ static void compare_addresses(cmock_call_t *call, int parameter, void *expected)
 /* A depth that comes from a size argument, and is 0. Unlike one that the test gave, that is no mistake. */
 #define DEPTH_EMPTY LONG_MIN
 
-/* Compares `depth` elements behind the argument and behind the pointer stored at `stored`. */
-static void compare_elements(cmock_call_t *call, int parameter, void *stored, long depth, int how)
+/* Compares `depth` elements behind the argument and behind the pointer stored at `stored`. With `is_flat`, the
+ * elements of `T name[n][m]` are `T`, and not its rows. */
+static void compare_elements(cmock_call_t *call, int parameter, void *stored, long depth, int how, int is_flat)
 {
     const cmock_module_t *module = call->function->module;
     const cmock_type_t *pointer = type_of(call->function, parameter);
     values_t values;
 
     values.type = target_of(module, pointer);
+    if (is_flat && values.type->kind == CMOCK_ARRAY) {
+        values.type = target_of(module, values.type);
+    }
     values.expected = pointer_at(stored);
     values.actual = pointer_at(call->arguments[parameter]);
     values.count = (size_t)depth;
@@ -181,7 +184,7 @@ static void compare_elements(cmock_call_t *call, int parameter, void *stored, lo
 
     if (!values.expected) {
         /* CMock keeps its phrase about NULL for the types that it has an assertion for. */
-        int is_plain = values.type->kind == CMOCK_BYTES || values.type->kind == CMOCK_STRUCT;
+        int is_plain = values.type->kind != CMOCK_SIGNED && values.type->kind != CMOCK_HEX && values.type->kind != CMOCK_APPROXIMATE;
 
         if (values.actual && (is_text(pointer) || (is_plain && !values.type->assertion && !(module->flags & CMOCK_DEPTHS)))) {
             mismatch(call, parameter, " Expected NULL");
@@ -226,6 +229,6 @@ static void compare_as_configured(cmock_call_t *call, int parameter, const long 
     if (is_text(type) && !count) {
         cmock_match_text(call, parameter, (const char *)pointer_at(expected), (const char *)pointer_at(call->arguments[parameter]));
     } else {
-        compare_elements(call, parameter, expected, count, CMOCK_ROUGHLY);
+        compare_elements(call, parameter, expected, count, CMOCK_ROUGHLY, type->kind >= CMOCK_ROWS);
     }
 }

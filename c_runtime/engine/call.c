@@ -35,7 +35,7 @@ static void run_step(cmock_call_t *call, note_t *note)
 {
     name_in_failures(call->function, note_parameter(note));
     note->step(call, note_parameter(note), note_data(note));
-    name_in_failures(call->outer, CMOCK_NO_PARAMETER);
+    port_name(NULL, NULL);
 }
 
 static void run_steps(cmock_call_t *call, int kind)
@@ -197,7 +197,6 @@ void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *res
     call->function = function;
     call->arguments = arguments;
     call->result = result;
-    call->outer = named_function;
     if (result) {
         CMOCK_MEMSET(result, 0, type_of(function, CMOCK_RESULT)->size);
     }
@@ -259,8 +258,13 @@ static void run_installed_callback(cmock_call_t *call)
 
     if (note) {
         callback_t *callback = (callback_t *)note_data(note);
+        const entry_t *entry = call_entry(call);
         long earlier_calls = call->earlier_calls;
 
+        /* If the callback throws, an entry that is still held stays until the test ends. */
+        if (entry && !entry->notes && !(entry->flags & (ENTRY_RETURNS | ENTRY_ENDS_TEST))) {
+            call_release(call);
+        }
         call->earlier_calls = callback->runs;
         callback->runs += callback->runs < LONG_MAX;
         run_step(call, note);
@@ -286,7 +290,6 @@ int cmock_act(cmock_call_t *call)
 
 static void end_test(const cmock_function_t *function)
 {
-    name_in_failures(NULL, CMOCK_NO_PARAMETER);
     if (function->module->before_ending_test) {
         function->module->before_ending_test();
     }
@@ -301,6 +304,7 @@ void cmock_end(cmock_call_t *call)
     int is_expected = entry && call->treatment == CALL_EXPECTED;
     note_t *leaves = is_expected ? note_find(entry->notes, CMOCK_PHASE_LEAVE) : NULL;
     int ends_test = is_expected && (entry->flags & ENTRY_ENDS_TEST);
+    int may_end_test = !is_expected || !(entry->flags & ENTRY_RETURNS);
     unsigned line = call_line(call);
 
     if (!leaves) {
@@ -312,13 +316,14 @@ void cmock_end(cmock_call_t *call)
     }
     /* Nothing runs after a jump, so the entry goes first. Its last note can still be read. */
     call_release(call);
+    /* An earlier callback that threw has left its mock's name behind. */
+    port_name(NULL, NULL);
     if (leaves) {
-        name_in_failures(NULL, CMOCK_NO_PARAMETER);
         leaves->step(call, note_parameter(leaves), note_data(leaves));
     }
     if (ends_test) {
         end_test(function);
-    } else if (function->is_noreturn && (function->module->flags & CMOCK_AUTO_END)) {
+    } else if (function->is_noreturn && may_end_test && (function->module->flags & CMOCK_AUTO_END)) {
         inform(function, line, "%s called (noreturn) - ending test early, tearDown will run");
         end_test(function);
     } else if (function->is_noreturn) {

@@ -159,8 +159,8 @@ void cmock_check_number(int parameter, int relation, int kind, cmock_floating_t 
         criterion->relation = (unsigned char)relation;
         criterion->kind = (unsigned char)kind;
         criterion->floating = floating;
-        if (criterion->size > WIDEST_INTEGER) {
-            refuse(entry, "Numbers of more than %ld bytes cannot be put in order.", WIDEST_INTEGER);
+        if (criterion->size > WIDEST_INTEGER || kind == CMOCK_NOTHING) {
+            refuse(entry, "Only float, double, long double and integers of up to %ld bytes can be put in order.", WIDEST_INTEGER);
         }
     }
 }

@@ -41,7 +41,7 @@ static void check_mode(cmock_call_t *call, int parameter, void *data)
     if (criterion->subject == CMOCK_ADDRESSES) {
         compare_addresses(call, parameter, expected);
     } else {
-        compare_elements(call, parameter, expected, criterion->count, CMOCK_ROUGHLY);
+        compare_elements(call, parameter, expected, criterion->count, CMOCK_ROUGHLY, 0);
     }
 }
 
@@ -64,7 +64,7 @@ static void check_equal(cmock_call_t *call, int parameter, void *data)
     void *actual = call->arguments[parameter];
 
     if (criterion->subject == CMOCK_ELEMENTS) {
-        compare_elements(call, parameter, expected, criterion->count, CMOCK_EQ);
+        compare_elements(call, parameter, expected, criterion->count, CMOCK_EQ, 0);
     } else if (criterion->subject == CMOCK_STRINGS && !type->assertion) {
         cmock_match_text(call, parameter, (const char *)pointer_at(expected), (const char *)pointer_at(actual));
     } else if (criterion->subject == CMOCK_TARGET) {
@@ -86,7 +86,6 @@ static void check_different(cmock_call_t *call, int parameter, void *data)
     const cmock_type_t *type = type_of(call->function, parameter);
     void *excluded = operand_of(data);
     void *actual = call->arguments[parameter];
-    size_t at;
     text_t text;
 
     if (criterion->subject != CMOCK_ITSELF) {
@@ -98,7 +97,7 @@ static void check_different(cmock_call_t *call, int parameter, void *data)
         return;
     }
     if (criterion->subject == CMOCK_STRINGS) {
-        if (!strings_differ((const char *)excluded, (const char *)actual, &at)) {
+        if (are_same_text((const char *)excluded, (const char *)actual)) {
             mismatch_strings(call, parameter, relation_words(CMOCK_NE), (const char *)excluded, (const char *)actual);
         }
     } else if (are_equal(module, type, excluded, actual, CMOCK_EQ) && mismatch_start(call, parameter, &text)) {

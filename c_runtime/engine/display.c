@@ -111,19 +111,39 @@ static void show_value(text_t *text, const cmock_module_t *module, const cmock_t
     }
 }
 
-/* Follows a pointer only to a string that is plainly one: it is const, has no length beside it, and is no small
- * number that stands in for an address. */
+/* Tests pass made-up addresses, such as 0xDEADBEEF or -1. Where pointers have 64 bits, real ones are unlike those. */
+static int is_real_address(const void *pointer)
+{
+    CMOCK_MEM_PTR_AS_INT upper_half = (CMOCK_MEM_PTR_AS_INT)pointer / 0x100 / 0x100 / 0x100 / 0x100;
+
+    return upper_half > 0 && upper_half / 0x100 / 0x100 == 0;
+}
+
+/* Follows a pointer only to a string that is plainly one: it is const, and has no length beside it. */
 static void show_argument(text_t *text, const cmock_call_t *call, int parameter)
 {
     const cmock_type_t *type = type_of(call->function, parameter);
     void *value = call->arguments[parameter];
 
     if (type->kind == CMOCK_CONST_TEXT && !slot_of(call->function, parameter)->sized_by &&
-        (CMOCK_MEM_PTR_AS_INT)pointer_at(value) > (sizeof(void *) > 4 ? 0xFFFFu : 0xFFu)) {
+        is_real_address(pointer_at(value))) {
         text_quote(text, (const char *)pointer_at(value), 0, SHOWN_CHARACTERS);
     } else {
         show_value(text, call->function->module, type, value, NULL);
     }
+}
+
+/* Of long strings, the part around the first difference is shown. */
+static void show_strings(text_t *text, const char *relation, const char *expected, const char *actual)
+{
+    size_t most = TEXT_ROOM / 4 - 20;
+    size_t at = 0;
+    size_t from = expected && actual && strings_differ(expected, actual, &at) && at >= most ? at - most / 2 : 0;
+
+    text_format(text, " Expected %s", relation);
+    text_quote(text, expected, from, most);
+    text_add(text, " Was ");
+    text_quote(text, actual, from, most);
 }
 
 /* Goes down to the first member or element that differs, writing the way there and then both values. */
@@ -158,7 +178,9 @@ static void show_difference(text_t *text, const cmock_module_t *module, const cm
         expected = bytes_after(expected, offset);
         actual = bytes_after(actual, offset);
     }
-    if (type->kind == CMOCK_BYTES) {
+    if (is_text(type)) {
+        show_strings(text, "", (const char *)pointer_at(expected), (const char *)pointer_at(actual));
+    } else if (type->kind == CMOCK_BYTES) {
         offset = first_different_byte(expected, actual, type->size);
         text_format(text, " Memory Mismatch. Byte %zu Expected 0x%02X Was 0x%02X", offset,
                     ((unsigned char *)expected)[offset], ((unsigned char *)actual)[offset]);
@@ -173,17 +195,4 @@ static void show_difference(text_t *text, const cmock_module_t *module, const cm
         text_add(text, " Was ");
         show_value(text, module, type, actual, expected);
     }
-}
-
-/* Of long strings, the part around the first difference is shown. */
-static void show_strings(text_t *text, const char *relation, const char *expected, const char *actual)
-{
-    size_t most = TEXT_ROOM / 4 - 20;
-    size_t at = 0;
-    size_t from = expected && actual && strings_differ(expected, actual, &at) && at >= most ? at - most / 2 : 0;
-
-    text_format(text, " Expected %s", relation);
-    text_quote(text, expected, from, most);
-    text_add(text, " Was ");
-    text_quote(text, actual, from, most);
 }

@@ -11,6 +11,25 @@ static size_t first_different_byte(const void *expected, const void *actual, siz
     return i;
 }
 
+/* Says where two strings part. Neither may be NULL. */
+static int strings_differ(const char *expected, const char *actual, size_t *at)
+{
+    for (*at = 0; expected[*at] == actual[*at]; ++*at) {
+        if (!expected[*at]) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
+/* Either may be NULL. */
+static int are_same_text(const char *expected, const char *actual)
+{
+    size_t at;
+
+    return expected == actual || (expected && actual && !strings_differ(expected, actual, &at));
+}
+
 static int floats_relate(cmock_floating_t floating, size_t size, int relation, const void *actual,
                          const void *expected, const void *tolerance)
 {
@@ -74,22 +93,14 @@ static int are_equal(const cmock_module_t *module, const cmock_type_t *type, voi
 
         return first_different_element(module, element, expected, actual, count, CMOCK_IDENTICAL) == count;
     }
+    if (is_text(type)) {
+        return are_same_text((const char *)pointer_at(expected), (const char *)pointer_at(actual));
+    }
     if (is_floating(type) && module->floating) {
         if (how == CMOCK_ROUGHLY && type->kind != CMOCK_APPROXIMATE) {
-            how = CMOCK_IDENTICAL;
+            how = type->kind == CMOCK_PRECISE ? CMOCK_CLOSELY : CMOCK_IDENTICAL;
         }
         return floats_relate(module->floating, type->size, how, actual, expected, NULL);
     }
     return type->kind == CMOCK_NOTHING || first_different_byte(expected, actual, type->size) == type->size;
-}
-
-/* Says where two strings part. Neither may be NULL. */
-static int strings_differ(const char *expected, const char *actual, size_t *at)
-{
-    for (*at = 0; expected[*at] == actual[*at]; ++*at) {
-        if (!expected[*at]) {
-            return 0;
-        }
-    }
-    return 1;
 }

@@ -72,11 +72,8 @@ static void *take_or_fail(size_t size, unsigned line)
     return block;
 }
 
-/* The mock whose callback or assertion is running, so that Unity's failures in there name it. */
-static const cmock_function_t *named_function;
-
+/* Has Unity's failures in a callback or an assertion name the mock. */
 static void name_in_failures(const cmock_function_t *function, int parameter)
 {
-    named_function = function;
-    port_name(function ? function->names : NULL, parameter >= 0 ? name_of(function, parameter) : NULL);
+    port_name(function->names, parameter >= 0 ? name_of(function, parameter) : NULL);
 }

@@ -47,7 +47,7 @@ void cmock_forget(const cmock_module_t *module)
         pool_drop_all();
     }
     order.mode = ORDER_AS_CONFIGURED;
-    name_in_failures(NULL, CMOCK_NO_PARAMETER);
+    port_name(NULL, NULL);
 }
 
 void CMock_Guts_MemFreeAll(void)

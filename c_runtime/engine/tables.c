@@ -25,7 +25,7 @@ static const char *name_of(const cmock_function_t *function, int parameter)
 
 static int is_floating(const cmock_type_t *type)
 {
-    return type->kind == CMOCK_FLOATING || type->kind == CMOCK_APPROXIMATE;
+    return type->kind >= CMOCK_FLOATING && type->kind <= CMOCK_PRECISE;
 }
 
 static int is_pointer(const cmock_type_t *type)

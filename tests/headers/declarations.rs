@@ -182,11 +182,7 @@ fn mocks_of_unusual_types_compile() {
         int e(int) __asm__(\"other_name\");
         int twice(int a);\n#define twice(a) ((a) * 2)
         void f(int later);\n#define later 5\n";
-    assert_compiles(
-        &Project::new().with("api.h", header),
-        &[],
-        &[&["-std=gnu11", "-Wno-attributes", "-Wno-vla-parameter", "-Wno-unknown-warning-option"]],
-    );
+    assert_compiles(&Project::new().with("api.h", header), &[], &[&["-std=gnu11"]]);
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn learns_from_includes_and_mocks_only_the_header() {
 
 #[test]
 fn compares_the_same_behind_unseen_macros() {
-    let test = r#"// cflags: -DIN= -DOUT= -DCONST=const -Wno-duplicate-decl-specifier
+    let test = r#"// cflags: -DIN= -DOUT= -DCONST=const
 #include "unity.h"
 #include "Mockapi.h"
 void setUp(void) {}

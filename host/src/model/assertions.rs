@@ -33,6 +33,7 @@ pub enum Family {
     Unsigned,
     Hex,
     Float,
+    Double,
     Text,
     Address,
     Memory,
@@ -105,6 +106,7 @@ impl Assertions {
             "HEX" => Family::Hex,
             _ => match name {
                 "FLOAT" => Family::Float,
+                "DOUBLE" => Family::Double,
                 "STRING" => Family::Text,
                 "PTR" => Family::Address,
                 "MEMORY" => Family::Memory,
@@ -144,6 +146,7 @@ impl Rule {
             (Family::Signed | Family::Unsigned, "") => "int",
             (Family::Signed | Family::Unsigned | Family::Hex, _) => "UNITY_UINT32",
             (Family::Float, _) => "float",
+            (Family::Double, _) => "double",
             (Family::Text | Family::Address, _) => "UNITY_INTERNAL_PTR",
             (Family::Other, _) => "",
         }

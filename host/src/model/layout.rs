@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
+use serde_json::json;
 
 use super::members::Access;
 use super::types::{Entry, TypeList};
@@ -270,7 +271,8 @@ fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>,
             pointer: CType::pointer_to(ctype.clone()).spelling(),
         });
     let enumerators = if comparison == Comparison::Enum { model.enumerators.clone() } else { Vec::new() };
-    let kind = serde_json::to_value(comparison).ok().and_then(|name| name.as_str().map(str::to_uppercase));
+    let kind =
+        entry.variant.filter(|_| is_compared).map_or_else(|| json!(comparison), |variant| json!(variant));
     let parts = members
         .map(|number| members_name(mock_name, number))
         .or_else(|| (!enumerators.is_empty()).then(|| format!("{mock_name}_enumerators_{}", model.id)));
@@ -287,7 +289,7 @@ fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>,
             .or_else(|| entry.access.clone())
             .filter(|_| comparison != Comparison::Nothing)
             .unwrap_or_default(),
-        kind: kind.unwrap_or_default(),
+        kind: kind.as_str().unwrap_or_default().to_uppercase(),
         is_doubtful: comparison == Comparison::Approximate && model.kind == TypeKind::Unknown,
         target: model.target.filter(|_| is_compared).unwrap_or(0),
         references: references.map(|name| name.map_or("NULL", String::as_str)).join(", "),

@@ -27,6 +27,11 @@ impl Access {
         Self { root: ctype.spelling(), path: String::new(), depth: 0 }
     }
 
+    /// What a pointer type points to.
+    pub fn behind(pointer: &str) -> Self {
+        Self { root: format!("*({pointer})0"), ..Self::default() }
+    }
+
     fn then(&self, step: &str) -> Self {
         let path = format!("{}{step}", self.path);
         Self { root: self.root.clone(), path: path.trim_start_matches('.').to_owned(), depth: self.depth + 1 }

@@ -118,8 +118,7 @@ impl<'a> Resolver<'a> {
             _ => return None,
         };
         for link in self.chain(array) {
-            element.qualifiers.is_const |= link.qualifiers.is_const;
-            element.qualifiers.is_volatile |= link.qualifiers.is_volatile;
+            qualify(&mut element, &link.qualifiers);
         }
         Some(element)
     }
@@ -152,6 +151,15 @@ impl<'a> Resolver<'a> {
             _ => passed.clone(),
         }
     }
+}
+
+/// What qualifies an array qualifies its elements (C11 6.7.3).
+fn qualify(ctype: &mut CType, added: &Qualifiers) {
+    if let Kind::Array(element, _) = &mut ctype.kind {
+        return qualify(element, added);
+    }
+    ctype.qualifiers.is_const |= added.is_const;
+    ctype.qualifiers.is_volatile |= added.is_volatile;
 }
 
 /// Without the outermost qualifiers that are no part of a function's type.

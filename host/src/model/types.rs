@@ -22,6 +22,17 @@ pub struct Entry {
     pub may_decay: bool,
     /// The configuration says how to compare it.
     pub has_rule: bool,
+    /// The engine's own, finer name for how it compares.
+    pub variant: Option<Variant>,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Variant {
+    /// Within Unity's tolerance for `double`.
+    Precise,
+    /// It points to rows, but `_Expect` counts the elements in them.
+    Rows,
 }
 
 /// What a type is needed as. The same spelling may compare differently in each.
@@ -129,6 +140,7 @@ impl<'a> TypeList<'a> {
             assertion: None,
             may_decay: false,
             has_rule: false,
+            variant: None,
         };
         self.look_inside(&mut entry, ctype, access);
         entry
@@ -150,26 +162,25 @@ impl<'a> TypeList<'a> {
             (Family::Signed | Family::Unsigned | Family::Hex | Family::Address, Comparison::Address) => {
                 Some(own)
             }
-            (Family::Float, Comparison::Floating) => Some(Comparison::Approximate),
+            (Family::Float | Family::Double, Comparison::Floating) => Some(Comparison::Approximate),
             (Family::Memory, Comparison::Floating | Comparison::Struct | Comparison::Array) => Some(own),
             (Family::Memory, _) => Some(Comparison::Bytes),
             (Family::Signed, _) if is_unseen || own == Comparison::Enum => Some(Comparison::Signed),
             (Family::Unsigned, _) if is_unseen || own == Comparison::Enum => Some(Comparison::Unsigned),
             (Family::Hex, _) if is_unseen || own == Comparison::Enum => Some(Comparison::Hex),
-            (Family::Float, _) if is_unseen => Some(Comparison::Approximate),
+            (Family::Float | Family::Double, _) if is_unseen => Some(Comparison::Approximate),
             (Family::Address, _) if is_unseen => Some(Comparison::Address),
-            (Family::Text, _) if !is_target && (is_unseen || own == Comparison::Address) => {
-                Some(Comparison::Text)
-            }
+            (Family::Text, _) if is_unseen || own == Comparison::Address => Some(Comparison::Text),
             _ => None,
         };
         match comparison {
             Some(comparison) => entry.model.comparison = comparison,
             // CMock's guess from the name is wrong, or this is a pointer to a pointer.
-            None if rule.is_starred || (rule.is_built_in && rule.family != Family::Text) => return entry,
+            None if rule.is_starred || rule.is_built_in => return entry,
             None => entry.assertion = Some(self.assertions.macro_for(rule, is_target)),
         }
         entry.has_rule = true;
+        entry.variant = (rule.family == Family::Double && comparison.is_some()).then_some(Variant::Precise);
         entry
     }
 
@@ -195,7 +206,10 @@ impl<'a> TypeList<'a> {
     fn new_parameter(&mut self, declared: &CType) -> Entry {
         let passed = self.resolver.passed(declared);
         let by_name = matches!(declared.kind, Kind::Named(_)).then(|| self.assertions.rule(declared));
-        let rule = by_name.flatten().or_else(|| self.assertions.rule(&passed));
+        // CMock takes `char name[n][m]` for a `char *`.
+        let flat =
+            matches!(declared.kind, Kind::Array(..)).then(|| CType::pointer_to(innermost(declared).clone()));
+        let rule = by_name.flatten().or_else(|| self.assertions.rule(flat.as_ref().unwrap_or(&passed)));
         let mut entry = self.value(&spellable(&passed), rule.as_ref(), false);
         let shape = self.resolver.shape(&passed);
         entry.may_decay = matches!(shape, Shape::Unseen);
@@ -203,6 +217,18 @@ impl<'a> TypeList<'a> {
             (Shape::VaList, _) => entry.model.comparison = Comparison::Nothing,
             (Shape::Pointer(_) | Shape::Unseen, Some(rule)) if rule.is_starred => {
                 self.follow_as_told(&mut entry, shape, &rule);
+            }
+            // The memory of an array typedef is the array, and not the pointer that is passed for it.
+            (Shape::Pointer(element), Some(rule))
+                if rule.family == Family::Memory
+                    && matches!(
+                        (&declared.kind, self.resolver.shape(declared)),
+                        (Kind::Named(_), Shape::Array(_))
+                    ) =>
+            {
+                entry.model.comparison = Comparison::Pointer;
+                entry.model.is_output = !self.resolver.is_const(element);
+                entry.model.target = Some(self.target(declared, None));
             }
             (Shape::Pointer(target), _) if entry.model.kind == TypeKind::Pointer => {
                 let is_written_as_pointer = matches!(passed.kind, Kind::Pointer(_));
@@ -219,8 +245,16 @@ impl<'a> TypeList<'a> {
         let own = if let Shape::Pointer(target) = shape { Some(target) } else { None };
         let fits = |target: &&CType| {
             is_spellable(target)
-                && (rule.family == Family::Other
-                    || matches!(self.resolver.shape(target), Shape::Arithmetic(..)))
+                && match (rule.family, self.resolver.shape(target)) {
+                    (Family::Other, _) => true,
+                    (Family::Memory, _) => self.resolver.has_size(target),
+                    // Behind a pointer to bytes, a wider assertion means that many of them.
+                    (_, Shape::Arithmetic(_, words)) => {
+                        rule.implied_element() == "char"
+                            || !(words.contains("char") || words.contains("int8"))
+                    }
+                    _ => false,
+                }
         };
         let fitting = own.filter(fits);
         let element = match (fitting, rule.implied_element()) {
@@ -231,7 +265,13 @@ impl<'a> TypeList<'a> {
         };
         entry.model.kind = TypeKind::Pointer;
         entry.model.comparison = Comparison::Pointer;
-        entry.model.target = Some(self.target(&element, Some(&rule)));
+        entry.model.target = Some(if rule.family == Family::Memory && own.is_none() {
+            let mut unseen = self.resolved(&element, &Access::behind(&entry.model.spelling));
+            unseen.has_rule = true;
+            self.add(unseen)
+        } else {
+            self.target(&element, Some(&rule))
+        });
         entry.model.is_output = !own.is_some_and(|target| self.resolver.is_const(target));
         entry.model.has_sized_target = fitting.is_some_and(|target| self.resolver.has_size(target));
         entry.has_rule = true;
@@ -269,6 +309,15 @@ impl<'a> TypeList<'a> {
             _ if entry.model.target.is_some() => Comparison::Pointer,
             _ => Comparison::Address,
         };
+        if let (Kind::Array(..), Kind::Array(..), Some(element)) =
+            (&declared.kind, &direct.kind, entry.model.target)
+            && is_spellable(direct)
+        {
+            let mut row = self.resolved(direct, &Access::of(direct));
+            row.model.target = Some(element);
+            entry.model.target = Some(self.add(row));
+            entry.variant = (entry.model.comparison == Comparison::Pointer).then_some(Variant::Rows);
+        }
     }
 
     /// Of `T name[n][m]` that is one `T`, and of an array typedef what `:treat_as_array` says.
@@ -278,13 +327,7 @@ impl<'a> TypeList<'a> {
                 let told = CType::from(Kind::Named(element.clone()));
                 if plain(direct).spelling() == *element { direct.clone() } else { told }
             }
-            Kind::Array(..) => {
-                let mut target = direct;
-                while let Kind::Array(element, _) = &target.kind {
-                    target = element;
-                }
-                target.clone()
-            }
+            Kind::Array(..) => innermost(direct).clone(),
             _ => direct.clone(),
         }
     }
@@ -294,12 +337,16 @@ impl<'a> TypeList<'a> {
 fn spellable(passed: &CType) -> CType {
     match &passed.kind {
         Kind::Pointer(target) if !is_spellable(target) => {
-            let mut innermost = &**target;
-            while let Kind::Array(element, _) = &innermost.kind {
-                innermost = element;
-            }
-            CType::pointer_to(CType { kind: Kind::Void, qualifiers: innermost.qualifiers.clone() })
+            CType::pointer_to(CType { kind: Kind::Void, qualifiers: innermost(target).qualifiers.clone() })
         }
         _ => passed.clone(),
+    }
+}
+
+/// The type without any `[n]` that is written on it.
+fn innermost(ctype: &CType) -> &CType {
+    match &ctype.kind {
+        Kind::Array(element, _) => innermost(element),
+        _ => ctype,
     }
 }

@@ -105,7 +105,11 @@ impl Mock<'_> {
         let mut write_if_given = |template: &str, slot: Slot| {
             let code = self.everywhere(slot)?;
             if !code.is_empty() {
-                templates.write(out, template, &json!({ "mock_name": mock_name, "code": code }))?;
+                // The header may have a `Mock` of its own, so the name is taken only if a plugin uses it.
+                let has_short_name = self.gathered.mentions("Mock.");
+                let values =
+                    json!({ "mock_name": mock_name, "code": code, "has_short_name": has_short_name });
+                templates.write(out, template, &values)?;
             }
             Ok(!code.is_empty())
         };

@@ -61,6 +61,12 @@ impl Gathered {
         }
     }
 
+    /// Whether any fragment holds the text.
+    pub fn mentions(&self, text: &str) -> bool {
+        let mut fragments = self.functions.iter().chain([&self.module]).flat_map(|slots| slots.0.values());
+        fragments.any(|code| code.contains(text))
+    }
+
     pub fn add(&mut self, plugin: &str, output: Output, lowered: &Lowered<'_>) -> Result<()> {
         let functions =
             output.functions.into_iter().enumerate().map(|(index, fragments)| (Some(index), fragments));

@@ -13,7 +13,8 @@ void test_an_unexpected_call_shows_its_arguments(void)
 // fails: The call was motor_ramp(ramp={accel=1, decel=2}, label='soft', reply=NULL).
 void test_structs_and_strings_are_shown(void)
 {
-    motor_ramp((ramp_t){1, 2}, "soft", NULL);
+    const char label[] = "soft";
+    motor_ramp((ramp_t){1, 2}, label, NULL);
 }
 
 // fails: The call was motor_send(bytes=0x
@@ -23,10 +24,10 @@ void test_bytes_with_a_length_are_not_read_as_a_string(void)
     motor_send(unterminated, 2);
 }
 
-// fails: label=0x0
+// fails: DEADBEEF, reply=NULL
 void test_a_made_up_address_is_not_followed(void)
 {
-    motor_ramp((ramp_t){1, 2}, (const char *)16, NULL);
+    motor_ramp((ramp_t){1, 2}, (const char *)0xDEADBEEF, NULL);
 }
 
 // fails: Called more times than expected. The call before met the expectation on line 100. Due was motor_stop, expected on line 101. The call was motor_run(way=MOTOR_FORWARD, rpm=2, load=0).

@@ -9,7 +9,6 @@ void resetTest(void);
 static int poll_again(int depth) { return depth ? relay_poll(depth - 1) + 1 : 0; }
 static void expect_another(int code) { MOCK_EXPECT(relay_note, MOCK_CHECK_ARG(code, code + 1)); }
 static int reset_everything(int depth) { resetTest(); MOCK_EXPECT(relay_note, MOCK_CALLED_MIN(0)); return depth; }
-static int note_and_fail(int depth) { relay_note(1); TEST_ASSERT_EQUAL_INT_MESSAGE(0, depth, "depth"); return 0; }
 
 void test_a_callback_uses_up_its_own_expectation(void)
 {
@@ -29,14 +28,6 @@ void test_a_callback_resets_the_mocks(void)
     MOCK_EXPECT(relay_poll, MOCK_CALLBACK(reset_everything));
     TEST_ASSERT_EQUAL_INT(5, relay_poll(5));
     relay_note(1);
-}
-
-// fails: Function relay_poll
-void test_an_assertion_names_the_mock_whose_callback_it_is_in(void)
-{
-    MOCK_EXPECT(relay_poll, MOCK_CALLBACK(note_and_fail));
-    MOCK_EXPECT(relay_note);
-    relay_poll(1);
 }
 
 // fails: The mocks were reset while an expectation was being set up.
