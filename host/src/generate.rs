@@ -113,8 +113,8 @@ impl Generator {
         self.plugins.run(module, |plugin, output| gathered.add(plugin, output, lowered))?;
         generated.notices.append(&mut gathered.notices);
         generated.notices.extend(announce_automatic_endings(lowered));
-        generated.link_flags = gathered.module.get(Slot::LinkFlags).lines().map(str::to_owned).collect();
-        generated.plugin_includes = gathered.module.get(Slot::Includes).lines().map(str::to_owned).collect();
+        generated.link_flags = gathered.module.items(Slot::LinkFlags).map(str::to_owned).collect();
+        generated.plugin_includes = gathered.module.items(Slot::Includes).map(str::to_owned).collect();
         generated.keeps_real = gathered.functions.iter().any(|slots| slots.has(Slot::Symbol));
 
         let header_name = module.mock_file.clone() + &module.header[module.name.len()..];
@@ -128,7 +128,7 @@ impl Generator {
         if !generated.link_flags.is_empty() {
             generated.files.add(
                 folder.join(format!("{}.ldflags", module.mock_file)),
-                gathered.module.get(Slot::LinkFlags),
+                generated.link_flags.join("\n") + "\n",
             )?;
         }
         gathered.files.place_in(&folder, &mut generated.files)

@@ -4,6 +4,15 @@ local concat, format, load = table.concat, string.format, load
 
 local cmock = {}
 
+--- Lua would ask the C library for an index's digits each time.
+---@type table<integer, string>
+local digits = setmetatable({}, {
+  __index = function(known, index)
+    known[index] = tostring(index)
+    return known[index]
+  end,
+})
+
 ---@type table<string, fun(values: table): string>
 local compiled = {}
 
@@ -61,7 +70,7 @@ function cmock.expected_arguments(func, module)
   local names, steps = {}, ""
   for at, parameter in ipairs(func.parameters) do
     names[at] = parameter.name
-    steps = steps .. module.types[parameter.type].put .. "(" .. parameter.index .. ", " .. parameter.name .. "), "
+    steps = steps .. module.types[parameter.type].put .. "(" .. digits[parameter.index] .. ", " .. parameter.name .. "), "
   end
   return names, steps
 end
@@ -128,7 +137,8 @@ end
 function cmock.define_relay(func, module, relay)
   local arguments = {}
   for at, parameter in ipairs(func.parameters) do
-    arguments[at] = "CMOCK_ARGUMENT(cmock_call, " .. parameter.index .. ", " .. module.types[parameter.type].alias .. ")"
+    local alias = module.types[parameter.type].alias
+    arguments[at] = "CMOCK_ARGUMENT(cmock_call, " .. digits[parameter.index] .. ", " .. alias .. ")"
   end
   arguments[#arguments + 1] = relay.last_argument
   local call = (relay.callee or ("(*(" .. relay.callback_type .. " *)cmock_data)")) .. "(" .. concat(arguments, ", ") .. ")"

@@ -76,18 +76,12 @@ impl FunctionWriter<'_> {
         slots: &Slots,
     ) -> Result<()> {
         let condition = function.condition.as_deref();
-        self.templates.write_if(
-            &mut text.declarations,
-            condition,
-            &self.declarations(function, slots)?,
-            "",
-        )?;
-        self.templates.write_if(
-            &mut text.definitions,
-            condition,
-            &self.definitions(function, body, slots, text.slot_count)?,
-            "",
-        )?;
+        let first_slot = text.slot_count;
+        self.templates
+            .write_if(&mut text.declarations, condition, "", |out| self.declare(out, function, slots))?;
+        self.templates.write_if(&mut text.definitions, condition, "", |out| {
+            self.define(out, function, body, slots, first_slot)
+        })?;
 
         let parameters =
             function.parameters.iter().map(|it| (it.type_id, it.sized_by.map_or(0, |index| index + 1)));
@@ -97,35 +91,37 @@ impl FunctionWriter<'_> {
         self.templates.write(&mut text.slots, "slots", &SlotRows { name: &function.name, slots: rows })
     }
 
-    fn declarations(&self, function: &Function, slots: &Slots) -> Result<String> {
+    fn declare(&self, out: &mut String, function: &Function, slots: &Slots) -> Result<()> {
         let mut note = String::new();
         if function.is_noreturn && self.options.auto_end_test_on_noreturn {
             self.templates.write(&mut note, "noreturn_note", &json!({ "name": function.name }))?;
         }
-        let mut code = self.templates.render(
+        self.templates.write(
+            out,
             "function_header",
             &Heading { name: &function.name, descriptor: &function.descriptor, note: &note },
         )?;
         if slots.has(Slot::ExpectationState) {
             let values = json!({ "descriptor": function.descriptor, "members": slots.indented(Slot::ExpectationState, 1) });
-            self.templates.write(&mut code, "expectation_state", &values)?;
+            self.templates.write(out, "expectation_state", &values)?;
         }
-        Ok(code + slots.get(Slot::Declarations))
+        slots.write(Slot::Declarations, out);
+        Ok(())
     }
 
     fn is_list(&self, parameter: &Parameter) -> bool {
         self.module.type_of(parameter.type_id).kind == TypeKind::VaList
     }
 
-    fn definitions(
+    fn define(
         &self,
+        out: &mut String,
         function: &Function,
         body: &Body<'_>,
         slots: &Slots,
         first_slot: usize,
-    ) -> Result<String> {
-        let symbol =
-            if slots.has(Slot::Symbol) { slots.get(Slot::Symbol).trim_end() } else { &function.symbol };
+    ) -> Result<()> {
+        let symbol = slots.items(Slot::Symbol).next().unwrap_or(&function.symbol);
         // In parentheses, the name is safe from a function-like macro of the same name.
         let mut words = body.prototype.attributes.clone();
         words.push(body.signature.declare(&format!("({symbol})")));
@@ -150,15 +146,11 @@ impl FunctionWriter<'_> {
             variables: function.parameters.iter().map(passed).collect(),
         };
 
-        let mut code = slots.get(Slot::Definitions).to_owned();
+        slots.write(Slot::Definitions, out);
         match self.long_form(function, body, slots) {
-            None => self.templates.write(&mut code, "function", &definition)?,
-            Some(more) => {
-                let long = Long { definition, symbol, more };
-                self.templates.write(&mut code, "long_function", &long)?;
-            }
+            None => self.templates.write(out, "function", &definition),
+            Some(more) => self.templates.write(out, "long_function", &Long { definition, symbol, more }),
         }
-        Ok(code)
     }
 
     /// What a mock needs besides, if it is not just one call to the engine.

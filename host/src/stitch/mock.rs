@@ -28,13 +28,19 @@ impl Mock<'_> {
     /// The texts of the header and the source.
     pub fn write(self) -> Result<(String, String)> {
         let Self { templates, options, lowered, .. } = self;
-        let mut types = write_types(templates, &lowered.layout)?;
+        let types = write_types(templates, &lowered.layout)?;
         let mut functions = FunctionText::default();
-        functions.declarations =
-            std::mem::take(&mut types.names) + self.gathered.module.get(Slot::Declarations);
+        let declared = self.gathered.functions.iter().flat_map(|slots| slots.items(Slot::Declarations));
+        // With room for what the host adds, so that the longest text is never moved.
+        functions
+            .declarations
+            .reserve(types.names.len() + declared.map(|code| code.len() * 9 / 8).sum::<usize>());
+        functions.declarations.push_str(&types.names);
+        self.gathered.module.write(Slot::Declarations, &mut functions.declarations);
         self.write_clauses(&mut functions.declarations)?;
         let has_state = self.write_module(&mut functions.definitions)?;
-        functions.definitions.extend(["\n", &types.putters, self.gathered.module.get(Slot::Definitions)]);
+        functions.definitions.extend(["\n", &types.putters]);
+        self.gathered.module.write(Slot::Definitions, &mut functions.definitions);
 
         let life_cycle = json!({
             "mock_name": lowered.module.mock_name,
@@ -85,7 +91,7 @@ impl Mock<'_> {
             "includes_before": includes(fluent.into_iter().chain(before))?,
             "tags": lowered.tags_to_declare,
             "original_include": options.orig_header_include_fmt.replace("%s", &original),
-            "includes_after": includes(after.chain(self.gathered.module.get(Slot::Includes).lines()))?,
+            "includes_after": includes(after.chain(self.gathered.module.items(Slot::Includes)))?,
             "namespaces": namespaces.collect::<BTreeSet<_>>(),
         });
         let mut header = String::new();
@@ -127,7 +133,7 @@ impl Mock<'_> {
             "mock_name": mock_name,
             "floating": if lowered.layout.has_floats { "CMOCK_MODULE_FLOATING" } else { "NULL" },
             "end_test": if ends_test { format!("{mock_name}_end_test") } else { "NULL".into() },
-            "flags": flags.chain(self.gathered.module.get(Slot::EngineFlags).lines()).collect::<Vec<_>>(),
+            "flags": flags.chain(self.gathered.module.items(Slot::EngineFlags)).collect::<Vec<_>>(),
         });
         templates.write(out, "module", &values).map(|()| has_state)
     }
@@ -162,12 +168,10 @@ impl Mock<'_> {
     fn everywhere(&self, slot: Slot) -> Result<String> {
         let mut text = self.gathered.module.indented(slot, 1);
         for (function, slots) in self.lowered.module.functions.iter().zip(&self.gathered.functions) {
-            self.templates.write_if(
-                &mut text,
-                function.condition.as_deref(),
-                &slots.indented(slot, 1),
-                "",
-            )?;
+            self.templates.write_if(&mut text, function.condition.as_deref(), "", |out| {
+                out.push_str(&slots.indented(slot, 1));
+                Ok(())
+            })?;
         }
         Ok(text)
     }
@@ -184,7 +188,7 @@ impl Mock<'_> {
         for helper in &options.unity_helper_path {
             names.push(path_from(&super::mock_folder(options), helper)?);
         }
-        names.extend(self.gathered.module.get(Slot::SourceIncludes).lines().map(str::to_owned));
+        names.extend(self.gathered.module.items(Slot::SourceIncludes).map(str::to_owned));
         includes(&names)
     }
 }

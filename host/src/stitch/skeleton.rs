@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use rustc_hash::FxHashSet;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Templates, include};
 use crate::config::Options;
@@ -34,8 +34,9 @@ pub fn write_skeleton(
     for (function, body) in lowered.module.functions.iter().zip(&lowered.bodies) {
         if !defined.contains(&body.prototype.name) {
             added.push('\n');
-            let code = definition(templates, lowered, function, body)?;
-            templates.write_if(&mut added, function.condition.as_deref(), &code, "")?;
+            let values = definition(lowered, function, body);
+            let write = |out: &mut String| templates.write(out, "skeleton_function", &values);
+            templates.write_if(&mut added, function.condition.as_deref(), "", write)?;
         }
     }
     if !added.is_empty() && !content.ends_with(b"\n") {
@@ -58,12 +59,7 @@ fn start(templates: &Templates, lowered: &Lowered<'_>, options: &Options) -> Res
     templates.render("skeleton", &values).map(String::into_bytes)
 }
 
-fn definition(
-    templates: &Templates,
-    lowered: &Lowered<'_>,
-    function: &Function,
-    body: &Body<'_>,
-) -> Result<String> {
+fn definition(lowered: &Lowered<'_>, function: &Function, body: &Body<'_>) -> Value {
     let mut signature = body.prototype.signature.clone();
     signature.is_unprototyped = false;
     for (declared, parameter) in signature.parameters.iter_mut().zip(&function.parameters) {
@@ -77,13 +73,12 @@ fn definition(
     let mut words = body.prototype.attributes.clone();
     words.push(signature.declare(&function.symbol));
     words.extend(body.prototype.suffix.clone());
-    let values = json!({
+    json!({
         "name": function.name,
         "prototype": words.join(" "),
         "parameters": function.parameters.iter().map(|parameter| &parameter.name).collect::<Vec<_>>(),
         "is_noreturn": function.is_noreturn,
         "result": function.returns_value.then(|| result.spelling()),
         "zero": (!is_scalar && !function.is_noreturn).then(|| result.declare("cmock_zero")),
-    });
-    templates.render("skeleton_function", &values)
+    })
 }

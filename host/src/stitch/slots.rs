@@ -2,8 +2,6 @@
 
 mod extra_files;
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Diagnostic, Location, Result};
@@ -12,28 +10,31 @@ use crate::plugin::contract::{Fragments, Notice, Output, Slot};
 use crate::plugin::failed_on;
 use extra_files::ExtraFiles;
 
-/// The fragments for the module or for one function. Each ends with a newline.
+/// The fragments for the module or for one function, in the order of their plugins. They are most of a mock, so
+/// they stay as they came until they are written.
 #[derive(Default)]
-pub struct Slots(BTreeMap<Slot, String>);
+pub struct Slots(Vec<(Slot, String)>);
 
 impl Slots {
-    pub fn get(&self, slot: Slot) -> &str {
-        self.0.get(&slot).map_or("", String::as_str)
+    /// The fragments of one slot.
+    pub fn items(&self, slot: Slot) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(own, _)| *own == slot).map(|(_, code)| code.as_str())
     }
 
     pub fn has(&self, slot: Slot) -> bool {
-        self.0.contains_key(&slot)
+        self.items(slot).next().is_some()
+    }
+
+    /// Adds the slot's fragments to `out`, each with a newline.
+    pub fn write(&self, slot: Slot, out: &mut String) {
+        for code in self.items(slot) {
+            out.extend([code, if code.ends_with('\n') { "" } else { "\n" }]);
+        }
     }
 
     /// The slot's lines, moved right by some levels.
     pub fn indented(&self, slot: Slot, levels: usize) -> String {
-        indent(self.get(slot), levels)
-    }
-
-    fn add(&mut self, slot: Slot, code: &str) {
-        let text = self.0.entry(slot).or_default();
-        text.push_str(code);
-        text.push_str(if code.ends_with('\n') { "" } else { "\n" });
+        self.items(slot).map(|code| indent(code, levels)).collect()
     }
 }
 
@@ -63,8 +64,8 @@ impl Gathered {
 
     /// Whether any fragment holds the text.
     pub fn mentions(&self, text: &str) -> bool {
-        let mut fragments = self.functions.iter().chain([&self.module]).flat_map(|slots| slots.0.values());
-        fragments.any(|code| code.contains(text))
+        let mut fragments = self.functions.iter().chain([&self.module]).flat_map(|slots| &slots.0);
+        fragments.any(|(_, code)| code.contains(text))
     }
 
     pub fn add(&mut self, plugin: &str, output: Output, lowered: &Lowered<'_>) -> Result<()> {
@@ -110,7 +111,7 @@ impl Gathered {
                 ));
             }
             if !slot.is_list() || self.listed.insert((slot, code.clone())) {
-                slots.add(slot, &code);
+                slots.0.push((slot, code));
             }
         }
         for file in fragments.files {

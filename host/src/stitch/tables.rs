@@ -46,8 +46,9 @@ pub fn write_types(templates: &Templates, layout: &Layout) -> Result<TypeText> {
             templates.render("unused_row", row)?
         };
         if row.is_used {
-            let code = templates.render(if row.is_usual() { "type_row" } else { "unusual_row" }, row)?;
-            templates.write_if(&mut text.rows, condition, &code, &stand_in)?;
+            let name = if row.is_usual() { "type_row" } else { "unusual_row" };
+            templates
+                .write_if(&mut text.rows, condition, &stand_in, |out| templates.write(out, name, row))?;
         } else {
             text.rows.push_str(&stand_in);
         }
@@ -62,5 +63,5 @@ fn write(
     values: &impl Serialize,
     condition: Option<&str>,
 ) -> Result<()> {
-    templates.write_if(out, condition, &templates.render(name, values)?, "")
+    templates.write_if(out, condition, "", |out| templates.write(out, name, values))
 }

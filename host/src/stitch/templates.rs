@@ -102,24 +102,24 @@ impl Templates {
         self.write(&mut out, name, values).map(|()| out)
     }
 
-    /// Adds `code` to `out`, under a condition if there is one.
+    /// Has `write` add to `out`, under a condition if there is one.
     pub fn write_if(
         &self,
         out: &mut String,
         condition: Option<&str>,
-        code: &str,
         otherwise: &str,
+        write: impl FnOnce(&mut String) -> Result<()>,
     ) -> Result<()> {
+        let start = out.len();
+        write(out)?;
         match condition {
-            Some(condition) if !code.is_empty() => {
+            Some(condition) if out.len() > start => {
+                let code = out.split_off(start);
                 let values =
                     serde_json::json!({ "condition": condition, "code": code, "otherwise": otherwise });
                 self.write(out, "condition", &values)
             }
-            _ => {
-                out.push_str(code);
-                Ok(())
-            }
+            _ => Ok(()),
         }
     }
 
