@@ -46,6 +46,14 @@ fn reports_each_test_and_exits_with_the_number_of_failures() {
 }
 
 #[test]
+fn verifies_a_mock_whose_name_is_no_plain_word() {
+    let project = project("#include \"Mockcol·lect-2.h\"\nvoid test_unmet(void) { gather_Expect(); }")
+        .with("col·lect-2.h", "void gather(void);");
+    project.host(["--mock_path=.", "col·lect-2.h"]).succeeds();
+    run(&project, &[], &["Mockcol·lect-2.c"]).exits_with(1).says("Called fewer times than expected");
+}
+
+#[test]
 fn fixtures_surround_the_tests() {
     let project = project(
         r#"static int count;

@@ -40,6 +40,7 @@
 //!
 //! The default feature `wasm` adds plugins that are WebAssembly components.
 
+mod c_text;
 pub mod config;
 pub mod diagnostic;
 pub mod generate;
@@ -54,6 +55,8 @@ pub mod check;
 pub mod parse;
 #[doc(hidden)]
 pub mod partials;
+#[doc(hidden)]
+pub mod paths;
 #[doc(hidden)]
 pub mod plugin;
 #[doc(hidden)]

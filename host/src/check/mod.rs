@@ -56,11 +56,7 @@ pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
 pub fn mocked_headers(test: &Source, options: &Options) -> Vec<(String, Option<PathBuf>)> {
     let original = |included: String| {
         let included = Path::new(&included);
-        let stem = included
-            .file_stem()?
-            .to_str()?
-            .strip_prefix(&options.mock_prefix)?
-            .strip_suffix(&options.mock_suffix)?;
+        let stem = options.mocked_stem(included.file_stem()?.to_str()?)?;
         let name = format!("{stem}.{}", included.extension()?.to_str()?);
         let with_folder = included.with_file_name(&name).to_string_lossy().into_owned();
         let found = [&with_folder, &name]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use crate::parse::outline::defined_macros;
-use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::parse::token::{Token, included, lines, tokenize};
+use crate::paths::first_in;
 use crate::source::Source;
 
 pub struct Expectation<'t> {
@@ -163,23 +164,13 @@ pub fn literal_count(tokens: &[Token<'_>]) -> Option<i128> {
 
 /// The names between the quotes or brackets of a file's includes.
 pub fn included_names(tokens: &[Token<'_>]) -> Vec<String> {
-    let name = |line: &[Token<'_>]| match line {
-        [hash, include, name, ..]
-            if hash.starts_directive()
-                && include.is("include")
-                && matches!(name.kind, TokenKind::String | TokenKind::HeaderName) =>
-        {
-            Some(name.text.trim_matches(['"', '<', '>']).to_owned())
-        }
-        _ => None,
-    };
-    lines(tokens).filter_map(name).collect()
+    lines(tokens).filter_map(included).map(|(name, _)| name.to_owned()).collect()
 }
 
 /// An included file, looked for beside the one that includes it and then in `folders`.
 pub fn find_include(name: &str, includer: &Path, folders: &[PathBuf]) -> Option<PathBuf> {
     let folders = includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
-    folders.map(|folder| folder.join(name)).find(|path| path.is_file())
+    first_in(folders, name)
 }
 
 /// The macros of a test file and of all that it includes, as far as that is found. The engine's own do not count.

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use clap::{Args, ValueHint};
 use cmock_host::config::Config;
 use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::paths::lead_to_one_file;
 use cmock_host::runner::{Runner, RunnerOptions, TestFile, refuse_to_replace};
 use cmock_host::source::Source;
 
@@ -65,10 +66,7 @@ impl Arguments {
         if let Some(path) = &self.depfile {
             let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
             inputs.extend(config.options.compile_commands.clone());
-            let same = |input: &PathBuf| {
-                input.canonicalize().is_ok_and(|it| path.canonicalize().is_ok_and(|old| old == it))
-            };
-            if inputs.iter().any(same) {
+            if inputs.iter().any(|input| lead_to_one_file(input, path)) {
                 return Err(Diagnostic::error(format!(
                     "{} is an input, and would be overwritten",
                     path.display()

@@ -14,6 +14,7 @@ pub use node::{Entry, Node};
 pub use options::{Define, NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
 pub use pattern::Pattern;
 pub use words::split_words;
+pub(crate) use words::words_of_variable;
 pub use yaml::parse as read_yaml;
 
 use crate::diagnostic::{Diagnostic, Result};

@@ -55,6 +55,16 @@ pub enum Define {
     Unset(String),
 }
 
+impl Define {
+    /// As a compiler takes it.
+    pub(crate) fn flag(&self) -> String {
+        match self {
+            Self::Set(text) => format!("-D{text}"),
+            Self::Unset(name) => format!("-U{name}"),
+        }
+    }
+}
+
 /// One entry of `:plugins`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PluginChoice {
@@ -137,6 +147,18 @@ pub struct Options {
     pub verbosity: u8,
     /// The configuration files that were read.
     pub files_read: Vec<PathBuf>,
+}
+
+impl Options {
+    /// For `Rate`, `MockRate`.
+    pub(crate) fn mock_stem(&self, stem: &str) -> String {
+        [&self.mock_prefix, stem, &self.mock_suffix].concat()
+    }
+
+    /// For `MockRate`, `Rate`.
+    pub(crate) fn mocked_stem<'s>(&self, stem: &'s str) -> Option<&'s str> {
+        stem.strip_prefix(&self.mock_prefix)?.strip_suffix(&self.mock_suffix)
+    }
 }
 
 impl Default for Options {

@@ -1,8 +1,22 @@
 //! Commands and flags that users write as one text.
 
+use std::path::Path;
+
+use crate::diagnostic::Diagnostic;
+
 /// Splits a text as a shell would. On Windows a backslash is part of a path, unless a double quote follows it.
 pub fn split_words(text: &str) -> Result<Vec<String>, shell_words::ParseError> {
     if cfg!(windows) { split_keeping_backslashes(text) } else { shell_words::split(text) }
+}
+
+/// The words of an environment variable such as `CC`. The path of a file is one word, even with a space in it.
+pub fn words_of_variable(variable: &str) -> Result<Vec<String>, Diagnostic> {
+    let text = std::env::var(variable).unwrap_or_default();
+    if Path::new(&text).is_file() {
+        return Ok(vec![text]);
+    }
+    split_words(&text)
+        .map_err(|cause| Diagnostic::error(format!("cannot read the {variable} variable: {cause}")))
 }
 
 fn split_keeping_backslashes(text: &str) -> Result<Vec<String>, shell_words::ParseError> {

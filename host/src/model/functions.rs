@@ -9,6 +9,7 @@ use super::select::select;
 use super::shape::{Resolver, Shape, plain};
 use super::types::TypeList;
 use super::{Comparison, Config, Function, MODEL_VERSION, Module, Parameter, Returned, TypeId, TypeKind};
+use crate::c_text::mock_identifier;
 use crate::config::{Options, Syntax};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::Interface;
@@ -51,8 +52,8 @@ pub fn lower<'a>(
 ) -> Result<Lowered<'a>> {
     let text = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
     let (name, header) = (text(header.file_stem()), text(header.file_name()));
-    let mock_file = [options.mock_prefix.as_str(), &name, &options.mock_suffix].concat();
-    let mock_name = mock_file.replace(|it: char| it.is_ascii() && !it.is_ascii_alphanumeric(), "_");
+    let mock_file = options.mock_stem(&name);
+    let mock_name = mock_identifier(&mock_file);
 
     let mut notices = Vec::new();
     let names: Vec<_> =

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::config::split_words;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::paths::identity;
 use crate::source::Source;
 
 /// Flags that name a folder or a file, joined or as the next word.
@@ -50,9 +51,9 @@ pub fn flags_for(database: &Path, file: &Path) -> Result<Vec<OsString>> {
     let entries: Vec<Entry> = serde_json::from_slice(&source.bytes)
         .map_err(|cause| refusal(&cause).at(source.locate_line(cause.line().max(1))))?;
     let home = database.parent().unwrap_or(Path::new(""));
-    let file = resolved(file);
+    let file = identity(file);
     let suitability = |entry: &&Entry| {
-        let other = resolved(&home.join(&entry.directory).join(&entry.file));
+        let other = identity(&home.join(&entry.directory).join(&entry.file));
         let shared = other.components().zip(file.components()).take_while(|(a, b)| a == b).count();
         (other.file_stem() == file.file_stem(), shared)
     };
@@ -62,10 +63,6 @@ pub fn flags_for(database: &Path, file: &Path) -> Result<Vec<OsString>> {
         words.clone_from(&entry.arguments);
     }
     Ok(preprocessor_flags(&words, &home.join(&entry.directory)))
-}
-
-fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// Keeps the flags that bear on preprocessing, with their paths made usable from the working folder.

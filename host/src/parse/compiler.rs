@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::compile_commands;
-use crate::config::{Define, Options, split_words};
+use crate::config::{Options, words_of_variable};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The words that start the user's C compiler: `--cc`, else `CC`, else `cc`.
@@ -14,13 +14,7 @@ pub fn compiler_command(options: &Options) -> Result<Vec<String>> {
     if !options.cc.is_empty() {
         return Ok(options.cc.clone());
     }
-    let text = std::env::var("CC").unwrap_or_default();
-    // A path with a space in it is one word.
-    if Path::new(&text).is_file() {
-        return Ok(vec![text]);
-    }
-    let words = split_words(&text)
-        .map_err(|cause| Diagnostic::error(format!("cannot read the CC variable: {cause}")))?;
+    let words = words_of_variable("CC")?;
     Ok(if words.is_empty() { vec!["cc".into()] } else { words })
 }
 
@@ -41,10 +35,7 @@ impl Preprocessor {
             None => Vec::new(),
         };
         flags.extend(options.include_paths.iter().flat_map(|folder| ["-I".into(), folder.into()]));
-        flags.extend(options.defines.iter().map(|define| match define {
-            Define::Set(text) => format!("-D{text}").into(),
-            Define::Unset(name) => format!("-U{name}").into(),
-        }));
+        flags.extend(options.defines.iter().map(|define| define.flag().into()));
         Ok(Self { command: compiler_command(options)?, flags })
     }
 

@@ -242,8 +242,7 @@ fn stand_in(operand: &[Token<'_>], request: &Request<'_>) -> Option<String> {
             .map(|path| locate::include_name(&path));
     }
     let written = Path::new(first.text.trim_matches('"'));
-    let mocked = written.file_stem()?.to_str()?.strip_prefix(&request.options.mock_prefix);
-    match mocked.and_then(|stem| stem.strip_suffix(&request.options.mock_suffix)) {
+    match request.options.mocked_stem(written.file_stem()?.to_str()?) {
         Some(stem) if first.kind == TokenKind::String => {
             Some(format!("\"{stem}{}\"", request.header_extension))
         }

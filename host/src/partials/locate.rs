@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Request;
+use crate::paths::{first_in, lead_to_one_file};
 
 #[derive(Clone, Debug)]
 pub struct ModuleFiles {
@@ -24,13 +25,11 @@ impl ModuleFiles {
 
 /// The first file of that name on the include paths.
 fn search(name: &str, request: &Request<'_>) -> Option<PathBuf> {
-    request.options.include_paths.iter().map(|folder| folder.join(name)).find(|path| path.is_file())
+    first_in(&request.options.include_paths, name)
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.file_name() == other.file_name()
-        && (one == other
-            || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other)))
+    one.file_name() == other.file_name() && (one == other || lead_to_one_file(one, other))
 }
 
 pub fn folder_of(file: &Path) -> &Path {

@@ -14,9 +14,10 @@ use super::locate::ModuleFiles;
 use super::pieces::Kind;
 use super::rewrite::{Form, Rewriter};
 use super::selection::{Report, Selection, Wish};
-use super::templates::{identifier, render};
+use super::templates::render;
 use super::unit::{Role, Unit};
 use super::{Partials, Request, writer};
+use crate::c_text::identifier;
 use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::parse::token::Tokenizer;
 

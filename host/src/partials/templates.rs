@@ -7,14 +7,13 @@ use handlebars::Handlebars;
 use include_dir::{Dir, include_dir};
 use serde_json::Value;
 
+use crate::c_text::template_engine;
 use crate::diagnostic::{Diagnostic, Result};
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates/partials");
 
 static ENGINE: LazyLock<Handlebars<'_>> = LazyLock::new(|| {
-    let mut engine = Handlebars::new();
-    engine.set_strict_mode(true);
-    engine.register_escape_fn(handlebars::no_escape);
+    let mut engine = template_engine();
     for file in TEMPLATES.files() {
         let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
         let text = String::from_utf8_lossy(file.contents());
@@ -31,10 +30,6 @@ pub fn render(name: &str, data: &Value) -> Result<String> {
 /// The same without the line end, for use within a line.
 pub fn fragment(name: &str, data: &Value) -> Result<String> {
     Ok(render(name, data)?.trim_end().to_owned())
-}
-
-pub fn identifier(text: &str) -> String {
-    text.replace(|letter: char| !letter.is_alphanumeric(), "_")
 }
 
 /// A path as `#line` takes it.

@@ -16,8 +16,9 @@ use super::pieces::{Guard, Kind, Piece, Text};
 use super::printer::Printer;
 use super::rewrite::{Form, Rewriter};
 use super::splices::Splices;
-use super::templates::{fragment, identifier, render};
+use super::templates::{fragment, render};
 use super::unit::{Role, Unit};
+use crate::c_text::identifier;
 use crate::diagnostic::Result;
 
 /// Starts the new name of a definition that cannot be taken out of its header.

@@ -5,9 +5,10 @@ use std::path::{Component, Path};
 
 use indexmap::IndexSet;
 
-use super::render::{c_string, render};
+use super::render::render;
 use super::scan::{SOURCE_FILE, Text};
 use super::{RunnerOptions, TestFile, cases};
+use crate::c_text::c_string;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::{Preprocessor, marker_path};

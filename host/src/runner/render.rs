@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::options::file_name;
 use super::{Call, RunnerOptions, Test, TestFile};
+use crate::c_text::{c_string, identifier, mock_identifier, template_engine};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::source::Source;
@@ -141,26 +142,7 @@ fn definition(define: &str) -> Value {
 /// What stands before `_Init` in the mock with this header.
 fn mock_name(header: &str) -> String {
     let name = file_name(header);
-    identifier(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
-}
-
-fn identifier(text: &str) -> String {
-    text.replace(|letter: char| !letter.is_alphanumeric(), "_")
-}
-
-/// Text as a C string literal.
-pub(super) fn c_string(text: &str) -> String {
-    let mut literal = String::from('"');
-    for byte in text.bytes() {
-        match byte {
-            // A second `?` could start a trigraph.
-            b'?' if !literal.ends_with('?') => literal.push('?'),
-            b'"' | b'\\' | b'?' => literal.extend(['\\', byte.into()]),
-            b' '..=b'~' => literal.push(byte.into()),
-            _ => literal += &format!("\\{byte:03o}"),
-        }
-    }
-    literal + "\""
+    mock_identifier(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }
 
 pub(super) fn render(template: &str, data: &Value) -> Result<String> {
@@ -168,9 +150,7 @@ pub(super) fn render(template: &str, data: &Value) -> Result<String> {
 }
 
 fn engine_for(template: &str) -> Result<Handlebars<'static>> {
-    let mut engine = Handlebars::new();
-    engine.set_strict_mode(true);
-    engine.register_escape_fn(handlebars::no_escape);
+    let mut engine = template_engine();
     let preamble = include_str!("../../templates/runner/includes.h.hbs");
     engine.register_partial("includes", preamble).map_err(failed)?;
     engine.register_template_string(MAIN_TEMPLATE, template).map_err(failed)?;

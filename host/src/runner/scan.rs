@@ -6,7 +6,7 @@ use super::cases::{self, MAX_TESTS};
 use super::directives::{compiled_tokens, macros_define_tests};
 use super::{Call, Fixtures, Function, Include, Mention, RunnerOptions, Test, TestFile};
 use crate::diagnostic::{Diagnostic, Location, Result};
-use crate::parse::token::{Token, TokenKind, closing_bracket, lines, tokenize};
+use crate::parse::token::{Token, TokenKind, closing_bracket, included, lines, tokenize};
 use crate::source::Source;
 
 pub(super) const SOURCE_FILE: &str = "TEST_SOURCE_FILE";
@@ -97,11 +97,8 @@ impl<'t> Text<'t> {
     pub fn includes(&self) -> Vec<Include> {
         let mut seen = IndexSet::new();
         let include = |line: &[Token<'_>]| {
-            let [hash, directive, file, ..] = line else { return None };
-            let is_system = file.kind == TokenKind::HeaderName;
-            let is_include = hash.starts_directive() && directive.is("include");
-            let name = if is_system { file.text.get(1..file.text.len() - 1) } else { unquoted(file) };
-            let name = name.filter(|_| is_include)?.trim().to_owned();
+            let (name, file) = included(line)?;
+            let (name, is_system) = (name.trim().to_owned(), file.kind == TokenKind::HeaderName);
             seen.insert(name.clone()).then(|| Include { name, is_system, location: self.locate(file) })
         };
         lines(self.tokens).filter_map(include).collect()

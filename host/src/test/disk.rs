@@ -26,11 +26,6 @@ pub fn folder_of(file: &Path) -> PathBuf {
     tidy(file.parent().unwrap_or(Path::new("")))
 }
 
-/// A path that is equal for all spellings of one file.
-pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
-}
-
 /// The first file called `name` in some folders.
 pub fn find_in<'a>(
     folders: impl IntoIterator<Item = &'a PathBuf>,

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use indexmap::IndexSet;
 
 use super::depfile;
-use super::disk::identity;
 use super::prepare::Preparation;
+use crate::c_text::template_engine;
 use crate::config::{NoPrototypes, Options};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::outline::defined_functions;
 use crate::parse::read_header;
+use crate::paths::identity;
 use crate::runner::Include;
 use crate::source::Source;
 
@@ -67,8 +68,7 @@ impl Preparation<'_> {
             self.add_mock(&name, &header, options)?;
             names.push(name);
         }
-        let text =
-            handlebars::Handlebars::new().render_template(TEMPLATE, &serde_json::json!({ "mocks": names }));
+        let text = template_engine().render_template(TEMPLATE, &serde_json::json!({ "mocks": names }));
         let text =
             text.map_err(|cause| Diagnostic::error(format!("cannot write {}: {cause}", include.name)))?;
         self.mock_files.add(super::disk::tidy(&self.places.mocks.join(&include.name)), text)

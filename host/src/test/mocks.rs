@@ -3,13 +3,14 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::{Memo, children, find_in, folder_of, identity, tidy};
+use super::disk::{Memo, children, find_in, folder_of, tidy};
 use super::prepare::Preparation;
 use super::trace::{Digest, digest_of};
 use crate::config::{Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::generate::Generated;
 use crate::parse::token::Tokenizer;
+use crate::paths::identity;
 use crate::runner::Include;
 
 /// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
@@ -27,17 +28,15 @@ pub struct Mock {
 impl Preparation<'_> {
     /// For `dir/Rate.h`, `MockRate.h`.
     pub fn mock_name(&self, header: &Path) -> String {
-        let Options { mock_prefix, mock_suffix, .. } = &self.options;
         let [stem, extension] =
-            [header.file_stem(), header.extension()].map(|part| part.unwrap_or_default().display());
-        format!("{mock_prefix}{stem}{mock_suffix}.{extension}")
+            [header.file_stem(), header.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+        format!("{}.{extension}", self.options.mock_stem(&stem))
     }
 
     /// For `dir/MockRate.h`, `Rate.h`.
     fn mocked_name(&self, include: &Include) -> Option<String> {
-        let Options { mock_prefix, mock_suffix, .. } = &self.options;
         let (stem, extension) = Path::new(&include.name).file_name()?.to_str()?.rsplit_once('.')?;
-        let name = stem.strip_prefix(mock_prefix)?.strip_suffix(mock_suffix)?;
+        let name = self.options.mocked_stem(stem)?;
         let is_mock = !name.is_empty()
             && name != stem
             && !include.name.ends_with(&self.build.project.extensions.source);

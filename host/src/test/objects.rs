@@ -16,8 +16,9 @@ use super::build::Build;
 use super::depfile;
 use super::disk::{self, Memo};
 use super::relevance::are_equivalent;
-use super::toolchain::{define_flag, named_files, run_tool, split_defines};
+use super::toolchain::{named_files, run_tool, split_defines};
 use super::trace::{Digest, Trace, View, digest_of, digest_of_file};
+use crate::config::Define;
 use crate::diagnostic::{Diagnostic, Result};
 
 const RECORD: &str = "record.json";
@@ -52,7 +53,7 @@ pub type Objects = Memo<PathBuf, Variants>;
 
 impl Job<'_> {
     fn defines(&self) -> Vec<String> {
-        split_defines(&self.flags).0.iter().map(define_flag).collect()
+        split_defines(&self.flags).0.iter().map(Define::flag).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use indexmap::{IndexMap, IndexSet};
 
 use super::build::Build;
-use super::disk::{self, find_in, folder_of, identity, tidy};
+use super::disk::{self, find_in, folder_of, tidy};
 use super::layout::Places;
 use super::mocks::Mock;
 use super::plan::{Plan, PlannedTest, Unit};
@@ -17,6 +17,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::Preprocessor;
 use crate::partials::{self, Partials};
+use crate::paths::identity;
 use crate::runner::{Include, Runner, TestFile};
 use crate::source::Source;
 

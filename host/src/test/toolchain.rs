@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use super::disk::tidy;
 use super::project::Project;
 use super::trace::{Digest, Snapshot, digest_of};
-use crate::config::{Define, split_words};
+use crate::config::{Define, words_of_variable};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The variables by which gcc and clang find files.
@@ -47,8 +47,9 @@ pub struct Flags {
 impl<'a> Toolchain<'a> {
     /// The compiler is `--cc`, else `CC`, else the project's.
     pub fn find(project: &'a Project) -> Result<Self> {
-        let chosen =
-            [project.options.cc.clone(), words_of("CC")?].into_iter().find(|words| !words.is_empty());
+        let chosen = [project.options.cc.clone(), words_of_variable("CC")?]
+            .into_iter()
+            .find(|words| !words.is_empty());
         let compiler = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
         let linker = chosen.or_else(|| project.tools.linker.clone()).unwrap_or_else(|| compiler.clone());
         if installations(&compiler[0]).is_empty()
@@ -66,17 +67,17 @@ impl<'a> Toolchain<'a> {
             identity: digest_of(&(&compiler, &linker, stamps, variables, &project.environment)),
             compiler,
             linker,
-            cflags: words_of("CFLAGS")?,
-            cppflags: words_of("CPPFLAGS")?,
-            ldflags: words_of("LDFLAGS")?,
-            ldlibs: words_of("LDLIBS")?,
+            cflags: words_of_variable("CFLAGS")?,
+            cppflags: words_of_variable("CPPFLAGS")?,
+            ldflags: words_of_variable("LDFLAGS")?,
+            ldlibs: words_of_variable("LDLIBS")?,
         })
     }
 
     /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.
     pub fn flags_for(&self, test: &Path) -> Result<Flags> {
         let project = self.project;
-        let chosen = project.options.defines.iter().map(define_flag);
+        let chosen = project.options.defines.iter().map(Define::flag);
         let last = [&self.cppflags[..], &self.cflags, &chosen.collect::<Vec<_>>()].concat();
         Ok(Flags {
             compile: [project.compile_flags.for_test(test)?, last.clone()].concat(),
@@ -107,15 +108,6 @@ pub fn run_tool(command: &mut Command, job: &str) -> Result<String> {
     }
     let reason = if said.is_empty() { output.status.to_string() } else { said.trim_end().into() };
     Err(Diagnostic::error(format!("cannot {job}:\n{reason}")).with_help(format!("the command was: {line}")))
-}
-
-fn words_of(variable: &str) -> Result<Vec<String>> {
-    let text = env::var(variable).unwrap_or_default();
-    if Path::new(&text).is_file() {
-        return Ok(vec![text]);
-    }
-    split_words(&text)
-        .map_err(|cause| Diagnostic::error(format!("cannot read the {variable} variable: {cause}")))
 }
 
 /// Each file that a command's word could stand for.
@@ -156,13 +148,6 @@ pub fn user_include_folders(flags: &[String]) -> Vec<PathBuf> {
 
 fn folders_of(words: &[String], flags: &[&str]) -> Vec<PathBuf> {
     flags.iter().flat_map(|flag| values_of(words, flag)).map(|folder| tidy(Path::new(folder))).collect()
-}
-
-pub fn define_flag(define: &Define) -> String {
-    match define {
-        Define::Set(text) => format!("-D{text}"),
-        Define::Unset(name) => format!("-U{name}"),
-    }
 }
 
 /// The `-D` and `-U` among flags, in order, and the other flags.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::config::Options;
 use crate::parse::token::{Token, Tokenizer};
+use crate::paths::first_in;
 
 /// What an `#include` asks for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ impl Request {
         let beside = includer.parent().filter(|_| self.is_quoted);
         // The header's own folder is on the compiler's path, or the mock could not include it.
         let folders = beside.into_iter().chain(options.include_paths.iter().map(PathBuf::as_path));
-        let found = self.first_in(folders).or_else(|| self.first_in(header.parent().into_iter()))?;
+        let found = first_in(folders, &self.name).or_else(|| first_in(header.parent(), &self.name))?;
         (self.is_quoted || found != includer).then_some(found)
     }
 
@@ -43,11 +44,7 @@ impl Request {
     pub fn find_next(&self, includer: &Path, options: &Options) -> Option<PathBuf> {
         let paths = &options.include_paths;
         let own = paths.iter().position(|folder| folder.join(&self.name) == includer);
-        self.first_in(paths[own.map_or(0, |at| at + 1)..].iter().map(PathBuf::as_path))
-    }
-
-    fn first_in<'p>(&self, folders: impl Iterator<Item = &'p Path>) -> Option<PathBuf> {
-        folders.map(|folder| folder.join(&self.name)).find(|path| path.is_file())
+        first_in(&paths[own.map_or(0, |at| at + 1)..], &self.name)
     }
 }
 

@@ -9,7 +9,8 @@ use indexmap::IndexSet;
 use super::ceedling::literal;
 use crate::config::Node;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::test::disk::{children, identity, tidy};
+use crate::paths::identity;
+use crate::test::disk::{children, tidy};
 
 /// What a list adds, in order, and what it removes.
 #[derive(Default)]

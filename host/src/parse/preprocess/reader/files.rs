@@ -10,6 +10,7 @@ use crate::parse::lexeme::Lexeme;
 use crate::parse::preprocess::branches::BranchId;
 use crate::parse::preprocess::expand::Mode;
 use crate::parse::preprocess::includes::Request;
+use crate::paths;
 use crate::source::Source;
 
 const MAX_INCLUDE_DEPTH: usize = 200;
@@ -141,7 +142,7 @@ impl Reader<'_> {
     }
 
     fn identify(&mut self, path: &Path) -> Rc<Path> {
-        let true_path = || path.canonicalize().unwrap_or_else(|_| path.into()).into();
+        let true_path = || paths::identity(path).into();
         Rc::clone(self.identities.entry(path.into()).or_insert_with(true_path))
     }
 }

@@ -1,0 +1,33 @@
+//! What every writer of C shares: users' text as names and literals, and the set-up of templates.
+
+use handlebars::Handlebars;
+
+/// An engine that escapes nothing, and takes a missing value for an error.
+pub fn template_engine() -> Handlebars<'static> {
+    let mut engine = Handlebars::new();
+    engine.set_strict_mode(true);
+    engine.register_escape_fn(handlebars::no_escape);
+    engine
+}
+
+/// A C string literal. `?` is escaped because of trigraphs.
+pub fn c_string(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'"' | b'\\' | b'?' => format!("\\{}", byte as char),
+        b' '..=b'~' => (byte as char).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+}
+
+/// The text with `_` for all but letters and digits.
+pub fn identifier(text: &str) -> String {
+    text.replace(|letter: char| !letter.is_alphanumeric(), "_")
+}
+
+/// What stands before `_Init` in the mock whose files have this stem.
+///
+/// All that is not ASCII stays, as Unity's script keeps it in the runners that it writes.
+pub fn mock_identifier(stem: &str) -> String {
+    stem.replace(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric(), "_")
+}
