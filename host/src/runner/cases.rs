@@ -4,7 +4,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::token::{Token, closing_bracket, tokenize};
 
 /// The most tests that one file may have, each call of a parameterised test counted.
-pub const MAX_TESTS: usize = 100_000;
+pub(super) const MAX_TESTS: usize = 100_000;
 
 pub(super) const MACROS: [&str; 3] = ["TEST_CASE", "TEST_RANGE", "TEST_MATRIX"];
 

@@ -26,7 +26,6 @@ mod tests;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-pub use cases::MAX_TESTS;
 pub use options::RunnerOptions;
 pub use render::{Runner, refuse_to_replace, selection_arguments};
 
