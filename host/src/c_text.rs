@@ -31,3 +31,13 @@ pub fn identifier(text: &str) -> String {
 pub fn mock_identifier(stem: &str) -> String {
     stem.replace(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric(), "_")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_c_string_holds_any_text() {
+        assert_eq!(c_string("a\"\\\n??/é"), r#""a\"\\\012\?\?/\303\251""#);
+    }
+}

@@ -11,20 +11,22 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
-use mlua::{Function, Lua, LuaOptions, LuaSerdeExt, LuaString, StdLib, Table, Value};
+use include_dir::{Dir, include_dir};
+use mlua::{Function, Lua, LuaOptions, LuaSerdeExt, StdLib, Table, Value};
 use rustc_hash::FxHashMap;
 
 use super::contract::{Manifest, Output, PluginOptions};
-use super::limits::{Allowance, Limits, Log};
+use super::limits::{Allowance, Limits};
 use super::{Failure, Job, Plugin};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::model::Module;
 use crate::source::Source;
 use fault::{Fault, PLUGIN_CHUNK, Progress};
 use values::{read_fragments, read_manifest};
 
-const PRELUDE: &str = include_str!("prelude.lua");
-const SANDBOX: &str = include_str!("lua/sandbox.lua");
+/// The build script has compiled these.
+const PRELUDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/prelude"));
+static BUILTINS: Dir<'_> = include_dir!("$OUT_DIR/builtins");
 
 /// `None` becomes `nil`, which unlike mlua's null is false.
 const AS_LUA: mlua::serde::SerializeOptions = mlua::serde::SerializeOptions::new()
@@ -48,56 +50,26 @@ struct Builtin {
     source: &'static str,
 }
 
-/// A Lua state with the `cmock` library.
-struct Interpreter {
-    lua: Lua,
-    new_environment: Function,
-}
-
 thread_local! {
     /// The builtins' state, and those of them that it has loaded.
-    static SHARED: RefCell<Option<(Interpreter, FxHashMap<&'static str, Table>)>> = const { RefCell::new(None) };
+    static SHARED: RefCell<Option<(Lua, FxHashMap<&'static str, Table>)>> = const { RefCell::new(None) };
 }
 
-impl Interpreter {
-    fn with_library() -> mlua::Result<(Lua, Table)> {
-        let lua = Lua::new_with(
-            StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8,
-            LuaOptions::default(),
-        )?;
-        let library = lua.load(PRELUDE).set_name("=cmock").eval()?;
-        Ok((lua, library))
-    }
+/// A Lua state, and its `cmock` library.
+fn new_state() -> mlua::Result<(Lua, Table)> {
+    let lua =
+        Lua::new_with(StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8, LuaOptions::default())?;
+    let library = lua.load(PRELUDE).set_name("=cmock").call(())?;
+    Ok((lua, library))
+}
 
-    /// For the builtins. Tests run their sources in the sandbox too, and get the same mocks.
-    fn trusting() -> mlua::Result<Self> {
-        let (lua, library) = Self::with_library()?;
-        lua.globals().set("cmock", library)?;
-        // Nearly all that they make is garbage at once, so this keeps the heap small and warm.
-        lua.gc_set_mode(mlua::state::GcMode::Generational(mlua::state::GcGenParams::default()));
-        let new_environment = lua.create_function(|lua, ()| Ok(lua.globals()))?;
-        Ok(Self { lua, new_environment })
-    }
-
-    fn new(mut log: Log) -> mlua::Result<Self> {
-        let (lua, library) = Self::with_library()?;
-        let write_log = lua.create_function_mut(move |_, line: LuaString| {
-            Ok(log.write(&String::from_utf8_lossy(&line.as_bytes())).err().map(|refusal| refusal.message))
-        })?;
-        let new_environment = lua.load(SANDBOX).set_name("=sandbox").call((library, write_log))?;
-        Ok(Self { lua, new_environment })
-    }
-
-    /// The table that a plugin's file returns.
-    fn load(&self, source: &[u8]) -> std::result::Result<Table, Fault> {
-        let chunk = self.lua.load(source).set_name(PLUGIN_CHUNK).set_mode(mlua::chunk::ChunkMode::Text);
-        match chunk.set_environment(self.new_environment.call(())?).call(())? {
-            Value::Table(plugin) => Ok(plugin),
-            _ => {
-                Err(Diagnostic::error("it returns no table").with_help("end it with `return plugin`").into())
-            }
-        }
-    }
+/// For the builtins. Tests run their sources in the sandbox too, and get the same mocks.
+fn trusting_state() -> mlua::Result<Lua> {
+    let (lua, library) = new_state()?;
+    lua.globals().set("cmock", library)?;
+    // Nearly all that they make is garbage at once, so this keeps the heap small and warm.
+    lua.gc_set_mode(mlua::state::GcMode::Generational(mlua::state::GcGenParams::default()));
+    Ok(lua)
 }
 
 impl Builtin {
@@ -107,14 +79,15 @@ impl Builtin {
     ) -> std::result::Result<T, Failure> {
         let progress = Progress::default();
         let outcome = SHARED.with_borrow_mut(|shared| {
-            let (interpreter, loaded) = match shared {
+            let (lua, loaded) = match shared {
                 Some(shared) => shared,
-                None => shared.insert((Interpreter::trusting()?, FxHashMap::default())),
+                None => shared.insert((trusting_state()?, FxHashMap::default())),
             };
             if !loaded.contains_key(self.name) {
-                loaded.insert(self.name, interpreter.load(self.source.as_bytes())?);
+                let code = BUILTINS.get_file(self.name).expect("every builtin is compiled").contents();
+                loaded.insert(self.name, lua.load(code).set_name(PLUGIN_CHUNK).call(())?);
             }
-            work(&interpreter.lua, &loaded[self.name], &progress)
+            work(lua, &loaded[self.name], &progress)
         });
         outcome.map_err(|fault| {
             fault.explain(

@@ -2,6 +2,7 @@
 
 mod helpers;
 mod own;
+mod parsed;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,10 +12,12 @@ use handlebars::{Context, Handlebars, RenderContext, RenderError, RenderErrorRea
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
+use crate::c_text::template_engine;
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
 use own::Folder;
+use parsed::default_template;
 
 static DEFAULTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates/mock");
 
@@ -23,7 +26,7 @@ const EXTENSION: &str = "hbs";
 /// About as much as a template adds to a finished text, so that the result need not be moved as it grows.
 const ROOM_AROUND: usize = 2000;
 
-/// The default templates that others include by name. The rest are compiled when first used, as most runs need few.
+/// The default templates that others include by name. The rest are set up when first used, as most runs need few.
 const PARTIALS: [&str; 5] = ["banner", "prologue", "epilogue", "guard_begin", "guard_end"];
 
 /// The names and texts of the default templates.
@@ -33,7 +36,7 @@ pub fn default_templates() -> impl Iterator<Item = (&'static str, &'static str)>
 
 pub struct Templates {
     registry: Handlebars<'static>,
-    defaults: BTreeMap<&'static str, (&'static str, OnceLock<Template>)>,
+    defaults: BTreeMap<&'static str, OnceLock<Template>>,
     /// The user's files, by template name.
     own: BTreeMap<String, Source>,
     /// `:template_vars`, for the user's templates.
@@ -44,19 +47,17 @@ pub struct Templates {
 
 impl Templates {
     pub fn load(options: &Options) -> Result<Self> {
-        let mut registry = Handlebars::new();
-        registry.set_strict_mode(true);
-        registry.register_escape_fn(handlebars::no_escape);
+        let mut registry = template_engine();
         helpers::register(&mut registry);
-        for (name, text) in default_templates().filter(|(name, _)| PARTIALS.contains(name)) {
-            registry.register_template(name, compile_default(name, text));
+        for name in PARTIALS {
+            registry.register_template(name, default_template(name));
         }
         let Folder { sources, templates, notices } =
             options.templates.as_deref().map(Folder::read).transpose()?.unwrap_or_default();
         for (name, template) in templates {
             registry.register_template(&name, template);
         }
-        let defaults = default_templates().map(|(name, text)| (name, (text, OnceLock::new()))).collect();
+        let defaults = default_templates().map(|(name, _)| (name, OnceLock::new())).collect();
         Ok(Self { registry, defaults, own: sources, vars: serde_json::json!(options.template_vars), notices })
     }
 
@@ -78,10 +79,10 @@ impl Templates {
         texts: &[(&str, &str)],
     ) -> Result<()> {
         out.reserve(texts.iter().map(|(_, text)| text.len() + ROOM_AROUND).sum());
-        let template = self.registry.get_template(name).unwrap_or_else(|| {
-            let (text, compiled) = &self.defaults[name];
-            compiled.get_or_init(|| compile_default(name, text))
-        });
+        let template = self
+            .registry
+            .get_template(name)
+            .unwrap_or_else(|| self.defaults[name].get_or_init(|| default_template(name)));
         let render = |mut context: Context| {
             if self.own.contains_key(name)
                 && let Some(values) = context.data_mut().as_object_mut()
@@ -143,27 +144,11 @@ impl Templates {
     }
 }
 
-fn compile_default(name: &str, text: &str) -> Template {
-    Template::compile_with_name(text, name.to_owned()).expect("a test compiles every default template")
-}
-
 struct Appender<'a>(&'a mut String);
 
 impl handlebars::Output for Appender<'_> {
     fn write(&mut self, text: &str) -> std::io::Result<()> {
         self.0.push_str(text);
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_default_template_compiles() {
-        for (name, text) in default_templates() {
-            assert_eq!(compile_default(name, text).name.as_deref(), Some(name));
-        }
     }
 }

@@ -10,14 +10,17 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
-use mlua::{HookTriggers, Lua, Table, VmState};
+use mlua::chunk::ChunkMode;
+use mlua::{HookTriggers, Lua, LuaString, Table, Value, VmState};
 
-use super::Interpreter;
 use super::fault::{Fault, PLUGIN_CHUNK, Progress};
+use super::new_state;
 use crate::diagnostic::Diagnostic;
 use crate::plugin::Failure;
 use crate::plugin::limits::{Limits, Log};
 use crate::source::Source;
+
+const SANDBOX: &str = include_str!("sandbox.lua");
 
 /// Enough for the 200 nested calls to C that Lua allows.
 const STACK_BYTES: usize = 8 << 20;
@@ -26,7 +29,9 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 /// A fresh Lua state for one plugin.
 pub struct Guard {
-    interpreter: Interpreter,
+    lua: Lua,
+    /// The globals that it sees.
+    environment: Table,
     source: Arc<Source>,
     progress: Arc<Progress>,
     limits: Limits,
@@ -34,7 +39,7 @@ pub struct Guard {
 
 impl Guard {
     pub fn lua(&self) -> &Lua {
-        &self.interpreter.lua
+        &self.lua
     }
 
     pub fn progress(&self) -> &Progress {
@@ -59,8 +64,23 @@ impl Guard {
             }
             Ok(VmState::Continue)
         })?;
-        self.interpreter.load(&self.source.bytes)
+        let chunk = lua.load(&self.source.bytes[..]).set_name(PLUGIN_CHUNK).set_mode(ChunkMode::Text);
+        match chunk.set_environment(self.environment.clone()).call(())? {
+            Value::Table(plugin) => Ok(plugin),
+            _ => {
+                Err(Diagnostic::error("it returns no table").with_help("end it with `return plugin`").into())
+            }
+        }
     }
+}
+
+fn new_sandbox(mut log: Log) -> mlua::Result<(Lua, Table)> {
+    let (lua, library) = new_state()?;
+    let write_log = lua.create_function_mut(move |_, line: LuaString| {
+        Ok(log.write(&String::from_utf8_lossy(&line.as_bytes())).err().map(|refusal| refusal.message))
+    })?;
+    let environment = lua.load(SANDBOX).set_name("=sandbox").call((library, write_log))?;
+    Ok((lua, environment))
 }
 
 pub fn run<T: Send + 'static>(
@@ -76,10 +96,15 @@ pub fn run<T: Send + 'static>(
         move || {
             let explain = |fault: Fault| fault.explain(&source, &progress, limits);
             // The state is freed after the result is sent, so that nobody waits for that.
-            let _ = match Interpreter::new(log) {
-                Ok(interpreter) => {
-                    let guard =
-                        Guard { interpreter, source: source.clone(), progress: progress.clone(), limits };
+            let _ = match new_sandbox(log) {
+                Ok((lua, environment)) => {
+                    let guard = Guard {
+                        lua,
+                        environment,
+                        source: source.clone(),
+                        progress: progress.clone(),
+                        limits,
+                    };
                     sender.send(work(&guard).map_err(explain))
                 }
                 Err(cause) => sender.send(Err(explain(cause.into()))),

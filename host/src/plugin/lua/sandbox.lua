@@ -173,12 +173,10 @@ rawset(table, "sort", sort)
 rawset(math, "random", nil)
 rawset(math, "randomseed", nil)
 
-return function()
-  return {
-    cmock = cmock, math = math, string = string, table = table, utf8 = utf8,
-    assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs, rawequal = rawequal, rawget = rawget,
-    rawlen = rawlen, rawset = rawset, select = select, tonumber = tonumber, type = type,
-    next = sorted_next, pairs = sorted_pairs, pcall = protected_call, print = cmock.log, setmetatable = set_metatable,
-    tostring = to_text, xpcall = handled_call,
-  }
-end
+return {
+  cmock = cmock, math = math, string = string, table = table, utf8 = utf8,
+  assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs, rawequal = rawequal, rawget = rawget,
+  rawlen = rawlen, rawset = rawset, select = select, tonumber = tonumber, type = type,
+  next = sorted_next, pairs = sorted_pairs, pcall = protected_call, print = cmock.log, setmetatable = set_metatable,
+  tostring = to_text, xpcall = handled_call,
+}

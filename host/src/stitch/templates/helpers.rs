@@ -6,6 +6,8 @@ use handlebars::{
 };
 use serde_json::Value;
 
+use crate::c_text::c_string;
+
 pub fn register(registry: &mut Handlebars<'_>) {
     let helpers = [
         ("comment", TextHelper(comment)),
@@ -89,16 +91,6 @@ fn comment(text: &str) -> String {
     text.replace("*/", "* /").replace("/*", "/ *").replace(['\n', '\r'], " ")
 }
 
-/// A C string literal. `?` is escaped because of trigraphs.
-fn c_string(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'"' | b'\\' | b'?' => format!("\\{}", byte as char),
-        b' '..=b'~' => (byte as char).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
-}
-
 fn identifier(text: &str) -> String {
     text.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
 }
@@ -106,11 +98,6 @@ fn identifier(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_c_string_holds_any_text() {
-        assert_eq!(c_string("a\"\\\n??/é"), r#""a\"\\\012\?\?/\303\251""#);
-    }
 
     #[test]
     fn a_comment_cannot_be_ended() {

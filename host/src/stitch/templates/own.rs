@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use handlebars::Template;
 use handlebars::template::{Parameter, TemplateElement};
 
-use super::{EXTENSION, compile_default, default_templates};
+use super::{EXTENSION, default_templates};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
 
@@ -114,9 +114,9 @@ impl Folder {
         }
         let mut defaults = BTreeMap::new();
         for (name, text) in default_templates().filter(|(name, _)| !self.templates.contains_key(*name)) {
-            // Compiling is slow, and these are the only ones that can be part of a chain.
+            // Only these can be part of a chain. They are compiled afresh, as a user may include them with an indent.
             if text.contains("{{>") || graph.values().flatten().any(|inclusion| inclusion.partial == name) {
-                let template = compile_default(name, text);
+                let template = Template::compile_with_name(text, name.into()).expect("the build parsed it");
                 self.scan(&template, name, name, (1, 0), &mut graph)?;
                 defaults.insert(name.to_owned(), template);
             }
