@@ -12,6 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
+use mlua::state::{GcGenParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, LuaSerdeExt, StdLib, Table, Value};
 use rustc_hash::FxHashMap;
 
@@ -27,6 +28,9 @@ use values::{read_fragments, read_manifest};
 /// The build script has compiled these.
 const PRELUDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/prelude"));
 static BUILTINS: Dir<'_> = include_dir!("$OUT_DIR/builtins");
+
+/// The builtins finish a small header within this, and so without collecting garbage.
+const UNCOLLECTED_BYTES: usize = 256 << 10;
 
 /// `None` becomes `nil`, which unlike mlua's null is false.
 const AS_LUA: mlua::serde::SerializeOptions = mlua::serde::SerializeOptions::new()
@@ -67,8 +71,7 @@ fn new_state() -> mlua::Result<(Lua, Table)> {
 fn trusting_state() -> mlua::Result<Lua> {
     let (lua, library) = new_state()?;
     lua.globals().set("cmock", library)?;
-    // Nearly all that they make is garbage at once, so this keeps the heap small and warm.
-    lua.gc_set_mode(mlua::state::GcMode::Generational(mlua::state::GcGenParams::default()));
+    lua.gc_stop();
     Ok(lua)
 }
 
@@ -86,6 +89,11 @@ impl Builtin {
             if !loaded.contains_key(self.name) {
                 let code = BUILTINS.get_file(self.name).expect("every builtin is compiled").contents();
                 loaded.insert(self.name, lua.load(code).set_name(PLUGIN_CHUNK).call(())?);
+            }
+            if !lua.gc_is_running() && lua.used_memory() > UNCOLLECTED_BYTES {
+                // Nearly all that they make is garbage at once, so this mode keeps the heap small and warm.
+                lua.gc_set_mode(GcMode::Generational(GcGenParams::default()));
+                lua.gc_restart();
             }
             work(lua, &loaded[self.name], &progress)
         });
