@@ -92,6 +92,9 @@ typedef long cmock_integer_t;
 #define CMOCK_CONVERT(type, pointer) (1 ? (pointer) : (type)0)
 #endif
 
+/* The same for the source of an output. Only a cast can drop a `restrict` from its target. */
+#define CMOCK_SOURCE(type, pointer) ((const volatile void *)CMOCK_CONVERT(type, pointer))
+
 /* The type of a parameter that may turn out to be an array or a function, and so is passed as a pointer. */
 #if defined(__cplusplus)
 extern "C++" {
@@ -252,10 +255,12 @@ enum { CMOCK_RESULT = -1, CMOCK_NO_PARAMETER = -1, CMOCK_OPERAND = -2 };
 
 typedef struct {
     const cmock_function_t *function;
-    void **arguments;   /* the address of each */
     void *result;
-    va_list *rest;      /* the variable arguments, if a plugin has started them */
-    long earlier_calls; /* of this expectation, or of this callback */
+
+    /* Mocks name these after the user's header, where a plain word could be a macro. */
+    void **cmock_arguments; /* the address of each */
+    va_list *cmock_rest;    /* the variable arguments, if a plugin has started them */
+    long earlier_calls;     /* of this expectation, or of this callback */
 
     /* The engine's own. */
     void *entry;
@@ -263,7 +268,7 @@ typedef struct {
     unsigned char treatment, is_holder, is_decisive, has_mismatch;
 } cmock_call_t;
 
-#define CMOCK_ARGUMENT(call, parameter, type) (*(type *)(call)->arguments[parameter])
+#define CMOCK_ARGUMENT(call, parameter, type) (*(type *)(call)->cmock_arguments[parameter])
 
 /* A whole call. The address of each argument follows, up to CMOCK_MAX_SHORT_CALL of them. */
 void cmock_handle(const cmock_function_t *function, void *result, ...);
@@ -367,7 +372,7 @@ void cmock_check_different(int parameter, int subject);
     ((relation) == CMOCK_NE ? cmock_check_different(parameter, subject) : cmock_check_equal(parameter, subject, count))
 void cmock_check_number(int parameter, int relation, int kind, cmock_floating_t floating);
 void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate, const char *name);
-typedef struct { cmock_code_t predicate; const char *name; } cmock_predicate_t;
+typedef struct { cmock_code_t cmock_code; const char *cmock_name; } cmock_predicate_t;
 void cmock_fills(int parameter, const volatile void *source, size_t size);
 void cmock_queue_fluent(void);
 void cmock_never(const cmock_function_t *function, UNITY_LINE_TYPE line);

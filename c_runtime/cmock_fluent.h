@@ -161,7 +161,7 @@ template <class Subject, class P, class S, class V> void cmock_either(void (*by_
 
 #define CMOCK_DEFINE_FILL(T, P)                                                         \
     CMOCK_INLINE void T##_CMockFill(int cmock_index, P cmock_source, size_t cmock_count) \
-    { cmock_fills(cmock_index, cmock_source, cmock_count * sizeof *cmock_source); }
+    { cmock_fills(cmock_index, (const volatile void *)cmock_source, cmock_count * sizeof *cmock_source); }
 
 #define CMOCK_DEFINE_EITHER(T, P, S)                                                                       \
     CMOCK_INLINE void T##_CMockByPointer(int cmock_relation, int cmock_index, P cmock_expected)            \
@@ -172,8 +172,8 @@ template <class Subject, class P, class S, class V> void cmock_either(void (*by_
 /* The body of a step that asks the predicate of MOCK_CHECK_ARG_THAT. */
 #define CMOCK_ASK(Predicate, T)                                                                              \
     const cmock_predicate_t *cmock_asked = (const cmock_predicate_t *)cmock_data;                            \
-    if (!((Predicate)cmock_asked->predicate)(CMOCK_ARGUMENT(cmock_call, cmock_parameter, T)))                \
-        cmock_mismatch(cmock_call, cmock_parameter, "a value that %s accepts", cmock_asked->name)
+    if (!((Predicate)cmock_asked->cmock_code)(CMOCK_ARGUMENT(cmock_call, cmock_parameter, T)))               \
+        cmock_mismatch(cmock_call, cmock_parameter, "a value that %s accepts", cmock_asked->cmock_name)
 
 /* For a target of unknown size, the source says how large an element is. */
 CMOCK_INLINE void cmock_fills_by_source(size_t size, int index, const volatile void *source, size_t count)

@@ -30,10 +30,10 @@ typedef struct { void *cmock_to; size_t cmock_size; int cmock_is_indirect; } cmo
 CMOCK_STEP(cmock_run_capture)
 {
     const cmock_capture_t *cmock_capture = (const cmock_capture_t *)cmock_data;
-    void *cmock_from = cmock_call->arguments[cmock_parameter];
+    void *cmock_from = cmock_call->cmock_arguments[cmock_parameter];
 
     if (cmock_capture->cmock_is_indirect) {
-        CMOCK_MEMCPY(&cmock_from, cmock_call->arguments[cmock_parameter], sizeof cmock_from);
+        CMOCK_MEMCPY(&cmock_from, cmock_call->cmock_arguments[cmock_parameter], sizeof cmock_from);
     }
     if (cmock_capture->cmock_size > (size_t)-1 / 2) {
         cmock_fail(cmock_call, cmock_parameter, "The count to capture is negative.");

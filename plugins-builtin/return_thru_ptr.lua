@@ -25,7 +25,7 @@ local function define(func, module, parameter, pointer)
   -- Where the target has no size, as behind `void *`, the source gives it.
   local source, size = "(cmock_source)", "sizeof *(cmock_source)"
   if pointer.has_sized_target then
-    source, size = "CMOCK_CONVERT(" .. pointer.expected .. ", (cmock_source))", "sizeof *(" .. pointer.alias .. ")0"
+    source, size = "CMOCK_SOURCE(" .. pointer.expected .. ", (cmock_source))", "sizeof *(" .. pointer.alias .. ")0"
   end
   local start = inner .. "(__LINE__, "
   return cmock.render(macros, {

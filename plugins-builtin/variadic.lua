@@ -63,7 +63,7 @@ CMOCK_STEP(cmock_check_format)
         cmock_match_text(cmock_call, cmock_parameter, cmock_wanted, cmock_format);
         return;
     }
-    va_copy(cmock_values, *cmock_call->rest);
+    va_copy(cmock_values, *cmock_call->cmock_rest);
     cmock_length = CMOCK_VSNPRINTF(cmock_text, cmock_size, cmock_format, cmock_values);
     va_end(cmock_values);
     cmock_match_text(cmock_call, cmock_parameter, cmock_wanted, cmock_length < 0 ? NULL : cmock_text);
@@ -132,7 +132,7 @@ function plugin.generate(func, module)
   if not func.is_variadic then
     return {
       declarations = gate,
-      before_match = list and "cmock_call->rest = (va_list *)cmock_call->arguments[" .. list.index .. "];" or nil,
+      before_match = list and "cmock_call->cmock_rest = (va_list *)cmock_call->cmock_arguments[" .. list.index .. "];" or nil,
     }
   end
   local last = func.parameters[#func.parameters]
@@ -144,12 +144,12 @@ function plugin.generate(func, module)
         name = f .. "RelayVa",
         callback_type = f .. "CallbackVa",
         last_argument = "cmock_values",
-        before = "va_list cmock_values; va_copy(cmock_values, *cmock_call->rest); ",
+        before = "va_list cmock_values; va_copy(cmock_values, *cmock_call->cmock_rest); ",
         after = " va_end(cmock_values);",
       }),
     },
     locals = "va_list cmock_rest;",
-    before_match = { "va_start(cmock_rest" .. (last and ", " .. last.variable or "") .. ");", "cmock_call->rest = &cmock_rest;" },
+    before_match = { "va_start(cmock_rest" .. (last and ", " .. last.variable or "") .. ");", "cmock_call->cmock_rest = &cmock_rest;" },
     on_return = "va_end(cmock_rest);",
   }
 end

@@ -157,6 +157,20 @@ fn options_outside_their_section_are_never_dropped_in_silence() {
 }
 
 #[test]
+fn an_indent_of_no_break_spaces_is_named() {
+    let error = read(":cmock:\n  :verbosity: 1\n\u{a0}\u{a0}:plugins: [:ignore]\n").unwrap_err();
+    assert!(error.message.contains("no-break space"), "{error}");
+    assert_eq!(place(&error).0, 3);
+    assert_eq!(options(":cmock:\n  :mock_prefix: a\u{a0}b\n").mock_prefix, "a\u{a0}b");
+}
+
+#[test]
+fn false_is_no_folder() {
+    let options = options(":cmock:\n  :subdir: false\n  :skeleton_path: false\n");
+    assert_eq!((options.subdir, options.skeleton_path), (None, None));
+}
+
+#[test]
 fn a_huge_or_deep_document_is_refused() {
     let wide = format!(":a: &a [{}]\n:cmock: [{}]", "x,".repeat(2000), "*a,".repeat(2000));
     assert!(read(wide).unwrap_err().message.contains("limit"));

@@ -158,7 +158,7 @@ static void compare_addresses(cmock_call_t *call, int parameter, void *expected)
 
     address.kind = is_pointer(&address) ? (unsigned char)CMOCK_ADDRESS : address.kind;
     address.assertion = NULL;
-    compare_value(call, parameter, &address, expected, call->arguments[parameter], CMOCK_EQ);
+    compare_value(call, parameter, &address, expected, call->cmock_arguments[parameter], CMOCK_EQ);
 }
 
 /* A depth that comes from a size argument, and is 0. Unlike one that the test gave, that is no mistake. */
@@ -177,7 +177,7 @@ static void compare_elements(cmock_call_t *call, int parameter, void *stored, lo
         values.type = target_of(module, values.type);
     }
     values.expected = pointer_at(stored);
-    values.actual = pointer_at(call->arguments[parameter]);
+    values.actual = pointer_at(call->cmock_arguments[parameter]);
     values.count = (size_t)depth;
     values.how = how;
     values.is_indexed = 1;
@@ -217,7 +217,7 @@ static void compare_as_configured(cmock_call_t *call, int parameter, const long 
     long count = depth ? *depth : !is_text(type);
 
     if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !has_depths)) {
-        compare_value(call, parameter, type, expected, call->arguments[parameter], CMOCK_ROUGHLY);
+        compare_value(call, parameter, type, expected, call->cmock_arguments[parameter], CMOCK_ROUGHLY);
         return;
     }
     if (!depth && size_parameter >= 0) {
@@ -227,7 +227,7 @@ static void compare_as_configured(cmock_call_t *call, int parameter, const long 
         count = size > 0 ? size : size < 0 || is_text(type) ? count : DEPTH_EMPTY;
     }
     if (is_text(type) && !count) {
-        cmock_match_text(call, parameter, (const char *)pointer_at(expected), (const char *)pointer_at(call->arguments[parameter]));
+        cmock_match_text(call, parameter, (const char *)pointer_at(expected), (const char *)pointer_at(call->cmock_arguments[parameter]));
     } else {
         compare_elements(call, parameter, expected, count, CMOCK_ROUGHLY, type->kind >= CMOCK_ROWS);
     }

@@ -195,7 +195,7 @@ void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *res
 {
     CMOCK_MEMSET(call, 0, sizeof *call);
     call->function = function;
-    call->arguments = arguments;
+    call->cmock_arguments = arguments;
     call->result = result;
     if (result) {
         CMOCK_MEMSET(result, 0, type_of(function, CMOCK_RESULT)->size);
@@ -288,8 +288,12 @@ int cmock_act(cmock_call_t *call)
     return 1;
 }
 
+/* A mock has ended the test, and no verification has followed yet. */
+static unsigned char owes_verification;
+
 static void end_test(const cmock_function_t *function)
 {
+    owes_verification = 1;
     if (function->module->before_ending_test) {
         function->module->before_ending_test();
     }
@@ -372,7 +376,7 @@ cmock_integer_t cmock_integer(cmock_call_t *call, int parameter)
     if (type->kind < CMOCK_SIGNED || type->kind > CMOCK_ENUM || type->size > sizeof value) {
         cmock_fail(call, parameter, "It is not known to be an integer of at most %d bytes.", (int)sizeof value);
     } else {
-        wide_load(&wide, call->arguments[parameter], type->size, is_signed(type));
+        wide_load(&wide, call->cmock_arguments[parameter], type->size, is_signed(type));
         wide_store(&wide, &value, sizeof value);
     }
     return value;

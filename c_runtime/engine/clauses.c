@@ -169,8 +169,8 @@ void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate,
 {
     cmock_predicate_t data;
 
-    data.predicate = predicate;
-    data.name = name;
+    data.cmock_code = predicate;
+    data.cmock_name = name;
     flag_once(ENTRY_NAMED, 0, "");
     if (predicate) {
         cmock_attach(CMOCK_PHASE_CHECK, parameter, relay, &data, sizeof data);

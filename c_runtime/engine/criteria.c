@@ -48,7 +48,7 @@ static void check_mode(cmock_call_t *call, int parameter, void *data)
 /* What the argument points to. If it is NULL, that is a mismatch. */
 static void *target_or_mismatch(cmock_call_t *call, int parameter)
 {
-    void *target = pointer_at(call->arguments[parameter]);
+    void *target = pointer_at(call->cmock_arguments[parameter]);
 
     if (!target) {
         mismatch(call, parameter, " Actual pointer was NULL");
@@ -61,7 +61,7 @@ static void check_equal(cmock_call_t *call, int parameter, void *data)
     const criterion_t *criterion = (const criterion_t *)data;
     const cmock_type_t *type = type_of(call->function, parameter);
     void *expected = operand_of(data);
-    void *actual = call->arguments[parameter];
+    void *actual = call->cmock_arguments[parameter];
 
     if (criterion->subject == CMOCK_ELEMENTS) {
         compare_elements(call, parameter, expected, criterion->count, CMOCK_EQ, 0);
@@ -85,7 +85,7 @@ static void check_different(cmock_call_t *call, int parameter, void *data)
     const cmock_module_t *module = call->function->module;
     const cmock_type_t *type = type_of(call->function, parameter);
     void *excluded = operand_of(data);
-    void *actual = call->arguments[parameter];
+    void *actual = call->cmock_arguments[parameter];
     text_t text;
 
     if (criterion->subject != CMOCK_ITSELF) {
@@ -148,7 +148,7 @@ static void check_number(cmock_call_t *call, int parameter, void *data)
     const criterion_t *criterion = (const criterion_t *)data;
     void *bound = operand_of(data);
     void *tolerance = criterion->relation == CMOCK_NEAR ? bytes_after(bound, criterion->size) : NULL;
-    void *actual = criterion->subject == CMOCK_TARGET ? target_or_mismatch(call, parameter) : call->arguments[parameter];
+    void *actual = criterion->subject == CMOCK_TARGET ? target_or_mismatch(call, parameter) : call->cmock_arguments[parameter];
     text_t text;
 
     if (!actual || (criterion->floating
@@ -173,7 +173,7 @@ static void write_output(cmock_call_t *call, int parameter, void *data)
 {
     const fill_t *fill = (const fill_t *)data;
     void *source = pointer_at(&fill->source);
-    void *target = pointer_at(call->arguments[parameter]);
+    void *target = pointer_at(call->cmock_arguments[parameter]);
 
     if (!target) {
         cmock_fail(call, parameter, "Pointer is NULL.");

@@ -123,7 +123,7 @@ static int is_real_address(const void *pointer)
 static void show_argument(text_t *text, const cmock_call_t *call, int parameter)
 {
     const cmock_type_t *type = type_of(call->function, parameter);
-    void *value = call->arguments[parameter];
+    void *value = call->cmock_arguments[parameter];
 
     if (type->kind == CMOCK_CONST_TEXT && !slot_of(call->function, parameter)->sized_by &&
         is_real_address(pointer_at(value))) {

@@ -1,15 +1,17 @@
 /* ==== Life cycle: what runners call around each test ==== */
 
+/* In both of these, NULL stands for every module. */
 void cmock_verify(const cmock_module_t *module)
 {
     const record_t *first = NULL;
     const record_t *record;
 
+    owes_verification = 0;
     for (record = record_after(NULL); record; record = record_after(record)) {
         const cmock_function_t *function = record->function;
 
-        if (function->module == module && (!first || function->first_slot < first->function->first_slot) &&
-            record_unmet(record)) {
+        if ((!module || function->module == module) &&
+            (!first || function->first_slot < first->function->first_slot) && record_unmet(record)) {
             first = record;
         }
     }
@@ -18,11 +20,14 @@ void cmock_verify(const cmock_module_t *module)
     }
 }
 
-/* NULL stands for every module. */
 void cmock_forget(const cmock_module_t *module)
 {
     size_t bucket;
 
+    /* Unity's runners verify right after tearDown, so ending the test from there jumps over that. */
+    if (module && owes_verification) {
+        cmock_verify(NULL);
+    }
     while (open_entries) {
         entry_free(close_entry());
     }

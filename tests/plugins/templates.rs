@@ -26,6 +26,17 @@ fn the_exported_templates_change_nothing() {
 }
 
 #[test]
+fn a_part_that_is_saved_without_a_last_newline_still_ends_its_line() {
+    let project =
+        pump().with("own/prologue.hbs", "#define FIRST 1").with("own/epilogue.hbs", "#define LAST 2");
+    host(&project, &WITH_OWN).succeeds();
+    for file in ["mocks/Mockpump.h", "mocks/Mockpump.c"] {
+        let text = project.read(file);
+        assert!(text.contains("\n#define FIRST 1\n") && text.contains("\n#define LAST 2\n"), "{text}");
+    }
+}
+
+#[test]
 fn the_example_gives_both_files_its_banner_and_suppressions() {
     let project = Project::copy_of("plugins-examples/organisation");
     project.write("cmock.yml", project.read("cmock.yml").replace("Ltd", "*/ Ltd"));

@@ -137,9 +137,9 @@ impl Node {
         }
     }
 
-    /// The same, or `None` if it is empty.
+    /// The same, or `None` if it is empty or `false`.
     pub fn optional_text(&self) -> Result<Option<&str>> {
-        Ok(Some(self.text()?).filter(|text| !text.is_empty()))
+        Ok(Some(self.text()?).filter(|text| !text.is_empty() && !matches!(self.value, Value::Bool(false))))
     }
 
     /// `true`, `yes`, `on` or `1`, or their opposites, in any case.

@@ -22,6 +22,7 @@ const MAX_VALUES: usize = 1_000_000;
 pub fn parse(source: &Source) -> Result<Node> {
     let text = String::from_utf8_lossy(&source.bytes);
     let source = Arc::new(Source::new(&source.path, text.as_bytes()));
+    refuse_false_indents(&text, &source)?;
     let marked = Marked::new(&text);
     let reader = Reader { source: &source, marked: &marked, values: Cell::new(0) };
     let seed = Seed { reader: &reader, near: 0..0, keys: "".into() };
@@ -36,6 +37,21 @@ pub fn parse(source: &Source) -> Result<Node> {
         }
     }
     Ok(root)
+}
+
+/// Text from a web page is often indented with no-break spaces, which YAML would take for part of a key.
+fn refuse_false_indents(text: &str, source: &Source) -> Result<()> {
+    let is_false_indent = |line: &str| {
+        let rest = line.trim_ascii_start();
+        rest.starts_with(char::is_whitespace) && (rest.contains(':') || rest.trim_start().starts_with('-'))
+    };
+    text.lines().position(is_false_indent).map_or(Ok(()), |index| {
+        Err(Diagnostic::error(
+            "this line is indented with a no-break space, or another that YAML does not count",
+        )
+        .at(source.locate_line(index + 1))
+        .with_help("type the indent again with plain spaces"))
+    })
 }
 
 fn syntax_error(source: &Source, cause: &serde_yaml::Error) -> Diagnostic {

@@ -80,7 +80,7 @@ impl Folder {
         // Otherwise its last line would run into the next one, perhaps an `#include` into a `//` comment.
         if !text.is_empty()
             && !text.ends_with('\n')
-            && default_text(&name).is_none_or(|it| it.ends_with('\n'))
+            && default_text(&name).is_none_or(|it| it.is_empty() || it.ends_with('\n'))
         {
             text.push('\n');
         }

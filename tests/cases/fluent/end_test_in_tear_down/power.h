@@ -1,0 +1,1 @@
+void power_off(void);
