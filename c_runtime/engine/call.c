@@ -86,7 +86,7 @@ static void check_expectation(cmock_call_t *call, entry_t *entry)
             run_checks(call, i);
         }
     }
-    if (is_still_matching(call)) {
+    if (is_still_matching(call) && entry->notes) {
         run_checks(call, CMOCK_NO_PARAMETER);
     }
 }

@@ -1,5 +1,6 @@
 /* The engine behind every mock made by cmock-host: queues, order, comparison and messages.
- * It is C89 and C++, and needs no stdio, no floating point and, by default, no heap. */
+ * It is C89 and C++, and needs no stdio, no floating point and, by default, no heap.
+ * Tests are mostly built without optimisation, so the smallest helpers on the path of every call are macros. */
 
 #include <limits.h>
 

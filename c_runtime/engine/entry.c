@@ -115,24 +115,24 @@ static void notes_free(link_t *list)
 
 #define ENTRY_HEADER (offsetof(entry_t, flags) + sizeof(unsigned short))
 
-static unsigned char *entry_argument_flags(entry_t *entry)
-{
-    return (unsigned char *)bytes_after(entry, ENTRY_HEADER);
-}
+#define entry_argument_flags(entry) ((unsigned char *)(entry) + ENTRY_HEADER)
 
 /* Where the values up to and including `slot` end. */
 static size_t entry_size(const cmock_function_t *function, int slot)
 {
+    const cmock_type_t *types = function->module->types;
+    const cmock_slot_t *row = slot_of(function, CMOCK_RESULT);
     size_t end = ENTRY_HEADER + function->parameter_count;
-    int i;
 
-    for (i = CMOCK_RESULT; i <= slot; i++) {
-        size_t size = type_of(function, i)->size;
-        /* No type needs more alignment than the lowest bit of its size. */
-        size_t alignment = size | POOL_UNIT;
+    for (; slot >= CMOCK_RESULT; slot--) {
+        size_t size = types[row++->type].size;
 
-        alignment &= 0 - alignment;
-        end = size ? ROUND_UP(end, alignment) + size : end;
+        if (size) {
+            /* No type needs more alignment than the lowest bit of its size. These are the bits below that. */
+            size_t low = (size - 1) & ~size & (POOL_UNIT - 1);
+
+            end = ((end + low) & ~low) + size;
+        }
     }
     return end;
 }
@@ -144,7 +144,7 @@ static void *entry_value(entry_t *entry, const cmock_function_t *function, int s
 
 static counts_t *entry_counts(const entry_t *entry)
 {
-    return (counts_t *)note_data(note_find(entry->notes, NOTE_COUNTS));
+    return entry->notes ? (counts_t *)note_data(note_find(entry->notes, NOTE_COUNTS)) : NULL;
 }
 
 /* A plain expectation leaves its queue with its one call, so it never has its minimum. */

@@ -97,15 +97,8 @@ static link_t pool_link(const void *block)
 }
 #endif
 
-static void *bytes_after(void *start, size_t offset)
-{
-    return (unsigned char *)start + offset;
-}
-
-static size_t block_size(const block_t *block)
-{
-    return block->size & ~(size_t)BLOCK_FREE;
-}
+#define bytes_after(start, offset) ((void *)((unsigned char *)(start) + (offset)))
+#define block_size(block) ((block)->size & ~(size_t)BLOCK_FREE)
 
 static void pool_list(block_t *block, size_t size)
 {

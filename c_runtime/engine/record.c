@@ -92,7 +92,7 @@ static const cmock_function_t *function_of(const entry_t *entry)
 
 static note_t *record_callback(const record_t *record)
 {
-    note_t *note = record ? note_find(record->notes, NOTE_CALLBACK) : NULL;
+    note_t *note = record && record->notes ? note_find(record->notes, NOTE_CALLBACK) : NULL;
 
     return note && ((callback_t *)note_data(note))->code ? note : NULL;
 }

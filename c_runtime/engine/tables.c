@@ -1,10 +1,7 @@
 /* ==== Tables: reading a mock's description ==== */
 
 /* `parameter` may be CMOCK_RESULT. */
-static const cmock_slot_t *slot_of(const cmock_function_t *function, int parameter)
-{
-    return function->module->slots + function->first_slot + (parameter + 1);
-}
+#define slot_of(function, parameter) ((function)->module->slots + (function)->first_slot + ((parameter) + 1))
 
 static const cmock_type_t *type_of(const cmock_function_t *function, int parameter)
 {
@@ -33,10 +30,7 @@ static int is_pointer(const cmock_type_t *type)
     return type->kind >= CMOCK_ADDRESS;
 }
 
-static int is_text(const cmock_type_t *type)
-{
-    return type->kind >= CMOCK_TEXT;
-}
+#define is_text(type) ((type)->kind >= CMOCK_TEXT)
 
 /* What a pointer points to. Where that has no size, as for `void *`, its elements are bytes. */
 static const cmock_type_t *target_of(const cmock_module_t *module, const cmock_type_t *type)

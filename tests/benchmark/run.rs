@@ -138,12 +138,15 @@ impl Side {
         self.write("queue.c", inputs::QUEUE);
         self.generate("one.h");
         let (engine, unity) = (self.source("cmock.c"), self.source("unity.c"));
-        for (program, memory) in [("growing", "-DCMOCK_MEM_DYNAMIC"), ("fixed", "")] {
+        let programs = [
+            ("growing", "-O0 -DCMOCK_MEM_DYNAMIC"),
+            ("optimised", "-O2 -DCMOCK_MEM_DYNAMIC"),
+            ("fixed", "-O0"),
+        ];
+        for (program, flags) in programs {
             run_once(
                 self.path(),
-                &self.compiler(&format!(
-                    "-O0 {memory} queue.c mocks/Mockone.c {engine} {unity} -lm -o {program}"
-                )),
+                &self.compiler(&format!("{flags} queue.c mocks/Mockone.c {engine} {unity} -lm -o {program}")),
             );
         }
         let program = |name: &str, arguments| {
@@ -153,6 +156,7 @@ impl Side {
         vec![
             ("Queue and consume 10,000 expectations", "ms", time("growing", "10000 1") * 1e3),
             ("Queue and consume 100,000 expectations", "ms", time("growing", "100000 1") * 1e3),
+            ("The same at -O2", "ms", time("optimised", "100000 1") * 1e3),
             ("One expectation and its call, 5 queued", "ns", time("fixed", "5 200000") * 1e3),
             (
                 "Memory for one expectation",
