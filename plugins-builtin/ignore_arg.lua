@@ -9,19 +9,20 @@ local plugin = {
 
 local macros = [[
 #define {{f.name}}_IgnoreArg_{{p.name}}() {{use}}
-#define {{f.name}}_CMockIgnoreArg_{{p.name}}(cmock_line) cmock_waive(&{{f.descriptor}}, cmock_line, {{p.index}})]]
+#define {{f.name}}_CMockIgnoreArg_{{p.name}}(cmock_line) cmock_waive(&{{f.descriptor}}, cmock_line, {{p.index}})
+]]
 
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate(func, module)
-  local lines = {}
-  for at, parameter in ipairs(func.parameters) do
+  local text = ""
+  for _, parameter in ipairs(func.parameters) do
     local verb = "IgnoreArg_" .. parameter.name
     local use = cmock.traced(func, module, verb, func.name .. "_CMock" .. verb .. "(__LINE__)")
-    lines[at] = cmock.render(macros, { f = func, p = parameter, use = use })
+    text = text .. cmock.render(macros, { f = func, p = parameter, use = use })
   end
-  return { declarations = table.concat(lines, "\n") }
+  return { declarations = text }
 end
 
 return plugin

@@ -15,18 +15,13 @@ local with_result = { name = "Ignore", has_result = true, open = "cmock_open_ign
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate(func, module)
-  local lines = {}
-  if func.returns_value then
-    lines[1] = cmock.define_verb(func, module, with_result)
-  else
-    lines[1] = cmock.define_plain_verb(func, module, "Ignore", "cmock_ignore")
-    if module.config.create_error_stubs then
-      lines[2] = cmock.render(
-        '#define {{name}}_IgnoreAndReturn(cmock_retval) TEST_FAIL_MESSAGE("{{name}} requires _Ignore (not AndReturn)")', func)
-    end
+  local ignore = func.returns_value and cmock.define_verb(func, module, with_result)
+    or cmock.define_plain_verb(func, module, "Ignore", "cmock_ignore")
+  if module.config.create_error_stubs and not func.returns_value then
+    ignore = ignore .. "\n#define " .. func.name .. '_IgnoreAndReturn(cmock_retval) TEST_FAIL_MESSAGE("'
+      .. func.name .. ' requires _Ignore (not AndReturn)")'
   end
-  lines[#lines + 1] = cmock.define_plain_verb(func, module, "StopIgnore", "cmock_stop_ignoring")
-  return { declarations = table.concat(lines, "\n") }
+  return { declarations = ignore .. "\n" .. cmock.define_plain_verb(func, module, "StopIgnore", "cmock_stop_ignoring") }
 end
 
 return plugin

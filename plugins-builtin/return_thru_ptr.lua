@@ -12,7 +12,7 @@ local macros = [[
 #define {{f.name}}_ReturnArrayThruPtr_{{p.name}}(cmock_source, cmock_count) {{some}}
 #define {{f.name}}_ReturnMemThruPtr_{{p.name}}(cmock_source, cmock_size) {{bytes}}
 #define {{inner}}(cmock_line, cmock_source, cmock_size) ]]
-  .. "cmock_output(&{{f.descriptor}}, cmock_line, {{p.index}}, cmock_source, cmock_size)"
+  .. "cmock_output(&{{f.descriptor}}, cmock_line, {{p.index}}, cmock_source, cmock_size)\n"
 
 ---@param func cmock.Function
 ---@param module cmock.Module
@@ -42,14 +42,14 @@ end
 ---@param module cmock.Module
 ---@return cmock.Fragments?
 function plugin.generate(func, module)
-  local lines = {}
+  local text = ""
   for _, parameter in ipairs(func.parameters) do
     local pointer = module.types[parameter.type]
     if pointer.is_output then
-      lines[#lines + 1] = define(func, module, parameter, pointer)
+      text = text .. define(func, module, parameter, pointer)
     end
   end
-  return lines[1] and { declarations = table.concat(lines, "\n") }
+  return text ~= "" and { declarations = text } or nil
 end
 
 return plugin

@@ -135,13 +135,16 @@ end
 ---@param relay cmock.Relay
 ---@return string
 function cmock.define_relay(func, module, relay)
-  local arguments = {}
-  for at, parameter in ipairs(func.parameters) do
+  local arguments, comma = "", ""
+  for _, parameter in ipairs(func.parameters) do
     local alias = module.types[parameter.type].alias
-    arguments[at] = "CMOCK_ARGUMENT(cmock_call, " .. digits[parameter.index] .. ", " .. alias .. ")"
+    arguments = arguments .. comma .. "CMOCK_ARGUMENT(cmock_call, " .. digits[parameter.index] .. ", " .. alias .. ")"
+    comma = ", "
   end
-  arguments[#arguments + 1] = relay.last_argument
-  local call = (relay.callee or ("(*(" .. relay.callback_type .. " *)cmock_data)")) .. "(" .. concat(arguments, ", ") .. ")"
+  if relay.last_argument then
+    arguments = arguments .. comma .. relay.last_argument
+  end
+  local call = (relay.callee or ("(*(" .. relay.callback_type .. " *)cmock_data)")) .. "(" .. arguments .. ")"
   if func.returns_value then
     call = module.types[func.result.type].alias .. " cmock_result = " .. call .. "; cmock_return(cmock_call, &cmock_result)"
   end
