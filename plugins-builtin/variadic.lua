@@ -149,7 +149,10 @@ function plugin.generate(func, module)
       }),
     },
     locals = "va_list cmock_rest;",
-    before_match = { "va_start(cmock_rest" .. (last and ", " .. last.variable or "") .. ");", "cmock_call->cmock_rest = &cmock_rest;" },
+    before_match = {
+      "va_start(cmock_rest" .. (last and ", " .. last.variable or "") .. ");",
+      "cmock_call->cmock_rest = &cmock_rest;",
+    },
     on_return = "va_end(cmock_rest);",
   }
 end
