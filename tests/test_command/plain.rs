@@ -162,3 +162,39 @@ fn odd_paths_and_flags_reach_the_compiler_as_text() {
         .says("test/é $x #1/test_ü;a.c:2:test_it:FAIL\n");
     test_with(&project, &[("CFLAGS", "'-DTEXT=\"a; $(b) `c`\"'")], "").exits_with(1).says("compiled 0");
 }
+
+#[test]
+fn a_test_that_is_named_like_a_runner_runs() {
+    let project = Project::new().with("test_task.c", test_file("", ""));
+    project.host(["runner", "test_task.c"]).succeeds();
+    test(&project, "").succeeds().says("TESTED: 1 ");
+    project.write(
+        "test_task_Runner.c",
+        "#include \"unity.h\"\nvoid setUp(void) {}\nint main(void) { return 0; }\n",
+    );
+    test(&project, "").succeeds().says("TESTED: 1 ");
+    project.write("test_task_Runner.c", test_file("", "TEST_FAIL();"));
+    test(&project, "").exits_with(1).says("PASSED: 1  FAILED: 1");
+}
+
+#[test]
+fn a_test_with_a_header_of_its_own_runs_and_a_helper_does_not() {
+    let project = Project::new()
+        .with("test_a.c", test_file("test_help.h", "test_help();"))
+        .with("test_help.h", "void test_help(void);\n")
+        .with("test_help.c", "#include \"unity.h\"\nvoid test_help(void) { TEST_ASSERT(1); }\n")
+        .with("cases.h", "#define CASE(name) void test_##name(void)\n");
+    for (header, head) in [
+        ("", "#define MADE(name) void test_##name(void)\nMADE(b)"),
+        ("#define MADE(name) void test_##name(void)\n", "MADE(b)"),
+        ("#include \"cases.h\"\n", "CASE(b)"),
+        ("void test_b(void);\n", "void test_b(void)"),
+    ] {
+        project.write("test_b.h", header);
+        project.write(
+            "test_b.c",
+            format!("#include \"unity.h\"\n#include \"test_b.h\"\n{head} {{ TEST_FAIL(); }}\n"),
+        );
+        test(&project, "").exits_with(1).says("TESTED: 2  PASSED: 1  FAILED: 1");
+    }
+}

@@ -27,7 +27,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 pub use options::RunnerOptions;
-pub use render::{Runner, refuse_to_replace, selection_arguments};
+pub use render::{Runner, is_generated, refuse_to_replace, selection_arguments};
 
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Location, Result};

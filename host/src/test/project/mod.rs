@@ -3,6 +3,7 @@
 mod ceedling;
 mod flags;
 mod mixins;
+mod namesakes;
 mod paths;
 mod plain;
 mod sources;

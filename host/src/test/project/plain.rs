@@ -1,16 +1,13 @@
 //! Finds tests and sources where there is no project file.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
+use super::namesakes::is_test;
 use super::paths::folders_below;
 use super::{Project, Sources};
 use crate::diagnostic::Result;
-use crate::parse::outline::defined_functions;
-use crate::parse::token::tokenize;
-use crate::source::Source;
 use crate::test::disk::{children, folder_of, tidy};
 
 /// These are searched with all that is below them.
@@ -35,19 +32,18 @@ impl Project {
         self.include_folders = Vec::from_iter(folders.iter().cloned());
 
         folders.extend(paths.iter().filter(|path| path.is_file()).map(|test| folder_of(test)));
-        let mut sources = Vec::new();
+        let mut files = Vec::new();
         for folder in &folders {
-            let files: Vec<_> = children(folder)?
-                .into_iter()
-                .filter(|file| file.extension().is_some_and(|it| it == "c"))
-                .collect();
-            let stems: HashSet<_> = files.iter().map(|file| stem(file)).collect();
-            for file in files {
-                if !is_test(&file, &stems)? {
-                    sources.push(file);
-                } else if test_folders.contains(folder) {
-                    self.tests.push(file);
-                }
+            files.extend(
+                children(folder)?.into_iter().filter(|file| file.extension().is_some_and(|it| it == "c")),
+            );
+        }
+        let mut sources = Vec::new();
+        for file in &files {
+            if !is_test(file, &files, self)? {
+                sources.push(file.clone());
+            } else if test_folders.contains(&folder_of(file)) {
+                self.tests.push(file.clone());
             }
         }
         self.sources = Sources::new(sources);
@@ -71,31 +67,4 @@ fn base_of(path: &Path) -> PathBuf {
         None if path.is_dir() => path.into(),
         None => ".".into(),
     }
-}
-
-fn stem(file: &Path) -> String {
-    file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// `stems` are those of the sources beside it.
-fn is_test(file: &Path, stems: &HashSet<String>) -> Result<bool> {
-    let stem = stem(file);
-    let is_runner = stem.strip_suffix("_runner").is_some_and(|test| stems.contains(test));
-    if is_runner || !(stem.starts_with("test") || stem.ends_with("_test")) {
-        return Ok(false);
-    }
-    // A module such as `test_helpers.c` or `self_test.c` has a header, and no tests.
-    if !file.with_extension("h").is_file() {
-        return Ok(true);
-    }
-    let bytes = Source::read(file)?.bytes;
-    let declared: HashSet<_> = tokenize(&Source::read(&file.with_extension("h"))?.bytes)
-        .iter()
-        .map(|token| token.text.to_string())
-        .collect();
-    let is_test_function =
-        |name: &String| ["test", "spec", "should"].iter().any(|start| name.starts_with(start));
-    Ok(defined_functions(&bytes)
-        .iter()
-        .any(|name| name == "setUp" || (is_test_function(name) && !declared.contains(name))))
 }
