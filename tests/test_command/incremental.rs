@@ -190,3 +190,69 @@ fn an_interrupted_run_fools_no_later_one() {
     run().says("Was 1");
     run().says(NO_WORK);
 }
+
+#[test]
+fn the_users_depfile_flags_hide_no_header() {
+    let project = Project::new()
+        .with("flags.txt", "-MMD")
+        .with("test_a.c", test_file("level.h", "TEST_ASSERT_EQUAL_INT(0, LEVEL);"));
+    for flags in ["-MMD -MP -MF mine.d", "-Wp,-MMD,mine.d", "@flags.txt"] {
+        let variables = [("CFLAGS", &*format!("{flags} -isystem sdk"))];
+        for level in [1, 2] {
+            project.write("sdk/level.h", format!("#define LEVEL {level}\n"));
+            test_with(&project, &variables, "").says(&format!("Was {level}"));
+        }
+        if !flags.starts_with('@') {
+            test_with(&project, &variables, "").says(NO_WORK);
+        }
+    }
+}
+
+#[test]
+fn a_header_that_a_macro_asks_for_is_noticed() {
+    let choice = "#define LEVEL 2\n#else\n#define LEVEL 1\n#endif\n";
+    for question in [
+        "#define LOCAL \"local.h\"\n#if __has_include(LOCAL)",
+        "#define HAS(name) __has_include(<name.h>)\n#if HAS(local)",
+    ] {
+        let project = level_project().with("second/level.h", format!("{question}\n{choice}"));
+        test(&project, "").says("Was 1");
+        project.write("second/local.h", "");
+        test(&project, "").says("Was 2");
+        project.write("second/level.h", format!("#if defined(__has_include)\n{choice}"));
+        test(&project, "");
+        test(&project, "").says(NO_WORK);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn data_that_the_assembler_reads_counts() {
+    let source = r#"__asm__(".pushsection .rodata\nblob: .incbin \"level.bin\"\n.popsection");
+        extern const char blob[];
+        int tank_level(void) { return blob[0]; }"#;
+    let project = level_project().with("src/tank.c", source);
+    for level in [1, 2] {
+        project.write("level.bin", [level]);
+        test(&project, "").says(&format!("Was {level}"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_object_that_the_linker_reaches_through_another_file_counts() {
+    let project = Project::new()
+        .with("test_a.c", test_file("", "int level(void); TEST_ASSERT_EQUAL_INT(0, level());"))
+        .with("libscript.a", "INPUT(level.o)\n")
+        .with("objects.txt", "level.o\n");
+    for libraries in ["-L. -lthin", "libthin.a", "-L. -lscript", "-Wl,@objects.txt", "-L. -Wl,-lthin"] {
+        for level in [1, 2] {
+            project.write("level.c", format!("int level(void) {{ return {level}; }}\n"));
+            run(support::compiler().current_dir(project.root()).args(["-c", "level.c"])).succeeds();
+            if !project.has("libthin.a") {
+                run(project.command("ar").args(["rcsT", "libthin.a", "level.o"])).succeeds();
+            }
+            test_with(&project, &[("LDLIBS", libraries)], "").says(&format!("Was {level}"));
+        }
+    }
+}

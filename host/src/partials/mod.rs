@@ -31,6 +31,7 @@ use std::path::{Path, PathBuf};
 use module::Module;
 use selection::{Report, Wish};
 
+use crate::compiler_flags::for_preprocessing;
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
@@ -160,16 +161,8 @@ fn preprocessor(request: &Request<'_>, file: &Path) -> Result<Preprocessor> {
 }
 
 /// The test's flags, less those that would make `-E` write other files or another format, and without warnings.
-fn preprocessing_flags<'a>(request: &Request<'a>) -> impl Iterator<Item = &'a str> {
-    let mut is_operand = false;
-    let kept = request.flags.iter().map(String::as_str).filter(move |&flag| {
-        let was_operand = std::mem::replace(&mut is_operand, matches!(flag, "-MF" | "-MT" | "-MQ" | "-o"));
-        !was_operand
-            && !flag.starts_with("-M")
-            && !flag.starts_with("-save-temps")
-            && !matches!(flag, "-P" | "-c" | "-o")
-    });
-    kept.chain(["-w"])
+fn preprocessing_flags(request: &Request<'_>) -> impl Iterator<Item = String> {
+    for_preprocessing(request.flags).into_iter().chain(["-w".into()])
 }
 
 /// The options under which [`Partials::interfaces`] are mocked. The caller chooses `mock_path`.
@@ -177,7 +170,7 @@ pub fn mock_options(request: &Request<'_>) -> Options {
     let mut cc = compiler_command(request.options).unwrap_or_default();
     // If `CC` cannot be read, `generate` has said so.
     if !cc.is_empty() {
-        cc.extend(preprocessing_flags(request).map(String::from));
+        cc.extend(preprocessing_flags(request));
     }
     Options {
         preprocess: true,

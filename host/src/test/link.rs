@@ -1,6 +1,7 @@
 //! Links a test's objects, unless its executable was made from just these.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
@@ -10,7 +11,7 @@ use super::build::Build;
 use super::disk::{self, folder_of};
 use super::layout::Places;
 use super::plan::Plan;
-use super::toolchain::{Flags, named_files, run_tool, values_of};
+use super::toolchain::{Flags, named_paths, run_tool, values_of};
 use super::trace::{Digest, digest_of, digest_of_file};
 use super::{FileReport, objects};
 use crate::diagnostic::{Diagnostic, Result};
@@ -46,10 +47,10 @@ impl Build<'_> {
 
         let words = [&flags.link[..], &plan.link_flags, &flags.libraries].concat();
         let contents: Vec<_> = objects.iter().map(|object| &object.digest).collect();
-        let files = (named_files(&words, &self.snapshot), self.libraries(&words));
+        let files = self.other_inputs(&words);
         let key = digest_of(&(&self.toolchain.identity, &words, &files, contents));
         let digests = || Some((key.clone(), digest_of_file(&places.executable)?));
-        record.digests = digests().filter(|now| files.1.is_some() && earlier.digests.as_ref() == Some(now));
+        record.digests = digests().filter(|now| files.is_some() && earlier.digests.as_ref() == Some(now));
         let mut outcome = Ok(());
         if record.digests.is_none() {
             outcome = self.link(places, &record.objects, plan, flags).map(|said| report.tool_output += &said);
@@ -61,21 +62,22 @@ impl Build<'_> {
         outcome
     }
 
-    /// The contents of the libraries that `-l` names, or `None` if one is in a place that we cannot see.
-    fn libraries(&self, words: &[String]) -> Option<Vec<Digest>> {
-        let folders = values_of(words, "-L");
-        let mut digests = Vec::new();
-        for name in values_of(words, "-l") {
+    /// The contents of the libraries and other files that flags name, or `None` if the linker may read more.
+    fn other_inputs(&self, words: &[String]) -> Option<Vec<Digest>> {
+        let pieces: Vec<_> = words.iter().flat_map(|word| word.split(',')).map(String::from).collect();
+        let folders = values_of(&pieces, "-L");
+        let mut inputs: Vec<_> = named_paths(words).map(PathBuf::from).collect();
+        for name in values_of(&pieces, "-l") {
             let files = ["a", "so", "dylib", "dll.a"].map(|extension| format!("lib{name}.{extension}"));
             let paths =
                 folders.iter().flat_map(|folder| files.iter().map(move |file| Path::new(folder).join(file)));
-            let found: Vec<_> = paths.filter_map(|path| self.snapshot.digest(&path)).collect();
+            let found: Vec<_> = paths.filter(|path| path.is_file()).collect();
             if found.is_empty() && !STANDARD_LIBRARIES.contains(&name) {
                 return None;
             }
-            digests.extend(found);
+            inputs.extend(found);
         }
-        Some(digests)
+        inputs.iter().map(|path| self.snapshot.digest(path).filter(|_| stands_alone(path))).collect()
     }
 
     fn link(&self, places: &Places, objects: &[PathBuf], plan: &Plan, flags: &Flags) -> Result<String> {
@@ -112,4 +114,11 @@ impl Build<'_> {
             links.filter_map(|path| disk::read_record::<Record>(path)).filter(|record| record.test.exists());
         objects::sweep(&self.layout.objects, &records.flat_map(|record| record.objects).collect::<Vec<_>>());
     }
+}
+
+/// False for what may lead the linker to other files: a thin archive, or text such as a script or a response file.
+fn stands_alone(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = fs::File::open(file).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok();
+    is_read && start.contains(&0) && !start.starts_with(b"!<thin>")
 }

@@ -25,6 +25,7 @@ mod objects;
 mod plan;
 mod prepare;
 mod project;
+mod references;
 mod relevance;
 mod report;
 mod selection;

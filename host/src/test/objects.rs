@@ -18,6 +18,7 @@ use super::disk::{self, Memo};
 use super::relevance::are_equivalent;
 use super::toolchain::{named_files, run_tool, split_defines};
 use super::trace::{Digest, Trace, View, digest_of, digest_of_file};
+use crate::compiler_flags::may_shape_depfile;
 use crate::config::Define;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -130,9 +131,13 @@ impl Build<'_> {
         let warnings = run_tool(&mut command, &format!("compile {}", job.source.display()))?;
         let digest = digest_of_file(&path)
             .ok_or_else(|| Diagnostic::io("read", &path, &"the compiler made no object"))?;
-        // Without a list of what was read, the object is good for this run alone.
+        // Without a whole list of what was read, the object is good for this run alone.
         let inputs = fs::read(&rule).map(|rule| depfile::prerequisites(&rule)).unwrap_or_default();
-        let trace = if inputs.is_empty() { Trace::default() } else { job.view.trace(&inputs, start) };
+        let is_whole = !(inputs.is_empty()
+            || may_shape_depfile(&job.flags)
+            || may_shape_depfile(&self.toolchain.compiler));
+        let trace = job.view.trace(&inputs, start);
+        let trace = if is_whole { trace } else { trace.never_current() };
         let object = Object { path, digest, trace, defines: job.defines() };
         disk::write_record(&folder.join(RECORD), &object)?;
         drop(scratch.keep());

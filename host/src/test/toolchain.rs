@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use super::disk::tidy;
 use super::project::Project;
 use super::trace::{Digest, Snapshot, digest_of};
+use crate::compiler_flags::{for_preprocessing, without_depfiles};
 use crate::config::{Define, words_of_variable};
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -50,7 +51,8 @@ impl<'a> Toolchain<'a> {
         let chosen = [project.options.cc.clone(), words_of_variable("CC")?]
             .into_iter()
             .find(|words| !words.is_empty());
-        let compiler = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
+        let mut compiler = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
+        compiler = [&compiler[..1], &without_depfiles(&compiler[1..])].concat();
         let linker = chosen.or_else(|| project.tools.linker.clone()).unwrap_or_else(|| compiler.clone());
         if installations(&compiler[0]).is_empty()
             && !project.environment.iter().any(|(name, _)| name == "PATH")
@@ -80,8 +82,8 @@ impl<'a> Toolchain<'a> {
         let chosen = project.options.defines.iter().map(Define::flag);
         let last = [&self.cppflags[..], &self.cflags, &chosen.collect::<Vec<_>>()].concat();
         Ok(Flags {
-            compile: [project.compile_flags.for_test(test)?, last.clone()].concat(),
-            preprocess: [project.preprocess_flags.for_test(test)?, last].concat(),
+            compile: without_depfiles(&[project.compile_flags.for_test(test)?, last.clone()].concat()),
+            preprocess: for_preprocessing(&[project.preprocess_flags.for_test(test)?, last].concat()),
             link: [&project.link_flags.for_test(test)?[..], &self.cflags, &self.ldflags].concat(),
             libraries: [&self.ldlibs[..], &project.libraries].concat(),
         })
@@ -166,12 +168,14 @@ pub fn split_defines(flags: &[String]) -> (Vec<Define>, Vec<String>) {
     (defines, others)
 }
 
-/// The contents of the files that flags name, as `@flags.txt`, `-Tboard.ld`, `-specs=x` and `libx.a` do.
-pub fn named_files(flags: &[String], snapshot: &Snapshot) -> Vec<Digest> {
+/// The files that flags name, as `@flags.txt`, `-Tboard.ld`, `-specs=x` and `libx.a` do.
+pub fn named_paths(flags: &[String]) -> impl Iterator<Item = &Path> {
     let pieces = flags.iter().filter(|flag| !flag.starts_with("-D")).flat_map(|flag| flag.split([',', '=']));
     let paths = pieces.map(|piece| piece.strip_prefix('@').or(piece.strip_prefix("-T")).unwrap_or(piece));
-    paths
-        .filter(|path| Path::new(path).is_file())
-        .filter_map(|path| snapshot.digest(Path::new(path)))
-        .collect()
+    paths.map(Path::new).filter(|path| path.is_file())
+}
+
+/// The contents of those files.
+pub fn named_files(flags: &[String], snapshot: &Snapshot) -> Vec<Digest> {
+    named_paths(flags).filter_map(|path| snapshot.digest(path)).collect()
 }

@@ -13,8 +13,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::disk::{Memo, files_below, folder_of, tidy};
+use super::references::References;
 use super::relevance::{Words, words_in_file};
-use crate::parse::token::{Token, TokenKind, lines, tokenize};
 
 /// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.
 const MOCKS: &str = "<mocks>";
@@ -41,11 +41,15 @@ pub struct Trace {
     /// These may be absent.
     files: Vec<PathBuf>,
     names: Vec<String>,
-    /// Empty if a file changed during the step, which then never counts as done.
+    /// Empty if a file changed during the step, or not all inputs are known. The step then never counts as done.
     fingerprint: Digest,
 }
 
 impl Trace {
+    pub fn never_current(self) -> Self {
+        Self { fingerprint: Digest::new(), ..self }
+    }
+
     pub fn has_read(&self, file_name: &str) -> bool {
         self.names.iter().any(|name| name == file_name)
     }
@@ -61,7 +65,7 @@ struct Content {
 #[derive(Default)]
 pub struct Snapshot {
     contents: Memo<PathBuf, Content>,
-    includes: Memo<PathBuf, Arc<[(String, bool)]>>,
+    references: Memo<PathBuf, Arc<References>>,
     words: Memo<PathBuf, Words>,
     /// In lower case, as some file systems ignore it.
     listings: Memo<PathBuf, Arc<HashSet<String>>>,
@@ -165,12 +169,18 @@ impl<'a> View<'a> {
     /// The trace of a step that began at `start` and read `inputs`.
     pub fn trace(&self, inputs: &[PathBuf], start: SystemTime) -> Trace {
         let (mut files, mut names) = (BTreeSet::new(), BTreeSet::new());
+        let sources =
+            inputs.iter().filter(|input| input.extension().is_some_and(|extension| extension == "c"));
+        let source_folders: Vec<_> = sources.map(|source| folder_of(source)).collect();
+        let mut is_whole = true;
         for input in inputs.iter().map(|input| tidy(input)).collect::<BTreeSet<_>>() {
             // A macro or a system header may have named it, by one of its path's endings.
             let parts: Vec<_> =
                 self.portable(&input).iter().map(|part| part.to_string_lossy().into_owned()).collect();
             names.extend((1..=parts.len().min(2)).map(|count| parts[parts.len() - count..].join("/")));
-            for (name, is_quoted) in self.includes_of(&input).iter() {
+            let references = self.references_of(&input, &source_folders);
+            is_whole &= !references.has_unknown;
+            for (name, is_quoted) in &references.names {
                 files.extend(is_quoted.then(|| self.portable(&tidy(&folder_of(&input).join(name)))));
                 names.insert(name.clone());
             }
@@ -179,7 +189,7 @@ impl<'a> View<'a> {
         let mut trace =
             Trace { files: Vec::from_iter(files), names: Vec::from_iter(names), ..Trace::default() };
         let fingerprint = self.fingerprint(&trace);
-        if inputs.iter().all(|input| self.is_steady(&tidy(input), start)) {
+        if is_whole && inputs.iter().all(|input| self.is_steady(&tidy(input), start)) {
             trace.fingerprint = fingerprint;
         }
         trace
@@ -193,12 +203,15 @@ impl<'a> View<'a> {
                 && !(start..SystemTime::now()).contains(&now))
     }
 
-    fn includes_of(&self, file: &Path) -> Arc<[(String, bool)]> {
-        let read = || included_names(&fs::read(file).unwrap_or_default()).into();
+    /// The compiler's own headers are taken to have none.
+    fn references_of(&self, file: &Path, source_folders: &[PathBuf]) -> Arc<References> {
+        let read = || Arc::new(References::of(&fs::read(file).unwrap_or_default()));
         if file.starts_with(&self.per_test) {
             read()
-        } else if file.is_relative() || self.folders.iter().any(|folder| file.starts_with(folder)) {
-            self.snapshot.includes.get(file.into(), read)
+        } else if file.is_relative()
+            || self.folders.iter().chain(source_folders).any(|folder| file.starts_with(folder))
+        {
+            self.snapshot.references.get(file.into(), read)
         } else {
             Arc::default()
         }
@@ -227,30 +240,4 @@ impl<'a> View<'a> {
         }
         short(hasher.finalize())
     }
-}
-
-/// What a file names in `#include` and `__has_include`, whatever the condition, and whether in quotes.
-fn included_names(bytes: &[u8]) -> Vec<(String, bool)> {
-    let name = |rest: &[Token<'_>]| {
-        let first = rest.first()?;
-        if matches!(first.kind, TokenKind::String | TokenKind::HeaderName) {
-            return Some((
-                first.text.get(1..first.text.len() - 1)?.to_owned(),
-                first.kind == TokenKind::String,
-            ));
-        }
-        let pieces = rest[1..].iter().take_while(|token| !token.is(">"));
-        first.is("<").then(|| (pieces.map(|token| &*token.text).collect(), false))
-    };
-    let mut names = Vec::new();
-    for line in lines(&tokenize(bytes)).filter(|line| line[0].in_directive) {
-        for (at, token) in line.iter().enumerate() {
-            match &*token.text {
-                "include" | "include_next" if at == 1 => names.extend(name(&line[2..])),
-                "__has_include" | "__has_include_next" => names.extend(line.get(at + 2..).and_then(name)),
-                _ => {}
-            }
-        }
-    }
-    names
 }
