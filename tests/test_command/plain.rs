@@ -198,3 +198,15 @@ fn a_test_with_a_header_of_its_own_runs_and_a_helper_does_not() {
         test(&project, "").exits_with(1).says("TESTED: 2  PASSED: 1  FAILED: 1");
     }
 }
+
+#[test]
+fn a_name_may_hold_any_letter() {
+    let project = Project::new();
+    for more in [
+        "#ifndef SKIP\nvoid test_größe(void) { TEST_FAIL(); }\n#endif\n",
+        "void test_gr\\u00f6\\u00dfe(void) { TEST_FAIL(); }\n",
+    ] {
+        project.write("test_a.c", test_file("", "") + more);
+        test(&project, "").exits_with(1).says("test_größe:FAIL").says("PASSED: 1  FAILED: 1");
+    }
+}

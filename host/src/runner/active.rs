@@ -5,6 +5,7 @@ use std::path::{Component, Path};
 
 use indexmap::IndexSet;
 
+use super::names::tokenize;
 use super::render::render;
 use super::scan::{SOURCE_FILE, Text};
 use super::{RunnerOptions, TestFile, cases};
@@ -12,7 +13,7 @@ use crate::c_text::c_string;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::{Preprocessor, marker_path};
-use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::parse::token::{Token, TokenKind, lines};
 use crate::source::Source;
 
 /// Unity defines its marks as nothing. With this in front, they pass through the preprocessor.

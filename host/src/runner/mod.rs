@@ -17,6 +17,7 @@
 mod active;
 mod cases;
 mod directives;
+mod names;
 mod options;
 mod render;
 mod scan;

@@ -4,9 +4,10 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::cases::{self, MAX_TESTS};
 use super::directives::{compiled_tokens, macros_define_tests};
+use super::names::tokenize;
 use super::{Call, Fixtures, Function, Include, Mention, RunnerOptions, Test, TestFile};
 use crate::diagnostic::{Diagnostic, Location, Result};
-use crate::parse::token::{Token, TokenKind, closing_bracket, included, lines, tokenize};
+use crate::parse::token::{Token, TokenKind, closing_bracket, included, lines};
 use crate::source::Source;
 
 pub(super) const SOURCE_FILE: &str = "TEST_SOURCE_FILE";
