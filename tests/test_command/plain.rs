@@ -210,3 +210,30 @@ fn a_name_may_hold_any_letter() {
         test(&project, "").exits_with(1).says("test_größe:FAIL").says("PASSED: 1  FAILED: 1");
     }
 }
+
+#[test]
+fn tests_in_an_included_file_run_or_are_reported() {
+    let cases = "void setUp(void) {}\n\n\n\nvoid test_far(void) { TEST_FAIL(); }\n";
+    let project = Project::new()
+        .with("test/cases.inc", format!("{cases}void test_last(void) {{}}\n"))
+        .with("test/test_a.c", test_file("", "") + "#include \"cases.inc\"\nvoid test_after(void) {}\n");
+    test(&project, "--raw")
+        .exits_with(1)
+        .says("test_far:FAIL")
+        .says(":3:test_last:PASS")
+        .says(":4:test_after:PASS")
+        .does_not_say("does not run");
+
+    project.write("test/cases.h", "void test_far(void) { TEST_FAIL(); }\n");
+    project.write("src/mode.c", "void test_mode(void) {}\n");
+    project.write("test/test_a.c", test_file("cases.h mode.c", ""));
+    test(&project, "").says("`test_far` is in an included file").does_not_say("test_mode");
+
+    project.write("project.yml", project_file(""));
+    project.write("test/cases.inc", project.read("test/cases.h"));
+    project.write("test/test_a.c", test_file("cases.inc", ""));
+    test(&project, "").says("`test_far` is in an included file");
+    project.host(["runner", "test/test_a.c", "runner.c"]).succeeds().says("test/cases.inc:1");
+    project.write("test/test_a.c", test_file("cases.inc", "") + "void test_far(void);\n");
+    test(&project, "").exits_with(1).says("test_far:FAIL").does_not_say("does not run");
+}

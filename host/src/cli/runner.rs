@@ -56,7 +56,9 @@ impl Arguments {
         options.cexception |= self.cexception.is_some();
         options.externc |= self.externc.is_some();
 
-        let file = TestFile::scan_as_needed(&Source::read(test)?, &options, &config.options)?;
+        let (source, folders) = (Source::read(test)?, &config.options.include_paths);
+        let mut file = TestFile::scan_as_needed(&source, &options, &config.options)?;
+        file.report_included_tests(&source, &options, folders)?;
         console.report_all(&file.notices);
 
         let runner =

@@ -1,10 +1,12 @@
 //! Reads a test file through the preprocessor.
 
 use std::ffi::OsString;
+use std::ops::Range;
 use std::path::{Component, Path};
 
 use indexmap::IndexSet;
 
+use super::included::is_fragment;
 use super::names::tokenize;
 use super::render::render;
 use super::scan::{SOURCE_FILE, Text};
@@ -46,11 +48,13 @@ pub(super) fn scan(
     })?;
 
     let output = Source::new(&source.path, output);
-    let own = OwnLines::of(&output);
+    let headers = options.headers()?;
+    let own = OwnLines::of(&output, &|path| is_fragment(&path.to_string_lossy(), &headers));
     let line_of = |offset| own.original_line(output.line_of(offset));
     let text = Text { original: source, bytes: &output.bytes, tokens: &own.tokens, line_of: &line_of };
     let inputs = own.files.iter().map(|literal| marker_path(literal));
     Ok(TestFile {
+        is_preprocessed: true,
         include_paths: written.include_paths(),
         inputs: inputs.filter(|path| !path.starts_with(scratch.path()) && path.is_file()).collect(),
         ..text.read(options)?
@@ -98,30 +102,44 @@ fn with_kept_marks(source: &Source, tokens: &[Token<'_>]) -> Result<Vec<u8>> {
     Ok(text)
 }
 
-/// The part of the preprocessor's output that comes from the test file itself.
+/// The part of the preprocessor's output that comes from the test file itself, and from its fragments.
 #[derive(Default)]
 struct OwnLines<'a> {
     tokens: Vec<Token<'a>>,
-    /// For each line marker, the line of output after it and the line that this comes from.
+    /// For each of the file's own line markers, the line of output after it and the line that this comes from.
     markers: Vec<(usize, usize)>,
+    /// The lines of output that come from fragments. They count as the line of the `#include`.
+    fragments: Vec<Range<usize>>,
     /// The names in the line markers, as string literals.
     files: IndexSet<&'a [u8]>,
 }
 
 impl<'a> OwnLines<'a> {
-    fn of(output: &'a Source) -> Self {
+    fn of(output: &'a Source, is_fragment: &dyn Fn(&Path) -> bool) -> Self {
         let mut own = Self::default();
         // Counting includes, rather than comparing names, keeps a `#line` in the file from hiding its tests.
-        let mut depth = 0_usize;
+        // For each that is open: whether it is a fragment, and the line of output where it starts.
+        let mut open: Vec<(bool, usize)> = Vec::new();
         for line in lines(&tokenize(&output.bytes)) {
             match line {
                 [hash, number, file, flags @ ..] if hash.in_directive && number.kind == TokenKind::Number => {
-                    let has = |flag| usize::from(flags.iter().any(|token| token.is(flag)));
-                    depth = (depth + has("1")).saturating_sub(has("2"));
-                    own.files.insert(&output.bytes[file.span.clone()]);
-                    own.markers.push((output.line_of(hash.span.start) + 1, number.text.parse().unwrap_or(1)));
+                    let has = |flag| flags.iter().any(|token| token.is(flag));
+                    let (name, next) =
+                        (&output.bytes[file.span.clone()], output.line_of(hash.span.start) + 1);
+                    own.files.insert(name);
+                    if has("1") {
+                        open.push((!has("3") && is_fragment(&marker_path(name)), next));
+                    } else if let Some((true, start)) = open.pop_if(|_| has("2")).filter(|_| open.is_empty())
+                    {
+                        own.fragments.push(start..next);
+                    }
+                    own.markers.extend(open.is_empty().then(|| (next, number.text.parse().unwrap_or(1))));
                 }
-                _ if depth == 0 => line.iter().for_each(|token| own.push(token, output)),
+                // The runner could not repeat a fragment's includes, which start from another folder.
+                [hash, ..] if hash.in_directive && !open.is_empty() => {}
+                _ if open.iter().all(|(is_fragment, _)| *is_fragment) => {
+                    line.iter().for_each(|token| own.push(token, output));
+                }
                 _ => {}
             }
         }
@@ -149,6 +167,13 @@ impl<'a> OwnLines<'a> {
     }
 
     fn original_line(&self, output_line: usize) -> usize {
+        if let Some(fragment) = self.fragments.iter().find(|fragment| fragment.contains(&output_line)) {
+            return self.line_by_markers(fragment.end).saturating_sub(1).max(1);
+        }
+        self.line_by_markers(output_line)
+    }
+
+    fn line_by_markers(&self, output_line: usize) -> usize {
         let before = &self.markers[..self.markers.partition_point(|&(start, _)| start <= output_line)];
         before.last().map_or(output_line, |(start, original)| original + (output_line - start))
     }

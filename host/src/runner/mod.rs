@@ -17,6 +17,7 @@
 mod active;
 mod cases;
 mod directives;
+mod included;
 mod names;
 mod options;
 mod render;
@@ -57,8 +58,9 @@ pub struct TestFile {
     pub needs_preprocessing: bool,
     /// Warnings to show.
     pub notices: Vec<Diagnostic>,
-    /// The files that the preprocessor read.
+    /// The other files that were read.
     pub inputs: Vec<PathBuf>,
+    is_preprocessed: bool,
     functions: Vec<Function>,
     fixtures: Fixtures,
 }
@@ -171,6 +173,7 @@ impl TestFile {
         let included: HashSet<_> = self.includes.iter().map(|include| include.name.clone()).collect();
         self.includes.extend(active.includes.into_iter().filter(|include| !included.contains(&include.name)));
         self.inputs.extend(active.inputs);
+        self.is_preprocessed = true;
         let known: HashSet<_> = self.functions.iter().map(|function| function.name.clone()).collect();
         let earlier = self.functions.len();
         self.functions

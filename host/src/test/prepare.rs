@@ -72,7 +72,9 @@ pub fn prepare<'a>(
         return Ok((Plan::default(), Vec::new()));
     }
     disk::replace_contents(&places.mocks, &preparation.mock_files)?;
-    let file = if is_preprocessed { preparation.scan_active(&source)? } else { written };
+    let mut file = if is_preprocessed { preparation.scan_active(&source)? } else { written };
+    file.report_included_tests(&source, &project.runner, &preparation.options.include_paths)?;
+    preparation.inputs.append(&mut file.inputs);
     preparation.add_named_sources(&file)?;
     preparation.notices.extend(file.notices.iter().cloned());
 

@@ -1,0 +1,82 @@
+//! What the files that a test file includes hold for its runner. They are read as they are written.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::{Include, RunnerOptions, TestFile};
+use crate::config::Pattern;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::outline::defined_functions;
+use crate::parse::token::{Tokenizer, tokenize};
+use crate::paths::{first_in, identity};
+use crate::source::Source;
+
+/// Whether a file is neither a header nor a source, and so only continues the one that includes it.
+pub(super) fn is_fragment(name: &str, headers: &Pattern) -> bool {
+    let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    !["", "h", "c", "cc", "cpp", "cxx"].contains(&&*extension) && headers.is_found_in(name) == Ok(false)
+}
+
+/// Product code may well have a `test_mode`, but it has none of these.
+fn has_assertions(bytes: &[u8]) -> bool {
+    let mut words = Tokenizer::new(bytes).filter(|token| token.is_word());
+    words.any(|word| {
+        ["TEST_ASSERT", "TEST_FAIL", "MOCK_EXPECT", "_Expect"].iter().any(|it| word.text.contains(it))
+    })
+}
+
+fn find(include: &Include, includer: &Path, folders: &[PathBuf]) -> Option<PathBuf> {
+    first_in(includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)), &include.name)
+}
+
+impl TestFile {
+    /// Warns of each test that is defined in an included file and does not run. `folders` is the include path.
+    pub fn report_included_tests(
+        &mut self,
+        source: &Source,
+        options: &RunnerOptions,
+        folders: &[PathBuf],
+    ) -> Result<()> {
+        let (headers, words) = (options.headers()?, tokenize(&source.bytes));
+        let mut seen = HashSet::from([identity(&source.path)]);
+        let mut pending: Vec<_> =
+            self.includes.iter().rev().map(|it| (it.clone(), source.path.clone())).collect();
+        while let Some((include, includer)) = pending.pop() {
+            let is_fragment = is_fragment(&include.name, &headers);
+            let is_header = headers.is_found_in(&include.name)?;
+            let is_framework = include.name == format!("{}.h", options.framework);
+            let found = find(&include, &includer, folders).filter(|path| seen.insert(identity(path)));
+            let Some(path) =
+                found.filter(|_| !is_framework && options.mocked_header(&include.name).is_none())
+            else {
+                continue;
+            };
+            let included = Source::read(&path)?;
+            let is_test_code = is_fragment || has_assertions(&included.bytes);
+            self.inputs.extend((is_test_code || !is_header).then(|| path.clone()));
+            if !is_test_code {
+                continue;
+            }
+            let options = RunnerOptions { use_param_tests: true, ..options.clone() };
+            let Ok(file) = Self::scan(&included, &options) else { continue };
+            pending.extend(file.includes.into_iter().rev().map(|include| (include, path.clone())));
+            if is_fragment && self.is_preprocessed {
+                continue;
+            }
+            let defined = defined_functions(&included.bytes);
+            // The test file may call it, or have the prototype that makes it run.
+            let is_lost = |name: &String| defined.contains(name) && !words.iter().any(|word| word.is(name));
+            let mut lost: Vec<_> = file.tests.iter().filter(|test| is_lost(&test.function)).collect();
+            lost.dedup_by_key(|test| &test.function);
+            self.notices.extend(lost.into_iter().map(|test| {
+                Diagnostic::warning(format!("`{}` is in an included file, and does not run", test.function))
+                    .at(included.locate_line(test.line))
+                    .with_help(format!(
+                        "declare it in {}, or make it `static` if it is no test",
+                        source.path.display()
+                    ))
+            }));
+        }
+        Ok(())
+    }
+}
