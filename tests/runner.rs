@@ -92,6 +92,22 @@ fn mocks_are_verified_and_reset_around_each_test() {
         .says("test_verifies_midway:FAIL");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_mock_behind_a_helper_is_verified_if_it_is_linked() {
+    let project =
+        project("#include \"help.h\"\nvoid test_unmet(void) { on_Expect(); }\nvoid test_next(void) {}")
+            .with("help.h", "#include \"more.h\"\n#ifdef OFF\n#include \"MockAbsent.h\"\n#endif\n")
+            .with("more.h", "#include \"MockPump.h\"\n")
+            .with("Pump.h", "void on(void);\n");
+    project.host(["Pump.h"]).succeeds();
+    run(&project, &[], &["mocks/MockPump.c"]).exits_with(1).says("test_unmet:FAIL").says("test_next:PASS");
+
+    project.write("test_a.c", "#include \"unity.h\"\nvoid arm(void);\nvoid test_unmet(void) { arm(); }\n");
+    project.write("arm.c", "#include \"MockPump.h\"\nvoid arm(void);\nvoid arm(void) { on_Expect(); }\n");
+    run(&project, &["--possible-mock", "MockPump.h"], &["arm.c", "mocks/MockPump.c"]).exits_with(1);
+}
+
 #[test]
 fn an_uncaught_exception_fails_its_test() {
     let project = project(

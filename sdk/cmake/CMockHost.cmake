@@ -294,6 +294,8 @@ function(cmock_add_mock target)
     cmake_path(GET header STEM LAST_ONLY stem)
     cmake_path(GET header EXTENSION LAST_ONLY extension)
     list(APPEND header_folders "${parent}")
+    string(REPLACE * "${stem}" name "${naming}")
+    set_property(TARGET cmock_host_engine APPEND PROPERTY _cmock_headers "${name}${extension}")
     foreach(pattern IN LISTS patterns)
       string(REGEX REPLACE "\\.h$" "${extension}" name "${pattern}")
       string(REPLACE * "${stem}" name "${name}")
@@ -393,8 +395,13 @@ function(cmock_add_test target)
 
   set(naming "$<TARGET_PROPERTY:${target},CMOCK_PREFIX_AND_SUFFIX>")
   set(throws "$<TARGET_PROPERTY:${target},CMOCK_THROWS>")
+  # Only the linker knows which mocks a test gets. Where the runner can ask it, the runner is told of them all.
+  set(possible_mocks "")
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    set(possible_mocks "$<TARGET_PROPERTY:cmock_host_engine,_cmock_headers>")
+  endif()
   _cmock_add_step(${target} test
-    SETTINGS test extension modules naming throws
+    SETTINGS test extension modules naming throws possible_mocks
     READS "${test}" ${modules}
     WRITES ${files}
     COMMENT "Generating the runner of ${target}")

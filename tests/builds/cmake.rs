@@ -254,3 +254,27 @@ fn mistakes_are_named_while_configuring() {
         Tree::new(garden(), "Ninja", lists).configure().fails().says(message);
     }
 }
+
+#[test]
+#[ignore = "needs cmake and ninja"]
+fn a_mock_that_only_a_helper_includes_is_verified() {
+    const TEST: &str = r#"#include "unity.h"
+#include "help.h"
+void test_through_header(void) { pump_on_Expect(); }
+void test_through_source(void) { expect_valve(); }
+void test_real(void) { TEST_ASSERT_EQUAL(3, tank_level()); }
+"#;
+    let project = Project::new()
+        .with("pump.h", "void pump_on(void);\n")
+        .with("valve.h", "void valve_open(void);\n")
+        .with("tank.h", "int tank_level(void);\n")
+        .with("tank.c", "int tank_level(void) { return 3; }\n")
+        .with("help.h", "#include \"Mockpump.h\"\n#include \"Mocktank.h\"\nvoid expect_valve(void);\n")
+        .with("help.c", "#include \"Mockvalve.h\"\nvoid expect_valve(void) { valve_open_Expect(); }\n")
+        .with("test_a.c", TEST);
+    let lists = "cmock_add_mock(all_mocks HEADERS pump.h valve.h tank.h)
+                 cmock_add_test(test_a TEST test_a.c SOURCES help.c tank.c MOCKS all_mocks)";
+    let tree = Tree::new(project, "Ninja", lists);
+    tree.configure().succeeds();
+    tree.test().says("test_through_header:FAIL").says("test_through_source:FAIL").says("test_real:PASS");
+}

@@ -237,3 +237,14 @@ fn tests_in_an_included_file_run_or_are_reported() {
     project.write("test/test_a.c", test_file("cases.inc", "") + "void test_far(void);\n");
     test(&project, "").exits_with(1).says("test_far:FAIL").does_not_say("does not run");
 }
+
+#[test]
+fn a_mock_that_was_made_beforehand_is_verified() {
+    let sources = "TEST_SOURCE_FILE(\"Mockadc.c\")\nTEST_SOURCE_FILE(\"mock_clock.c\")\n";
+    let project = gauge_in("src")
+        .with("test/help.h", "#include \"Mockadc.h\"\n")
+        .with("test/mock_clock.c", "int ticks;\n")
+        .with("test/test_a.c", test_file("help.h", "adc_read_ExpectAndReturn(5);") + sources);
+    project.host(["--mock_path=test", "src/adc.h"]).succeeds();
+    test(&project, "").exits_with(1).says("Called fewer times");
+}

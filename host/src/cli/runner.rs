@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Write a Make rule that lists every file that was read
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     depfile: Option<PathBuf>,
+    /// The header of a mock to verify if it is linked, although the test file does not include it
+    #[arg(long, value_name = "HEADER")]
+    possible_mock: Vec<String>,
     // Unity's script spells two flags `-cexception` and `-externc`.
     #[arg(short = 'c', hide = true, value_parser = ["exception"])]
     cexception: Option<String>,
@@ -59,6 +62,8 @@ impl Arguments {
         let (source, folders) = (Source::read(test)?, &config.options.include_paths);
         let mut file = TestFile::scan_as_needed(&source, &options, &config.options)?;
         file.report_included_tests(&source, &options, folders)?;
+        file.find_indirect_mocks(&options, folders)?;
+        file.possible_mocks.extend(self.possible_mock);
         console.report_all(&file.notices);
 
         let runner =

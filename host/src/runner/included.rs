@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::render::mock_name;
+use super::scan::includes_of;
 use super::{Include, RunnerOptions, TestFile};
 use crate::config::Pattern;
 use crate::diagnostic::{Diagnostic, Result};
@@ -29,7 +31,40 @@ fn find(include: &Include, includer: &Path, folders: &[PathBuf]) -> Option<PathB
     first_in(includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)), &include.name)
 }
 
+/// Whether a mock's header or source has the functions that a runner calls. A fake may only be named like one.
+fn has_life_cycle(file: &Path) -> bool {
+    let (bytes, name) = (std::fs::read(file).unwrap_or_default(), mock_name(&file.to_string_lossy()));
+    let has = |function: String| Tokenizer::new(&bytes).any(|word| word.is(&function));
+    ["Init", "Verify", "Destroy"].iter().all(|step| has(format!("{name}_{step}")))
+}
+
+/// If a source is a mock, the name of its header.
+pub fn header_if_mock(source: &Path, options: &RunnerOptions) -> Option<String> {
+    let header = format!("{}.h", source.file_stem()?.to_str()?);
+    (options.mocked_header(&header).is_some() && has_life_cycle(source)).then_some(header)
+}
+
 impl TestFile {
+    /// Adds the mocks that any included file reaches to [`TestFile::possible_mocks`]. They need not exist yet.
+    pub fn find_indirect_mocks(&mut self, options: &RunnerOptions, folders: &[PathBuf]) -> Result<()> {
+        let mut seen = HashSet::from([identity(&self.path)]);
+        let mut pending: Vec<_> =
+            self.includes.iter().rev().map(|it| (it.clone(), self.path.clone())).collect();
+        while let Some((include, includer)) = pending.pop() {
+            let found = find(&include, &includer, folders);
+            if options.mocked_header(&include.name).is_some()
+                && found.as_deref().map_or(!include.is_system, has_life_cycle)
+            {
+                self.possible_mocks.push(include.name);
+            } else if let Some(path) = found.filter(|path| seen.insert(identity(path))) {
+                let includes = includes_of(&Source::read(&path)?);
+                pending.extend(includes.into_iter().rev().map(|include| (include, path.clone())));
+                self.inputs.push(path);
+            }
+        }
+        Ok(())
+    }
+
     /// Warns of each test that is defined in an included file and does not run. `folders` is the include path.
     pub fn report_included_tests(
         &mut self,

@@ -28,6 +28,7 @@ mod tests;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+pub use included::header_if_mock;
 pub use options::RunnerOptions;
 pub use render::{Runner, is_generated, refuse_to_replace, selection_arguments};
 
@@ -56,6 +57,8 @@ pub struct TestFile {
     pub include_paths: Vec<Mention>,
     /// A macro of the file defines tests, which only [`TestFile::scan_active`] finds.
     pub needs_preprocessing: bool,
+    /// The headers of mocks that the runner handles if they turn out to be linked.
+    pub possible_mocks: Vec<String>,
     /// Warnings to show.
     pub notices: Vec<Diagnostic>,
     /// The other files that were read.

@@ -84,6 +84,8 @@ impl Runner<'_> {
         let mock_names: IndexSet<_> = self.mocks.iter().map(|header| mock_name(header)).collect();
         let is_included = |name: &str| file.includes.iter().any(|include| mock_name(&include.name) == name);
         let mocks = mock_names.iter().map(|name| json!({ "name": name, "is_included": is_included(name) }));
+        let possible_mocks: IndexSet<_> =
+            file.possible_mocks.iter().map(|header| mock_name(header)).collect();
         let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
         let main = match options.main_name.as_str() {
             "auto" => format!("main_{}", identifier(&stem)),
@@ -94,6 +96,7 @@ impl Runner<'_> {
             "defines": options.defines.iter().map(|define| definition(define)).collect::<Vec<_>>(),
             "includes": includes,
             "mocks": mocks.collect::<Vec<_>>(),
+            "possible_mocks": Vec::from_iter(possible_mocks.difference(&mock_names)),
             "has": file.fixtures,
             "has_suite_setup": file.fixtures.suite_setup || options.suite_setup.is_some(),
             "has_suite_teardown": file.fixtures.suite_teardown || options.suite_teardown.is_some(),
@@ -144,7 +147,7 @@ fn definition(define: &str) -> Value {
 }
 
 /// What stands before `_Init` in the mock with this header.
-fn mock_name(header: &str) -> String {
+pub(super) fn mock_name(header: &str) -> String {
     let name = file_name(header);
     mock_identifier(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
 }

@@ -18,7 +18,7 @@ use crate::output::Files;
 use crate::parse::compiler::Preprocessor;
 use crate::partials::{self, Partials};
 use crate::paths::identity;
-use crate::runner::{Include, Runner, TestFile};
+use crate::runner::{Include, Runner, TestFile, header_if_mock};
 use crate::source::Source;
 
 /// One test file on its way to a [`Plan`].
@@ -266,13 +266,20 @@ impl<'a> Preparation<'a> {
     }
 
     /// Writes the runner, and lists what to compile.
-    fn finish(self, file: &TestFile, shape: &Shape) -> Result<(Plan, Vec<PathBuf>)> {
+    fn finish(mut self, file: &TestFile, shape: &Shape) -> Result<(Plan, Vec<PathBuf>)> {
         let (project, places) = (self.build.project, self.places);
         let plugin_includes: Vec<_> =
             self.mocks.values().flat_map(|mock| &mock.made.plugin_includes).cloned().collect();
         let exceptions = self.build.frameworks.cexception.header_name();
         let options = &project.runner;
-        let mocks: Vec<_> = self.mocks.keys().cloned().collect();
+        let mut mocks: Vec<_> = self.mocks.keys().cloned().collect();
+        // A mock that was made beforehand is linked like any source.
+        for source in self.linked_sources().iter().chain(&self.included_sources) {
+            if let Some(header) = header_if_mock(source, options) {
+                mocks.push(header);
+                self.inputs.push(source.clone());
+            }
+        }
         let runner = Runner { file, options, mocks: &mocks, is_driven: true };
         runner.files(&places.runner)?.write()?;
 
