@@ -95,6 +95,30 @@ fn no_output_replaces_an_input() {
 }
 
 #[test]
+fn a_depfile_or_a_report_replaces_only_its_like() {
+    let project = project()
+        .with("test_a.c", "void test_a(void) { /* <testsuites> */ }\n")
+        .with("empty.h", "")
+        .with("Makefile", "all:\n\tcc a.c\n");
+    let contents = || Vec::from_iter(project.files().into_iter().map(|name| (project.read(&name), name)));
+    let before = contents();
+    for file in ["test_a.c", "valve.h", "empty.h", "Makefile"] {
+        for command in [
+            &["pump.h", "--depfile"][..],
+            &["runner", "test_a.c", "--depfile"],
+            &["partials", "test_a.c", "--depfile"],
+            &["test", "--junit"],
+        ] {
+            project.host(command.iter().chain([&file])).exits_with(1).says("would be overwritten");
+        }
+    }
+    assert_eq!(contents(), before);
+    for _ in 0..2 {
+        project.host(["pump.h", "--depfile", "pump.deps"]).succeeds();
+    }
+}
+
+#[test]
 fn the_depfile_lists_all_that_was_read() {
     let project = project()
         .with("my inc/a#$.h", "typedef int level_t;\n")

@@ -11,6 +11,7 @@ use cmock_host::output::Files;
 use rayon::prelude::*;
 
 use super::options::OptionArgs;
+use super::side_file::SideFile;
 use super::{Cli, Console, depfile};
 
 #[derive(Args)]
@@ -34,6 +35,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        SideFile::Depfile.check(self.depfile.as_deref())?;
         let (options, console) = self.options.load()?;
         let product = if options.skeleton { "skeleton" } else { "mock" };
         let mut inputs = [&options.files_read[..], &options.unity_helper_path, &self.headers].concat();

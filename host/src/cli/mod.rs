@@ -16,6 +16,7 @@ mod partials;
 mod plugin;
 mod runner;
 mod runtime;
+mod side_file;
 mod templates;
 mod test;
 mod test_report;

@@ -10,6 +10,7 @@ use cmock_host::generate::Generator;
 use cmock_host::partials::{self, Partials, Request};
 
 use super::options::OptionArgs;
+use super::side_file::SideFile;
 use super::{console, depfile};
 
 #[derive(Args)]
@@ -38,6 +39,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        SideFile::Depfile.check(self.depfile.as_deref())?;
         let (mut options, console) = self.options.load()?;
         let beside_test =
             self.test.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));

@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use clap::{Args, ValueHint};
 use cmock_host::config::Config;
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::paths::lead_to_one_file;
 use cmock_host::runner::{Runner, RunnerOptions, TestFile, refuse_to_replace};
 use cmock_host::source::Source;
 
 use super::depfile;
 use super::options::OptionArgs;
+use super::side_file::SideFile;
 
 #[derive(Args)]
 #[command(
@@ -43,6 +43,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        SideFile::Depfile.check(self.depfile.as_deref())?;
         let mut config = Config::default();
         let (mut headers, mut sources) = (Vec::new(), Vec::new());
         for path in &self.files {
@@ -73,12 +74,6 @@ impl Arguments {
         if let Some(path) = &self.depfile {
             let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
             inputs.extend(config.options.compile_commands.clone());
-            if inputs.iter().any(|input| lead_to_one_file(input, path)) {
-                return Err(Diagnostic::error(format!(
-                    "{} is an input, and would be overwritten",
-                    path.display()
-                )));
-            }
             let targets: Vec<_> = files.iter().map(|(output, _)| output).collect();
             files.add(path, depfile::rule(&targets, &inputs)?)?;
         }

@@ -13,6 +13,7 @@ use cmock_host::test::{DEFAULT_TIMEOUT, Filter, PROJECT_FILE, Request, Shard, Su
 
 use super::Console;
 use super::options::OptionArgs;
+use super::side_file::SideFile;
 use super::test_report::Reporter;
 
 #[derive(Args)]
@@ -55,6 +56,7 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        SideFile::Junit.check(self.junit.as_deref())?;
         let junit = self.junit.as_deref().map(absolute).transpose()?;
         if let Some(path) = junit.as_ref().filter(|path| is_junit_report(path)) {
             // Should this run stop early, CI must not find the results of the last one.
