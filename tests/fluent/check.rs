@@ -126,3 +126,14 @@ fn broken_text_is_left_to_the_compiler() {
     check("MOCK_EXPECT(); MOCK_EXPECT(,); MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(), 5, ()); MOCK_NEVER")
         .succeeds();
 }
+
+#[test]
+fn code_that_may_be_inactive_is_never_an_error() {
+    let for_other_header = "MOCK_EXPECT(pump_stop, MOCK_CHECK_ARG(channel, 1), MOCK_RETURNS(1));";
+    for (before, after) in
+        [("#ifdef V2\n", "#endif"), ("#if 1\n#elif 1\n#else\n", "#endif"), ("#define UNUSED ", "")]
+    {
+        assert_eq!(check(&format!("\n{before}{for_other_header}\n{after}\n")).succeeds().text(), "");
+    }
+    check("\n#ifdef V2\nMOCK_EXPECT(pump_run, MOCK_CALLED(-1));\n#endif\n").succeeds().says("warning:");
+}

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use crate::config::Options;
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::{Diagnostic, Severity, nearest};
 pub use crate::model::Outline as Known;
 use crate::model::{OutlinedClause, OutlinedFunction};
 use crate::parse::token::{Token, tokenize};
@@ -92,25 +92,27 @@ impl Checker<'_> {
                 name == "MOCK_THROWS" || self.clauses.get(name).is_some_and(|clause| clause.leaves)
             };
             let only = if let [only] = meanings[..] { Some(only) } else { None };
-            for diagnostic in rules::review(expectation, only, leaves) {
+            for mut diagnostic in rules::review(expectation, only, leaves) {
+                if expectation.is_conditional {
+                    diagnostic.severity = Severity::Warning;
+                }
                 self.report(diagnostic, expectation.keyword);
             }
         }
-        if self.context.mocks.is_empty() {
+        // Under its own condition, the code may meet other headers and other options.
+        if self.context.mocks.is_empty() || expectation.is_conditional {
             return;
         }
-        if self.clauses.is_empty() && !expectation.is_conditional {
+        if self.clauses.is_empty() {
             let message = format!("{} needs the fluent syntax, which is off", expectation.keyword.text);
             let help = "set `:syntax:` to `:fluent` or `:both`";
             return self.report(Diagnostic::error(message).with_help(help), expectation.keyword);
         }
-        if let Some(name) =
-            expectation.function.filter(|_| meanings.is_empty() && !expectation.is_conditional)
-        {
+        if let Some(name) = expectation.function.filter(|_| meanings.is_empty()) {
             self.check_unknown_function(name);
         }
         for clause in &expectation.clauses {
-            self.check_clause(clause, &meanings, expectation.is_conditional);
+            self.check_clause(clause, &meanings);
         }
     }
 
@@ -125,19 +127,12 @@ impl Checker<'_> {
         }
     }
 
-    fn check_clause(
-        &mut self,
-        clause: &scan::ClauseUse<'_>,
-        meanings: &[&OutlinedFunction],
-        is_conditional: bool,
-    ) {
+    fn check_clause(&mut self, clause: &scan::ClauseUse<'_>, meanings: &[&OutlinedFunction]) {
         let name = &clause.name.text;
         let Some(known) = self.clauses.get(&**name) else {
             let likely = nearest(name, self.clauses.keys().copied());
             // Any other word is taken for a macro from a header that was not found.
-            if !is_conditional
-                && (name.starts_with("MOCK_") || likely.is_some_and(|it| it.eq_ignore_ascii_case(name)))
-            {
+            if name.starts_with("MOCK_") || likely.is_some_and(|it| it.eq_ignore_ascii_case(name)) {
                 let error = Diagnostic::error(format!("there is no clause `{name}`, or its plugin is off"));
                 self.report(error.suggesting(name, likely), clause.name);
             }

@@ -17,7 +17,7 @@ pub struct Expectation<'t> {
     pub clauses: Vec<ClauseUse<'t>>,
     /// A macro or a directive may add or remove clauses.
     pub is_partial: bool,
-    /// It stands under an `#if` that may be false.
+    /// It stands under an `#if` that may be false, or in a macro that may not be used.
     pub is_conditional: bool,
 }
 
@@ -52,7 +52,8 @@ pub fn expectations<'t>(tokens: &'t [Token<'t>], macros: &FxHashSet<String>) -> 
             let (arguments, length) = split_arguments(rest);
             searched_to = at + length;
             if let Some(arguments) = arguments.filter(|_| !is_macro(token)) {
-                found.push(read_expectation(token, &arguments, branches.contains(&None), is_macro));
+                let is_conditional = token.in_directive || branches.contains(&None);
+                found.push(read_expectation(token, &arguments, is_conditional, is_macro));
             }
         }
         start += line.len();
@@ -70,8 +71,7 @@ fn follow_conditionals(line: &[Token<'_>], branches: &mut Vec<Option<bool>>) {
         "ifdef" | "ifndef" => branches.push(None),
         "else" | "elif" | "elifdef" | "elifndef" => {
             if let Some(branch) = branches.last_mut() {
-                *branch =
-                    branch.map(|was_taken| !was_taken).filter(|is_taken| !is_taken || directive.is("else"));
+                *branch = branch.filter(|_| directive.is("else")).map(|was_taken| !was_taken);
             }
         }
         "endif" => drop(branches.pop()),
