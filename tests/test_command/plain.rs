@@ -248,3 +248,13 @@ fn a_mock_that_was_made_beforehand_is_verified() {
     project.host(["--mock_path=test", "src/adc.h"]).succeeds();
     test(&project, "").exits_with(1).says("Called fewer times");
 }
+
+#[test]
+fn what_we_add_to_a_test_suits_any_flags() {
+    let project = Project::new().with("test_a.c", format!("#ifndef SKIP\n{}#endif\n", test_file("", "")));
+    for flags in ["-std=c89 -pedantic -Werror", "-std=c89 -pedantic-errors", "-Wunused-macros -Werror", "-P"]
+    {
+        test_with(&project, &[("CFLAGS", flags)], "").succeeds().says("PASSED: 1");
+    }
+    test_with(&project, &[("CC", "cc -P")], "").succeeds().says("PASSED: 1");
+}

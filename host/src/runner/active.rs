@@ -12,6 +12,7 @@ use super::render::render;
 use super::scan::{SOURCE_FILE, Text};
 use super::{RunnerOptions, TestFile, cases};
 use crate::c_text::c_string;
+use crate::compiler_flags::for_preprocessing;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::{Preprocessor, marker_path};
@@ -38,7 +39,11 @@ pub(super) fn scan(
     files.add(&copy, with_kept_marks(source, &tokens)?)?;
     files.write()?;
 
-    let mut preprocessor = preprocessor.clone();
+    let Preprocessor { command, flags } = preprocessor;
+    let command = [&command[..1], &for_preprocessing(&command[1..])].concat();
+    let mut preprocessor = Preprocessor { command, flags: for_preprocessing(flags) };
+    // Our own lines may draw warnings, and the user's are heard when the file is compiled.
+    preprocessor.flags.push("-w".into());
     let folder = source.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     preprocessor.flags.splice(0..0, ["-dI".into(), "-iquote".into(), OsString::from(folder)]);
     preprocessor.flags.extend(["-idirafter".into(), stand_ins.into()]);
