@@ -258,3 +258,12 @@ fn what_we_add_to_a_test_suits_any_flags() {
     }
     test_with(&project, &[("CC", "cc -P")], "").succeeds().says("PASSED: 1");
 }
+
+#[test]
+fn a_main_of_the_tests_own_is_explained() {
+    let main =
+        "#ifndef TEST\nint main(void) { UNITY_BEGIN(); RUN_TEST(test_it); return UNITY_END(); }\n#endif\n";
+    let project = Project::new().with("test_a.c", test_file("", "") + main);
+    test(&project, "").exits_with(1).says("remove your own `main`");
+    test(&project, "-DTEST").succeeds().says("PASSED: 1");
+}

@@ -101,6 +101,12 @@ impl Build<'_> {
                     "a test links the source of each header that it includes itself; include the missing \
                      function's header or its mock, or `{prefix}All.h`, or name its source in `TEST_SOURCE_FILE`"
                 ));
+            } else if error.message.lines().any(says_main_is_repeated) {
+                error.help = Some(
+                    "the generated runner has the `main`, and calls each `void test...(void)` that is not `static`, with no \
+                     need for `RUN_TEST`; remove your own `main`, or put it under `#ifndef TEST` and pass `-DTEST`"
+                        .into(),
+                );
             }
             error
         })
@@ -121,4 +127,11 @@ fn stands_alone(file: &Path) -> bool {
     let mut start = Vec::new();
     let is_read = fs::File::open(file).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok();
     is_read && start.contains(&0) && !start.starts_with(b"!<thin>")
+}
+
+fn says_main_is_repeated(line: &str) -> bool {
+    let after =
+        ["multiple definition of", "duplicate symbol"].iter().find_map(|phrase| line.split_once(phrase));
+    let symbol = after.and_then(|(_, rest)| rest.split([' ', ':', '`', '\'']).find(|word| !word.is_empty()));
+    matches!(symbol, Some("main" | "_main"))
 }
