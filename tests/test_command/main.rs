@@ -2,6 +2,7 @@
 
 mod aborts;
 mod incremental;
+mod partials;
 mod plain;
 mod project;
 mod reports;

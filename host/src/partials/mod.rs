@@ -11,6 +11,7 @@ mod directives;
 mod edits;
 mod expansion;
 mod functions;
+mod inlines;
 mod locals;
 mod locate;
 mod macros;
@@ -28,6 +29,7 @@ mod writer;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use inlines::RealInline;
 use module::Module;
 use selection::{Report, Wish};
 
@@ -77,6 +79,8 @@ pub struct Partials {
     pub forced_includes: Vec<PathBuf>,
     /// For compiling the test file, its runner, `add_sources` and the mocks of `interfaces`. Mostly empty.
     pub flags: Vec<String>,
+    /// Mostly empty.
+    pub real_inlines: Vec<RealInline>,
     /// Warnings, and from `:verbosity: 3` a note on each module's functions and variables.
     pub notices: Vec<Diagnostic>,
     /// Every file that was read, system headers too.

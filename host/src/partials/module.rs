@@ -16,7 +16,7 @@ use super::rewrite::{Form, Rewriter};
 use super::selection::{Report, Selection, Wish};
 use super::templates::render;
 use super::unit::{Role, Unit};
-use super::{Partials, Request, writer};
+use super::{Partials, Request, inlines, writer};
 use crate::c_text::identifier;
 use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::parse::token::Tokenizer;
@@ -105,6 +105,7 @@ impl Module {
             data["functions"] = self.prototypes(&self.selection.mocked)?;
             partials.interfaces.push(add("interface.h", &[render("interface.h", &data)?.as_bytes()])?);
         }
+        inlines::keep_real(&self.unit, &self.selection, request, partials)?;
         partials.drop_sources.extend(self.source.clone());
         partials.module_headers.extend(self.unit.header.clone());
         partials.inputs.extend(self.unit.inputs().map(PathBuf::from));

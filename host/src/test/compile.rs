@@ -56,6 +56,10 @@ impl Build<'_> {
             || plan.units.par_iter().map(|unit| self.compile(&own.job(unit))).collect::<Vec<_>>(),
         );
         outcomes.extend(others);
+        let mut spares: Vec<_> = plan.spare_units.iter().collect();
+        while let Some(at) = spares.iter().position(|(symbol, _)| is_named_in(&outcomes, symbol)) {
+            outcomes.push(self.compile(&own.job(&spares.remove(at).1)));
+        }
 
         let is_needed = |header: String| {
             plan.needed_headers.contains(&header)
@@ -103,4 +107,11 @@ impl Build<'_> {
             done => vec![done, self.compile(&runner)],
         }
     }
+}
+
+/// Every format of object holds its symbols as text that a zero ends.
+fn is_named_in(outcomes: &[Outcome], symbol: &str) -> bool {
+    let wanted = [symbol.as_bytes(), &[0]].concat();
+    let mut objects = outcomes.iter().flatten().flat_map(|(object, _)| std::fs::read(&object.path));
+    objects.any(|bytes| bytes.windows(wanted.len()).any(|text| text == wanted))
 }

@@ -24,6 +24,8 @@ pub struct Plan {
     pub can_join: bool,
     /// The other sources, but for the frameworks.
     pub units: Vec<Unit>,
+    /// Each is linked only if another object names its symbol.
+    pub spare_units: Vec<(String, Unit)>,
     /// The first part of the include path.
     pub generated_folders: Vec<PathBuf>,
     /// The rest of it.

@@ -16,7 +16,7 @@ use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::Preprocessor;
-use crate::partials::{self, Partials};
+use crate::partials::{self, Partials, RealInline};
 use crate::paths::identity;
 use crate::runner::{Include, Runner, TestFile, header_if_mock};
 use crate::source::Source;
@@ -299,6 +299,10 @@ impl<'a> Preparation<'a> {
             runner: runner_unit,
             can_join: shape.only_includes,
             units,
+            spare_units: self
+                .real_inlines()
+                .map(|it| (it.symbol.clone(), self.ordinary_unit(it.source.clone())))
+                .collect(),
             generated_folders: self.generated_folders(),
             folders: self.folders.clone(),
             needed_headers,
@@ -307,6 +311,15 @@ impl<'a> Preparation<'a> {
             is_shuffled: options.shuffle_tests,
         };
         Ok((plan, self.inputs))
+    }
+
+    fn real_inlines(&self) -> impl Iterator<Item = &RealInline> {
+        self.partials.iter().flat_map(|partials| &partials.real_inlines)
+    }
+
+    /// A source that is no part of the Partials.
+    fn ordinary_unit(&self, source: PathBuf) -> Unit {
+        Unit { flags: self.real_inlines().map(|inline| inline.flag.clone()).collect(), ..Unit::new(source) }
     }
 
     /// The test file, its runner, and the other sources.
@@ -324,7 +337,8 @@ impl<'a> Preparation<'a> {
         // The runner repeats the test's includes, which may start from the test's folder.
         let mut runner = with_partials(&self.places.runner);
         runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
-        let mut units: Vec<_> = self.linked_sources().into_iter().map(Unit::new).map(users).collect();
+        let mut units: Vec<_> =
+            self.linked_sources().into_iter().map(|source| users(self.ordinary_unit(source))).collect();
         units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
         for mock in self.mocks.values() {
             let is_partial = partials.interfaces.contains(&mock.header);
