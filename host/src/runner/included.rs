@@ -74,9 +74,10 @@ impl TestFile {
     ) -> Result<()> {
         let (headers, words) = (options.headers()?, tokenize(&source.bytes));
         let mut seen = HashSet::from([identity(&source.path)]);
-        let mut pending: Vec<_> =
-            self.includes.iter().rev().map(|it| (it.clone(), source.path.clone())).collect();
-        while let Some((include, includer)) = pending.pop() {
+        // Each with its includer, and whether that has been read as part of the test file.
+        let start = |include: &Include| (include.clone(), source.path.clone(), self.is_preprocessed);
+        let mut pending: Vec<_> = self.includes.iter().rev().map(start).collect();
+        while let Some((include, includer, is_in_own_text)) = pending.pop() {
             let is_fragment = is_fragment(&include.name, &headers);
             let is_header = headers.is_found_in(&include.name)?;
             let is_framework = include.name == format!("{}.h", options.framework);
@@ -89,15 +90,16 @@ impl TestFile {
             let included = Source::read(&path)?;
             let is_test_code = is_fragment || has_assertions(&included.bytes);
             self.inputs.extend((is_test_code || !is_header).then(|| path.clone()));
-            if !is_test_code {
+            let is_own_text = is_in_own_text && is_fragment;
+            // The product's tree of headers is large, and holds no tests.
+            let is_followed = |it: &Include| is_test_code || headers.is_found_in(&it.name) == Ok(false);
+            let includes = includes_of(&included).into_iter().filter(is_followed);
+            pending.extend(includes.rev().map(|include| (include, path.clone(), is_own_text)));
+            if is_own_text || !is_test_code {
                 continue;
             }
             let options = RunnerOptions { use_param_tests: true, ..options.clone() };
             let Ok(file) = Self::scan(&included, &options) else { continue };
-            pending.extend(file.includes.into_iter().rev().map(|include| (include, path.clone())));
-            if is_fragment && self.is_preprocessed {
-                continue;
-            }
             let defined = defined_functions(&included.bytes);
             // The test file may call it, or have the prototype that makes it run.
             let is_lost = |name: &String| defined.contains(name) && !words.iter().any(|word| word.is(name));
