@@ -250,6 +250,8 @@ fn a_mock_that_was_made_beforehand_is_verified() {
         .with("test/test_a.c", test_file("help.h", "adc_read_ExpectAndReturn(5);") + sources);
     project.host(["--mock_path=test", "src/adc.h"]).succeeds();
     test(&project, "").exits_with(1).says("Called fewer times");
+    project.write("test/test_a.c", test_file("Mockadc.c", "adc_read_ExpectAndReturn(5);"));
+    test_with(&project, &[("CFLAGS", "-Wall -Werror")], "").exits_with(1).says("Called fewer times");
 }
 
 #[test]

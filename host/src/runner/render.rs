@@ -82,7 +82,8 @@ impl Runner<'_> {
         let Self { file, options, .. } = self;
         let includes = self.includes()?;
         let mock_names: IndexSet<_> = self.mocks.iter().map(|header| mock_name(header)).collect();
-        let is_included = |name: &str| file.includes.iter().any(|include| mock_name(&include.name) == name);
+        let headers = || file.includes.iter().filter(|include| !include.name.ends_with(".c"));
+        let is_included = |name: &str| headers().any(|include| mock_name(&include.name) == name);
         let mocks = mock_names.iter().map(|name| json!({ "name": name, "is_included": is_included(name) }));
         let possible_mocks: IndexSet<_> =
             file.possible_mocks.iter().map(|header| mock_name(header)).collect();
