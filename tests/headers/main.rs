@@ -10,6 +10,7 @@ mod declarations;
 mod inlines;
 mod limits;
 mod macros;
+mod noreturn;
 mod random;
 mod types;
 

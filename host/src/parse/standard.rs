@@ -1,4 +1,4 @@
-//! What the C standard and POSIX say of their headers and types, so that these need not be found.
+//! What the C standard and POSIX say of their headers, types and functions, so that these need not be found.
 
 use super::ctype::{Arithmetic, CType, Kind, Tag, TagKind};
 use super::interface::Meaning;
@@ -103,4 +103,20 @@ pub fn meaning(name: &str, opaque: impl FnOnce() -> Tag) -> Option<Meaning> {
 
 pub fn is_va_list(name: &str) -> bool {
     matches!(describe(name), Some((Nature::VaList, _)))
+}
+
+/// Whether a function is noreturn by its name alone: compilers, or the headers that every mock includes, say so.
+pub fn never_returns(name: &str) -> bool {
+    matches!(
+        name,
+        "abort"
+            | "exit"
+            | "_Exit"
+            | "_exit"
+            | "quick_exit"
+            | "thrd_exit"
+            | "longjmp"
+            | "_longjmp"
+            | "siglongjmp"
+    )
 }

@@ -86,6 +86,10 @@ impl Selector<'_> {
                 classes::move_out_of(classes, &mut prototype);
                 let declaration = Rc::clone(declaration);
                 prototype.renamed_to = (symbol != name.symbol).then(|| self.unit.symbols.text(symbol).into());
+                prototype.is_noreturn |= prototype.signature.result.kind == Kind::Void
+                    && standard::never_returns(self.unit.symbols.text(symbol))
+                    && prototype.namespaces.is_empty()
+                    && classes.is_empty();
                 let places = variant.places.clone();
                 let label = labels.get(&name.start).cloned();
                 all.push(Candidate {
