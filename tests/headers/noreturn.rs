@@ -21,3 +21,24 @@ fn knows_the_standards_functions_by_name() {
     let functions = crate::read("void exit(int); class K { public: static void exit(int); };").functions;
     assert!(functions[0].is_noreturn && !functions[1].is_noreturn);
 }
+
+#[test]
+fn one_declaration_is_enough() {
+    let said = "void die(void) __attribute__((noreturn));";
+    let project = Project::new().with("api.h", format!("void die(void);\n{said}"));
+    assert_call(&project, "die()", "-DANY", true);
+    let project = Project::new().with("api.h", "#include \"other.h\"\nvoid die(void);").with("other.h", said);
+    assert_call(&project, "die()", "-DANY", true);
+    project.write("other.h", "void other(void (*die)(void)) __attribute__((noreturn));");
+    assert_call(&project, "die()", "-DANY", false);
+}
+
+#[test]
+fn the_compiler_decides_on_a_declaration_under_a_condition() {
+    let said = "#ifdef RELEASE\nvoid die(void) __attribute__((noreturn));\n#endif\n";
+    for start in [said, "#include \"other.h\"\n"] {
+        let project = Project::new().with("api.h", format!("{start}void die(void);")).with("other.h", said);
+        assert_call(&project, "die()", "-DRELEASE", true);
+        assert_call(&project, "die()", "-DDEBUG", false);
+    }
+}

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declaration::is_grouping;
+use super::declaration::{is_grouping, spells_noreturn};
 use super::lexeme::{Lexeme, Role, Symbol, looks_like_macro, outer_indices, role_at, step_over};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
@@ -41,6 +41,8 @@ pub struct Catalog {
     pub tags_met_in_lists: FxHashSet<Symbol>,
     /// The branches in which an include gives a function a body.
     pub included_bodies: FxHashMap<Symbol, Vec<BranchId>>,
+    /// The declarations in includes that may make a function noreturn, by each name in them.
+    pub included_noreturns: FxHashMap<Symbol, Vec<Rc<Declaration>>>,
     /// The branches that include each header of the standard library or the system.
     pub standard_includes: FxHashMap<String, Vec<BranchId>>,
     /// The last missing include that may hold the user's own types.
@@ -88,6 +90,7 @@ impl Catalog {
             }
         }
         if !is_own && defined.is_empty() {
+            self.note_noreturn(declaration, unit);
             return;
         }
         declaration.lexemes.shrink_to_fit();
@@ -169,6 +172,19 @@ impl Catalog {
             }
         }
         tags
+    }
+
+    fn note_noreturn(&mut self, declaration: Declaration, unit: &Unit) {
+        let says_so = |it: &Lexeme| it.is_word() && spells_noreturn(unit.text(it));
+        if declaration.namespaces.is_empty() && declaration.lexemes.iter().any(says_so) {
+            let declaration = Rc::new(declaration);
+            for name in declaration.lexemes.iter().filter(|it| it.role == Role::Name) {
+                let known = self.included_noreturns.entry(name.symbol).or_default();
+                if known.last().is_none_or(|last| !Rc::ptr_eq(last, &declaration)) {
+                    known.push(Rc::clone(&declaration));
+                }
+            }
+        }
     }
 
     fn note_body(&mut self, declaration: &Declaration, unit: &Unit) {

@@ -9,13 +9,17 @@ const CHANGES_TYPE: [&str; 5] =
 /// Attributes of a member or an enumerator that a mock should not name.
 const FORBIDS_USE: [&str; 2] = ["deprecated", "unavailable"];
 
-/// Whether a word says that a function never returns, by its name or as a macro.
+/// Whether a word says by its spelling that a function never returns.
+pub fn spells_noreturn(word: &str) -> bool {
+    let word = word.trim_end_matches('_').as_bytes();
+    let ends_with =
+        |end: &str| word[word.len().saturating_sub(end.len())..].eq_ignore_ascii_case(end.as_bytes());
+    ends_with("noreturn") || ends_with("no_return")
+}
+
+/// Whether it says so by its spelling or as a macro.
 pub fn names_noreturn(word: Symbol, unit: &Unit) -> bool {
-    let says_so = |word: Symbol| {
-        let text = unit.symbols.text(word).to_ascii_lowercase();
-        let text = text.trim_end_matches('_');
-        text.ends_with("noreturn") || text.ends_with("no_return")
-    };
+    let says_so = |word: Symbol| spells_noreturn(unit.symbols.text(word));
     says_so(word) || unit.macros.words_behind(word).into_iter().any(says_so)
 }
 

@@ -13,7 +13,7 @@ mod words;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use annotations::{annotation_end, names_noreturn};
+pub use annotations::{annotation_end, names_noreturn, spells_noreturn};
 use declarator::Declarator;
 use grammar::{Clean, Grammar, Piece};
 use specifiers::Specifiers;

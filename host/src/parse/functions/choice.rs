@@ -7,7 +7,6 @@ use super::labels::Sharing;
 use super::{Candidate, Selector, conditions};
 use crate::config::Treatment;
 use crate::parse::ctype::{CType, Kind, Parameter, Signature};
-use crate::parse::interface::Prototype;
 use crate::parse::preprocess::branches::{BranchId, REACH};
 use crate::parse::preprocess::macros::Change;
 use crate::parse::types::Need;
@@ -32,7 +31,7 @@ impl Selector<'_> {
     }
 
     /// Whether the compiler sees `one` whenever it sees `other`.
-    fn covers(&self, one: &[BranchId], other: &[BranchId]) -> bool {
+    pub(super) fn covers(&self, one: &[BranchId], other: &[BranchId]) -> bool {
         one.iter().all(|&it| other.iter().any(|&place| self.unit.branches.holds_in(it, place)))
             && !self.excludes(one, other)
     }
@@ -169,38 +168,6 @@ impl Selector<'_> {
         }
     }
 
-    /// The prototype to mock. If it points to a struct that only some branches define, a second one for the others.
-    pub(super) fn forms(
-        &mut self,
-        candidate: &Candidate,
-        condition: Option<String>,
-    ) -> [Option<Prototype>; 2] {
-        let prototype = Prototype { condition, ..candidate.prototype.clone() };
-        let signature = &prototype.signature;
-        let mut terms = Vec::new();
-        let mut opaque_types = Vec::new();
-        for (at, ctype) in
-            signature.parameters.iter().map(|it| &it.ctype).chain([&signature.result]).enumerate()
-        {
-            if let Need::OneOf(branches) = self.resolver.need_of(ctype, candidate.home()) {
-                let each = branches.iter().map(|&it| conditions::all_of(&self.conditions.terms(&[it])));
-                terms.extend(conditions::any_of(each.collect()).filter(|it| !terms.contains(it)));
-                opaque_types.push((at, self.resolver.without_definition(ctype)));
-            }
-        }
-        if terms.is_empty() {
-            return [Some(prototype), None];
-        }
-        let within =
-            |term: String| Some(conditions::all_of(&[prototype.condition.as_slice(), &[term]].concat()));
-        let mut opaque = Prototype { condition: within(conditions::none_of(&terms)), ..prototype.clone() };
-        for (at, ctype) in opaque_types {
-            let Signature { parameters, result, .. } = &mut opaque.signature;
-            *parameters.get_mut(at).map_or(result, |it| &mut it.ctype) = ctype;
-        }
-        [Some(Prototype { condition: within(conditions::all_of(&terms)), ..prototype }), Some(opaque)]
-    }
-
     /// What must hold for the mock of a declaration to compile. `rivals` are the places of other definitions.
     fn condition(&mut self, candidate: &Candidate, has_rival: bool, rivals: &[Vec<BranchId>]) -> String {
         let (branches, home) = (&self.unit.branches, candidate.home());
@@ -250,7 +217,7 @@ impl Selector<'_> {
 }
 
 /// A signature with only what makes it another function's.
-fn without_names(signature: &Signature) -> Signature {
+pub(super) fn without_names(signature: &Signature) -> Signature {
     fn bare(ctype: &CType) -> CType {
         let kind = match &ctype.kind {
             Kind::Pointer(target) => Kind::Pointer(Box::new(bare(target))),

@@ -1,5 +1,7 @@
 //! Writes the conditions of a header as `#if` expressions that mean the same after it has been included.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use crate::parse::lexeme::{Lexeme, Role, Symbol, role_at, step_over};
@@ -69,9 +71,21 @@ impl<'a> Conditions<'a> {
 
     /// What must all hold for the compiler to come to some places.
     pub fn terms(&mut self, places: &[BranchId]) -> Vec<String> {
+        self.terms_along(self.path(places))
+    }
+
+    /// The same with the open conditions of includes.
+    pub fn terms_with_includes(&mut self, places: &[BranchId]) -> Vec<String> {
+        let branches = &self.unit.branches;
+        let path = places.iter().flat_map(|&it| branches.outwards(it));
+        let open: BTreeSet<_> = path.filter(|&it| branches[it].is_own || branches[it].anchor == it).collect();
+        self.terms_along(open)
+    }
+
+    fn terms_along(&mut self, path: impl IntoIterator<Item = BranchId>) -> Vec<String> {
         let branches = &self.unit.branches;
         let mut terms = Vec::new();
-        for id in self.path(places) {
+        for id in path {
             for &other in branches.alternatives(id).iter().take_while(|&&it| it <= id) {
                 let text = self.test(other).text;
                 match (other == id, &*text) {

@@ -5,6 +5,7 @@ mod classes;
 mod collect;
 mod conditions;
 mod existence;
+mod forms;
 pub mod inline_copy;
 mod labels;
 
@@ -110,7 +111,7 @@ pub fn select(
             None => group.iter().any(|it| selector.is_mocked_inline(it)),
         };
         for (index, condition) in selector.choose(&group, is_inlined) {
-            let forms = selector.forms(&group[index], condition).into_iter().flatten();
+            let forms = selector.forms(&group, &group[index], condition).into_iter();
             functions.extend(forms.map(|prototype| (group[index].order, prototype)));
         }
         inlines.extend(group.into_iter().filter(|_| is_inlined));
