@@ -46,3 +46,12 @@ fn mocks_of_methods_compile() {
         enum Mode { CASH, CARD }; static Mode pay(Mode mode, const Item *item, Hidden *hidden, bool now = true) noexcept; }; }";
     assert_compiles(&Project::new().with("api.h", header), &[], &[&["-xc++", "-std=c++11", "-Wno-error"]]);
 }
+
+#[test]
+fn uses_a_namespace_only_where_it_exists() {
+    let header = "int plain(int x);\n#ifdef __cplusplus
+        namespace util { class Wrapper { public: static int make(int); }; }
+        #ifdef MORE\nnamespace more { struct Item { int id; }; class K { public: static int f(Item *); }; }\n#endif\n#endif";
+    let cpp = ["-xc++", "-std=c++11", "-Wno-error", "-DMORE"];
+    assert_compiles(&Project::new().with("api.h", header), &[], &[&[], &cpp[..3], &cpp]);
+}

@@ -82,17 +82,27 @@ impl Mock<'_> {
         let fluent = lowered.module.config.syntax.includes(Syntax::Fluent).then_some("cmock_fluent.h");
         let before = options.includes.iter().chain(&options.includes_h_pre_orig_header).map(String::as_str);
         let after = options.includes_h_post_orig_header.iter().map(String::as_str);
-        let namespaces = lowered.bodies.iter().flat_map(|body| {
-            let all = &body.prototype.namespaces;
-            (1..=all.len()).map(|depth| all[..depth].join("::"))
-        });
+        // A namespace is sure to exist only where one of its functions does.
+        let (mut namespaces, mut under_conditions) = (BTreeSet::new(), BTreeSet::new());
+        for prototype in lowered.bodies.iter().map(|body| body.prototype) {
+            for depth in 1..=prototype.namespaces.len() {
+                let name = prototype.namespaces[..depth].join("::");
+                match &prototype.condition {
+                    Some(condition) => under_conditions.insert((name, condition)),
+                    None => namespaces.insert(name),
+                };
+            }
+        }
+        let under_conditions =
+            under_conditions.iter().map(|(name, condition)| json!({ "name": name, "condition": condition }));
         let values = json!({
             "framework": options.framework,
             "includes_before": includes(fluent.into_iter().chain(before))?,
             "tags": lowered.tags_to_declare,
             "original_include": options.orig_header_include_fmt.replace("%s", &original),
             "includes_after": includes(after.chain(self.gathered.module.items(Slot::Includes)))?,
-            "namespaces": namespaces.collect::<BTreeSet<_>>(),
+            "namespaces": namespaces,
+            "conditional_namespaces": under_conditions.collect::<Vec<_>>(),
         });
         let mut header = String::new();
         self.templates.write_around(
