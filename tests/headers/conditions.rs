@@ -140,3 +140,37 @@ fn leaves_room_for_a_body_in_an_include() {
         .with("fast.h", "static inline int f(void) { return 1; }");
     assert_compiles(&project, &[], &[&[], &["-DFAST"]]);
 }
+
+#[test]
+fn follows_each_definition_of_a_macro_that_changes_a_function() {
+    assert_read(&[
+        (
+            "#ifdef A\n#define MORE , int b\n#else\n#define MORE\n#endif\nint f(int a MORE);",
+            "int f(int a, int b) #if defined(A); int f(int a) #if !defined(A)",
+        ),
+        (
+            "#ifdef A\n#define D(n) static int n(void) { return 1; }\n#else\n#define D(n) int n(void);\n#endif\nD(f) int g(void);",
+            "int f(void) #if !defined(A); int g(void)",
+        ),
+        (
+            "#ifdef A\n#define T long\n#define API\n#else\n#define T int\n#define API EXPORT\n#endif\nAPI T f(T);",
+            "T f(T)",
+        ),
+    ]);
+}
+
+#[test]
+fn one_mock_compiles_under_every_definition_of_its_macros() {
+    let settings = "#ifdef A\n#define RESULT int\ntypedef int result_t;
+        #if B\n#define PLACE , const char *file, int line\n#else\n#define PLACE , int line\n#endif
+        #define DECLARE(n) static inline int n(int x) { return x; }
+        #else\n#define RESULT void\ntypedef void result_t;\n#define PLACE\n#define DECLARE(n) int n(int);\n#endif
+        #define BUFFER char *buffer\n#if B\n#undef BUFFER\n#define BUFFER long *buffer, int size\n#endif
+        #define ALL BUFFER PLACE\n";
+    let functions = "RESULT a(int x PLACE); result_t b(ALL);\nDECLARE(c)\ntypedef int t;
+        #ifdef A\nt d(t x PLACE);\n#endif\n#ifndef B\nvoid e(BUFFER), f(void);\n#endif";
+    for start in [settings, "#include \"settings.h\"\n"] {
+        let project = Project::new().with("api.h", [start, functions].concat()).with("settings.h", settings);
+        assert_compiles(&project, &[], &[&[], &["-DA"], &["-DB"], &["-DA", "-DB"]]);
+    }
+}

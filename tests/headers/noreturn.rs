@@ -42,3 +42,15 @@ fn the_compiler_decides_on_a_declaration_under_a_condition() {
         assert_call(&project, "die()", "-DDEBUG", false);
     }
 }
+
+#[test]
+fn the_compiler_decides_between_the_definitions_of_a_macro() {
+    for test in ["#ifdef RELEASE", "#ifndef DEBUG"] {
+        let header = format!(
+            "{test}\n#define DIES __attribute__((noreturn))\n#else\n#define DIES\n#endif\nDIES void die(void);"
+        );
+        let project = Project::new().with("api.h", header);
+        assert_call(&project, "die()", "-DRELEASE", true);
+        assert_call(&project, "die()", "-DDEBUG", false);
+    }
+}

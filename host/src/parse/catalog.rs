@@ -33,6 +33,8 @@ pub struct Catalog {
     pub own: Vec<Rc<Declaration>>,
     /// Typedefs, and tags with a body. It may hold some that turn out not to define the name.
     pub types: FxHashMap<Key, Vec<Entry>>,
+    /// Some type has more than one definition.
+    pub has_rival_types: bool,
     /// The branches in which a type is declared or used, and so exists.
     pub mentions: FxHashMap<Key, Vec<BranchId>>,
     /// For `struct tag;` and `typedef struct tag name;`, how many declarations came before the first.
@@ -102,6 +104,7 @@ impl Catalog {
                 .last()
                 .is_none_or(|last| !Rc::ptr_eq(&last.declaration, &declaration) || last.branch != branch)
             {
+                self.has_rival_types |= !entries.is_empty();
                 entries.push(Entry { declaration: Rc::clone(&declaration), branch });
             }
         }

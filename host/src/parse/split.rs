@@ -96,6 +96,12 @@ impl Splitter {
         self.depth.braces > 0 && self.depth.outermost != Brace::Members
     }
 
+    /// Whether what comes next is within braces, or goes on with a typedef or a struct.
+    pub fn is_in_type(&self) -> bool {
+        self.depth.braces + self.depth.head_start > 0
+            || self.pending.iter().take(MAX_NESTING).any(|it| it.role == Role::Typedef)
+    }
+
     pub fn note_include(&mut self, request: &Request, is_found: bool, branch: BranchId, unit: &mut Unit) {
         self.catalog.note_include(request, is_found, branch, unit);
         if let Some(&last) = self.pending.last().filter(|_| !is_found) {

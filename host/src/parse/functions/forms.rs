@@ -2,7 +2,7 @@
 
 use super::choice::without_names;
 use super::{Candidate, Selector, conditions};
-use crate::parse::ctype::Signature;
+use crate::parse::ctype::{Kind, Signature};
 use crate::parse::interface::Prototype;
 use crate::parse::preprocess::branches::{BranchId, REACH};
 use crate::parse::types::Need;
@@ -32,6 +32,7 @@ impl Selector<'_> {
     ) -> Vec<Prototype> {
         let mut forms = vec![Prototype { condition, ..candidate.prototype.clone() }];
         self.add_opaque_form(candidate, &mut forms);
+        self.add_void_form(candidate, &mut forms);
         self.add_noreturn_form(group, candidate, &mut forms);
         forms
     }
@@ -57,6 +58,18 @@ impl Selector<'_> {
         let Signature { parameters, result, .. } = &mut forms[1].signature;
         for (at, ctype) in opaque_types {
             *parameters.get_mut(at).map_or(&mut *result, |it| &mut it.ctype) = ctype;
+        }
+    }
+
+    /// For a result that is `void` in only some branches.
+    fn add_void_form(&mut self, candidate: &Candidate, forms: &mut Vec<Prototype>) {
+        let Kind::Named(name) = &candidate.prototype.signature.result.kind else { return };
+        if !self.catalog.has_rival_types {
+            return;
+        }
+        let places: Vec<_> = self.resolver.branches_of_void(name).into_iter().map(|it| vec![it]).collect();
+        if !places.is_empty() {
+            change_where(forms, self.at_any(&places), |it| it.signature.result.kind = Kind::Void);
         }
     }
 

@@ -62,6 +62,10 @@ pub struct Branch {
     pub anchor: BranchId,
     /// The same for "not likely".
     likely_anchor: BranchId,
+    /// The earlier branch whose test it repeats, if it was made for a macro that is defined there.
+    repeats: Option<BranchId>,
+    /// It, or a branch around it, repeats another.
+    is_in_repeat: bool,
     group: usize,
     /// The first branch after those within it.
     end: BranchId,
@@ -98,6 +102,8 @@ impl Default for Branches {
             is_blind: false,
             anchor: BranchId::ROOT,
             likely_anchor: BranchId::ROOT,
+            repeats: None,
+            is_in_repeat: false,
             group: 0,
             end: BranchId::NOT_CLOSED,
             key: 0,
@@ -155,6 +161,8 @@ impl Branches {
             is_blind: false,
             anchor: if is_sure { self[parent].anchor } else { id },
             likely_anchor: if is_likely { self[parent].likely_anchor } else { id },
+            repeats: None,
+            is_in_repeat: self[parent].is_in_repeat,
             group,
             end: BranchId::NOT_CLOSED,
         });
@@ -164,6 +172,40 @@ impl Branches {
         group.has_sure |= verdict == Verdict::TRUE;
         group.has_possible |= !is_dead;
         id
+    }
+
+    /// Opens a branch in the header with the test of an earlier one. `previous` is the last of its group so far.
+    pub fn repeat(&mut self, original: BranchId, parent: BranchId, previous: Option<BranchId>) -> BranchId {
+        let Branch { test, verdict, has_error, .. } = self[original].clone();
+        let id = match previous {
+            Some(previous) => self.open_next(previous, test, verdict),
+            None => self.open(parent, test, verdict, true),
+        };
+        let branch = &mut self.branches[id.0 as usize];
+        (branch.repeats, branch.is_in_repeat, branch.has_error) = (Some(original), true, has_error);
+        id
+    }
+
+    /// The branches that those around `place` repeat.
+    fn repeated_at(&self, place: BranchId) -> impl Iterator<Item = BranchId> {
+        self.outwards(place).take_while(|&it| self[it].is_in_repeat).filter_map(|it| self[it].repeats)
+    }
+
+    /// Whether `place` repeats a branch that excludes `id`.
+    pub fn is_ruled_out_by_repeat(&self, id: BranchId, place: BranchId) -> bool {
+        self.repeated_at(place).any(|it| self.excludes(it, id))
+    }
+
+    /// The outermost branch around `id` that the compiler may or may not have taken when it is at `place`.
+    pub fn first_open(&self, id: BranchId, place: BranchId) -> Option<BranchId> {
+        let is_open = |it: &BranchId| {
+            self[*it].anchor == *it
+                && !self.holds_in(*it, place)
+                && !self.repeated_at(place).any(|repeated| repeated == *it)
+        };
+        let has_ended =
+            |it: &BranchId| self.alternatives(*it).iter().all(|&it| self[it].end != BranchId::NOT_CLOSED);
+        self.outwards(id).take(REACH).filter(is_open).last().filter(has_ended)
     }
 
     pub fn close(&mut self, id: BranchId) {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Unit;
 use super::macros::{Definition, Lookup};
+use super::rivals::{self, Rivalry};
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, Symbol, inside, looks_like_macro, role_at, step_over};
 use crate::parse::token::{TokenKind, Tokenizer};
 
@@ -64,11 +65,13 @@ pub struct Expander<'u> {
     /// The macros whose expansions are being read.
     active: FxHashSet<Symbol>,
     depth: usize,
+    /// The first macro met that another of its definitions would expand to another function.
+    pub rivalry: Option<Rivalry>,
 }
 
 impl<'u> Expander<'u> {
     pub fn new(unit: &'u mut Unit, budget: &'u mut Budget, mode: Mode) -> Self {
-        Self { unit, budget, mode, active: FxHashSet::default(), depth: 0 }
+        Self { unit, budget, mode, active: FxHashSet::default(), depth: 0, rivalry: None }
     }
 
     pub fn expand(&mut self, input: &[Lexeme]) -> Result<Vec<Lexeme>, Excess> {
@@ -125,6 +128,7 @@ impl<'u> Expander<'u> {
         let (definition, is_sure) = match self.mode {
             Mode::Test => (found.definition().cloned(), found.is_sure()),
             Mode::Code => {
+                self.rivalry = self.rivalry.or_else(|| rivals::find(name, &found, self.unit));
                 let definition = self.choose(name, &found, stack, before);
                 (definition, found.is_meaning_sure(&self.unit.branches))
             }

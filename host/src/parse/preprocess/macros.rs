@@ -111,7 +111,7 @@ impl<'m> Lookup<'m> {
             })
     }
 
-    fn is_unanimous(&self) -> bool {
+    pub fn is_unanimous(&self) -> bool {
         self.candidates.windows(2).all(|pair| match (&pair[0].definition, &pair[1].definition) {
             (Some(one), Some(other)) => one.is_like(other),
             (one, other) => one.is_none() && other.is_none(),
@@ -185,7 +185,8 @@ impl Macros {
         let mut found = Lookup::default();
         let Some(history) = self.histories.get(&name) else { return found };
         let earlier = &history.changes[..history.changes.partition_point(|it| it.time < time)];
-        for change in earlier.iter().rev().take(REACH) {
+        let is_left = |it: &&Change| !branches.is_ruled_out_by_repeat(it.branch, place);
+        for change in earlier.iter().rev().take(REACH).filter(is_left) {
             let holds = branches.holds_in(change.branch, place);
             let is_possible = !branches[change.branch].is_dead && !branches.excludes(change.branch, place);
             let is_likely = holds || branches.is_likely_in(change.branch, place);

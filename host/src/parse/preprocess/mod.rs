@@ -9,6 +9,7 @@ pub mod macros;
 pub mod patterns;
 mod predefined;
 pub mod reader;
+mod rivals;
 
 use branches::Branches;
 use macros::{Lookup, Macros};

@@ -161,6 +161,22 @@ impl<'a> Resolver<'a> {
         (types, is_macro_sure && is_typedef_sure && entries.len() <= REACH)
     }
 
+    /// The branches in which a typedef makes `void` of a name that is something else in others.
+    pub fn branches_of_void(&mut self, name: &str) -> Vec<BranchId> {
+        let Some(name) = self.unit.symbols.find(name) else { return Vec::new() };
+        let entries = self.entries(Key::Name(name));
+        let mut branches = Vec::new();
+        for entry in entries.iter().take(REACH).filter(|_| entries.len() > 1) {
+            let readings = self.readings(entry);
+            if let Some([Some(ctype)]) = readings.names.get(&name).map(Vec::as_slice)
+                && self.underlying(ctype) == Kind::Void
+            {
+                branches.push(entry.branch);
+            }
+        }
+        branches
+    }
+
     /// What can be said of a name that is one of several types, or without `is_sure` perhaps none of them.
     fn common_ground(&mut self, name: &str, types: &[Option<CType>], is_sure: bool) -> Option<CType> {
         let kinds: Vec<_> = types.iter().map(|it| it.as_ref().map(|it| self.underlying(it))).collect();

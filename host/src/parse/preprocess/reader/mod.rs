@@ -5,6 +5,7 @@
 
 mod conditionals;
 mod files;
+mod readings;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -159,7 +160,7 @@ impl Reader<'_> {
             last.is_some() && (!self.splitter.is_in_body() || shifts_braces() == Some(true))
         };
         if cursor.run.iter().any(|it| it.is_word() && is_wanted(it)) {
-            cursor.run = self.expand(&cursor.run, Mode::Code, cursor.source)?;
+            cursor.run = self.expand_run(cursor)?;
         }
         for lexeme in cursor.run.drain(..) {
             self.splitter.push(lexeme, cursor.identity.is_none(), self.unit);

@@ -1,0 +1,89 @@
+//! Expands code once for each definition of a macro that changes a function, as if its `#if` stood around the code.
+
+use super::{Cursor, Reader, refusal};
+use crate::config::Treatment;
+use crate::diagnostic::Result;
+use crate::parse::lexeme::{Lexeme, Role};
+use crate::parse::preprocess::branches::BranchId;
+use crate::parse::preprocess::expand::{Expander, Mode};
+use crate::parse::preprocess::rivals::Rivalry;
+use crate::parse::variants::MAX_VARIANTS;
+use crate::source::Source;
+
+/// An expansion by the likely definitions, and a macro in it that has others.
+type Reading = (Vec<Lexeme>, Option<Rivalry>);
+
+impl Reader<'_> {
+    /// Expands the lexemes that wait.
+    pub(super) fn expand_run(&mut self, cursor: &Cursor<'_>) -> Result<Vec<Lexeme>> {
+        let (run, source) = (&cursor.run[..], cursor.source);
+        let (likely, rivalry) = self.read_once(run, source)?;
+        if rivalry.is_none() || cursor.identity.is_some() || self.splitter.is_in_type() {
+            return Ok(likely);
+        }
+        let (marks, code) = run.split_at(run.iter().take_while(|it| it.is_mark()).count());
+        // A macro that makes whole declarations has no bearing on what follows it.
+        let last = likely.iter().rfind(|it| it.is_doubtful);
+        let end = last.filter(|it| matches!(it.role, Role::Semicolon | Role::CloseBrace)).map(|it| it.end);
+        let (code, rest) = code.split_at(code.partition_point(|it| end.is_none_or(|end| it.start < end)));
+        let is_apart = |it: &Lexeme| it.is_mark() || it.branch != cursor.branch;
+        if code.iter().any(is_apart) {
+            return Ok(likely);
+        }
+        let (mut all, mut room) = (marks.to_vec(), MAX_VARIANTS);
+        self.read_each(code, cursor.branch, source, &mut room, &mut all)?;
+        // The inline copy has one text for all readings.
+        let is_inline = |it: &Lexeme| matches!(it.role, Role::Inline | Role::OpenBrace) || it.is_inline_match;
+        if self.options.treat_inlines == Treatment::Include && all.iter().any(is_inline) {
+            return Ok(likely);
+        }
+        all.extend(self.read_once(rest, source)?.0);
+        Ok(all)
+    }
+
+    fn read_once(&mut self, code: &[Lexeme], source: &Source) -> Result<Reading> {
+        let mut expander = Expander::new(self.unit, &mut self.budget, Mode::Code);
+        let lexemes = expander.expand(code).map_err(|it| refusal(it, source))?;
+        Ok((lexemes, expander.rivalry))
+    }
+
+    /// Adds the readings of some code at `place`. `room` is how many more may be begun.
+    fn read_each(
+        &mut self,
+        code: &[Lexeme],
+        place: BranchId,
+        source: &Source,
+        room: &mut usize,
+        all: &mut Vec<Lexeme>,
+    ) -> Result<()> {
+        let moved = |lexemes: &[Lexeme], branch| -> Vec<_> {
+            lexemes.iter().map(|&it| Lexeme { branch, ..it }).collect()
+        };
+        let (likely, rivalry) = self.read_once(&moved(code, place), source)?;
+        let originals = rivalry.map_or(Vec::new(), |it| self.unit.branches.alternatives(it.branch).to_vec());
+        let is_prototype = likely.iter().all(|it| it.role != Role::Typedef)
+            && likely.last().is_none_or(|it| it.role != Role::OpenBrace);
+        let Some(rivalry) = rivalry.filter(|_| is_prototype && originals.len() <= *room) else {
+            all.extend(likely);
+            return Ok(());
+        };
+        *room -= originals.len();
+        let mut previous = None;
+        for original in originals {
+            let branch = self.unit.branches.repeat(original, place, previous);
+            all.push(code[0].mark(if previous.is_none() { Role::If } else { Role::Else }));
+            previous = Some(branch);
+            let (macros, branches) = (&self.unit.macros, &self.unit.branches);
+            let found = macros.look_up(rivalry.name, branch, branches);
+            if branches[branch].is_dead || found.candidates.iter().all(|it| it.definition.is_none()) {
+                // With no definition to go by, the likely one is the best guess.
+                all.extend(moved(&likely, branch));
+            } else {
+                self.read_each(code, branch, source, room, all)?;
+            }
+        }
+        previous.inspect(|&last| self.unit.branches.close(last));
+        all.push(code[0].mark(Role::EndIf));
+        Ok(())
+    }
+}
