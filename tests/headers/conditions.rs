@@ -35,6 +35,7 @@ fn keeps_the_condition_of_what_may_not_exist() {
         ("struct s;\n#if A\nstruct s { int a; };\nint f(struct s *);\n#endif", "int f(struct s *) #if A"),
         ("#define T unseen_t\n#if A\nT f(void);\n#endif", "T f(void) #if A"),
         ("#ifdef _WIN32\nint __stdcall f(void);\n#endif", "int __stdcall f(void) #if defined(_WIN32)"),
+        ("#if C23\nvoid f(typeof(1) x);\n#endif", "void f(typeof(1) x) #if C23"),
         ("#ifdef __cplusplus\nint f(void);\n#endif", "int f(void) #if defined(__cplusplus)"),
     ]);
 }
@@ -50,6 +51,8 @@ fn keeps_the_condition_of_what_has_a_rival() {
             "#ifdef A\nint f(int);\n#endif\n#ifdef B\nint f(long);\n#endif",
             "int f(int) #if defined(A); int f(long) #if defined(B) && !defined(A)",
         ),
+        ("#if A\nint f(void);\n#else\nextern int f;\n#endif", "int f(void) #if A"),
+        ("#if A\nint f(void);\n#else\ntypedef int f;\n#endif", "int f(void) #if A"),
         ("#define L 1\n#if L > 1\nvoid f(int);\n#else\n#define f(x)\n#endif", "void f(int) #if L > 1"),
         ("#if L < 2\n#define f(x)\n#endif\n#if L >= 2\nvoid f(int);\n#endif", "void f(int) #if L >= 2"),
         ("#ifndef A\n#define f other\n#endif\n#ifdef A\nvoid f(int);\n#endif", "void f(int) #if defined(A)"),

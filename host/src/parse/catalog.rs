@@ -149,8 +149,8 @@ impl Catalog {
                     Some(role) => role == Role::Star || role <= Role::Assertion,
                     None => false,
                 },
-                Role::Basic | Role::TypeOperator => unit.text(word).starts_with('_'),
-                Role::Qualifier | Role::Convention | Role::Attribute => true,
+                Role::Basic => unit.text(word).starts_with('_'),
+                Role::TypeOperator | Role::Qualifier | Role::Convention | Role::Attribute => true,
                 _ => false,
             };
             if is_mention {

@@ -6,6 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::labels::Sharing;
 use super::{Candidate, Selector, conditions};
 use crate::config::Treatment;
+use crate::parse::catalog::Key;
 use crate::parse::ctype::{CType, Kind, Parameter, Signature};
 use crate::parse::preprocess::branches::{BranchId, REACH};
 use crate::parse::preprocess::macros::Change;
@@ -189,7 +190,10 @@ impl Selector<'_> {
                 && (is_elsewhere(it.branch) || (branches.is_likely(it.branch) && !branches.is_likely(home)))
         });
         let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
+        let is_other_thing_elsewhere = self.resolver.parser.variables.contains(&candidate.name.symbol)
+            || self.catalog.types.contains_key(&Key::Name(candidate.symbol));
         let places = if has_rival
+            || is_other_thing_elsewhere
             || is_macro_elsewhere
             || is_scoped
             || !rivals.is_empty()

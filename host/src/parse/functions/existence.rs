@@ -103,8 +103,8 @@ impl Words<'_> {
             let text = symbols.text(word);
             let is_foreign = match symbols.role(word) {
                 Role::Name => !matches!(text, "sizeof" | "noexcept" | "throw"),
-                Role::Convention | Role::Attribute => true,
-                Role::Basic | Role::Qualifier | Role::TypeOperator => {
+                Role::Convention | Role::Attribute | Role::TypeOperator => true,
+                Role::Basic | Role::Qualifier => {
                     text.starts_with('_')
                         && !matches!(text, "_Bool" | "_Complex" | "__restrict" | "__restrict__")
                 }
