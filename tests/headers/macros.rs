@@ -151,3 +151,26 @@ void test_number(void) { put_Expect("ab", "cd", 1); put("ab", "cd", 2); }
     let header = "void put(IN const char *name, CONST char *OUT text, IN int count);";
     Project::new().with("api.h", header).with("test.c", test).holds();
 }
+
+#[test]
+fn mocks_what_the_headers_macro_makes_of_an_included_list() {
+    let header = "#define X(n, t) void motor_##n(t);\n#include \"list.def\"\n#include \"other.h\"\n#undef X
+        #define X(n, t) ID_##n,\nenum id {\n#include \"list.def\"\nID_COUNT };\nvoid motor_init(enum id id);";
+    let project = Project::new()
+        .with("api.h", header)
+        .with("list.def", "#ifndef X\n#define X(n, t)\n#endif\nX(start, int)\n#ifdef A\nX(hum, tone_t)\n#endif\nX(stop, void)")
+        .with("other.h", "#ifndef OTHER_H\n#define OTHER_H\nX(other, int)\n#endif");
+    for flags in [&[][..], &["--preprocess"]] {
+        assert_compiles(&project, flags, &[&[]]);
+        let mock = project.read("mocks/Mockapi.h");
+        assert!(["start", "stop", "init"].iter().all(|name| mock.contains(&format!("motor_{name}_Expect"))));
+        assert!(!mock.contains("motor_other"));
+    }
+    project.write("api.h", "#define X(n, t) static inline void n(t) {}\n#include \"list.def\"\n");
+    project
+        .host(["--treat_inlines=include", "api.h"])
+        .succeeds()
+        .says("`stop` is not mocked")
+        .says("api.h:2:");
+    assert_eq!(project.read("mocks/api.h"), project.read("api.h"));
+}

@@ -31,6 +31,8 @@ pub struct Entry {
 pub struct Catalog {
     /// The declarations of the mocked header.
     pub own: Vec<Rc<Declaration>>,
+    /// Where the header includes a list. All that comes of one has that place.
+    pub lists: FxHashSet<u32>,
     /// Typedefs, and tags with a body. It may hold some that turn out not to define the name.
     pub types: FxHashMap<Key, Vec<Entry>>,
     /// Some type has more than one definition.

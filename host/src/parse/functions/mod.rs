@@ -108,7 +108,7 @@ pub fn select(
     for group in namesakes.into_values() {
         let is_inlined = match inline_names {
             Some(names) => names.contains(&group[0].prototype.name),
-            None => group.iter().any(|it| selector.is_mocked_inline(it)),
+            None => group.iter().any(|it| selector.is_mocked_inline(it)) && selector.can_be_copied(&group),
         };
         for (index, condition) in selector.choose(&group, is_inlined) {
             let forms = selector.forms(&group, &group[index], condition).into_iter();
@@ -192,6 +192,21 @@ impl Selector<'_> {
         if self.notices.last() != Some(&warning) {
             self.notices.push(warning);
         }
+    }
+
+    /// Whether the inline copy can make prototypes of some declarations. It leaves includes as they are.
+    fn can_be_copied(&mut self, group: &[Candidate]) -> bool {
+        let Some(listed) = group.iter().find(|it| self.catalog.lists.contains(&it.name.start)) else {
+            return true;
+        };
+        let message =
+            format!("`{}` is not mocked: it is inline, and an included list makes it", listed.name());
+        self.warn(
+            &listed.name,
+            message,
+            "write its entry in the header itself, or leave it out with `:skip`",
+        );
+        false
     }
 
     fn is_mocked_inline(&self, candidate: &Candidate) -> bool {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Unit;
 use super::branches::BranchId;
 use super::includes::Request;
+use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
@@ -35,17 +36,18 @@ pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catal
                 Some(word @ ("define" | "undef")) => {
                     let lexemes: Vec<_> =
                         line[1..].iter().map(|it| unit.symbols.lexeme(it, BranchId::ROOT)).collect();
+                    position.own_macros.note(if position.is_in_header() { &lexemes } else { &[] });
                     unit.change_macro(&lexemes, word == "define", false);
                 }
-                Some("line") => position.follow_marker(&line[1..], &output),
-                _ => position.follow_marker(&line, &output),
+                Some("line") => position.follow_marker(&line[1..], &output, unit),
+                _ => position.follow_marker(&line, &output, unit),
             }
             continue;
         }
         let mut lexeme = unit.symbols.lexeme(&token, BranchId::ROOT);
         if position.is_in_header() {
             let Some(kept) = matches.apply(lexeme, unit) else { continue };
-            lexeme = original.place(kept, position.line, unit);
+            lexeme = original.place(kept, position.line_in_header(), unit);
             let is_called = lexeme.role == Role::Name && tokens.peek().is_some_and(|next| next.is("("));
             if is_called && is_assertion(&token.text, options)? {
                 lexeme.role = Role::Assertion;
@@ -97,13 +99,21 @@ fn run_preprocessor(header: &Source, options: &Options, mut lose: impl FnMut(&Re
     run(&before, &after).or(first_try)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OpenFile {
+    Header,
+    /// With the line of the header that includes it.
+    List(usize),
+    Other,
+}
+
 /// Where in the user's files the output has come to.
 #[derive(Default)]
 struct Position {
     /// The header's one true path.
     identity: PathBuf,
-    /// For each open file, whether it is the header.
-    open_files: Vec<bool>,
+    open_files: Vec<OpenFile>,
+    own_macros: OwnMacros,
     line: usize,
     offset: usize,
     /// Some marker has said that it enters a file. From then on, one that does not comes from `#line`.
@@ -115,7 +125,11 @@ struct Position {
 
 impl Position {
     fn is_in_header(&self) -> bool {
-        self.open_files.last() == Some(&true)
+        self.open_files.last().is_some_and(|it| *it != OpenFile::Other)
+    }
+
+    fn line_in_header(&self) -> usize {
+        if let Some(&OpenFile::List(line)) = self.open_files.last() { line } else { self.line }
     }
 
     fn advance(&mut self, output: &[u8], offset: usize) {
@@ -125,9 +139,10 @@ impl Position {
     }
 
     /// Takes in `LINE "FILE" FLAGS`, and passes over any other directive.
-    fn follow_marker(&mut self, marker: &[Token<'_>], output: &[u8]) {
+    fn follow_marker(&mut self, marker: &[Token<'_>], output: &[u8], unit: &Unit) {
         let [number, name, flags @ ..] = marker else { return };
         let (Ok(line), TokenKind::String) = (number.text.parse::<usize>(), name.kind) else { return };
+        let own_line = self.is_in_header().then(|| self.line_in_header());
         self.line = line.wrapping_sub(1);
         let has_flag = |wanted| flags.iter().any(|flag| flag.is(wanted));
         self.has_flags |= has_flag("1");
@@ -136,6 +151,11 @@ impl Position {
         }
         if has_flag("1") || !self.has_flags {
             let path = marker_path(&output[name.span.clone()]);
+            let is_list = |_: &usize| {
+                !self.own_macros.is_empty()
+                    && Source::read(&path).is_ok_and(|it| self.own_macros.is_list(&it.bytes, &unit.symbols))
+            };
+            let other = own_line.filter(is_list).map_or(OpenFile::Other, OpenFile::List);
             let is_header = *self.is_header_by_name.entry(path).or_insert_with_key(|path| {
                 let true_path = path.canonicalize().ok();
                 let is_header = true_path.as_ref() == Some(&self.identity);
@@ -143,7 +163,7 @@ impl Position {
                 is_header
             });
             self.has_met_header |= is_header;
-            self.open_files.push(is_header);
+            self.open_files.push(if is_header { OpenFile::Header } else { other });
         }
     }
 }

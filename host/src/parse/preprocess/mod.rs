@@ -5,6 +5,7 @@ pub mod compiled;
 mod evaluate;
 mod expand;
 pub mod includes;
+mod lists;
 pub mod macros;
 pub mod patterns;
 mod predefined;

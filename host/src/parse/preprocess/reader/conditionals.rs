@@ -89,7 +89,7 @@ impl Reader<'_> {
                 self.note_once(cursor);
                 cursor.is_skipping = verdict == Verdict::FALSE && cursor.identity.is_some();
             } else {
-                let branch = self.unit.branches.open(cursor.branch, test, verdict, cursor.identity.is_none());
+                let branch = self.unit.branches.open(cursor.branch, test, verdict, cursor.is_own());
                 cursor.run.push(line[0].mark(Role::If));
                 self.enter(branch, &mut conditional, cursor);
             }

@@ -48,7 +48,7 @@ impl Reader<'_> {
             let found = request.find(header, header, self.options);
             let beside_mock =
                 || request.find(&self.options.mock_path.join("_"), Path::new("_"), self.options);
-            self.include(request, found.or_else(beside_mock), BranchId::ROOT)?;
+            self.include(request, found.or_else(beside_mock), None, BranchId::ROOT)?;
         }
         Ok(())
     }
@@ -70,7 +70,7 @@ impl Reader<'_> {
         // A macro that may name another file leaves us as blind as a file that is missing.
         if request.is_none() || target.iter().any(|it| it.is_doubtful) {
             let unknown = Request { name: self.unit.symbols.spell(&line[1..]), is_quoted: true };
-            self.include(&unknown, None, cursor.branch)?;
+            self.include(&unknown, None, None, cursor.branch)?;
         }
         let Some(request) = request else { return Ok(()) };
         let includer = &cursor.source.path;
@@ -85,11 +85,20 @@ impl Reader<'_> {
                 .at(place())
                 .with_help("does a file lack its include guard?"));
         }
-        self.include(&request, found, cursor.branch)
+        let own_place =
+            cursor.identity.is_none().then(|| Lexeme { end: line[line.len() - 1].end, ..line[0] });
+        self.include(&request, found, own_place.or(cursor.listed_at), cursor.branch)
             .map_err(|it| if it.location.is_none() { it.at(place()) } else { it })
     }
 
-    fn include(&mut self, request: &Request, found: Option<PathBuf>, branch: BranchId) -> Result<()> {
+    /// `own_place` is that of the directive, if it is the header's.
+    fn include(
+        &mut self,
+        request: &Request,
+        found: Option<PathBuf>,
+        own_place: Option<Lexeme>,
+        branch: BranchId,
+    ) -> Result<()> {
         let identity = found.map(|path| self.load(path, branch)).transpose()?.flatten();
         self.splitter.note_include(request, identity.is_some(), branch, self.unit);
         let branches = &self.unit.branches;
@@ -114,7 +123,9 @@ impl Reader<'_> {
             })?;
         }
         self.depth += 1;
-        self.read_file(&source, Some(&identity), branch)?;
+        let listed_at = own_place.filter(|_| self.own_macros.is_list(&source.bytes, &self.unit.symbols));
+        self.splitter.catalog.lists.extend(listed_at.map(|it| it.start));
+        self.read_file(&source, Some(&identity), listed_at, branch)?;
         self.depth -= 1;
         if let Some(file) = self.files.get_mut(&identity) {
             file.is_open = was_open;

@@ -17,6 +17,7 @@ use super::Unit;
 use super::branches::BranchId;
 use super::expand::{Budget, Excess, Expander, Mode};
 use super::includes::Request;
+use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use super::predefined::predefine;
 use crate::config::Options;
@@ -41,10 +42,11 @@ pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &Options) -> Result<
         files: FxHashMap::default(),
         identities: FxHashMap::default(),
         depth: 0,
+        own_macros: OwnMacros::default(),
     };
     let [before, after] = Request::of_options(options);
     reader.include_options(&before)?;
-    reader.read_file(header, None, BranchId::ROOT)?;
+    reader.read_file(header, None, None, BranchId::ROOT)?;
     reader.include_options(&after)?;
     Ok(reader.splitter.finish(reader.unit))
 }
@@ -54,6 +56,8 @@ struct Cursor<'s> {
     source: &'s Source,
     /// `None` for the mocked header.
     identity: Option<&'s Path>,
+    /// For a list, the place in the header that includes it.
+    listed_at: Option<Lexeme>,
     branch: BranchId,
     conditionals: Vec<Conditional>,
     is_skipping: bool,
@@ -63,6 +67,12 @@ struct Cursor<'s> {
     /// Lexemes that wait to be expanded together.
     run: Vec<Lexeme>,
     open_parens: usize,
+}
+
+impl Cursor<'_> {
+    fn is_own(&self) -> bool {
+        self.identity.is_none() || self.listed_at.is_some()
+    }
 }
 
 struct Reader<'a> {
@@ -75,17 +85,27 @@ struct Reader<'a> {
     /// For each path as it was found, the file's one true path.
     identities: FxHashMap<PathBuf, Rc<Path>>,
     depth: usize,
+    own_macros: OwnMacros,
 }
 
 impl Reader<'_> {
-    fn read_file(&mut self, source: &Source, identity: Option<&Path>, branch: BranchId) -> Result<()> {
-        let is_own = identity.is_none();
+    fn read_file(
+        &mut self,
+        source: &Source,
+        identity: Option<&Path>,
+        listed_at: Option<Lexeme>,
+        branch: BranchId,
+    ) -> Result<()> {
         let is_new = identity.is_none_or(|it| self.files[it].is_new());
-        let mut matches =
-            if is_own { Matches::find(&source.bytes, self.options)? } else { Matches::default() };
+        let mut matches = if identity.is_none() || listed_at.is_some() {
+            Matches::find(&source.bytes, self.options)?
+        } else {
+            Matches::default()
+        };
         let mut cursor = Cursor {
             source,
             identity,
+            listed_at,
             branch,
             conditionals: Vec::new(),
             is_skipping: false,
@@ -125,8 +145,8 @@ impl Reader<'_> {
 
     fn push(&mut self, lexeme: Lexeme, cursor: &mut Cursor<'_>) -> Result<()> {
         cursor.is_at_start = false;
-        if let Some(name) =
-            cursor.run.last_mut().filter(|_| lexeme.role == Role::OpenParen && cursor.identity.is_none())
+        let opens_own_bracket = lexeme.role == Role::OpenParen && cursor.is_own();
+        if let Some(name) = cursor.run.last_mut().filter(|_| opens_own_bracket)
             && name.role == Role::Name
             && cursor.open_parens == 0
             && is_assertion(self.unit.text(name), self.options)?
@@ -162,8 +182,12 @@ impl Reader<'_> {
         if cursor.run.iter().any(|it| it.is_word() && is_wanted(it)) {
             cursor.run = self.expand_run(cursor)?;
         }
+        if let Some(Lexeme { start, end, .. }) = cursor.listed_at {
+            cursor.run.iter_mut().for_each(|it| (it.start, it.end) = (start, end));
+        }
+        let is_own = cursor.is_own();
         for lexeme in cursor.run.drain(..) {
-            self.splitter.push(lexeme, cursor.identity.is_none(), self.unit);
+            self.splitter.push(lexeme, is_own, self.unit);
         }
         Ok(())
     }
@@ -186,7 +210,10 @@ impl Reader<'_> {
             "else" => self.next_branch(None, line, cursor)?,
             "endif" => self.end_conditional(word, cursor),
             _ if cursor.is_skipping => {}
-            "define" | "undef" => self.unit.change_macro(rest, name == "define", false),
+            "define" | "undef" => {
+                self.own_macros.note(if cursor.is_own() { rest } else { &[] });
+                self.unit.change_macro(rest, name == "define", false);
+            }
             "include" | "import" | "include_next" => {
                 self.include_directive(name == "include_next", line, cursor)?
             }

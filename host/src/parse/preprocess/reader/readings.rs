@@ -18,7 +18,7 @@ impl Reader<'_> {
     pub(super) fn expand_run(&mut self, cursor: &Cursor<'_>) -> Result<Vec<Lexeme>> {
         let (run, source) = (&cursor.run[..], cursor.source);
         let (likely, rivalry) = self.read_once(run, source)?;
-        if rivalry.is_none() || cursor.identity.is_some() || self.splitter.is_in_type() {
+        if rivalry.is_none() || !cursor.is_own() || self.splitter.is_in_type() {
             return Ok(likely);
         }
         let (marks, code) = run.split_at(run.iter().take_while(|it| it.is_mark()).count());
