@@ -24,6 +24,10 @@ fn expands_as_the_standard_says() {
             "#define LIST(X) X(a, int) X(b, char *)\n#define GET(n, t) t get_##n(void);\nLIST(GET)\n#undef GET",
             "int get_a(void); char *get_b(void)",
         ),
+        (
+            "#define C(a, b) a##b\n#define X(a, b) C(a, b)\n#define NEXT X(g, __COUNTER__)\nint X(f, __LINE__)(void), NEXT(void), NEXT(void);",
+            "int f4(void); int g0(void); int g1(void)",
+        ),
         ("#define f(x) f(x)\n#define t t\nt f(t a);", "t f(t a)"),
         ("#define A B\n#define B(x) int x(void)\nA(f);", "int f(void)"),
         ("#define S(x) #x\nint f(void) __attribute__((section(S(a \"b\" c))));", "int f(void)"),

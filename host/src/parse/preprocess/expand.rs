@@ -9,6 +9,7 @@ use super::macros::{Definition, Lookup};
 use super::rivals::{self, Rivalry};
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, Symbol, inside, looks_like_macro, role_at, step_over};
 use crate::parse::token::{TokenKind, Tokenizer};
+use crate::source::Source;
 
 /// How many tokens macros may produce in all, and how many more for each token that is read.
 const BUDGET: usize = 4_000_000;
@@ -61,6 +62,7 @@ struct Call {
 pub struct Expander<'u> {
     unit: &'u mut Unit,
     budget: &'u mut Budget,
+    source: &'u Source,
     mode: Mode,
     /// The macros whose expansions are being read.
     active: FxHashSet<Symbol>,
@@ -70,8 +72,8 @@ pub struct Expander<'u> {
 }
 
 impl<'u> Expander<'u> {
-    pub fn new(unit: &'u mut Unit, budget: &'u mut Budget, mode: Mode) -> Self {
-        Self { unit, budget, mode, active: FxHashSet::default(), depth: 0, rivalry: None }
+    pub fn new(unit: &'u mut Unit, budget: &'u mut Budget, source: &'u Source, mode: Mode) -> Self {
+        Self { unit, budget, source, mode, active: FxHashSet::default(), depth: 0, rivalry: None }
     }
 
     pub fn expand(&mut self, input: &[Lexeme]) -> Result<Vec<Lexeme>, Excess> {
@@ -125,6 +127,10 @@ impl<'u> Expander<'u> {
         if found.candidates.is_empty() && found.likely.is_none() {
             return Ok(false);
         }
+        if self.mode == Mode::Code && matches!(self.unit.text(name), "__LINE__" | "__COUNTER__") {
+            *name = self.number(*name);
+            return Ok(false);
+        }
         let (definition, is_sure) = match self.mode {
             Mode::Test => (found.definition().cloned(), found.is_sure()),
             Mode::Code => {
@@ -160,6 +166,16 @@ impl<'u> Expander<'u> {
         stack.push(Lexeme { role: Role::EndOfMacro, ..*name });
         stack.extend(result.into_iter().rev());
         Ok(true)
+    }
+
+    /// What `__LINE__` or `__COUNTER__` stands for.
+    fn number(&mut self, name: Lexeme) -> Lexeme {
+        let is_line = self.unit.text(&name) == "__LINE__";
+        let Unit { symbols, macros, branches } = &mut *self.unit;
+        let number = if is_line { self.source.line_of(name.start as usize) } else { macros.counter };
+        macros.counter += usize::from(!is_line && branches.is_likely(name.branch));
+        macros.forget_origin(&name);
+        symbols.respell(name, &number.to_string(), TokenKind::Number)
     }
 
     /// The definition to expand a word of a declaration by, if it is to be expanded.

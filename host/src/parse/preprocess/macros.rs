@@ -139,8 +139,10 @@ struct History {
 pub struct Macros {
     histories: FxHashMap<Symbol, History>,
     time: usize,
-    /// For each [`Lexeme::origin`], the macro and the time of its use.
-    uses: Vec<(Symbol, usize)>,
+    /// For each [`Lexeme::origin`], the macro and the time of its use, unless no other use would give the same.
+    uses: Vec<Option<(Symbol, usize)>>,
+    /// The next value of `__COUNTER__`.
+    pub counter: usize,
 }
 
 impl Macros {
@@ -234,13 +236,20 @@ impl Macros {
 
     /// Numbers a use of an object-like macro.
     pub fn note_use(&mut self, name: Symbol) -> u32 {
-        self.uses.push((name, self.time));
+        self.uses.push(Some((name, self.time)));
         self.uses.len() as u32
+    }
+
+    /// Notes that the macro that made a lexeme gives something else each time.
+    pub fn forget_origin(&mut self, lexeme: &Lexeme) {
+        if let Some(index) = lexeme.origin.checked_sub(1) {
+            self.uses[index as usize] = None;
+        }
     }
 
     /// The object-like macro that made a lexeme, if its name can stand for it after the header.
     pub fn lasting_origin(&self, lexeme: &Lexeme, branches: &Branches) -> Option<Symbol> {
-        let &(name, time) = self.uses.get((lexeme.origin as usize).checked_sub(1)?)?;
+        let (name, time) = (*self.uses.get((lexeme.origin as usize).checked_sub(1)?)?)?;
         let is_changed = |word| self.changes_after(word, lexeme.branch, time, branches);
         (time == self.time || !self.words_behind(name).into_iter().any(is_changed)).then_some(name)
     }

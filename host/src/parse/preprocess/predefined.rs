@@ -8,7 +8,7 @@ use crate::config::{Define, Options};
 use crate::parse::token::Tokenizer;
 
 /// What a current GCC or Clang says of itself. These only decide which branch is the likely one.
-const USUAL: [&str; 13] = [
+const USUAL: [&str; 15] = [
     "__STDC__ 1",
     "__STDC_HOSTED__ 1",
     "__STDC_VERSION__ 201710L",
@@ -22,6 +22,8 @@ const USUAL: [&str; 13] = [
     "__ORDER_BIG_ENDIAN__ 4321",
     "__BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__",
     "__has_include __has_include",
+    "__LINE__ __LINE__",
+    "__COUNTER__ __COUNTER__",
 ];
 
 /// Tests are most often built for the machine that generates their mocks.

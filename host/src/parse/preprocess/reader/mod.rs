@@ -193,7 +193,9 @@ impl Reader<'_> {
     }
 
     fn expand(&mut self, lexemes: &[Lexeme], mode: Mode, source: &Source) -> Result<Vec<Lexeme>> {
-        Expander::new(self.unit, &mut self.budget, mode).expand(lexemes).map_err(|it| refusal(it, source))
+        Expander::new(self.unit, &mut self.budget, source, mode)
+            .expand(lexemes)
+            .map_err(|it| refusal(it, source))
     }
 
     /// `line` is what follows the `#`, and ends at the offset `end`.

@@ -17,7 +17,10 @@ impl Reader<'_> {
     /// Expands the lexemes that wait.
     pub(super) fn expand_run(&mut self, cursor: &Cursor<'_>) -> Result<Vec<Lexeme>> {
         let (run, source) = (&cursor.run[..], cursor.source);
+        let counter = self.unit.macros.counter;
         let (likely, rivalry) = self.read_once(run, source)?;
+        // Reading the code again would count again.
+        let rivalry = rivalry.filter(|_| self.unit.macros.counter == counter);
         if rivalry.is_none() || !cursor.is_own() || self.splitter.is_in_type() {
             return Ok(likely);
         }
@@ -42,7 +45,7 @@ impl Reader<'_> {
     }
 
     fn read_once(&mut self, code: &[Lexeme], source: &Source) -> Result<Reading> {
-        let mut expander = Expander::new(self.unit, &mut self.budget, Mode::Code);
+        let mut expander = Expander::new(self.unit, &mut self.budget, source, Mode::Code);
         let lexemes = expander.expand(code).map_err(|it| refusal(it, source))?;
         Ok((lexemes, expander.rivalry))
     }
