@@ -190,3 +190,20 @@ fn declares_a_tag_that_only_a_parameter_names() {
     let project = Project::new().with("api.h", "void f(struct first *p, void (*cb)(union second *));");
     assert_compiles(&project, &[], &[&[]]);
 }
+
+#[test]
+fn keeps_attributes_that_are_part_of_a_functions_type() {
+    assert_read(&[
+        (
+            "int f(int) __attribute__((cold, stdcall, regparm(2))), g(void);",
+            "int __attribute__((stdcall)) __attribute__((regparm(2))) f(int); int g(void)",
+        ),
+        ("[[gnu::pcs(\"aapcs\")]] int f(void);", "int __attribute__((pcs(\"aapcs\"))) f(void)"),
+    ]);
+    if cfg!(target_arch = "x86_64") {
+        let header = "#ifdef NATIVE\n#define ABI\n#else\n#define ABI __attribute__((ms_abi))\n#endif
+            int ABI a(int x); ABI char *b(void); char *ABI c(void); int d(int x) ABI;
+            void f(ABI int (*one)(int), int (ABI *two)(int), int (*three)(int) ABI);";
+        assert_compiles(&Project::new().with("api.h", header), &[], &[&[], &["-DNATIVE"]]);
+    }
+}

@@ -6,6 +6,10 @@ use crate::parse::preprocess::Unit;
 /// Attributes that make another type of the one they stand at.
 const CHANGES_TYPE: [&str; 5] =
     ["vector_size", "ext_vector_type", "neon_vector_type", "mode", "scalar_storage_order"];
+/// Attributes that say how a function is called, and so are part of its type.
+const CONVENTIONS: &str = "ms_abi sysv_abi cdecl stdcall fastcall thiscall vectorcall regcall regparm sseregparm \
+    nocf_check no_caller_saved_registers preserve_most preserve_all preserve_none swiftcall pcs aarch64_vector_pcs \
+    aarch64_sve_pcs cmse_nonsecure_call long_call short_call riscv_vector_cc";
 /// Attributes of a member or an enumerator that a mock should not name.
 const FORBIDS_USE: [&str; 2] = ["deprecated", "unavailable"];
 
@@ -23,6 +27,15 @@ pub fn names_noreturn(word: Symbol, unit: &Unit) -> bool {
     says_so(word) || unit.macros.words_behind(word).into_iter().any(says_so)
 }
 
+pub fn is_convention(attribute: &Lexeme, unit: &Unit) -> bool {
+    attribute.is_word() && CONVENTIONS.split(' ').any(|it| it == unit.text(attribute).trim_matches('_'))
+}
+
+/// Whether a lexeme is what [`strip`] leaves of attributes that are conventions.
+pub fn marks_convention(lexeme: &Lexeme) -> bool {
+    lexeme.role == Role::Convention && lexeme.symbol == Symbol::default()
+}
+
 /// The index after the annotation that starts at `at`, if one does.
 pub fn annotation_end(lexemes: &[Lexeme], at: usize) -> Option<usize> {
     match (lexemes[at].role, role_at(lexemes, at + 1)?) {
@@ -33,14 +46,20 @@ pub fn annotation_end(lexemes: &[Lexeme], at: usize) -> Option<usize> {
     }
 }
 
-pub fn strip(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
+/// Conventions go to `conventions`, each for a mark that has its index as `origin`.
+pub fn strip(lexemes: &[Lexeme], unit: &Unit, conventions: &mut Vec<String>) -> Vec<Lexeme> {
     let mut kept = Vec::with_capacity(lexemes.len());
     let (mut at, mut braces) = (0, 0_usize);
     while let Some(&lexeme) = lexemes.get(at) {
         if let Some(end) = annotation_end(lexemes, at) {
-            let words = lexemes[at..end].iter().filter(|it| it.is_word() && lexeme.role != Role::Assertion);
-            for word in words.map(|it| unit.text(it).trim_matches('_')) {
-                if matches!(word, "noreturn" | "Noreturn") {
+            for index in (at..end).filter(|&it| lexemes[it].is_word() && lexeme.role != Role::Assertion) {
+                let word = unit.text(&lexemes[index]).trim_matches('_');
+                if index > at && is_convention(&lexemes[index], unit) {
+                    let has_arguments = role_at(lexemes, index + 1) == Some(Role::OpenParen);
+                    let attribute = &lexemes[index..step_over(lexemes, index + usize::from(has_arguments))];
+                    kept.push(Lexeme { origin: conventions.len() as u32, ..lexeme.mark(Role::Convention) });
+                    conventions.push(format!("__attribute__(({}))", unit.symbols.spell(attribute)));
+                } else if matches!(word, "noreturn" | "Noreturn") {
                     kept.push(lexeme.mark(Role::Noreturn));
                 } else if word == "always_inline" {
                     kept.push(lexeme.mark(Role::Inline));

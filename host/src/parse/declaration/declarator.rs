@@ -1,5 +1,6 @@
 //! Cleans a declarator: its stars, its name, its bounds and its parameters.
 
+use super::annotations::marks_convention;
 use super::grammar::{Clean, Piece};
 use super::words::{self, Item, Word};
 use super::{Context, Fault, Parse, Parser, names_noreturn};
@@ -19,6 +20,17 @@ pub struct Declarator {
 }
 
 impl Parser<'_> {
+    /// An attribute after a declarator counts as if it stood among the specifiers, which gave `convention`.
+    pub(super) fn start_declarator(&self, lexemes: &[Lexeme], mut convention: Option<String>) -> Declarator {
+        if !self.conventions.is_empty() {
+            let outer = outer_indices(lexemes).map(|at| &lexemes[at]);
+            for word in outer.skip_while(|it| !it.opens()).filter(|it| marks_convention(it)) {
+                self.add_convention(&mut convention, word);
+            }
+        }
+        Declarator { convention, ..Declarator::default() }
+    }
+
     /// declarator: (`*` qualifiers)* (name | `(` declarator `)`)? (bound | parameters)* trailer
     ///
     /// Gives the index after it.
@@ -174,7 +186,7 @@ impl Parser<'_> {
         }
         clean.add("int ", Piece::Base(specifiers.base, first));
         let rest = &lexemes[specifiers.end..];
-        let mut declarator = Declarator { convention: specifiers.convention, ..Declarator::default() };
+        let mut declarator = self.start_declarator(rest, specifiers.convention);
         let end = self.declarator(rest, Context::Parameter, &mut declarator, clean)?;
         // What follows `=` is a default argument of C++.
         rest.get(end).filter(|it| it.role != Role::Equals).map_or(Ok(()), |it| Err(Fault::Unreadable(*it)))
@@ -220,7 +232,7 @@ impl Parser<'_> {
                 Item::Type(_, place) => return Err(Fault::Unreadable(*place)),
                 Item::Keyword(word) if word.is_type_keyword() => return Err(Fault::Unreadable(*word)),
                 Item::Keyword(word) if word.role == Role::Convention => {
-                    convention = Some(self.text(word).into())
+                    self.add_convention(&mut convention, word)
                 }
                 Item::Keyword(word) if word.is_qualifier() => self.qualify(&mut qualifiers, word),
                 Item::Keyword(word) => {

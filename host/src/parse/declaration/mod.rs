@@ -13,8 +13,7 @@ mod words;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use annotations::{annotation_end, names_noreturn, spells_noreturn};
-use declarator::Declarator;
+pub use annotations::{annotation_end, is_convention, names_noreturn, spells_noreturn};
 use grammar::{Clean, Grammar, Piece};
 use specifiers::Specifiers;
 pub use words::is_grouping;
@@ -111,6 +110,8 @@ pub struct Parser<'a> {
     /// The branch of the declaration at hand, and those that its variant takes.
     home: Vec<BranchId>,
     parameters: FxHashSet<Symbol>,
+    /// The text of its attributes that are calling conventions.
+    conventions: Vec<String>,
     tags: Vec<(Tag, TagDefinition)>,
     is_guessed: bool,
 }
@@ -125,6 +126,7 @@ impl<'a> Parser<'a> {
             unnamed_tags: 0,
             home: Vec::new(),
             parameters: FxHashSet::default(),
+            conventions: Vec::new(),
             tags: Vec::new(),
             is_guessed: false,
         }
@@ -173,8 +175,9 @@ impl<'a> Parser<'a> {
         home.clone_into(&mut self.home);
         self.parameters = FxHashSet::default();
         self.tags.clear();
+        self.conventions.clear();
         self.is_guessed = false;
-        Ok(annotations::strip(&respell::restore_macros(lexemes, self.unit), self.unit))
+        Ok(annotations::strip(&respell::restore_macros(lexemes, self.unit), self.unit, &mut self.conventions))
     }
 
     fn text(&self, lexeme: &Lexeme) -> &'a str {
@@ -208,7 +211,7 @@ impl<'a> Parser<'a> {
         let mut extras = Vec::new();
         for (index, part) in split_outer(&lexemes[end..], Role::Comma).enumerate() {
             clean.punctuate(if index == 0 { "" } else { "," });
-            let mut declarator = Declarator { convention: convention.clone(), ..Declarator::default() };
+            let mut declarator = self.start_declarator(part, convention.clone());
             let end = self.declarator(part, context, &mut declarator, &mut clean)?;
             let is_bit_field = context == Context::Member && role_at(part, end) == Some(Role::Colon);
             if end < part.len() && !is_bit_field && part[end].role != Role::Equals {
@@ -240,6 +243,14 @@ impl<'a> Parser<'a> {
 
     fn is_noreturn(&self, word: &Lexeme) -> bool {
         word.role == Role::Noreturn || names_noreturn(word.symbol, self.unit)
+    }
+
+    /// Adds a keyword or an attribute to the convention so far.
+    fn add_convention(&self, convention: &mut Option<String>, word: &Lexeme) {
+        let is_attribute = annotations::marks_convention(word);
+        let text = if is_attribute { &self.conventions[word.origin as usize] } else { self.text(word) };
+        *convention =
+            Some(convention.take().map_or_else(|| text.into(), |earlier| format!("{earlier} {text}")));
     }
 
     fn qualify(&self, qualifiers: &mut Qualifiers, word: &Lexeme) {

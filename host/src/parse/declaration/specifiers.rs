@@ -44,7 +44,7 @@ impl Parser<'_> {
                 Item::Keyword(word) if word.is_type_keyword() => basic.push(self.text(word)),
                 Item::Keyword(word) if word.is_qualifier() => self.qualify(&mut qualifiers, word),
                 Item::Keyword(word) if word.role == Role::Convention => {
-                    convention = Some(self.text(word).into())
+                    self.add_convention(&mut convention, word)
                 }
                 Item::Keyword(word) => self.mark(&mut marks, word),
                 Item::Word(word) if Some(index) == type_word => {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::annotations::marks_convention;
 use super::{Context, Parse, Parser};
 use crate::parse::catalog::Key;
 use crate::parse::ctype::Kind;
@@ -74,7 +75,8 @@ fn suggests_decoration(word: &str) -> bool {
 /// Whether the `(` at `open` holds a declarator, as in `(*name)` and `(name)(int)`, by its shape alone.
 pub fn is_grouping(lexemes: &[Lexeme], open: usize) -> bool {
     let rest = lexemes.get(open + 1..).unwrap_or_default();
-    let mut roles = rest.iter().take(MAX_NESTING).map(|it| it.role).filter(|&role| role != Role::Doubt);
+    let is_telling = |it: &&Lexeme| it.role != Role::Doubt && !marks_convention(it);
+    let mut roles = rest.iter().take(MAX_NESTING).filter(is_telling).map(|it| it.role);
     match roles.find(|&role| role != Role::OpenParen) {
         Some(Role::Star | Role::Convention) => true,
         Some(Role::Name | Role::Annotation | Role::Noreturn | Role::Attribute) => {

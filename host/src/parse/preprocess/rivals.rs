@@ -3,7 +3,7 @@
 use super::Unit;
 use super::branches::BranchId;
 use super::macros::{Definition, Lookup};
-use crate::parse::declaration::{annotation_end, names_noreturn};
+use crate::parse::declaration::{annotation_end, is_convention, names_noreturn};
 use crate::parse::lexeme::{Lexeme, Role, Symbol, looks_like_macro, role_at, step_over};
 
 /// A macro whose definitions differ in what matters to a mock.
@@ -43,6 +43,7 @@ fn shapes_signature(definition: &Definition, unit: &Unit) -> bool {
     let mut at = 0;
     while let Some(word) = body.get(at) {
         at = match (annotation_end(body, at), word.role) {
+            (Some(end), _) if body[at..end].iter().any(|it| is_convention(it, unit)) => return true,
             (Some(end), _) => end,
             (_, Role::Name) if is_parameter(word) => at + 1,
             (_, Role::Name) if !looks_like_macro(unit.text(word)) => return true,
