@@ -13,7 +13,7 @@ use crate::c_text::mock_identifier;
 use crate::config::{Options, Syntax};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::Interface;
-use crate::parse::ctype::{CType, Kind, Signature};
+use crate::parse::ctype::{self, CType, Kind, Signature};
 use crate::parse::interface::Prototype;
 
 /// The engine counts parameters in a byte, and types in two.
@@ -161,7 +161,10 @@ fn lower_parameters(
     let mut parameters = Vec::with_capacity(declared.len());
     for (at, parameter) in declared.iter().enumerate() {
         let number = || unnamed.iter().position(|&other| other == at).unwrap_or(at) + 1;
-        let name = parameter.name.clone().unwrap_or_else(|| format!("cmock_arg{}", number()));
+        let name = match &parameter.name {
+            Some(name) => usable_name(name, declared),
+            None => format!("cmock_arg{}", number()),
+        };
         let type_id = types.parameter(&parameter.ctype);
         if !options.memcmp_if_unknown
             && let Some(unknown) = compared_as_bytes(types, type_id)
@@ -184,6 +187,19 @@ fn lower_parameters(
         });
     }
     Ok(parameters)
+}
+
+/// A name with the prefix of those in set-up macros ends in more underscores than any of those or its neighbours.
+fn usable_name(name: &str, all: &[ctype::Parameter]) -> String {
+    let mut name = name.to_owned();
+    let is_numbered = |name: &str| name.strip_prefix("cmock_arg").is_some_and(|it| it.parse::<u8>().is_ok());
+    // Only unnamed parameters are numbered.
+    if name.starts_with("cmock_") && !(is_numbered(&name) && all.iter().all(|it| it.name.is_some())) {
+        let longest =
+            all.iter().filter_map(|it| it.name.as_ref()).map(|it| it.len() - it.trim_end_matches('_').len());
+        name.push_str(&"_".repeat(longest.max().unwrap_or(0) + 1));
+    }
+    name
 }
 
 fn is_written_as_function(ctype: &CType) -> bool {
@@ -212,24 +228,26 @@ fn with_variables(declared: &Signature, parameters: &[Parameter]) -> Signature {
         if matches!(parameter.ctype.kind, Kind::Pointer(_) | Kind::Basic(..) | Kind::Tagged(..)) {
             parameter.ctype = plain(&parameter.ctype);
         }
-        rename_in_bounds(&mut parameter.ctype, &parameters[..at]);
+        rename_in_bounds(&mut parameter.ctype, &declared.parameters, &parameters[..at]);
     }
     signature
 }
 
-fn rename_in_bounds(ctype: &mut CType, earlier: &[Parameter]) {
+fn rename_in_bounds(ctype: &mut CType, declared: &[ctype::Parameter], earlier: &[Parameter]) {
     match &mut ctype.kind {
-        Kind::Pointer(target) => rename_in_bounds(target, earlier),
+        Kind::Pointer(target) => rename_in_bounds(target, declared, earlier),
         Kind::Function(signature) => {
             signature
                 .parameters
                 .iter_mut()
-                .for_each(|parameter| rename_in_bounds(&mut parameter.ctype, earlier));
+                .for_each(|parameter| rename_in_bounds(&mut parameter.ctype, declared, earlier));
         }
         Kind::Array(element, bound) => {
             let mut is_member = false;
             for word in &mut bound.words {
-                let parameter = earlier.iter().find(|it| !is_member && it.name == *word);
+                let parameter = earlier
+                    .iter()
+                    .find(|it| !is_member && declared[it.index as usize].name.as_ref() == Some(word));
                 is_member = matches!(word.as_str(), "." | "->");
                 if let Some(parameter) = parameter {
                     word.clone_from(&parameter.variable);
@@ -239,7 +257,7 @@ fn rename_in_bounds(ctype: &mut CType, earlier: &[Parameter]) {
             if let Some(last) = bound.words.last_mut().filter(|last| *last == "*") {
                 *last = "1".into();
             }
-            rename_in_bounds(element, earlier);
+            rename_in_bounds(element, declared, earlier);
         }
         _ => {}
     }

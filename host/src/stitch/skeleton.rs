@@ -63,7 +63,7 @@ fn definition(lowered: &Lowered<'_>, function: &Function, body: &Body<'_>) -> Va
     let mut signature = body.prototype.signature.clone();
     signature.is_unprototyped = false;
     for (declared, parameter) in signature.parameters.iter_mut().zip(&function.parameters) {
-        declared.name = Some(parameter.name.clone());
+        declared.name.get_or_insert_with(|| parameter.name.clone());
     }
     let result = signature.result.unqualified();
     let is_scalar = !matches!(
@@ -76,7 +76,7 @@ fn definition(lowered: &Lowered<'_>, function: &Function, body: &Body<'_>) -> Va
     json!({
         "name": function.name,
         "prototype": words.join(" "),
-        "parameters": function.parameters.iter().map(|parameter| &parameter.name).collect::<Vec<_>>(),
+        "parameters": signature.parameters.iter().map(|parameter| &parameter.name).collect::<Vec<_>>(),
         "is_noreturn": function.is_noreturn,
         "result": function.returns_value.then(|| result.spelling()),
         "zero": (!is_scalar && !function.is_noreturn).then(|| result.declare("cmock_zero")),
