@@ -28,6 +28,11 @@ fn turns_bodies_into_semicolons_and_keeps_line_numbers() {
                 "int f(void);\r\n\r\n\r\n\r\nint g(void);",
                 "f g",
             ),
+            (
+                "static inline struct p { int a; } f(void) { struct p r = { 0 }; return r; }",
+                "struct p { int a; } f(void);",
+                "f",
+            ),
             ("static int f(void); int inline static f(void) { }", "int f(void); int f(void);", "f"),
             ("static __inline__ __attribute__((always_inline)) int f(void) { }", "int f(void);", "f"),
             ("static __attribute__((always_inline)) int f(void) { }", "int f(void);", "f"),

@@ -8,9 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Candidate;
 use crate::config::Options;
 use crate::diagnostic::Result;
-use crate::parse::catalog::Catalog;
+use crate::parse::catalog::{Catalog, TagHead};
 use crate::parse::declaration::annotation_end;
-use crate::parse::lexeme::{Lexeme, Role, step_over};
+use crate::parse::lexeme::{Lexeme, Role, outer_indices, step_over};
 use crate::parse::preprocess::Unit;
 use crate::parse::preprocess::patterns::matches_word;
 use crate::parse::split::Declaration;
@@ -44,7 +44,7 @@ pub fn write(
             }
             edits.insert(lexeme.span().start, (lexeme.span().end, String::new()));
         }
-        replace_body(declaration, header, &mut edits);
+        replace_body(declaration, header, unit, &mut edits);
         prototypes.insert(declaration, kept);
     }
     // A macro that had a part in the change is written out, with all else that it made.
@@ -69,12 +69,12 @@ pub fn write(
 fn sort_out(declaration: &Declaration, unit: &Unit) -> (Vec<Lexeme>, Vec<Lexeme>) {
     let lexemes = &declaration.lexemes;
     let (mut kept, mut dropped) = (Vec::new(), Vec::new());
-    let mut at = 0;
+    let (mut at, result_end) = (0, end_of_defined_type(lexemes, unit));
     while let Some(&lexeme) = lexemes.get(at) {
         let annotation = annotation_end(lexemes, at);
         let mut end = annotation.unwrap_or_else(|| step_over(lexemes, at));
         let needs_body = |it: &Lexeme| NEEDS_BODY.contains(&unit.text(it).trim_matches('_'));
-        if lexeme.role == Role::OpenBrace {
+        if lexeme.role == Role::OpenBrace && at >= result_end {
             let semicolon = unit.symbols.find(";").unwrap_or_default();
             kept.push(Lexeme { symbol: semicolon, role: Role::Semicolon, after_space: false, ..lexeme });
             dropped.extend(lexeme.is_from_macro.then_some(lexeme));
@@ -94,9 +94,15 @@ fn sort_out(declaration: &Declaration, unit: &Unit) -> (Vec<Lexeme>, Vec<Lexeme>
     (kept, dropped)
 }
 
-fn replace_body(declaration: &Declaration, header: &Source, edits: &mut Edits) {
-    let pairs = declaration
-        .lexemes
+/// The index of the `}` of a struct, union or enum that a function's result defines, or else 0.
+fn end_of_defined_type(lexemes: &[Lexeme], unit: &Unit) -> usize {
+    let keyword = outer_indices(lexemes).find(|&at| lexemes[at].role == Role::Tag);
+    let head = keyword.map(|at| TagHead::read(lexemes, at, unit));
+    head.filter(|it| it.body.is_some()).map_or(0, |it| it.end - 1)
+}
+
+fn replace_body(declaration: &Declaration, header: &Source, unit: &Unit, edits: &mut Edits) {
+    let pairs = declaration.lexemes[end_of_defined_type(&declaration.lexemes, unit)..]
         .array_windows()
         .filter(|[_, it]| it.role == Role::OpenBrace && declaration.has_body);
     // Each branch of a condition may open the body.
