@@ -2,7 +2,8 @@
 
 use cmock_host::config::{Options, Pattern, Treatment};
 
-use crate::read_with;
+use crate::support::Project;
+use crate::{assert_compiles, read_with};
 
 fn including() -> Options {
     Options { treat_inlines: Treatment::Include, ..Options::default() }
@@ -108,4 +109,18 @@ fn obeys_the_users_patterns_and_choice_of_functions() {
             "f",
         )],
     );
+}
+
+#[test]
+fn leaves_nothing_unused_that_the_bodies_used() {
+    let header = "#define STEP steps[0]\nstatic int counter, (*hook)(int);\nstatic int steps[] = { 1, 2 };
+        #ifdef A\nstatic int bias;\n#else\n#define bias 0\n#endif
+        static int twice(int a) { return 2 * a; }
+        static inline int next(void) { return hook(twice(counter += STEP + bias)); }";
+    let project = Project::new().with("api.h", header);
+    assert_compiles(&project, &["--treat_inlines=include"], &[]);
+    for setting in ["-DA", "-DB"] {
+        project.compile([setting, "-c", "mocks/Mockapi.c"]).succeeds();
+    }
+    assert_eq!(project.read("mocks/api.h").lines().count(), header.lines().count());
 }

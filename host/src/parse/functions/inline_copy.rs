@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Candidate;
+use super::orphans::Orphans;
 use crate::config::Options;
 use crate::diagnostic::Result;
 use crate::parse::catalog::{Catalog, TagHead};
@@ -59,6 +60,15 @@ pub fn write(
         let end = lexemes.iter().map(|it| it.span().end).max().unwrap_or_default();
         let gap = if header.bytes.get(end).is_none_or(u8::is_ascii_whitespace) { "" } else { " " };
         edits.insert(lexemes[0].span().start, (end, unit.symbols.spell(lexemes) + gap));
+    }
+    let removed = edits.iter().filter_map(|(&start, (end, _))| header.bytes.get(start..*end));
+    let mut orphans = Orphans::new(removed, unit, catalog);
+    for declaration in catalog.own.iter().filter(|it| !prototypes.contains_key(&std::rc::Rc::as_ptr(it))) {
+        let (uses, end) = (orphans.uses(declaration), declaration.end as usize);
+        // An edit has to replace something, so it takes the last byte along.
+        if let Some(&last @ (b';' | b'}' | b')')) = header.bytes[..end].last().filter(|_| !uses.is_empty()) {
+            edits.entry(end - 1).or_insert((end, char::from(last).into())).1.push_str(&uses);
+        }
     }
     let mut copy = apply(&header.bytes, &edits);
     remove_inline_macros(&mut copy, options)?;

@@ -8,6 +8,7 @@ mod existence;
 mod forms;
 pub mod inline_copy;
 mod labels;
+mod orphans;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;

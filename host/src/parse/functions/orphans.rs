@@ -1,0 +1,50 @@
+//! Static variables and helpers that the inline copy would leave unused, which compilers warn of.
+
+use rustc_hash::FxHashSet;
+
+use crate::parse::catalog::Catalog;
+use crate::parse::ctype::Kind;
+use crate::parse::declaration::Parser;
+use crate::parse::lexeme::{Role, Symbol, outer_indices};
+use crate::parse::preprocess::Unit;
+use crate::parse::split::Declaration;
+use crate::parse::token::Tokenizer;
+use crate::parse::variants::variants;
+
+/// A use that costs no code, and fits on the line of the definition.
+const USE: &str = include_str!("orphans.c.in");
+
+pub struct Orphans<'a> {
+    unit: &'a Unit,
+    parser: Parser<'a>,
+    /// The words of the text that the copy lacks.
+    words: FxHashSet<Symbol>,
+}
+
+impl<'a> Orphans<'a> {
+    pub fn new<'t>(removed: impl Iterator<Item = &'t [u8]>, unit: &'a Unit, catalog: &'a Catalog) -> Self {
+        let written: FxHashSet<_> =
+            removed.flat_map(Tokenizer::new).filter_map(|it| unit.symbols.find(&it.text)).collect();
+        let words = written.into_iter().flat_map(|it| unit.macros.words_behind(it)).collect();
+        Self { unit, parser: Parser::new(unit, catalog), words }
+    }
+
+    /// The text to put after a declaration, for all that it defines to be used.
+    pub fn uses(&mut self, declaration: &Declaration) -> String {
+        let lexemes = &declaration.lexemes;
+        if !outer_indices(lexemes).any(|at| lexemes[at].role == Role::Static) {
+            return String::new();
+        }
+        let variants = variants(declaration, &self.unit.branches);
+        let parsed = variants.first().and_then(|it| self.parser.parse(it.code(), &it.places).ok());
+        let declared = parsed.filter(|it| !it.marks.is_inline).into_iter().flat_map(|it| it.declared);
+        declared
+            .filter(|it| declaration.has_body || !matches!(it.ctype.kind, Kind::Function(_)))
+            .filter(|it| self.words.contains(&it.real_name))
+            .map(|it| {
+                let text = USE.trim_end().replace("PLACE", &declaration.end.to_string());
+                text.replace("NAME", self.unit.symbols.text(it.real_name))
+            })
+            .collect()
+    }
+}
