@@ -178,3 +178,13 @@ fn mocks_what_the_headers_macro_makes_of_an_included_list() {
         .says("api.h:2:");
     assert_eq!(project.read("mocks/api.h"), project.read("api.h"));
 }
+
+#[test]
+fn writes_the_skeleton_of_a_function_that_is_also_a_macro() {
+    let project = Project::new().with("api.h", "int f(int x);\n#define f(x) f((x) + 1)\n");
+    // The second run has to find the definition that the first wrote.
+    for _ in 0..2 {
+        project.host(["--skeleton", "api.h"]).succeeds();
+        project.compile(["-fsyntax-only", "mocks/api.c"]).succeeds();
+    }
+}

@@ -33,6 +33,8 @@ pub struct Prototype {
     pub name: String,
     /// What an object-like macro turns the name into, if one does.
     pub renamed_to: Option<String>,
+    /// A function-like macro may have the same name.
+    pub is_also_macro: bool,
     /// The C++ namespaces around it, outermost first.
     pub namespaces: Vec<String>,
     /// The C++ classes around it, outermost first.

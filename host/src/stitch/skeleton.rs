@@ -71,7 +71,13 @@ fn definition(lowered: &Lowered<'_>, function: &Function, body: &Body<'_>) -> Va
         TypeKind::Struct | TypeKind::Union | TypeKind::Unknown
     );
     let mut words = body.prototype.attributes.clone();
-    words.push(signature.declare(&function.symbol));
+    // In parentheses, the name is safe from the macro.
+    let symbol = &function.symbol;
+    words.push(signature.declare(&if body.prototype.is_also_macro {
+        format!("({symbol})")
+    } else {
+        symbol.clone()
+    }));
     words.extend(body.prototype.suffix.clone());
     json!({
         "name": function.name,

@@ -206,9 +206,11 @@ impl Selector<'_> {
         let place = |it: &Lexeme| Place { source: Arc::clone(self.header), span: it.span() };
         // Those that come from a typedef stand elsewhere.
         let parameter_place = |index| place(declared.parameter_places.get(index).unwrap_or(&name));
+        let mut macros = self.unit.macros.changes(declared.real_name).iter();
         Some(Prototype {
             name: text.into(),
             renamed_to: None,
+            is_also_macro: macros.any(|it| it.definition.as_ref().is_some_and(|it| it.parameters.is_some())),
             namespaces: Vec::new(),
             classes: Vec::new(),
             attributes: marks.attributes.clone(),
