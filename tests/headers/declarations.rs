@@ -142,6 +142,7 @@ fn reports_what_it_cannot_mock_and_keeps_the_rest() {
         ("int old_style(a) int a; { return a; }", "cannot read"),
         ("DECLARE_GETTER(volume);", "`DECLARE_GETTER` is an unknown macro"),
         ("DECLARE_GETTER(volume)\n", "`DECLARE_GETTER` is an unknown macro"),
+        ("void on(TO_FUNCTION(void, CODE, handler)(int));", "`TO_FUNCTION` is an unknown macro"),
         ("handler_fn on_start;", "taken for a variable"),
         ("int old(void);\n#define old after", "a macro takes over"),
         ("static int local(void);", "because it is `static`"),

@@ -4,7 +4,7 @@ use super::annotations::marks_convention;
 use super::grammar::{Clean, Piece};
 use super::words::{self, Item, Word};
 use super::{Context, Fault, Parse, Parser, names_noreturn};
-use crate::parse::ctype::{Bound, Qualifiers};
+use crate::parse::ctype::{Bound, Kind, Qualifiers};
 use crate::parse::lexeme::{
     Lexeme, MAX_NESTING, Role, Symbol, inside, outer_indices, role_at, split_outer, step_over,
 };
@@ -184,8 +184,17 @@ impl Parser<'_> {
         {
             specifiers.base.qualifiers.others.push("__attribute__((__noreturn__))".into());
         }
-        clean.add("int ", Piece::Base(specifiers.base, first));
         let rest = &lexemes[specifiers.end..];
+        // In `MACRO(void, name)(int)`, the unseen macro holds the declarator.
+        if matches!(specifiers.base.kind, Kind::Named(_))
+            && lexemes[..specifiers.end].last().is_some_and(|it| it.role == Role::CloseParen)
+            && first.role == Role::Name
+            && role_at(rest, 0) == Some(Role::OpenParen)
+            && !self.encloses_declarator(rest, 0, Context::Parameter)
+        {
+            return Err(Fault::UnseenMacro(first));
+        }
+        clean.add("int ", Piece::Base(specifiers.base, first));
         let mut declarator = self.start_declarator(rest, specifiers.convention);
         let end = self.declarator(rest, Context::Parameter, &mut declarator, clean)?;
         // What follows `=` is a default argument of C++.
