@@ -180,6 +180,7 @@ fn mocks_of_unusual_types_compile() {
         int b(FILE *file, va_list values, va_list *more, jmp_buf where, struct tm *when, time_t now);
         int c(struct packet *packet, int n, int grid[n][n], int row[static 2], int open[][*], char (*line)[width]);
         void d(void (*fatal)(void) __attribute__((noreturn)), int (*const table[])(int));
+        void each(int n, void (*visit)(int cells[n][n]));
         int e(int) __asm__(\"other_name\");
         int twice(int a);\n#define twice(a) ((a) * 2)
         void f(int later);\n#define later 5\n";

@@ -339,7 +339,28 @@ fn spellable(passed: &CType) -> CType {
         Kind::Pointer(target) if !is_spellable(target) => {
             CType::pointer_to(CType { kind: Kind::Void, qualifiers: innermost(target).qualifiers.clone() })
         }
-        _ => passed.clone(),
+        _ => {
+            let mut ctype = passed.clone();
+            open_bounds(&mut ctype);
+            ctype
+        }
+    }
+}
+
+/// Makes `[*]` of the bounds in a callback's parameters, which may name parameters that are out of sight.
+fn open_bounds(ctype: &mut CType) {
+    match &mut ctype.kind {
+        Kind::Pointer(target) => open_bounds(target),
+        Kind::Function(signature) => {
+            signature.parameters.iter_mut().for_each(|it| open_bounds(&mut it.ctype))
+        }
+        Kind::Array(element, bound) => {
+            if bound.is_variable {
+                bound.words = vec!["*".into()];
+            }
+            open_bounds(element);
+        }
+        _ => {}
     }
 }
 
