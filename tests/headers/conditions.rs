@@ -148,6 +148,10 @@ fn leaves_room_for_a_body_in_an_include() {
 fn follows_each_definition_of_a_macro_that_changes_a_function() {
     assert_read(&[
         (
+            "#ifdef A\n#define P char *\n#else\n#define P short *\n#endif\nunseen_t f(P a);\n#define f(a) 0",
+            "unseen_t f(P a)",
+        ),
+        (
             "#ifdef A\n#define MORE , int b\n#else\n#define MORE\n#endif\nint f(int a MORE);",
             "int f(int a, int b) #if defined(A); int f(int a) #if !defined(A)",
         ),

@@ -6,8 +6,8 @@ use crate::parse::preprocess::Unit;
 /// Attributes that make another type of the one they stand at.
 const CHANGES_TYPE: [&str; 5] =
     ["vector_size", "ext_vector_type", "neon_vector_type", "mode", "scalar_storage_order"];
-/// Attributes that say how a function is called, and so are part of its type.
-const CONVENTIONS: &str = "ms_abi sysv_abi cdecl stdcall fastcall thiscall vectorcall regcall regparm sseregparm \
+/// Attributes that say how a function is called, and so are part of its type. `cdecl` is the default.
+const CONVENTIONS: &str = "ms_abi sysv_abi stdcall fastcall thiscall vectorcall regcall regparm sseregparm \
     nocf_check no_caller_saved_registers preserve_most preserve_all preserve_none swiftcall pcs aarch64_vector_pcs \
     aarch64_sve_pcs cmse_nonsecure_call long_call short_call riscv_vector_cc";
 /// Attributes of a member or an enumerator that a mock should not name.

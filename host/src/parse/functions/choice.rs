@@ -74,6 +74,27 @@ impl Selector<'_> {
         places
     }
 
+    /// Makes one declaration again of its readings, if all definitions of its macros give the same function.
+    pub(super) fn merge_readings(&self, group: &mut Vec<Candidate>) {
+        let [first, _, ..] = &group[..] else { return };
+        let branches = &self.unit.branches;
+        let home = branches.written_part(first.home());
+        let facts = |it: &Candidate| (it.prototype.is_noreturn, Self::is_defined(it), it.places.len());
+        let is_alike = |it: &Candidate| {
+            branches.written_part(it.home()) == home
+                && facts(it) == facts(first)
+                && it.prototype.signature == first.prototype.signature
+        };
+        if home != first.home()
+            && first.places.len() == 1
+            && group.iter().all(is_alike)
+            && branches.covered_by(group.iter().map(Candidate::home)).contains(&branches[home].anchor)
+        {
+            group.truncate(1);
+            group[0].places = vec![home];
+        }
+    }
+
     /// Which declarations of one function are mocked, each with its condition.
     pub(super) fn choose(&mut self, group: &[Candidate], is_inlined: bool) -> Vec<(usize, Option<String>)> {
         let mut bodies = self.bodies(group, is_inlined);

@@ -106,7 +106,8 @@ pub fn select(
         namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
     }
     let (mut functions, mut inlines) = (Vec::new(), Vec::new());
-    for group in namesakes.into_values() {
+    for mut group in namesakes.into_values() {
+        selector.merge_readings(&mut group);
         let is_inlined = match inline_names {
             Some(names) => names.contains(&group[0].prototype.name),
             None => group.iter().any(|it| selector.is_mocked_inline(it)) && selector.can_be_copied(&group),

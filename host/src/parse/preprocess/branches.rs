@@ -191,6 +191,11 @@ impl Branches {
         self.outwards(place).take_while(|&it| self[it].is_in_repeat).filter_map(|it| self[it].repeats)
     }
 
+    /// The nearest branch, from this one outwards, that repeats no other.
+    pub fn written_part(&self, id: BranchId) -> BranchId {
+        self.outwards(id).find(|&it| !self[it].is_in_repeat).unwrap_or(BranchId::ROOT)
+    }
+
     /// Whether `place` repeats a branch that excludes `id`.
     pub fn is_ruled_out_by_repeat(&self, id: BranchId, place: BranchId) -> bool {
         self.repeated_at(place).any(|it| self.excludes(it, id))

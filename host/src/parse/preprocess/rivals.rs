@@ -46,7 +46,12 @@ fn shapes_signature(definition: &Definition, unit: &Unit) -> bool {
             (Some(end), _) if body[at..end].iter().any(|it| is_convention(it, unit)) => return true,
             (Some(end), _) => end,
             (_, Role::Name) if is_parameter(word) => at + 1,
-            (_, Role::Name) if !looks_like_macro(unit.text(word)) => return true,
+            // A type and a name, as in `handle_t handle`.
+            (_, Role::Name)
+                if !looks_like_macro(unit.text(word)) && role_at(body, at + 1) == Some(Role::Name) =>
+            {
+                return true;
+            }
             (_, Role::Name) if role_at(body, at + 1) == Some(Role::OpenParen) => step_over(body, at + 1),
             (_, Role::Star | Role::Comma | Role::Semicolon | Role::Ellipsis) => return true,
             _ if word.is_type_keyword() => return true,
