@@ -134,7 +134,7 @@ impl<'u> Expander<'u> {
         let (definition, is_sure) = match self.mode {
             Mode::Test => (found.definition().cloned(), found.is_sure()),
             Mode::Code => {
-                self.rivalry = self.rivalry.or_else(|| rivals::find(name, &found, self.unit));
+                self.rivalry = self.rivalry.or_else(|| rivals::find(name, before, &found, self.unit));
                 let definition = self.choose(name, &found, stack, before);
                 (definition, found.is_meaning_sure(&self.unit.branches))
             }
