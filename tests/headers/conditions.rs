@@ -155,6 +155,7 @@ fn follows_each_definition_of_a_macro_that_changes_a_function() {
             "#ifdef A\n#define LEAF , leaf\n#else\n#define LEAF\n#endif\n#if B\nt f(void) __attribute__((cold LEAF));\n#else\nint f(void);\n#endif",
             "t f(void) #if B; int f(void) #if !(B)",
         ),
+        ("#ifdef A\n#define CALL _stdcall\n#else\n#define CALL\n#endif\nint CALL f(void);", "int f(void)"),
         (
             "#ifdef A\n#define MORE , int b\n#else\n#define MORE\n#endif\nint f(int a MORE);",
             "int f(int a, int b) #if defined(A); int f(int a) #if !defined(A)",

@@ -23,8 +23,9 @@ pub fn find(name: &Lexeme, before: &[Lexeme], found: &Lookup<'_>, unit: &Unit) -
     let is_noreturn =
         |it: &Definition| it.body.iter().any(|word| word.is_word() && names_noreturn(word.symbol, unit));
     // Keywords such as `__stdcall` are in every portable library, and not worth a second mock of each function.
-    let has_convention =
-        |it: &Definition| it.body.iter().any(|word| word.role == Role::Name && is_convention(word, unit));
+    let has_convention = |it: &Definition| {
+        it.body.iter().skip_while(|word| !word.opens()).any(|word| is_convention(word, unit))
+    };
     let matters = (definitions().any(|it| shapes_signature(it, unit)) && !ends_in_annotation(before))
         || definitions().any(has_convention)
         || (definitions().any(is_noreturn) && !definitions().all(is_noreturn));
