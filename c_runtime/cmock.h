@@ -127,7 +127,8 @@ template <class T, size_t N> struct cmock_passed<const T[N]> { typedef const T *
 #define CMOCK_ALLOW_MORE _Pragma("GCC diagnostic ignored \"-Wduplicate-decl-specifier\"")
 #elif __GNUC__ >= 11 && !defined(__cplusplus)
 #define CMOCK_ALLOW_MORE \
-    _Pragma("GCC diagnostic ignored \"-Wduplicate-decl-specifier\"") _Pragma("GCC diagnostic ignored \"-Wvla-parameter\"")
+    _Pragma("GCC diagnostic ignored \"-Wduplicate-decl-specifier\"") _Pragma("GCC diagnostic ignored \"-Wvla-parameter\"") \
+    _Pragma("GCC diagnostic ignored \"-Warray-parameter\"")
 #else
 #define CMOCK_ALLOW_MORE
 #endif

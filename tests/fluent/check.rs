@@ -128,12 +128,20 @@ fn broken_text_is_left_to_the_compiler() {
 }
 
 #[test]
-fn code_that_may_be_inactive_is_never_an_error() {
+fn names_in_code_that_may_be_inactive_are_left_to_the_compiler() {
     let for_other_header = "MOCK_EXPECT(pump_stop, MOCK_CHECK_ARG(channel, 1), MOCK_RETURNS(1));";
     for (before, after) in
         [("#ifdef V2\n", "#endif"), ("#if 1\n#elif 1\n#else\n", "#endif"), ("#define UNUSED ", "")]
     {
         assert_eq!(check(&format!("\n{before}{for_other_header}\n{after}\n")).succeeds().text(), "");
     }
-    check("\n#ifdef V2\nMOCK_EXPECT(pump_run, MOCK_CALLED(-1));\n#endif\n").succeeds().says("warning:");
+    check("\n#ifdef V2\nMOCK_EXPECT(pump_run, MOCK_CALLED(-1));\n#endif\n").exits_with(1);
+}
+
+#[test]
+fn a_condition_around_the_whole_test_hides_nothing() {
+    let project = project_with("MOCK_EXPECT(pump_stop, MOCK_CHECK_ARG(channel, 1));");
+    project
+        .write("test.c", format!("#ifdef TEST\n#include \"unity.h\"\n{}\n#endif\n", project.read("test.c")));
+    project.host(["check", "-o", "cmock.yml", "test.c"]).exits_with(1).says("no parameter `channel`");
 }

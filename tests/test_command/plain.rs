@@ -14,6 +14,16 @@ fn a_flat_folder_needs_no_configuration() {
 }
 
 #[test]
+fn leaving_tear_down_early_does_not_skip_verification() {
+    for leave in ["TEST_PASS();", "MOCK_EXPECT(adc_read, MOCK_END_TEST()); adc_read();"] {
+        let file = test_file("Mockadc.h Mockgauge.h", "MOCK_EXPECT(gauge_read);");
+        let project =
+            gauge_in("src").with("test/test_a.c", format!("{file}void tearDown(void) {{ {leave} }}\n"));
+        test(&project, "--syntax=fluent").exits_with(1).says("Called fewer times").says("FAILED: 1");
+    }
+}
+
+#[test]
 fn the_usual_folders_are_searched_and_cmock_yml_is_read() {
     let project = gauge_in("src/my sensors")
         .with("cmock.yml", ":cmock: {:mock_prefix: mock_, :syntax: :fluent}")

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use crate::config::Options;
-use crate::diagnostic::{Diagnostic, Severity, nearest};
+use crate::diagnostic::{Diagnostic, nearest};
 pub use crate::model::Outline as Known;
 use crate::model::{OutlinedClause, OutlinedFunction};
 use crate::parse::token::{Token, tokenize};
@@ -92,10 +92,7 @@ impl Checker<'_> {
                 name == "MOCK_THROWS" || self.clauses.get(name).is_some_and(|clause| clause.leaves)
             };
             let only = if let [only] = meanings[..] { Some(only) } else { None };
-            for mut diagnostic in rules::review(expectation, only, leaves) {
-                if expectation.is_conditional {
-                    diagnostic.severity = Severity::Warning;
-                }
+            for diagnostic in rules::review(expectation, only, leaves) {
                 self.report(diagnostic, expectation.keyword);
             }
         }

@@ -74,6 +74,10 @@ fn follow_conditionals(line: &[Token<'_>], branches: &mut Vec<Option<bool>>) {
                 *branch = branch.filter(|_| directive.is("else")).map(|was_taken| !was_taken);
             }
         }
+        // A condition around Unity itself, as in Ceedling's `#ifdef TEST`, holds whenever the file is a test.
+        "include" if included(line).is_some_and(|(name, _)| name == "unity.h") => {
+            branches.iter_mut().for_each(|branch| *branch = branch.or(Some(true)));
+        }
         "endif" => drop(branches.pop()),
         _ => {}
     }
