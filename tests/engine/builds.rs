@@ -71,9 +71,8 @@ fn without_details_a_failure_has_no_names() {
 #[test]
 fn a_terse_failure_has_no_values() {
     let body = "pump_run_ExpectAndReturn(1, 0); pump_run(2);";
-    let test =
-        failing_test("-DCMOCK_TERSE=1", "FAIL:Function pump_run Argument speed:Function called with", body);
-    Project::new().with("pump.h", PUMP).with("test.c", test).holds();
+    let test = failing_test("-DCMOCK_TERSE=1", "Function pump_run Argument speed:Function called with", body);
+    Project::new().with("pump.h", PUMP).with("test.c", test).holds().does_not_say("Expected");
 }
 
 #[test]

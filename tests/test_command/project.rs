@@ -72,6 +72,19 @@ fn directives_add_sources_and_include_paths() {
 }
 
 #[test]
+fn a_unity_that_lacks_the_directives_takes_them_too() {
+    let text = test_file("gauge.h", WITH_REAL) + "TEST_SOURCE_FILE(\"adc.c\")\nTEST_INCLUDE_PATH(\"src\")\n";
+    let project = gauge_in("src").with("test/test_a.c", text);
+    project.host(["runtime", "--harness", "old"]).succeeds();
+    let header = project.read("old/unity.h");
+    project.write(
+        "old/unity.h",
+        header.replace("TEST_SOURCE_FILE", "GONE").replace("TEST_INCLUDE_PATH", "GONE"),
+    );
+    test_with(&project, &[("UNITY_DIR", "old")], "").succeeds().says("PASSED: 1");
+}
+
+#[test]
 fn a_folder_before_a_mock_chooses_among_namesakes() {
     let project = Project::new()
         .with("project.yml", project_file(""))

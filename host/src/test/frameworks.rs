@@ -7,6 +7,7 @@ use super::disk::{find_in, folder_of, replace_contents};
 use super::project::Project;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
+use crate::parse::outline::defined_macros;
 use crate::runtime;
 
 /// A library with one header and one source.
@@ -71,6 +72,18 @@ impl Frameworks {
             choose("CException", request.cexception_dir.as_ref(), "CEXCEPTION_DIR", cexception_files)?;
         replace_contents(folder, &files)?;
         Ok(Self { unity, engine, cexception })
+    }
+
+    /// Flags that define, as nothing, the marks for the build that Unity 2.5 lacks.
+    pub fn missing_marks(&self, use_param_tests: bool) -> Vec<String> {
+        let read = |header| std::fs::read(self.unity.folder.join(header)).unwrap_or_default();
+        let defined = defined_macros(&["unity.h", "unity_internals.h"].map(read).concat());
+        let mut marks = vec![("TEST_SOURCE_FILE", "path"), ("TEST_INCLUDE_PATH", "path")];
+        if use_param_tests {
+            marks.extend(["TEST_CASE", "TEST_RANGE", "TEST_MATRIX"].map(|name| (name, "...")));
+        }
+        marks.retain(|(name, _)| defined.iter().all(|known| known.name != *name));
+        marks.iter().map(|(name, parameters)| format!("-D{name}({parameters})=")).collect()
     }
 
     pub fn all(&self) -> [&Framework; 3] {

@@ -333,10 +333,13 @@ impl<'a> Preparation<'a> {
             unit.forced_includes.extend(self.hidden_copies(&unit.source));
             unit
         };
-        let test = users(with_partials(&self.places.test));
+        let mut test = users(with_partials(&self.places.test));
         // The runner repeats the test's includes, which may start from the test's folder.
         let mut runner = with_partials(&self.places.runner);
         runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
+        let marks = self.build.frameworks.missing_marks(self.build.project.runner.use_param_tests);
+        test.flags.extend_from_slice(&marks);
+        runner.flags.extend(marks);
         let mut units: Vec<_> =
             self.linked_sources().into_iter().map(|source| users(self.ordinary_unit(source))).collect();
         units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
