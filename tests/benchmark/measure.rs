@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
@@ -12,6 +12,16 @@ pub struct Cost {
     pub cpu: f64,
     pub wall: f64,
     pub megabytes: f64,
+}
+
+impl Cost {
+    pub fn milliseconds(self) -> f64 {
+        self.cpu * 1e3
+    }
+}
+
+pub fn words(text: &str) -> Vec<String> {
+    shell_words::split(text).expect("a command line")
 }
 
 fn command(folder: &Path, words: &[String]) -> Command {
@@ -32,16 +42,24 @@ pub fn run_once(folder: &Path, words: &[String]) -> Cost {
     }
 }
 
-/// The run with the median CPU time, of as many as fit in a few seconds.
-pub fn median(mut run: impl FnMut() -> Cost) -> Cost {
-    const BUDGET_SECONDS: f64 = 5.0;
-    const MOST_RUNS: usize = 31;
-    let mut costs = vec![run()];
-    while costs.len() < MOST_RUNS && (costs.len() + 1) as f64 * costs[0].cpu < BUDGET_SECONDS {
-        costs.push(run());
+/// Each side's median by `key`. They take turns for a few seconds, so that a busy spell of the machine slows both.
+pub fn in_turn<S, T: Copy>(sides: &[S], take: impl Fn(&S) -> T, key: fn(&T) -> f64) -> Vec<T> {
+    const BUDGET: Duration = Duration::from_secs(10);
+    const MOST_RUNS: usize = 51;
+    let (start, mut samples) = (Instant::now(), vec![Vec::new(); sides.len()]);
+    while samples[0].len() < MOST_RUNS && start.elapsed() < BUDGET {
+        samples.iter_mut().zip(sides).for_each(|(own, side)| own.push(take(side)));
     }
-    costs.sort_by(|a, b| a.cpu.total_cmp(&b.cpu));
-    costs[costs.len() / 2]
+    let middle = |mut own: Vec<T>| {
+        own.sort_by(|a, b| key(a).total_cmp(&key(b)));
+        own[own.len() / 2]
+    };
+    samples.into_iter().map(middle).collect()
+}
+
+/// The run with the median CPU time.
+pub fn median(run: impl Fn() -> Cost) -> Cost {
+    in_turn(&[()], |()| run(), |cost| cost.cpu)[0]
 }
 
 pub fn output(folder: &Path, words: &[String]) -> String {
