@@ -85,6 +85,18 @@ fn a_unity_that_lacks_the_directives_takes_them_too() {
 }
 
 #[test]
+fn what_ceedling_has_built_is_left_alone() {
+    let mock = "build/test/mocks/test_a/Mockadc.h";
+    let project = gauge_in("src")
+        .with("project.yml", project_file(""))
+        .with("test/test_a.c", test_file("gauge.h Mockadc.h", WITH_MOCK))
+        .with("build/test/results/test_a.pass", "")
+        .with(mock, "#error stale");
+    test(&project, "").succeeds().says("PASSED: 1");
+    assert_eq!(project.read(mock), "#error stale");
+}
+
+#[test]
 fn a_folder_before_a_mock_chooses_among_namesakes() {
     let project = Project::new()
         .with("project.yml", project_file(""))

@@ -56,6 +56,8 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
+        // What one file frees, the next needs again. Giving it back between would cost a third of our own time.
+        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
         SideFile::Junit.check(self.junit.as_deref())?;
         let junit = self.junit.as_deref().map(absolute).transpose()?;
         if let Some(path) = junit.as_ref().filter(|path| is_junit_report(path)) {

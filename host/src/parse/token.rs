@@ -123,7 +123,13 @@ impl<'a> Tokenizer<'a> {
     }
 
     /// The first offset from `at` that is no part of a line splice.
-    fn past_splices(&self, mut at: usize) -> usize {
+    #[inline]
+    fn past_splices(&self, at: usize) -> usize {
+        if self.bytes.get(at) == Some(&b'\\') { self.past_backslash(at) } else { at }
+    }
+
+    #[cold]
+    fn past_backslash(&self, mut at: usize) -> usize {
         while self.bytes.get(at) == Some(&b'\\') {
             let blanks = self.bytes[at + 1..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
             let line_end = match self.bytes[at + 1 + blanks..] {

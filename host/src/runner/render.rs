@@ -159,8 +159,10 @@ pub(super) fn render(template: &str, data: &Value) -> Result<String> {
 
 fn engine_for(template: &str) -> Result<Handlebars<'static>> {
     let mut engine = template_engine();
-    let preamble = include_str!("../../templates/runner/includes.h.hbs");
-    engine.register_partial("includes", preamble).map_err(failed)?;
+    if template.contains("{{> includes}}") {
+        let preamble = include_str!("../../templates/runner/includes.h.hbs");
+        engine.register_partial("includes", preamble).map_err(failed)?;
+    }
     engine.register_template_string(MAIN_TEMPLATE, template).map_err(failed)?;
     Ok(engine)
 }

@@ -1,6 +1,7 @@
 //! The engine, Unity and CException: which copy of each is used.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::Request;
 use super::disk::{find_in, folder_of, replace_contents};
@@ -30,6 +31,7 @@ pub struct Frameworks {
     pub unity: Framework,
     pub engine: Framework,
     pub cexception: Framework,
+    missing_marks: OnceLock<Vec<String>>,
 }
 
 impl Frameworks {
@@ -71,11 +73,15 @@ impl Frameworks {
         let cexception =
             choose("CException", request.cexception_dir.as_ref(), "CEXCEPTION_DIR", cexception_files)?;
         replace_contents(folder, &files)?;
-        Ok(Self { unity, engine, cexception })
+        Ok(Self { unity, engine, cexception, missing_marks: OnceLock::new() })
     }
 
     /// Flags that define, as nothing, the marks for the build that Unity 2.5 lacks.
-    pub fn missing_marks(&self, use_param_tests: bool) -> Vec<String> {
+    pub fn missing_marks(&self, project: &Project) -> &[String] {
+        self.missing_marks.get_or_init(|| self.find_missing_marks(project.runner.use_param_tests))
+    }
+
+    fn find_missing_marks(&self, use_param_tests: bool) -> Vec<String> {
         let read = |header| std::fs::read(self.unity.folder.join(header)).unwrap_or_default();
         let defined = defined_macros(&["unity.h", "unity_internals.h"].map(read).concat());
         let mut marks = vec![("TEST_SOURCE_FILE", "path"), ("TEST_INCLUDE_PATH", "path")];

@@ -337,9 +337,9 @@ impl<'a> Preparation<'a> {
         // The runner repeats the test's includes, which may start from the test's folder.
         let mut runner = with_partials(&self.places.runner);
         runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
-        let marks = self.build.frameworks.missing_marks(self.build.project.runner.use_param_tests);
-        test.flags.extend_from_slice(&marks);
-        runner.flags.extend(marks);
+        let marks = self.build.frameworks.missing_marks(self.build.project);
+        test.flags.extend_from_slice(marks);
+        runner.flags.extend_from_slice(marks);
         let mut units: Vec<_> =
             self.linked_sources().into_iter().map(|source| users(self.ordinary_unit(source))).collect();
         units.extend(partials.add_sources.iter().map(|source| of_partials(source)));

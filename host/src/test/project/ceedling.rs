@@ -65,6 +65,10 @@ impl Project {
         }
         self.read_switches(&settings)?;
         self.read_files(&settings)?;
+        // Ceedling's next run would trip over our mocks in place of its own.
+        if request.build_root.is_none() && self.build_root.join("test/results").is_dir() {
+            self.build_root.push("cmock-host");
+        }
         self.read_flags(&settings)?;
         self.read_environment(&settings)?;
         let helpers = self.options.unity_helper_path.iter().filter_map(|header| header.file_name());
