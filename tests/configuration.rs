@@ -157,10 +157,12 @@ fn options_outside_their_section_are_never_dropped_in_silence() {
 }
 
 #[test]
-fn an_indent_of_no_break_spaces_is_named() {
-    let error = read(":cmock:\n  :verbosity: 1\n\u{a0}\u{a0}:plugins: [:ignore]\n").unwrap_err();
-    assert!(error.message.contains("no-break space"), "{error}");
-    assert_eq!(place(&error).0, 3);
+fn a_no_break_space_in_place_of_a_plain_one_is_named() {
+    for line in ["\u{a0}\u{a0}:plugins: [:ignore]", "  :when_ptr:\u{a0}:smart", "  -\u{a0}:ignore"] {
+        let error = read(format!(":cmock:\n  :plugins:\n{line}\n")).unwrap_err();
+        assert!(error.message.contains("no-break space"), "{error}");
+        assert_eq!(place(&error).0, 3);
+    }
     assert_eq!(options(":cmock:\n  :mock_prefix: a\u{a0}b\n").mock_prefix, "a\u{a0}b");
 }
 

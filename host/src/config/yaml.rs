@@ -22,7 +22,7 @@ const MAX_VALUES: usize = 1_000_000;
 pub fn parse(source: &Source) -> Result<Node> {
     let text = String::from_utf8_lossy(&source.bytes);
     let source = Arc::new(Source::new(&source.path, text.as_bytes()));
-    refuse_false_indents(&text, &source)?;
+    refuse_false_spaces(&text, &source)?;
     let marked = Marked::new(&text);
     let reader = Reader { source: &source, marked: &marked, values: Cell::new(0) };
     let seed = Seed { reader: &reader, near: 0..0, keys: "".into() };
@@ -39,18 +39,20 @@ pub fn parse(source: &Source) -> Result<Node> {
     Ok(root)
 }
 
-/// Text from a web page is often indented with no-break spaces, which YAML would take for part of a key.
-fn refuse_false_indents(text: &str, source: &Source) -> Result<()> {
-    let is_false_indent = |line: &str| {
-        let rest = line.trim_ascii_start();
-        rest.starts_with(char::is_whitespace) && (rest.contains(':') || rest.trim_start().starts_with('-'))
+/// Text from a web page often has no-break spaces, which YAML would take for part of a key.
+fn refuse_false_spaces(text: &str, source: &Source) -> Result<()> {
+    let is_false = |space: char| space.is_whitespace() && !space.is_ascii();
+    let has_one = |line: &str| {
+        let line = line.trim_ascii_start();
+        let is_entry = line.contains(':') || line.trim_start().starts_with('-');
+        let first_word_ends =
+            line.matches(char::is_whitespace).next().is_some_and(|it| it.starts_with(is_false));
+        is_entry && first_word_ends && !line.starts_with(['#', '"', '\''])
     };
-    text.lines().position(is_false_indent).map_or(Ok(()), |index| {
-        Err(Diagnostic::error(
-            "this line is indented with a no-break space, or another that YAML does not count",
-        )
-        .at(source.locate_line(index + 1))
-        .with_help("type the indent again with plain spaces"))
+    text.lines().position(has_one).map_or(Ok(()), |index| {
+        Err(Diagnostic::error("this line has a no-break space, or another that YAML does not count")
+            .at(source.locate_line(index + 1))
+            .with_help("type its indent, and the space after its key, again"))
     })
 }
 
