@@ -1,11 +1,11 @@
 //! How time and memory grow with the input.
 
 use crate::inputs;
-use crate::measure::{Cost, median};
+use crate::measure::{Cost, fastest};
 use crate::side::Side;
 
 fn show(name: &str, run: impl Fn() -> Cost) {
-    let cost = median(run);
+    let cost = fastest(run);
     println!("| {name} | {:.1} ms | {:.1} MB |", cost.cpu * 1e3, cost.megabytes);
 }
 
@@ -35,6 +35,6 @@ pub fn print(side: &Side) {
     }
     let headers: Vec<_> = (0..100).map(|at| format!("many{at}.h")).collect();
     headers.iter().for_each(|name| side.write(name, &inputs::header(&inputs::functions("many", 50))));
-    let cost = median(|| side.generate(&headers.join(" ")));
+    let cost = fastest(|| side.generate(&headers.join(" ")));
     println!("\n100 headers of 50 functions in one call keep {:.1} cores busy.", cost.cpu / cost.wall);
 }

@@ -42,23 +42,22 @@ pub fn run_once(folder: &Path, words: &[String]) -> Cost {
     }
 }
 
-/// Each side's median by `key`. They take turns for a few seconds, so that a busy spell of the machine slows both.
+/// Each side's least result by `key`, as a busy machine only ever adds. They take turns, so that it slows both.
 pub fn in_turn<S, T: Copy>(sides: &[S], take: impl Fn(&S) -> T, key: fn(&T) -> f64) -> Vec<T> {
-    const BUDGET: Duration = Duration::from_secs(10);
-    const MOST_RUNS: usize = 51;
-    let (start, mut samples) = (Instant::now(), vec![Vec::new(); sides.len()]);
-    while samples[0].len() < MOST_RUNS && start.elapsed() < BUDGET {
-        samples.iter_mut().zip(sides).for_each(|(own, side)| own.push(take(side)));
+    const BUDGET: Duration = Duration::from_secs(20);
+    const MOST_RUNS: usize = 100;
+    let start = Instant::now();
+    let mut least: Vec<_> = sides.iter().map(&take).collect();
+    for _ in (1..MOST_RUNS).take_while(|_| start.elapsed() < BUDGET) {
+        for (least, side) in least.iter_mut().zip(sides) {
+            *least = std::cmp::min_by(*least, take(side), |a, b| key(a).total_cmp(&key(b)));
+        }
     }
-    let middle = |mut own: Vec<T>| {
-        own.sort_by(|a, b| key(a).total_cmp(&key(b)));
-        own[own.len() / 2]
-    };
-    samples.into_iter().map(middle).collect()
+    least
 }
 
-/// The run with the median CPU time.
-pub fn median(run: impl Fn() -> Cost) -> Cost {
+/// The run with the least CPU time.
+pub fn fastest(run: impl Fn() -> Cost) -> Cost {
     in_turn(&[()], |()| run(), |cost| cost.cpu)[0]
 }
 
