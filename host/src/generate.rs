@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::model::{Lowered, Module, Outline, OutlinedClause, lower};
 use crate::output::Files;
 use crate::parse::{Interface, read_header};
+use crate::paths::lead_to_one_file;
 use crate::plugin::PluginSet;
 use crate::plugin::contract::{Clause, Phase, Slot};
 use crate::source::Source;
@@ -138,7 +139,7 @@ impl Generator {
 /// Where mocks go beside their headers, the copy would take the place of the user's own file.
 fn add_inline_copy(files: &mut Files, header: &Path, copy: &[u8], options: &Options) -> Result<()> {
     let path = mock_folder(options).join(header.file_name().unwrap_or_default());
-    if !path.canonicalize().is_ok_and(|path| header.canonicalize().is_ok_and(|header| header == path)) {
+    if !lead_to_one_file(&path, header) {
         return files.add(path, copy);
     }
     if Source::read(header)?.bytes == Source::new(header, copy).bytes {

@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
+use crate::paths::first_in;
 
 /// One spelling for a path: no `.` unless it is that, or the path would pass for a flag.
 pub fn tidy(path: &Path) -> PathBuf {
@@ -26,12 +27,12 @@ pub fn folder_of(file: &Path) -> PathBuf {
     tidy(file.parent().unwrap_or(Path::new("")))
 }
 
-/// The first file called `name` in some folders.
+/// The tidy path of the first file called `name` in some folders.
 pub fn find_in<'a>(
     folders: impl IntoIterator<Item = &'a PathBuf>,
     name: impl AsRef<Path>,
 ) -> Option<PathBuf> {
-    folders.into_iter().map(|folder| tidy(&folder.join(&name))).find(|path| path.is_file())
+    first_in(folders, name).map(|path| tidy(&path))
 }
 
 /// What a folder holds, sorted, without hidden entries such as editors' lock files. A missing folder is empty.
