@@ -96,12 +96,7 @@ static void count_call(cmock_call_t *call, record_t *record, entry_t *entry)
 {
     counts_t *counts = entry_counts(entry);
 
-    if (!CMOCK_TERSE) {
-        /* A line that does not fit is left out. */
-        span_t history = (span_t)(RECORD_SET_UP + entry->line);
-
-        record->history = history == RECORD_SET_UP + (unsigned long)entry->line ? history : (span_t)RECORD_SET_UP;
-    }
+    record_remember_call(record, entry);
     if (counts) {
         call->earlier_calls = counts->seen;
         counts->seen += counts->seen < LONG_MAX;
@@ -349,6 +344,9 @@ void cmock_handle(const cmock_function_t *function, void *result, ...)
     }
     va_end(addresses);
 
+    if (TAKES_SHORTCUTS && take_shortcut(function, result, arguments)) {
+        return;
+    }
     cmock_begin(&call, function, result, arguments);
     while (cmock_match(&call)) {
     }

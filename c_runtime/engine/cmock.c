@@ -6,6 +6,13 @@
 
 #include "cmock.h"
 
+/* They cost some ROM and RAM, and change no verdict. */
+#ifdef __OPTIMIZE_SIZE__
+#define TAKES_SHORTCUTS 0
+#else
+#define TAKES_SHORTCUTS (!CMOCK_TERSE)
+#endif
+
 #include "port.c"
 #include "pool.c"
 #include "tables.c"
@@ -15,6 +22,7 @@
 #include "equality.c"
 #include "display.c"
 #include "entry.c"
+#include "layout.c"
 #include "order.c"
 #include "record.c"
 #include "explain.c"
@@ -23,5 +31,6 @@
 #include "set_up.c"
 #include "ignoring.c"
 #include "clauses.c"
+#include "shortcut.c"
 #include "call.c"
 #include "life_cycle.c"

@@ -19,7 +19,7 @@ enum {
 /* What is known of each parameter. */
 enum { ARGUMENT_GIVEN = 1, ARGUMENT_WAIVED = 2, ARGUMENT_HAS_MODE = 4 };
 
-/* One byte for each parameter follows, and then the result and the expected arguments. */
+/* Its values follow, as layout.c says. */
 typedef struct {
     block_t block;
     link_t notes;
@@ -111,35 +111,6 @@ static void notes_free(link_t *list)
         *list = note->block.next;
         pool_give(&note->block);
     }
-}
-
-#define ENTRY_HEADER (offsetof(entry_t, flags) + sizeof(unsigned short))
-
-#define entry_argument_flags(entry) ((unsigned char *)(entry) + ENTRY_HEADER)
-
-/* Where the values up to and including `slot` end. */
-static size_t entry_size(const cmock_function_t *function, int slot)
-{
-    const cmock_type_t *types = function->module->types;
-    const cmock_slot_t *row = slot_of(function, CMOCK_RESULT);
-    size_t end = ENTRY_HEADER + function->parameter_count;
-
-    for (; slot >= CMOCK_RESULT; slot--) {
-        size_t size = types[row++->type].size;
-
-        if (size) {
-            /* No type needs more alignment than the lowest bit of its size. These are the bits below that. */
-            size_t low = (size - 1) & ~size & (POOL_UNIT - 1);
-
-            end = ((end + low) & ~low) + size;
-        }
-    }
-    return end;
-}
-
-static void *entry_value(entry_t *entry, const cmock_function_t *function, int slot)
-{
-    return bytes_after(entry, entry_size(function, slot) - type_of(function, slot)->size);
 }
 
 static counts_t *entry_counts(const entry_t *entry)

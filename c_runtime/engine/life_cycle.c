@@ -51,6 +51,10 @@ void cmock_forget(const cmock_module_t *module)
     if (!record_after(NULL)) {
         pool_drop_all();
     }
+    if (TAKES_SHORTCUTS) {
+        /* Its function may be in a library that is about to be unloaded. */
+        layout.function = NULL;
+    }
     order.mode = ORDER_AS_CONFIGURED;
     port_name(NULL, NULL);
 }

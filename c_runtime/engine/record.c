@@ -73,6 +73,16 @@ static record_t *record_use(record_t *record)
     return record;
 }
 
+/* Notes the line of the expectation that has taken a call, for later messages. One that does not fit is left out. */
+static void record_remember_call(record_t *record, const entry_t *entry)
+{
+    span_t history = (span_t)(RECORD_SET_UP + entry->line);
+
+    if (!CMOCK_TERSE) {
+        record->history = history == RECORD_SET_UP + (unsigned long)entry->line ? history : (span_t)RECORD_SET_UP;
+    }
+}
+
 /* Steps through all records, starting from NULL. */
 static record_t *record_after(const record_t *record)
 {
@@ -191,8 +201,12 @@ static entry_t *record_newest(const record_t *record)
 static entry_t *entry_new(const cmock_function_t *function, int last_slot, unsigned line)
 {
     record_t *record = record_reserve(function, line);
-    entry_t *entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), line) : NULL;
+    entry_t *entry;
 
+    if (TAKES_SHORTCUTS && !has_layout(function) && function->parameter_count <= CMOCK_MAX_SHORT_CALL) {
+        keep_layout(function);
+    }
+    entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), line) : NULL;
     if (entry) {
         entry->record = pool_link(record);
         entry->line = line;

@@ -91,7 +91,7 @@ void cmock_put(int slot, const volatile void *qualified, size_t size)
         put_operand(value, size);
         return;
     }
-    end = slot < function->parameter_count && type_of(function, slot)->size == size ? entry_size(function, slot) : 0;
+    end = slot < function->parameter_count && value_size(function, slot) == size ? entry_size(function, slot) : 0;
     if (!end || end > entry->block.size) {
         fail(function, CMOCK_NO_PARAMETER, entry->line, SAY("Setting up this expectation was cut short.", CUT_SHORT));
         return;

@@ -5,4 +5,5 @@ mod support;
 
 mod builds;
 mod random;
+mod shortcut;
 mod wrap;

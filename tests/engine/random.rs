@@ -172,7 +172,7 @@ fn play(steps: &[(Step, bool)]) -> (Vec<Step>, String, Result<(), Failure>) {
     (played, results, rules.verify())
 }
 
-fn verdicts_agree(memory: &[&str]) {
+fn verdicts_agree(flags: &[&str]) {
     let mut runner = TestRunner::deterministic();
     let strategy = prop::collection::vec(random_step(), 1..60);
     let scripts: Vec<_> =
@@ -187,7 +187,7 @@ fn verdicts_agree(memory: &[&str]) {
 
     let project = Project::copy_of("tests/engine/programs")
         .with("script.txt", text)
-        .with_cflags(memory.iter().copied());
+        .with_cflags(flags.iter().copied());
     project.host(["--plugins=ignore,fluent", "left.h", "right.h"]).succeeds();
     let outcome = project.build_and_run(["player.c", "mocks/Mockleft.c", "mocks/Mockright.c"]).succeeds();
     assert_eq!(outcome.stdout.lines().count(), SCRIPTS);
@@ -218,4 +218,9 @@ fn verdicts_agree_with_the_rules_in_a_fixed_pool() {
 #[test]
 fn verdicts_agree_with_the_rules_on_a_heap_that_grows_in_small_steps() {
     verdicts_agree(&["-DCMOCK_MEM_DYNAMIC", "-DCMOCK_MEM_SIZE=200"]);
+}
+
+#[test]
+fn verdicts_agree_with_the_rules_when_built_for_size_and_so_without_shortcuts() {
+    verdicts_agree(&["-Os"]);
 }
