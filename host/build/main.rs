@@ -1,6 +1,7 @@
 //! Does once what every run would otherwise start with. Build systems run the generator for each header, so for a
 //! small one that work would be half of the time.
 
+mod link;
 mod lua;
 mod templates;
 
@@ -19,6 +20,7 @@ fn main() -> Result<()> {
     for path in EMBEDDED.into_iter().chain([lua::PRELUDE]) {
         println!("cargo::rerun-if-changed={path}");
     }
+    link::set_flags();
     let out = PathBuf::from(env::var("OUT_DIR")?);
     lua::write_bytecode(&out)?;
     templates::write_parsed(&out)

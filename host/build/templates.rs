@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use handlebars::Template;
-use handlebars::template::{HelperTemplate, Parameter, TemplateElement};
+use handlebars::template::{BlockParam, HelperTemplate, Parameter, TemplateElement};
 
 use super::{Result, read_all};
 
@@ -39,15 +39,19 @@ fn piece(element: &TemplateElement) -> Result<String> {
 }
 
 fn call(helper: &HelperTemplate) -> Result<String> {
-    if !helper.hash.is_empty() || helper.block_param.is_some() {
-        return unsupported(helper);
-    }
+    let alias = match &helper.block_param {
+        None if helper.hash.is_empty() => None,
+        Some(BlockParam::Single(alias)) if helper.hash.is_empty() => alias.as_name(),
+        _ => return unsupported(helper),
+    };
     let branch = |it: &Option<Template>| -> Result<String> {
         it.as_ref().map_or(Ok("None".into()), |it| Ok(format!("Some({})", pieces(it)?)))
     };
     let (name, words) = (word(&helper.name)?, slice(&helper.params, word)?);
     let (body, otherwise) = (branch(&helper.template)?, branch(&helper.inverse)?);
-    Ok(format!("Piece::Call {{ name: {name}, words: {words}, body: {body}, otherwise: {otherwise} }}"))
+    Ok(format!(
+        "Piece::Call {{ name: {name}, words: {words}, alias: {alias:?}, body: {body}, otherwise: {otherwise} }}"
+    ))
 }
 
 fn word(parameter: &Parameter) -> Result<String> {

@@ -185,9 +185,8 @@ fn verdicts_agree(flags: &[&str]) {
         }
     }
 
-    let project = Project::copy_of("tests/engine/programs")
-        .with("script.txt", text)
-        .with_cflags(flags.iter().copied());
+    let project =
+        Project::copy_of("tests/engine/programs").with("script.txt", text).with_cflags(flags.iter().copied());
     project.host(["--plugins=ignore,fluent", "left.h", "right.h"]).succeeds();
     let outcome = project.build_and_run(["player.c", "mocks/Mockleft.c", "mocks/Mockright.c"]).succeeds();
     assert_eq!(outcome.stdout.lines().count(), SCRIPTS);

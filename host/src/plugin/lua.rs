@@ -8,6 +8,7 @@ mod guard;
 mod values;
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -54,9 +55,12 @@ struct Builtin {
     source: &'static str,
 }
 
+/// The builtins' state, and those of them that it has loaded.
+type Shared = (Lua, FxHashMap<&'static str, Table>);
+
 thread_local! {
-    /// The builtins' state, and those of them that it has loaded.
-    static SHARED: RefCell<Option<(Lua, FxHashMap<&'static str, Table>)>> = const { RefCell::new(None) };
+    /// It is never closed: the threads that generate last until the program ends, and nobody should wait for that.
+    static SHARED: ManuallyDrop<RefCell<Option<Shared>>> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// A Lua state, and its `cmock` library.
@@ -81,7 +85,8 @@ impl Builtin {
         work: impl FnOnce(&Lua, &Table, &Progress) -> std::result::Result<T, Fault>,
     ) -> std::result::Result<T, Failure> {
         let progress = Progress::default();
-        let outcome = SHARED.with_borrow_mut(|shared| {
+        let outcome = SHARED.with(|shared| {
+            let shared = &mut *shared.borrow_mut();
             let (lua, loaded) = match shared {
                 Some(shared) => shared,
                 None => shared.insert((trusting_state()?, FxHashMap::default())),

@@ -1,8 +1,8 @@
 //! The default templates, as handlebars parsed them when this program was built.
 
 use handlebars::template::{
-    DecoratorTemplate, ExpressionSpec, ExpressionSpecBuilder, HelperTemplate, Parameter, Subexpression,
-    TemplateElement,
+    BlockParam, DecoratorTemplate, ExpressionSpec, ExpressionSpecBuilder, HelperTemplate, Parameter,
+    Subexpression, TemplateElement,
 };
 use handlebars::{Path, PathSeg, Template};
 
@@ -16,6 +16,8 @@ enum Piece {
     Call {
         name: Word,
         words: &'static [Word],
+        /// The name in `as |name|`.
+        alias: Option<&'static str>,
         body: Option<Pieces>,
         otherwise: Option<Pieces>,
     },
@@ -50,9 +52,10 @@ fn element(piece: &Piece) -> TemplateElement {
         Piece::Partial(ref name) => {
             TemplateElement::PartialExpression(DecoratorTemplate::new(expression(name, &[]), false).into())
         }
-        Piece::Call { ref name, words, body, otherwise } => {
+        Piece::Call { ref name, words, alias, body, otherwise } => {
             let mut helper = Box::new(HelperTemplate::new(expression(name, words), body.is_some(), false));
             (helper.template, helper.inverse) = (body.map(template), otherwise.map(template));
+            helper.block_param = alias.map(|name| BlockParam::Single(Parameter::Name(name.into())));
             if helper.block {
                 TemplateElement::HelperBlock(helper)
             } else {
@@ -72,19 +75,25 @@ fn parameter(word: &Word) -> Parameter {
     match *word {
         Word::Name(name) => Parameter::Name(name.into()),
         Word::Text(text) => Parameter::Literal(text.into()),
-        Word::Path(path) if path == "this" || path.starts_with(['.', '@']) => {
-            Parameter::Path(Path::parse(path).expect("it has been parsed before"))
-        }
-        Word::Path(path) => {
-            let steps = path.split('.').map(|step| PathSeg::Named(step.into()));
-            Parameter::Path(Path::Relative((steps.collect(), path.into())))
-        }
+        Word::Path(text) => Parameter::Path(path(text)),
         Word::Inner(piece) => {
             let mut inner =
                 Subexpression::new(Parameter::Name(String::new()), Vec::new(), Default::default());
             *inner.element = element(piece);
             Parameter::Subexpression(inner)
         }
+    }
+}
+
+/// Only handlebars' parser can make a step up. It is slow to start, so the templates of a usual mock have none.
+fn path(text: &str) -> Path {
+    if text.contains("../") {
+        return Path::parse(text).expect("it has been parsed before");
+    }
+    let steps = text.split('.').filter(|step| *step != "this").map(|step| PathSeg::Named(step.into()));
+    match text.strip_prefix('@') {
+        Some(name) => Path::Local((0, name.into(), text.into())),
+        None => Path::Relative((steps.collect(), text.into())),
     }
 }
 
