@@ -1,10 +1,28 @@
 //! Finds files, and tells when two paths lead to one.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// A path that is equal for all spellings of one file.
 pub fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// An absolute path with the links in its existing part followed, as `..` needs. The rest need not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let real =
+        path.ancestors().find_map(|part| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?)));
+    real.map_or(path, |real| real.components().collect())
+}
+
+/// The folder that holds a file, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Whether a name stays below any folder that it is joined to.
+pub fn stays_inside(name: impl AsRef<Path>) -> bool {
+    name.as_ref().components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
 /// Whether both exist, and are one file.
@@ -18,4 +36,9 @@ pub fn first_in(
     name: impl AsRef<Path>,
 ) -> Option<PathBuf> {
     folders.into_iter().map(|folder| folder.as_ref().join(&name)).find(|path| path.is_file())
+}
+
+/// An included file, looked for beside the one that includes it and then in `folders`.
+pub fn find_include(name: &str, includer: &Path, folders: &[PathBuf]) -> Option<PathBuf> {
+    first_in(includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)), name)
 }

@@ -93,6 +93,13 @@ fn only_active_tests_and_includes_count() {
 }
 
 #[test]
+fn a_mock_under_a_condition_may_be_named_from_the_current_folder() {
+    let text = test_file("./Mockadc.h", "adc_read_ExpectAndReturn(5);");
+    let project = gauge_in(".").with("test_a.c", format!("#ifndef SKIP\n{text}#endif\n"));
+    test(&project, "").exits_with(1).says("Called fewer times");
+}
+
+#[test]
 fn tests_that_a_header_brings_or_renames_are_found() {
     let header = "#define CASE(name) void test_##name(void)\n#define NAMED test_named\n";
     let project = Project::new().with("cases.h", header);

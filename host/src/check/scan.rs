@@ -1,12 +1,12 @@
 //! Finds the uses of `MOCK_EXPECT` and `MOCK_NEVER` in a test file, without preprocessing it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
 use crate::parse::outline::defined_macros;
 use crate::parse::token::{Token, included, lines, tokenize};
-use crate::paths::first_in;
+use crate::paths::find_include;
 use crate::source::Source;
 
 pub struct Expectation<'t> {
@@ -169,12 +169,6 @@ pub fn literal_count(tokens: &[Token<'_>]) -> Option<i128> {
 /// The names between the quotes or brackets of a file's includes.
 pub fn included_names(tokens: &[Token<'_>]) -> Vec<String> {
     lines(tokens).filter_map(included).map(|(name, _)| name.to_owned()).collect()
-}
-
-/// An included file, looked for beside the one that includes it and then in `folders`.
-pub fn find_include(name: &str, includer: &Path, folders: &[PathBuf]) -> Option<PathBuf> {
-    let folders = includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
-    first_in(folders, name)
 }
 
 /// The macros of a test file and of all that it includes, as far as that is found. The engine's own do not count.

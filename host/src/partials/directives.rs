@@ -11,6 +11,7 @@ use super::locate::{self, ModuleFiles};
 use super::templates::{render, string_literal};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::token::{Token, TokenKind, Tokenizer, closing_bracket, lines, tokenize};
+use crate::paths::folder_of;
 use crate::source::Source;
 
 /// Stands for a directive in the text that the preprocessor is asked about.
@@ -224,7 +225,7 @@ fn keep_active(
     let probe =
         render("probe.c", &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); depth] }))?;
     let mut preprocessor = super::preprocessor(request, &test.path)?;
-    preprocessor.flags.extend(["-iquote".into(), locate::folder_of(&test.path).into()]);
+    preprocessor.flags.extend(["-iquote".into(), folder_of(&test.path).into()]);
     let output = preprocessor.run_on_text(probe.as_bytes(), &test.path)?;
     Ok(Tokenizer::new(&output).filter_map(|token| token.text.strip_prefix(MARK)?.parse().ok()).collect())
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Request;
-use crate::paths::{first_in, lead_to_one_file};
+use crate::paths::{first_in, folder_of, lead_to_one_file, resolved};
 
 #[derive(Clone, Debug)]
 pub struct ModuleFiles {
@@ -28,12 +28,9 @@ fn search(name: &str, request: &Request<'_>) -> Option<PathBuf> {
     first_in(&request.options.include_paths, name)
 }
 
+/// Names are compared first, as most differ and the disk need not be asked.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.file_name() == other.file_name() && (one == other || lead_to_one_file(one, other))
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
 /// A path as the operand of `#include`, which knows no escapes.
@@ -50,12 +47,4 @@ pub fn include_name_from_generated(target: &Path, written: &str, request: &Reque
     }
     let target = resolved(folder_of(target)).join(&*file_name);
     include_name(&pathdiff::diff_paths(&target, resolved(request.folder)).unwrap_or(target))
-}
-
-/// An absolute path without links, as `..` needs, for a folder that may not exist yet.
-fn resolved(folder: &Path) -> PathBuf {
-    let folder = std::path::absolute(folder).unwrap_or(folder.to_owned());
-    let existing =
-        folder.ancestors().find_map(|it| Some(it.canonicalize().ok()?.join(folder.strip_prefix(it).ok()?)));
-    existing.unwrap_or(folder)
 }

@@ -9,12 +9,13 @@ use serde_json::json;
 use super::Request;
 use super::branches::directive_name;
 use super::expansion::{Expansion, ROOT, VisitId};
-use super::locate::{ModuleFiles, folder_of, include_name, is_same_file};
+use super::locate::{ModuleFiles, include_name, is_same_file};
 use super::pieces::Text;
 use super::syntax::{self, Declaration, Fault, MAX_NESTING};
 use super::templates::{render, string_literal};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::paths::folder_of;
 use crate::source::Source;
 
 /// A module's source and header, with all that they include.

@@ -11,7 +11,7 @@ use super::Request;
 use super::edits::{Edits, Insertion};
 use super::expansion::{ROOT, VisitId};
 use super::functions::prototype;
-use super::locate::{folder_of, include_name_from_generated};
+use super::locate::include_name_from_generated;
 use super::pieces::{Guard, Kind, Piece, Text};
 use super::printer::Printer;
 use super::rewrite::{Form, Rewriter};
@@ -20,6 +20,7 @@ use super::templates::{fragment, render};
 use super::unit::{Role, Unit};
 use crate::c_text::identifier;
 use crate::diagnostic::Result;
+use crate::paths::folder_of;
 
 /// Starts the new name of a definition that cannot be taken out of its header.
 const UNUSED_PREFIX: &str = "ceedling_unused_";

@@ -1,8 +1,7 @@
 //! Reads a test file through the preprocessor.
 
-use std::ffi::OsString;
 use std::ops::Range;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use indexmap::IndexSet;
 
@@ -17,6 +16,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::{Preprocessor, marker_path};
 use crate::parse::token::{Token, TokenKind, lines};
+use crate::paths::{folder_of, stays_inside};
 use crate::source::Source;
 
 /// Unity defines its marks as nothing. With this in front, they pass through the preprocessor.
@@ -44,8 +44,7 @@ pub(super) fn scan(
     let mut preprocessor = Preprocessor { command, flags: for_preprocessing(flags) };
     // Our own lines may draw warnings, and the user's are heard when the file is compiled.
     preprocessor.flags.push("-w".into());
-    let folder = source.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    preprocessor.flags.splice(0..0, ["-dI".into(), "-iquote".into(), OsString::from(folder)]);
+    preprocessor.flags.splice(0..0, ["-dI".into(), "-iquote".into(), folder_of(&source.path).into()]);
     preprocessor.flags.extend(["-idirafter".into(), stand_ins.into()]);
     let output = preprocessor.run(&copy).map_err(|mut error| {
         error.message = error.message.replace(&*copy.to_string_lossy(), &source.path.to_string_lossy());
@@ -70,9 +69,7 @@ pub(super) fn scan(
 fn mock_stand_ins(written: &Text<'_>, options: &RunnerOptions, folder: &Path) -> Result<Files> {
     let mut files = Files::default();
     for include in written.includes() {
-        let stays_inside =
-            Path::new(&include.name).components().all(|part| matches!(part, Component::Normal(_)));
-        if let Some(header) = options.mocked_header(&include.name).filter(|_| stays_inside) {
+        if let Some(header) = options.mocked_header(&include.name).filter(|_| stays_inside(&include.name)) {
             let data = serde_json::json!({ "header": header, "framework": options.framework });
             let template = include_str!("../../templates/runner/absent_mock.h.hbs");
             files.add(folder.join(&include.name), render(template, &data)?)?;

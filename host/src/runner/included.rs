@@ -10,7 +10,7 @@ use crate::config::Pattern;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::outline::defined_functions;
 use crate::parse::token::{Tokenizer, tokenize};
-use crate::paths::{first_in, identity};
+use crate::paths::{find_include, identity};
 use crate::source::Source;
 
 /// Whether a file is neither a header nor a source, and so only continues the one that includes it.
@@ -25,10 +25,6 @@ fn has_assertions(bytes: &[u8]) -> bool {
     words.any(|word| {
         ["TEST_ASSERT", "TEST_FAIL", "MOCK_EXPECT", "_Expect"].iter().any(|it| word.text.contains(it))
     })
-}
-
-fn find(include: &Include, includer: &Path, folders: &[PathBuf]) -> Option<PathBuf> {
-    first_in(includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)), &include.name)
 }
 
 /// Whether a mock's header or source has the functions that a runner calls. A fake may only be named like one.
@@ -51,7 +47,7 @@ impl TestFile {
         let mut pending: Vec<_> =
             self.includes.iter().rev().map(|it| (it.clone(), self.path.clone())).collect();
         while let Some((include, includer)) = pending.pop() {
-            let found = find(&include, &includer, folders);
+            let found = find_include(&include.name, &includer, folders);
             if options.mocked_header(&include.name).is_some()
                 && found.as_deref().map_or(!include.is_system, has_life_cycle)
             {
@@ -81,7 +77,8 @@ impl TestFile {
             let is_fragment = is_fragment(&include.name, &headers);
             let is_header = headers.is_found_in(&include.name)?;
             let is_framework = include.name == format!("{}.h", options.framework);
-            let found = find(&include, &includer, folders).filter(|path| seen.insert(identity(path)));
+            let found =
+                find_include(&include.name, &includer, folders).filter(|path| seen.insert(identity(path)));
             let Some(path) =
                 found.filter(|_| !is_framework && options.mocked_header(&include.name).is_none())
             else {

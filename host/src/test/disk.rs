@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
-use crate::paths::first_in;
+use crate::paths::{self, first_in};
 
 /// One spelling for a path: no `.` unless it is that, or the path would pass for a flag.
 pub fn tidy(path: &Path) -> PathBuf {
@@ -23,8 +23,9 @@ pub fn tidy(path: &Path) -> PathBuf {
     }
 }
 
+/// The tidy path of the folder that holds a file.
 pub fn folder_of(file: &Path) -> PathBuf {
-    tidy(file.parent().unwrap_or(Path::new("")))
+    tidy(paths::folder_of(file))
 }
 
 /// The tidy path of the first file called `name` in some folders.

@@ -1,6 +1,6 @@
 //! Makes the mocks that a test includes.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::disk::{Memo, children, find_in, folder_of, tidy};
@@ -10,7 +10,7 @@ use crate::config::{Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::generate::Generated;
 use crate::parse::token::Tokenizer;
-use crate::paths::identity;
+use crate::paths::{identity, stays_inside};
 use crate::runner::Include;
 
 /// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
@@ -83,10 +83,7 @@ impl Preparation<'_> {
     }
 
     fn check_mockable(&self, include: &Include) -> Result<()> {
-        let stays_inside = Path::new(&include.name)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let (problem, help) = match (self.build.project.uses_mocks, stays_inside) {
+        let (problem, help) = match (self.build.project.uses_mocks, stays_inside(&include.name)) {
             (false, _) => (
                 "is a mock, and this project has them switched off",
                 "set `:use_mocks: true` under `:project:`",
