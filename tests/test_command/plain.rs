@@ -113,8 +113,17 @@ fn tests_that_a_header_brings_or_renames_are_found() {
 fn a_build_root_among_the_users_files_is_refused() {
     let project =
         Project::new().with("test/mocks/test_a/mine.h", "").with("test/test_a.c", test_file("", ""));
-    test(&project, "--build-root .").exits_with(1).says("another build root");
-    assert!(project.has("test/mocks/test_a/mine.h"));
+    for root in [".", "test/..", project.root().to_str().unwrap()] {
+        project.host(["test", "--build-root", root]).exits_with(1).says("another build root");
+        assert!(project.has("test/mocks/test_a/mine.h"));
+    }
+}
+
+#[test]
+fn a_vendored_checkout_in_the_build_root_is_left_alone() {
+    let project = Project::new().with("vendor/cmock-host/Cargo.toml", "").with("test_a.c", test_file("", ""));
+    test(&project, "--build-root .").succeeds();
+    assert!(project.has("vendor/cmock-host/Cargo.toml"));
 }
 
 #[test]

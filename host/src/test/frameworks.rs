@@ -37,16 +37,17 @@ pub struct Frameworks {
 impl Frameworks {
     /// Takes Unity and CException from their variables, else from the project's include path, else the stand-in.
     pub fn provide(project: &Project, request: &Request, folder: &Path) -> Result<Self> {
-        let mut files = Files::default();
-        let mut embed = |name: &'static str, contents: Vec<(String, Vec<u8>)>| {
-            let folder = folder.join(name.to_lowercase());
+        let embed = |name: &'static str, contents: Vec<(String, Vec<u8>)>| {
+            let (folder, mut files) = (folder.join(name.to_lowercase()), Files::default());
             contents.into_iter().try_for_each(|(file, content)| files.add(folder.join(file), content))?;
+            // Only this folder is ours to empty. The one above may be a checkout of cmock-host.
+            replace_contents(&folder, &files)?;
             Ok(Framework { folder, name })
         };
         let (unity_files, cexception_files) =
             runtime::harness().into_iter().partition(|(file, _)| !file.starts_with("CException"));
         let engine = embed("cmock", runtime::engine())?;
-        let mut choose = |name: &'static str, given: Option<&PathBuf>, variable: &str, stand_in| {
+        let choose = |name: &'static str, given: Option<&PathBuf>, variable: &str, stand_in| {
             let source = format!("{name}.c");
             let found = match given {
                 Some(given) => Some(
@@ -72,7 +73,6 @@ impl Frameworks {
         let unity = choose("unity", request.unity_dir.as_ref(), "UNITY_DIR", unity_files)?;
         let cexception =
             choose("CException", request.cexception_dir.as_ref(), "CEXCEPTION_DIR", cexception_files)?;
-        replace_contents(folder, &files)?;
         Ok(Self { unity, engine, cexception, missing_marks: OnceLock::new() })
     }
 

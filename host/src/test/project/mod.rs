@@ -9,6 +9,7 @@ mod plain;
 mod sources;
 mod tools;
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +20,7 @@ use super::disk::{folder_of, tidy};
 use super::trace::{Digest, digest_of};
 use crate::config::{Options, is_project};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::paths::resolved;
 use crate::runner::RunnerOptions;
 use flags::FlagList;
 use sources::Sources;
@@ -79,17 +81,7 @@ impl Project {
         } else {
             project.read_ceedling(request)?;
         }
-        let products = tidy(&project.build_root.join("test"));
-        if let Some(file) =
-            project.tests.iter().chain(project.sources.all()).find(|file| file.starts_with(&products))
-        {
-            let message = format!(
-                "{} is in {}, where generated files are written and removed",
-                file.display(),
-                products.display()
-            );
-            return Err(Diagnostic::error(message).with_help("choose another build root"));
-        }
+        project.check_build_root()?;
         if let Some(jobs) = request.jobs {
             (project.compile_threads, project.test_threads) = (jobs.get(), jobs.get());
         }
@@ -97,6 +89,22 @@ impl Project {
         project.include_folders.extend(helper_folders);
         project.include_folders.retain(|folder| folder.is_dir());
         Ok(project)
+    }
+
+    /// Refuses a build root under which a run would remove the user's files.
+    fn check_build_root(&self) -> Result<()> {
+        let products = tidy(&self.build_root.join("test"));
+        let (real_products, mut seen) = (resolved(&products), HashSet::new());
+        let files = self.tests.iter().chain(self.sources.all());
+        let mut one_per_folder = files.filter(|file| seen.insert(folder_of(file)));
+        let is_inside = |file: &&PathBuf| resolved(&folder_of(file)).starts_with(&real_products);
+        let Some(file) = one_per_folder.find(is_inside) else { return Ok(()) };
+        let message = format!(
+            "{} is in {}, where generated files are written and removed",
+            file.display(),
+            products.display()
+        );
+        Err(Diagnostic::error(message).with_help("choose another build root"))
     }
 
     fn with_defaults(request: &Request) -> Result<Self> {
