@@ -209,6 +209,15 @@ fn the_users_depfile_flags_hide_no_header() {
 }
 
 #[test]
+#[ignore = "needs tcc"]
+fn a_define_that_only_a_system_header_uses_counts_with_tcc() {
+    let project =
+        Project::new().with("test_a.c", "#include <assert.h>\n".to_owned() + &test_file("", "assert(0);"));
+    test_with(&project, &[("CC", "tcc")], "-DNDEBUG").succeeds();
+    test_with(&project, &[("CC", "tcc")], "").exits_with(1).says("Test crashed");
+}
+
+#[test]
 fn a_header_that_a_macro_asks_for_is_noticed() {
     let choice = "#define LEVEL 2\n#else\n#define LEVEL 1\n#endif\n";
     for question in [

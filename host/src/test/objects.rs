@@ -133,9 +133,8 @@ impl Build<'_> {
             .ok_or_else(|| Diagnostic::io("read", &path, &"the compiler made no object"))?;
         // Without a whole list of what was read, the object is good for this run alone.
         let inputs = fs::read(&rule).map(|rule| depfile::prerequisites(&rule)).unwrap_or_default();
-        let is_whole = !(inputs.is_empty()
-            || may_shape_depfile(&job.flags)
-            || may_shape_depfile(&self.toolchain.compiler));
+        let is_whole =
+            self.toolchain.lists_all_inputs && !inputs.is_empty() && !may_shape_depfile(&job.flags);
         let trace = job.view.trace(&inputs, start);
         let trace = if is_whole { trace } else { trace.never_current() };
         let object = Object { path, digest, trace, defines: job.defines() };

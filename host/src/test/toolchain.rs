@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use super::disk::tidy;
 use super::project::Project;
 use super::trace::{Digest, Snapshot, digest_of};
-use crate::compiler_flags::{for_preprocessing, without_depfiles};
+use crate::compiler_flags::{for_preprocessing, may_shape_depfile, without_depfiles};
 use crate::config::{Define, words_of_variable};
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -29,6 +29,8 @@ pub struct Toolchain<'a> {
     pub linker: Vec<String>,
     /// Changes when either is upgraded or replaced.
     pub identity: Digest,
+    /// Its depfiles name every file that it reads. tcc's lack system headers, and so hide that `NDEBUG` matters.
+    pub lists_all_inputs: bool,
     cflags: Vec<String>,
     cppflags: Vec<String>,
     ldflags: Vec<String>,
@@ -64,8 +66,13 @@ impl<'a> Toolchain<'a> {
         let programs = compiler.iter().chain(&linker).flat_map(|word| installations(word));
         let stamps: Vec<_> = programs.map(|program| (stamp(&program), program)).collect();
         let variables = SEARCH_VARIABLES.map(env::var_os);
+        let mut compilers =
+            compiler.iter().flat_map(|word| installations(word).into_iter().chain([word.into()]));
+        let is_tcc = compilers
+            .any(|path| path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b"tcc")));
         Ok(Self {
             project,
+            lists_all_inputs: !is_tcc && !may_shape_depfile(&compiler),
             identity: digest_of(&(&compiler, &linker, stamps, variables, &project.environment)),
             compiler,
             linker,
