@@ -310,6 +310,15 @@ fn tests_that_a_macro_defines_are_never_lost() {
 }
 
 #[test]
+fn fixtures_that_a_macro_defines_run_with_its_tests() {
+    let project = project(
+        "#define SUITE(n) void setUp(void) {} int suiteTearDown(int n) { return n + 7; } void test_##n(void)
+        SUITE(made) {}",
+    );
+    run(&project, &[&format!("-I{}", runtime_folder().display())], &[]).exits_with(7);
+}
+
+#[test]
 fn a_mock_that_a_macro_names_is_verified() {
     let project = project("#define PUMP \"MockPump.h\"\n#include PUMP\n#include \"board.h\"\nvoid test_a(void) { on_Expect(); }")
         .with("Pump.h", "void on(void);\n")

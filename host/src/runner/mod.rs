@@ -147,7 +147,7 @@ impl TestFile {
         let Some(cause) = file.cause_to_preprocess() else { return Ok(file) };
         let advice = "give the file's `-I` and `-D` flags, with Unity's folder";
         match active() {
-            Ok(active) => file.add(active),
+            Ok(active) => file.merge(active),
             Err(error) if cause.is_error() => {
                 return Err(error.with_help(format!("{}: {advice}", cause.message)));
             }
@@ -169,14 +169,18 @@ impl TestFile {
         }
     }
 
-    /// Adds the tests and includes that only `active`, the same file after preprocessing, has.
+    /// Adds the tests, fixtures and includes that only `active`, the same file after preprocessing, has.
     ///
     /// This suits a preprocessor that may lack some of the file's defines, and so cannot rule a test out.
-    fn add(&mut self, active: Self) {
+    fn merge(&mut self, active: Self) {
         let included: HashSet<_> = self.includes.iter().map(|include| include.name.clone()).collect();
         self.includes.extend(active.includes.into_iter().filter(|include| !included.contains(&include.name)));
         self.inputs.extend(active.inputs);
         self.is_preprocessed = true;
+        self.fixtures.setup |= active.fixtures.setup;
+        self.fixtures.teardown |= active.fixtures.teardown;
+        self.fixtures.suite_setup |= active.fixtures.suite_setup;
+        self.fixtures.suite_teardown |= active.fixtures.suite_teardown;
         let known: HashSet<_> = self.functions.iter().map(|function| function.name.clone()).collect();
         let earlier = self.functions.len();
         self.functions
