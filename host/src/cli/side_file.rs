@@ -17,14 +17,12 @@ impl SideFile {
     /// Fails if `path` is named like C, or holds something other than a file of this kind.
     pub fn check(self, path: Option<&Path>) -> Result<()> {
         let Some(path) = path else { return Ok(()) };
-        let (flag, usual_extension, is_earlier): (_, _, fn(&str) -> bool) = match self {
-            Self::Depfile => ("--depfile", "d", is_rule),
-            Self::Junit => ("--junit", "xml", is_report),
+        let (flag, usual_extension) = match self {
+            Self::Depfile => ("--depfile", "d"),
+            Self::Junit => ("--junit", "xml"),
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let old = if path.is_file() { std::fs::read(path).unwrap_or_default() } else { Vec::new() };
-        let old = String::from_utf8_lossy(old.trim_ascii());
-        let is_free = old.is_empty() || extension == usual_extension || is_earlier(&old);
+        let is_free = extension == usual_extension || text_of(path).is_empty() || self.is_at(path);
         if is_free && !C_EXTENSIONS.contains(&&*extension) {
             return Ok(());
         }
@@ -36,6 +34,21 @@ impl SideFile {
             "give the file to write straight after the flag, as in `{flag} out.{usual_extension}`"
         )))
     }
+
+    /// Whether `path` holds a file of this kind, as from an earlier run.
+    pub fn is_at(self, path: &Path) -> bool {
+        let text = text_of(path);
+        match self {
+            Self::Depfile => !text.is_empty() && is_rule(&text),
+            Self::Junit => text.starts_with('<') && text.contains("<testsuite"),
+        }
+    }
+}
+
+/// Empty for a missing file, and for a device or pipe, where reading could block.
+fn text_of(path: &Path) -> String {
+    let bytes = if path.is_file() { std::fs::read(path).unwrap_or_default() } else { Vec::new() };
+    String::from_utf8_lossy(bytes.trim_ascii()).into_owned()
 }
 
 /// Targets and their prerequisites, with no recipe, variable or comment.
@@ -43,8 +56,4 @@ fn is_rule(text: &str) -> bool {
     let text = text.replace("\r\n", "\n").replace("\\\n", "");
     let is_plain = |line: &str| line.contains(':') && !line.starts_with([':', ' ', '\t', '#']);
     text.lines().filter(|line| !line.is_empty()).all(is_plain)
-}
-
-fn is_report(text: &str) -> bool {
-    text.starts_with('<') && text.contains("<testsuite")
 }

@@ -60,7 +60,7 @@ impl Arguments {
         mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
         SideFile::Junit.check(self.junit.as_deref())?;
         let junit = self.junit.as_deref().map(absolute).transpose()?;
-        if let Some(path) = junit.as_ref().filter(|path| is_junit_report(path)) {
+        if let Some(path) = junit.as_ref().filter(|path| SideFile::Junit.is_at(path)) {
             // Should this run stop early, CI must not find the results of the last one.
             std::fs::remove_file(path).map_err(|cause| Diagnostic::io("replace", path, &cause))?;
         }
@@ -123,10 +123,6 @@ impl Arguments {
 
 fn absolute(path: &Path) -> Result<PathBuf> {
     std::path::absolute(path).map_err(|cause| Diagnostic::io("find", path, &cause))
-}
-
-fn is_junit_report(path: &Path) -> bool {
-    path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| text.contains("<testsuites"))
 }
 
 /// Moves to a project's folder, from which its paths, its flags and its tests' data files start.
