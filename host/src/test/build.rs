@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
 
-use super::disk::{self, files_below};
+use super::disk::files_below;
 use super::execute::Program;
 use super::frameworks::Frameworks;
 use super::layout::{Layout, Places};
@@ -13,11 +13,15 @@ use super::mocks::Mocks;
 use super::objects::Objects;
 use super::plan::Plan;
 use super::project::Project;
+use super::sync::lock;
 use super::toolchain::{Toolchain, stamp};
 use super::trace::{Digest, Snapshot, View, digest_of};
 use super::{FileReport, Request, Work};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::Generator;
+
+/// What the main thread has, for which the parser's limits on nesting are set.
+const STACK_BYTES: usize = 8 << 20;
 
 pub struct Build<'a> {
     pub project: &'a Project,
@@ -104,7 +108,7 @@ impl<'a> Build<'a> {
             Ok(Some((plan, selected))) => {
                 let words = self.project.tools.fixture_command(&places.executable);
                 let start = || self.toolchain.command(&words);
-                let _turn = disk::lock(turn);
+                let _turn = lock(turn);
                 Program { start: &start, plan: &plan, timeout: self.request.timeout }
                     .run(&selected, &mut report);
             }
@@ -139,6 +143,3 @@ impl<'a> Build<'a> {
         Work { generated, compiled, linked }
     }
 }
-
-/// What the main thread has, for which the parser's limits on nesting are set.
-const STACK_BYTES: usize = 8 << 20;

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use super::FileReport;
 use super::build::Build;
+use super::flag_values::include_folders;
 use super::layout::Places;
 use super::objects::{Job, Object};
 use super::plan::{Plan, Unit};
-use super::toolchain::{Flags, include_folders};
+use super::toolchain::Flags;
 use super::trace::View;
 use crate::diagnostic::Result;
 

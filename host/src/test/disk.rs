@@ -1,10 +1,8 @@
-//! Paths, folders and records, and work that is done once for all threads.
+//! Paths, folders and records.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fs;
-use std::hash::Hash;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -58,7 +56,7 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
 
 /// Writes `files`, and removes all others from one of our folders, where they could be included by mistake.
 pub fn replace_contents(folder: &Path, files: &Files) -> Result<()> {
-    let wanted: std::collections::HashSet<_> = files.iter().map(|(path, _)| path).collect();
+    let wanted: HashSet<_> = files.iter().map(|(path, _)| path).collect();
     for stale in files_below(folder).iter().filter(|path| !wanted.contains(path.as_path())) {
         fs::remove_file(stale).map_err(|cause| Diagnostic::io("remove", stale, &cause))?;
     }
@@ -74,25 +72,4 @@ pub fn write_record(path: &Path, record: &impl Serialize) -> Result<()> {
     let mut files = Files::default();
     files.add(path, serde_json::to_vec(record).map_err(|cause| Diagnostic::io("write", path, &cause))?)?;
     files.write()
-}
-
-/// A panic in another thread ends the run anyway.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Values that are worked out once, however many threads ask.
-pub struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Hash + Eq, V: Clone> Memo<K, V> {
-    pub fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
-        let cell = lock(&self.0).entry(key).or_default().clone();
-        cell.get_or_init(work_out).clone()
-    }
 }

@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::build::Build;
 use super::disk::{self, folder_of};
+use super::flag_values::{named_paths, values_of};
 use super::layout::Places;
 use super::plan::Plan;
-use super::toolchain::{Flags, named_paths, run_tool, values_of};
+use super::toolchain::{Flags, run_tool};
 use super::trace::{Digest, digest_of, digest_of_file};
 use super::{FileReport, objects};
 use crate::diagnostic::{Diagnostic, Result};

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::{Memo, children, find_in, folder_of, tidy};
+use super::disk::{children, find_in, folder_of, tidy};
 use super::prepare::Preparation;
+use super::sync::Memo;
 use super::trace::{Digest, digest_of};
 use crate::config::{Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, nearest};

@@ -15,6 +15,7 @@ mod compile;
 mod depfile;
 mod disk;
 mod execute;
+mod flag_values;
 mod frameworks;
 mod junit;
 mod layout;
@@ -30,9 +31,11 @@ mod relevance;
 mod report;
 mod selection;
 mod shape;
+mod sync;
 mod toolchain;
 mod trace;
 mod transcript;
+mod units;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -129,7 +132,7 @@ impl Suite {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for index in indices.take_while(|&index| index < self.files.len()) {
                 let report = build.test_file(&self.files[index], turn);
-                disk::lock(&reports).add(index, report, on_file);
+                sync::lock(&reports).add(index, report, on_file);
             }
         };
         let workers = self.project.compile_threads.max(turns.len()).min(self.files.len());
@@ -139,7 +142,7 @@ impl Suite {
             }
         });
 
-        let files = std::mem::take(&mut disk::lock(&reports).given);
+        let files = std::mem::take(&mut sync::lock(&reports).given);
         let report = Report { files, work: build.finish(), is_graceful: self.project.is_graceful };
         if report.counts() == Counts::default() && self.request.shard.is_none() {
             return Err(Diagnostic::error("no test has a name that the filters select"));

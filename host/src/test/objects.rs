@@ -13,11 +13,12 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::build::Build;
-use super::depfile;
-use super::disk::{self, Memo};
+use super::flag_values::{named_files, split_defines};
 use super::relevance::are_equivalent;
-use super::toolchain::{named_files, run_tool, split_defines};
+use super::sync::{Memo, lock};
+use super::toolchain::run_tool;
 use super::trace::{Digest, Trace, View, digest_of, digest_of_file};
+use super::{depfile, disk};
 use crate::compiler_flags::may_shape_depfile;
 use crate::config::Define;
 use crate::diagnostic::{Diagnostic, Result};
@@ -63,7 +64,7 @@ impl Build<'_> {
     pub fn compile(&self, job: &Job<'_>) -> Result<(Arc<Object>, String)> {
         let (folder, variants) = self.variants(job);
         // Held while compiling, so that a test that needs the same object waits for it.
-        let mut variants = disk::lock(&variants);
+        let mut variants = lock(&variants);
         if let Some(object) = self.choose(&variants, job) {
             return Ok((object, String::new()));
         }
@@ -75,7 +76,7 @@ impl Build<'_> {
 
     /// The object, if it is up to date.
     pub fn find_object(&self, job: &Job<'_>) -> Option<Arc<Object>> {
-        self.choose(&disk::lock(&self.variants(job).1), job)
+        self.choose(&lock(&self.variants(job).1), job)
     }
 
     /// The objects that differ from the job's in no more than defines and the files that were found, and their folder.

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::build::Build;
 use super::disk::{self, files_below};
+use super::flag_values::{include_folders, named_files};
 use super::layout::Places;
 use super::prepare::prepare;
-use super::toolchain::{Flags, include_folders, named_files};
+use super::toolchain::Flags;
 use super::trace::{Digest, Trace, digest_of, digest_of_file};
 use crate::diagnostic::{Diagnostic, Location, Result, Severity};
 

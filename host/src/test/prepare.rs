@@ -1,23 +1,22 @@
-//! Reads a test file, generates its Partials, mocks and runner, and chooses its sources.
+//! Reads a test file, and generates its Partials, mocks and runner.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
 
 use super::build::Build;
 use super::disk::{self, find_in, folder_of, tidy};
+use super::flag_values::{split_defines, user_include_folders};
 use super::layout::Places;
 use super::mocks::Mock;
-use super::plan::{Plan, PlannedTest, Unit};
+use super::plan::{Plan, PlannedTest};
 use super::shape::Shape;
-use super::toolchain::{self, Flags};
+use super::toolchain::Flags;
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::Preprocessor;
-use crate::partials::{self, Partials, RealInline};
-use crate::paths::identity;
+use crate::partials::{self, Partials};
 use crate::runner::{Include, Runner, TestFile, header_if_mock};
 use crate::source::Source;
 
@@ -34,7 +33,7 @@ pub struct Preparation<'a> {
     pub mocks: IndexMap<String, Mock>,
     /// All that goes into the mock folder.
     pub mock_files: Files,
-    /// The sources under test, by their [`identity`].
+    /// The sources under test, by their [`identity`](crate::paths::identity).
     pub sources: IndexMap<PathBuf, PathBuf>,
     /// Sources that the test file includes.
     pub included_sources: Vec<PathBuf>,
@@ -60,11 +59,11 @@ pub fn prepare<'a>(
         project.preprocesses_tests || written.needs_preprocessing || preparation.partials.is_some();
     let is_preprocessed = may_preprocess && shape.may_hide_tests;
     // The includes tell which mocks to make, and the tests can be read only once those exist.
-    let early =
+    let before_mocks =
         (is_preprocessed && shape.hides_includes).then(|| preparation.scan_active(&source)).transpose()?;
-    let includes = early.as_ref().unwrap_or(&written);
-    let wants_all = preparation.follow_includes(&includes.includes)?;
-    preparation.add_named_sources(includes)?;
+    let known_so_far = before_mocks.as_ref().unwrap_or(&written);
+    let wants_all = preparation.follow_includes(&known_so_far.includes)?;
+    preparation.add_named_sources(known_so_far)?;
     if let Some(include) = wants_all {
         preparation.mock_all(include, &source)?;
     }
@@ -110,11 +109,11 @@ impl<'a> Preparation<'a> {
         let folders = Vec::from_iter(folders);
 
         // Defines go in their own option, which is read without a compiler too.
-        let (defines, other_flags) = toolchain::split_defines(&flags.preprocess);
+        let (defines, other_flags) = split_defines(&flags.preprocess);
         let options = Options {
             cc: [&build.toolchain.compiler[..], &other_flags].concat(),
             defines,
-            include_paths: [&folders[..], &toolchain::user_include_folders(&flags.preprocess)].concat(),
+            include_paths: [&folders[..], &user_include_folders(&flags.preprocess)].concat(),
             ..build.project.options.clone()
         };
         let mut inputs = vec![places.test.clone()];
@@ -223,48 +222,6 @@ impl<'a> Preparation<'a> {
         Ok(wants_all)
     }
 
-    pub fn add_source_of(&mut self, header: &Path) {
-        let source = self.build.project.source_of(header, &self.places.test);
-        self.sources.extend(source.map(|source| (identity(&source), source)));
-    }
-
-    fn add_named_sources(&mut self, file: &TestFile) -> Result<()> {
-        for mention in &file.source_files {
-            let source = self.build.project.source_named(&mention.name, &self.places.test).ok_or_else(|| {
-                Diagnostic::error(format!("cannot find the source {}", mention.name))
-                    .at(mention.location.clone())
-                    .with_help("give its name if it is in a source folder, or else its path from the working folder")
-            })?;
-            self.inputs.extend((!self.build.project.sources.contains(&source)).then(|| source.clone()));
-            self.sources.insert(identity(&source), source);
-        }
-        Ok(())
-    }
-
-    /// The user's sources that are linked.
-    pub fn linked_sources(&self) -> Vec<PathBuf> {
-        let (project, test) = (self.build.project, &self.places.test);
-        let real_sources = |is_kept: bool| {
-            let mocks = self.mocks.values().filter(move |mock| mock.made.keeps_real == is_kept);
-            mocks.filter_map(|mock| project.source_of(&mock.header, test))
-        };
-        let helpers = self.options.unity_helper_path.iter().filter(|_| !self.mocks.is_empty());
-        let helpers = helpers.filter_map(|header| project.source_of(header, test));
-        let replaced = self.partials.iter().flat_map(|partials| &partials.drop_sources);
-        let left_out =
-            replaced.chain(&self.included_sources).chain([test]).cloned().chain(real_sources(false));
-
-        let mut taken: HashSet<_> = left_out.map(|source| identity(&source)).collect();
-        let all = self
-            .sources
-            .values()
-            .chain(&project.support_sources)
-            .cloned()
-            .chain(real_sources(true))
-            .chain(helpers);
-        all.filter(|source| !self.build.frameworks.owns(source) && taken.insert(identity(source))).collect()
-    }
-
     /// Writes the runner, and lists what to compile.
     fn finish(mut self, file: &TestFile, shape: &Shape) -> Result<(Plan, Vec<PathBuf>)> {
         let (project, places) = (self.build.project, self.places);
@@ -299,10 +256,7 @@ impl<'a> Preparation<'a> {
             runner: runner_unit,
             can_join: shape.only_includes,
             units,
-            spare_units: self
-                .real_inlines()
-                .map(|it| (it.symbol.clone(), self.ordinary_unit(it.source.clone())))
-                .collect(),
+            spare_units: self.spare_units(),
             generated_folders: self.generated_folders(),
             folders: self.folders.clone(),
             needed_headers,
@@ -311,46 +265,5 @@ impl<'a> Preparation<'a> {
             is_shuffled: options.shuffle_tests,
         };
         Ok((plan, self.inputs))
-    }
-
-    fn real_inlines(&self) -> impl Iterator<Item = &RealInline> {
-        self.partials.iter().flat_map(|partials| &partials.real_inlines)
-    }
-
-    /// A source that is no part of the Partials.
-    fn ordinary_unit(&self, source: PathBuf) -> Unit {
-        Unit { flags: self.real_inlines().map(|inline| inline.flag.clone()).collect(), ..Unit::new(source) }
-    }
-
-    /// The test file, its runner, and the other sources.
-    fn units(&self) -> (Unit, Unit, Vec<Unit>) {
-        let none = Partials::default();
-        let partials = self.partials.as_ref().unwrap_or(&none);
-        let of_partials = |source: &Path| Unit { flags: partials.flags.clone(), ..Unit::new(source.into()) };
-        let with_partials =
-            |source: &Path| Unit { forced_includes: partials.forced_includes.clone(), ..of_partials(source) };
-        let users = |mut unit: Unit| {
-            unit.forced_includes.extend(self.hidden_copies(&unit.source));
-            unit
-        };
-        let mut test = users(with_partials(&self.places.test));
-        // The runner repeats the test's includes, which may start from the test's folder.
-        let mut runner = with_partials(&self.places.runner);
-        runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
-        let marks = self.build.frameworks.missing_marks(self.build.project);
-        test.flags.extend_from_slice(marks);
-        runner.flags.extend_from_slice(marks);
-        let mut units: Vec<_> =
-            self.linked_sources().into_iter().map(|source| users(self.ordinary_unit(source))).collect();
-        units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
-        for mock in self.mocks.values() {
-            let is_partial = partials.interfaces.contains(&mock.header);
-            units.extend(
-                mock.sources
-                    .iter()
-                    .map(|source| if is_partial { with_partials(source) } else { Unit::new(source.clone()) }),
-            );
-        }
-        (test, runner, units)
     }
 }

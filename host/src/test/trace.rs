@@ -12,9 +12,10 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::disk::{Memo, files_below, folder_of, tidy};
+use super::disk::{files_below, folder_of, tidy};
 use super::references::References;
 use super::relevance::{Words, words_in_file};
+use super::sync::Memo;
 
 /// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.
 const MOCKS: &str = "<mocks>";
