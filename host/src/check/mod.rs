@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, nearest};
-pub use crate::model::Outline as Known;
-use crate::model::{OutlinedClause, OutlinedFunction};
+use crate::model::{Outline, OutlinedClause, OutlinedFunction};
 use crate::parse::token::{Token, tokenize};
 use crate::paths::find_include;
 use crate::source::Source;
@@ -22,7 +21,7 @@ use scan::Expectation;
 #[derive(Clone, Copy, Default)]
 pub struct Context<'a> {
     /// With none, no name is checked.
-    pub mocks: &'a [Known],
+    pub mocks: &'a [Outline],
     /// The test has mocks besides these, so a function that none of these has may still exist.
     pub has_other_mocks: bool,
     /// Where the test's includes are, whose macros may stand for functions and clauses.

@@ -1,6 +1,6 @@
 //! The rules on combining clauses. The engine applies the same ones, in the same words, when a test runs.
 
-use super::scan::{Expectation, literal_count};
+use super::scan::{ClauseUse, Expectation, literal_count};
 use crate::diagnostic::Diagnostic;
 use crate::model::OutlinedFunction;
 
@@ -62,7 +62,7 @@ pub fn review(
             function.name
         )));
     }
-    let is_named_check = |clause: &super::scan::ClauseUse<'_>| match &*clause.name.text {
+    let is_named_check = |clause: &ClauseUse<'_>| match &*clause.name.text {
         "MOCK_CHECK_PTR" => clause.arguments.len() > 1,
         "MOCK_CHECK_ARRAY" => clause.arguments.len() > 2,
         name => name == "MOCK_CHECK_ARG" || name.starts_with("MOCK_CHECK_ARG_"),

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
-use cmock_host::check::{Context, Known, check, mocked_headers};
+use cmock_host::check::{Context, check, mocked_headers};
 use cmock_host::config::{Options, PluginChoice, Syntax};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::generate::Generator;
-use cmock_host::model::OutlinedClause;
+use cmock_host::model::{Outline, OutlinedClause};
 use cmock_host::source::Source;
 
 use super::options::OptionArgs;
@@ -40,7 +40,7 @@ impl Arguments {
         let generator = Generator::new(options.clone())?;
         let clauses = if is_configured { generator.clauses() } else { all_builtin_clauses()? };
 
-        let mut outlines: BTreeMap<PathBuf, Known> = BTreeMap::new();
+        let mut outlines: BTreeMap<PathBuf, Outline> = BTreeMap::new();
         let mut has_errors = false;
         for path in &tests {
             let test = Source::read(path)?;

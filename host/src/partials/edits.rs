@@ -46,7 +46,7 @@ impl Edits {
     }
 
     /// Whether an edit starts among some tokens. An insertion before the first does not count.
-    pub fn touch(&self, tokens: &Range<usize>) -> bool {
+    pub fn start_in(&self, tokens: &Range<usize>) -> bool {
         !tokens.is_empty()
             && (self.replacements.range(tokens.clone()).next().is_some()
                 || self.insertions.range(tokens.start + 1..tokens.end).next().is_some())

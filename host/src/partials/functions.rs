@@ -161,7 +161,7 @@ fn spell(unit: &Unit, parts: [Range<usize>; 2], edits: &Edits) -> Result<String>
             let is_lasting = |(name, piece): &(String, &Piece)| {
                 let words = piece.tokens.clone().map(|token| unit.word(token));
                 piece.tokens.end <= part.end
-                    && !edits.touch(&piece.tokens)
+                    && !edits.start_in(&piece.tokens)
                     && unit.expansion.tokens[piece.tokens.clone()].iter().all(|token| token.is_word())
                     && macros.alias(name, macros.now()).is_some_and(|last| words.eq(last))
             };

@@ -77,9 +77,9 @@ pub struct Partials {
     pub include_folders: Vec<PathBuf>,
     /// Each needs an `-include` when the test file, its runner or a mock of `interfaces` is compiled, and only then.
     pub forced_includes: Vec<PathBuf>,
-    /// For compiling the test file, its runner, `add_sources` and the mocks of `interfaces`. Mostly empty.
+    /// For compiling the test file, its runner, `add_sources` and the mocks of `interfaces`.
     pub flags: Vec<String>,
-    /// Mostly empty.
+    /// What ordinary sources need to keep the real bodies of C99 `inline` functions.
     pub real_inlines: Vec<RealInline>,
     /// Warnings, and from `:verbosity: 3` a note on each module's functions and variables.
     pub notices: Vec<Diagnostic>,
@@ -95,12 +95,12 @@ pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
     let mut report = Report { test: &test, errors: Vec::new(), notices: Vec::new() };
     let wishes = Wish::gather(directives);
     wishes.iter().for_each(|wish| wish.check(&mut report));
-    report.check()?;
+    report.take_errors()?;
     let mut modules = Vec::new();
     for wish in wishes {
         modules.extend(Module::read(wish, request, &mut report)?);
     }
-    report.check()?;
+    report.take_errors()?;
 
     let mut partials = Partials {
         include_folders: vec![request.folder.to_owned()],
@@ -113,7 +113,7 @@ pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
         modules.iter().filter_map(|it| Some((it.unit.header.clone()?, it.is_tested()))).collect();
     let mut forced = Vec::new();
     for module in &mut modules {
-        module.unit.meet(&neighbours);
+        module.unit.mark_neighbours(&neighbours);
         forced.extend(module.write(request, &mut partials)?);
     }
     partials.flags = flags_against_builtins(&modules, request)?;

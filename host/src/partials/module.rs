@@ -35,7 +35,7 @@ pub struct Module {
 
 /// A view that must be read before the test's own includes. Those that depend least on others sort first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Forced {
+pub struct ForcedView {
     /// A header alone may rely on what its users include before it.
     lacks_source: bool,
     altered_headers: usize,
@@ -78,7 +78,8 @@ impl Module {
         self.wish.base(Side::Test).is_some()
     }
 
-    pub fn write(&self, request: &Request<'_>, partials: &mut Partials) -> Result<Option<Forced>> {
+    /// Adds the module's files to `partials`. Returns its view, if that must be read before the test.
+    pub fn write(&self, request: &Request<'_>, partials: &mut Partials) -> Result<Option<ForcedView>> {
         let module = &self.wish.module;
         let rewriter = Rewriter::new(&self.unit, &self.functions, &self.selection, self.is_tested());
         let view = writer::write(&rewriter, Form::View, request)?;
@@ -114,7 +115,7 @@ impl Module {
         }
         let is_forced = view.altered_headers > 0 || self.configures_headers()?;
         let lacks_source = !self.unit.roles.contains(&Role::Source);
-        Ok(is_forced.then_some(Forced { lacks_source, altered_headers: view.altered_headers, path }))
+        Ok(is_forced.then_some(ForcedView { lacks_source, altered_headers: view.altered_headers, path }))
     }
 
     fn prototypes(&self, symbols: &IndexSet<String>) -> Result<Value> {

@@ -36,7 +36,7 @@ impl Report<'_> {
     }
 
     /// The errors so far as one: the first in full, and a line for each other.
-    pub fn check(&mut self) -> Result<(), Diagnostic> {
+    pub fn take_errors(&mut self) -> Result<(), Diagnostic> {
         let mut errors = std::mem::take(&mut self.errors).into_iter();
         let Some(mut first) = errors.next() else { return Ok(()) };
         for other in errors {

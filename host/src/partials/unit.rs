@@ -142,8 +142,8 @@ impl Unit {
         }
     }
 
-    /// Takes note of the headers of the test's other Partials.
-    pub fn meet(&mut self, neighbours: &[Neighbour]) {
+    /// Gives the headers of the test's other Partials their role.
+    pub fn mark_neighbours(&mut self, neighbours: &[Neighbour]) {
         for (id, visit) in self.expansion.visits.iter().enumerate() {
             let is_own = self.header.as_ref().is_some_and(|header| is_same_file(header, &visit.path));
             if let Some(&(_, is_tested)) =

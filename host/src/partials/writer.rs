@@ -205,7 +205,7 @@ impl Writer<'_> {
     fn set_aside(&mut self, header: VisitId, edits: &Edits) -> Result<()> {
         let unit = self.unit;
         let is_edited =
-            |tokens: &Range<usize>| edits.touch(tokens) || !edits.insertions(tokens.start).is_empty();
+            |tokens: &Range<usize>| edits.start_in(tokens) || !edits.insertions(tokens.start).is_empty();
         let edited: Vec<_> = unit
             .declarations
             .iter()
@@ -265,7 +265,7 @@ impl Writer<'_> {
         let has_pragma = matches!(&piece.kind, Kind::Macros { pragmas, .. } if !pragmas.is_empty());
         if piece.tokens.is_empty() {
             // What expands to nothing can go, unless it is a pragma.
-            let is_edited = pass.edits.touch(&(tokens.start..tokens.start + 1));
+            let is_edited = pass.edits.start_in(&(tokens.start..tokens.start + 1));
             if pass.is_moved || tokens.start < pass.replaced_until || (is_edited && !has_pragma) {
                 return Ok(());
             }
@@ -287,7 +287,7 @@ impl Writer<'_> {
         if is_copyable
             && tokens == piece.tokens
             && tokens.start >= pass.replaced_until
-            && !pass.edits.touch(&tokens)
+            && !pass.edits.start_in(&tokens)
         {
             if !tokens.is_empty() {
                 self.insert_at(tokens.start, visit, text, piece, pass)?;
@@ -363,7 +363,7 @@ impl Writer<'_> {
             }
             let spelling =
                 replacement.map_or(&expansion.output[token.span.clone()], |(_, new)| new.as_bytes());
-            let follows_edit = at > 0 && pass.edits.touch(&(at - 1..at));
+            let follows_edit = at > 0 && pass.edits.start_in(&(at - 1..at));
             self.printer.append(
                 spelling,
                 piece.kind != Kind::Token && (token.after_space || follows_edit || !is_placed),

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 
+use super::escaped_names::tokenize;
 use super::included::is_fragment;
-use super::names::tokenize;
 use super::render::render;
 use super::scan::{SOURCE_FILE, Text};
 use super::{RunnerOptions, TestFile, cases};

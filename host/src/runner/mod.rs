@@ -17,8 +17,8 @@
 mod active;
 mod cases;
 mod directives;
+pub(crate) mod escaped_names;
 mod included;
-mod names;
 mod options;
 mod render;
 mod scan;

@@ -64,7 +64,7 @@ impl Build<'_> {
 
         let is_needed = |header: String| {
             plan.needed_headers.contains(&header)
-                || outcomes.iter().flatten().any(|(object, _)| object.trace.has_read(&header))
+                || outcomes.iter().flatten().any(|(object, _)| object.trace.mentions(&header))
         };
         let needed = self.frameworks.all().into_iter().filter(|framework| is_needed(framework.header_name()));
         let units: Vec<_> = needed.map(|framework| Unit::new(framework.source())).collect();

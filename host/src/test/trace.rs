@@ -51,7 +51,8 @@ impl Trace {
         Self { fingerprint: Digest::new(), ..self }
     }
 
-    pub fn has_read(&self, file_name: &str) -> bool {
+    /// Whether a file of this name was read or asked for.
+    pub fn mentions(&self, file_name: &str) -> bool {
         self.names.iter().any(|name| name == file_name)
     }
 }

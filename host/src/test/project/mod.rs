@@ -2,8 +2,8 @@
 
 mod ceedling;
 mod flags;
+mod lookalikes;
 mod mixins;
-mod namesakes;
 mod paths;
 mod plain;
 mod sources;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use super::namesakes::is_test;
+use super::lookalikes::is_test;
 use super::paths::folders_below;
 use super::{Project, Sources};
 use crate::diagnostic::Result;

@@ -3,7 +3,7 @@
 use crate::parse::token::{self, Token, TokenKind};
 
 /// The tokens of some text, each such name being one word of plain letters.
-pub(super) fn tokenize(bytes: &[u8]) -> Vec<Token<'_>> {
+pub fn tokenize(bytes: &[u8]) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     for mut token in token::Tokenizer::new(bytes) {
         let follows_backslash = !token.after_space && tokens.last().is_some_and(|last| last.is("\\"));
