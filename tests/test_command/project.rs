@@ -148,7 +148,7 @@ fn inline_ruby_is_an_error_only_where_it_matters() {
 #[cfg(unix)]
 #[test]
 fn tools_and_the_environment_are_honoured() {
-    let more = ":environment:\n  - :colour: red\n:tools:\n  :test_compiler:\n    :executable: cc\n    :arguments:\n      - -I\"$\": COLLECTION\n      - -DTOOL=4\n      - -c \"${1}\"\n      - -o \"${2}\"\n  \
+    let more = ":environment:\n  - :colour: red\n:tools:\n  :test_compiler:\n    :executable: cc\n    :arguments:\n      - -I\"$\": COLLECTION\n      - -DTOOL=4\n      - -MMD -MF mine.d\n      - -c \"${1}\"\n      - -o \"${2}\"\n  \
                 :test_fixture: {:executable: env, :arguments: [SHADE=dark, '${1}']}";
     let statements = r#"extern char *getenv(const char *); TEST_ASSERT_EQUAL_INT(4, TOOL);
         TEST_ASSERT_EQUAL_STRING("red", getenv("COLOUR")); TEST_ASSERT_EQUAL_STRING("dark", getenv("SHADE"));"#;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::macros::{Macros, Time};
 use crate::parse::compiler::marker_path;
-use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::parse::token::{Token, TokenKind, lines};
+use crate::runner::escaped_names::tokenize;
 
 /// The index of a [`Visit`]. The text that was handed to the compiler is the first.
 pub type VisitId = usize;
@@ -154,24 +155,7 @@ impl Expansion {
     }
 
     fn push(&mut self, token: &Token<'_>, place: Place) {
-        let mut token = Token { text: token.text.to_string().into(), span: token.span.clone(), ..*token };
-        // gcc writes a letter outside ASCII as `\U000000e9`, which splits its word.
-        if let Some(backslash) = self.tokens.last().filter(|last| last.is("\\") && !token.after_space)
-            && let Some((digits, rest)) =
-                token.text.strip_prefix('U').and_then(|text| text.split_at_checked(8))
-            && let Some(letter) = u32::from_str_radix(digits, 16).ok().and_then(char::from_u32)
-        {
-            let span = backslash.span.start..token.span.end;
-            token =
-                Token { kind: TokenKind::Word, text: format!("{letter}{rest}").into(), span, ..*backslash };
-            self.tokens.pop();
-            if let Some(start) = self.tokens.pop_if(|last| last.is_word() && !token.after_space) {
-                let text = format!("{}{}", start.text, token.text).into();
-                token = Token { text, span: start.span.start..token.span.end, ..start };
-            }
-            self.places.truncate(self.tokens.len());
-        }
-        self.tokens.push(token);
+        self.tokens.push(Token { text: token.text.to_string().into(), span: token.span.clone(), ..*token });
         self.places.push(place);
     }
 

@@ -7,7 +7,7 @@ use handlebars::Handlebars;
 use include_dir::{Dir, include_dir};
 use serde_json::Value;
 
-use crate::c_text::template_engine;
+use crate::c_text::{c_string, template_engine};
 use crate::diagnostic::{Diagnostic, Result};
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates/partials");
@@ -34,11 +34,5 @@ pub fn fragment(name: &str, data: &Value) -> Result<String> {
 
 /// A path as `#line` takes it.
 pub fn string_literal(path: &Path) -> String {
-    let escape = |letter: char| match letter {
-        '"' | '\\' | '?' => format!("\\{letter}"),
-        _ if letter.is_ascii_control() => format!("\\{:03o}", u32::from(letter)),
-        _ => letter.into(),
-    };
-    let path = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
-    format!("\"{}\"", path.chars().map(escape).collect::<String>())
+    c_string(&path.strip_prefix(".").unwrap_or(path).to_string_lossy())
 }

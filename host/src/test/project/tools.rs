@@ -10,8 +10,8 @@ use crate::diagnostic::Result;
 /// Stands for the executable among the arguments of `:test_fixture`.
 const EXECUTABLE: &str = "${1}";
 
-/// Flags that we pass ourselves, with our own files.
-const OWN_FLAGS: [&str; 8] = ["-c", "-o", "-MD", "-MMD", "-MF", "-I", "-D", "-L"];
+/// Flags that go with the placeholder after them, as in `-o ${2}`.
+const PLACING_FLAGS: [&str; 5] = ["-o", "-MF", "-I", "-D", "-L"];
 
 pub struct Tools {
     /// Never empty.
@@ -55,15 +55,15 @@ impl Tool {
         Ok(tool)
     }
 
-    /// The arguments without those that place files.
+    /// The arguments without those that place files, as we pass our own.
     fn flags(&self) -> Vec<String> {
         let words = self.arguments.concat();
         let is_placeholder = |index: usize| words.get(index).is_some_and(|word: &String| word.contains("${"));
         let is_ours = |index: usize| {
             let word = words[index].as_str();
             is_placeholder(index)
-                || (OWN_FLAGS.contains(&word)
-                    && (is_placeholder(index + 1) || word.len() > 2 || word == "-c"))
+                || word == "-c"
+                || (PLACING_FLAGS.contains(&word) && is_placeholder(index + 1))
         };
         (0..words.len()).filter(|&index| !is_ours(index)).map(|index| words[index].clone()).collect()
     }
