@@ -159,6 +159,17 @@ fn a_private_function_named_like_a_builtin_is_really_called() {
 }
 
 #[test]
+fn an_unused_result_of_a_mocked_allocator_is_still_a_call() {
+    let source = "#include <stddef.h>
+        static void *aligned_alloc(size_t alignment, size_t size) { return (void *)(alignment + size); }
+        void reserve(void) { aligned_alloc(4, 8); }";
+    let project = module(source, PUBLIC_OVER_MOCKS, "reserve();");
+    let mut test = project.command(support::HOST);
+    test.args(["test", "test.c"]).env("CFLAGS", "-std=gnu99 -O2");
+    support::run(&mut test).exits_with(1).says("Called more times");
+}
+
+#[test]
 fn any_declarator_of_a_function_works() {
     let source = "
         typedef int handler_t(int event);

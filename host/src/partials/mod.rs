@@ -126,7 +126,12 @@ pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
 
 /// Once a module's own `abs` is not `static`, the compiler would work out calls to it without making them.
 fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<Vec<String>> {
-    let is_like_library = |name: &&str| name.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+    // Asking costs a run of the compiler, and few builtins have an underscore.
+    let is_like_library = |name: &&str| {
+        name.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit())
+            || matches!(*name, "aligned_alloc" | "posix_memalign")
+            || name.ends_with("_unlocked")
+    };
     let names: BTreeSet<_> = modules
         .iter()
         .flat_map(Module::symbols)
