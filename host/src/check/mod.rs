@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, nearest};
-pub use crate::model::Outline as Known;
-use crate::model::{OutlinedClause, OutlinedFunction};
+use crate::model::{Outline, OutlinedClause, OutlinedFunction};
 use crate::parse::token::{Token, tokenize};
+use crate::paths::find_include;
 use crate::source::Source;
 use scan::Expectation;
 
@@ -21,7 +21,7 @@ use scan::Expectation;
 #[derive(Clone, Copy, Default)]
 pub struct Context<'a> {
     /// With none, no name is checked.
-    pub mocks: &'a [Known],
+    pub mocks: &'a [Outline],
     /// The test has mocks besides these, so a function that none of these has may still exist.
     pub has_other_mocks: bool,
     /// Where the test's includes are, whose macros may stand for functions and clauses.
@@ -61,7 +61,7 @@ pub fn mocked_headers(test: &Source, options: &Options) -> Vec<(String, Option<P
         let with_folder = included.with_file_name(&name).to_string_lossy().into_owned();
         let found = [&with_folder, &name]
             .into_iter()
-            .find_map(|it| scan::find_include(it, &test.path, &options.include_paths));
+            .find_map(|it| find_include(it, &test.path, &options.include_paths));
         Some((name, found))
     };
     scan::included_names(&tokenize(&test.bytes)).into_iter().filter_map(original).collect()

@@ -9,12 +9,13 @@ use serde_json::json;
 use super::Request;
 use super::branches::directive_name;
 use super::expansion::{Expansion, ROOT, VisitId};
-use super::locate::{ModuleFiles, folder_of, include_name, is_same_file};
+use super::locate::{ModuleFiles, include_name, is_same_file};
 use super::pieces::Text;
 use super::syntax::{self, Declaration, Fault, MAX_NESTING};
 use super::templates::{render, string_literal};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::paths::folder_of;
 use crate::source::Source;
 
 /// A module's source and header, with all that they include.
@@ -141,8 +142,8 @@ impl Unit {
         }
     }
 
-    /// Takes note of the headers of the test's other Partials.
-    pub fn meet(&mut self, neighbours: &[Neighbour]) {
+    /// Gives the headers of the test's other Partials their role.
+    pub fn mark_neighbours(&mut self, neighbours: &[Neighbour]) {
         for (id, visit) in self.expansion.visits.iter().enumerate() {
             let is_own = self.header.as_ref().is_some_and(|header| is_same_file(header, &visit.path));
             if let Some(&(_, is_tested)) =

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use super::FileReport;
 use super::build::Build;
+use super::flag_values::include_folders;
 use super::layout::Places;
 use super::objects::{Job, Object};
 use super::plan::{Plan, Unit};
-use super::toolchain::{Flags, include_folders};
+use super::toolchain::Flags;
 use super::trace::View;
 use crate::diagnostic::Result;
 
@@ -63,7 +64,7 @@ impl Build<'_> {
 
         let is_needed = |header: String| {
             plan.needed_headers.contains(&header)
-                || outcomes.iter().flatten().any(|(object, _)| object.trace.has_read(&header))
+                || outcomes.iter().flatten().any(|(object, _)| object.trace.mentions(&header))
         };
         let needed = self.frameworks.all().into_iter().filter(|framework| is_needed(framework.header_name()));
         let units: Vec<_> = needed.map(|framework| Unit::new(framework.source())).collect();
