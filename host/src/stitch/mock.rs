@@ -10,8 +10,9 @@ use super::slots::{Gathered, indent};
 use super::tables::write_types;
 use super::{Templates, in_subdir, include};
 use crate::config::{Options, Syntax, WhenPtr};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::model::Lowered;
+use crate::paths::resolved;
 use crate::plugin::contract::{Clause, Slot};
 
 pub struct Mock<'a> {
@@ -196,7 +197,7 @@ impl Mock<'_> {
         names.push(in_subdir(options, self.header_name));
         names.extend(options.includes_c_post_header.iter().cloned());
         for helper in &options.unity_helper_path {
-            names.push(path_from(&super::mock_folder(options), helper)?);
+            names.push(path_from(&super::mock_folder(options), helper));
         }
         names.extend(self.gathered.module.items(Slot::SourceIncludes).map(str::to_owned));
         includes(&names)
@@ -208,18 +209,8 @@ fn includes(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<Stri
 }
 
 /// The way from a folder to a file, as an `#include` has it.
-fn path_from(folder: &Path, file: &Path) -> Result<String> {
-    let absolute =
-        |path: &Path| std::path::absolute(path).map_err(|cause| Diagnostic::io("find", path, &cause));
-    // The compiler resolves `..` from where the folder really is, so links in its existing part are followed.
-    let real = |path: &Path| {
-        let path = absolute(path)?;
-        let found = path
-            .ancestors()
-            .find_map(|part| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?)));
-        Ok(found.map_or(path.clone(), |found| found.components().collect()))
-    };
-    let (folder, file): (std::path::PathBuf, std::path::PathBuf) = (real(folder)?, real(file)?);
-    let way = pathdiff::diff_paths(&file, folder).unwrap_or(file);
-    Ok(way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+fn path_from(folder: &Path, file: &Path) -> String {
+    let file = resolved(file);
+    let way = pathdiff::diff_paths(&file, resolved(folder)).unwrap_or(file);
+    way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -1,6 +1,5 @@
 //! What a test's executable is made of. It is kept between runs, with the trace of its making.
 
-use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
@@ -13,7 +12,7 @@ use super::layout::Places;
 use super::prepare::prepare;
 use super::toolchain::Flags;
 use super::trace::{Digest, Trace, digest_of, digest_of_file};
-use crate::diagnostic::{Diagnostic, Location, Result, Severity};
+use crate::diagnostic::{Diagnostic, Result};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Plan {
@@ -66,7 +65,7 @@ struct Record {
     outputs: Digest,
     plan: Plan,
     /// A warning stays until its cause is mended.
-    notices: Vec<Notice>,
+    notices: Vec<Diagnostic>,
 }
 
 impl Build<'_> {
@@ -94,7 +93,7 @@ impl Build<'_> {
                 && self.view(places, &searched(&record.plan)).is_current(&record.trace)
         };
         if let Some(record) = disk::read_record(&places.plan_record).filter(is_current) {
-            diagnostics.extend(record.notices.into_iter().map(Notice::into_diagnostic));
+            diagnostics.extend(record.notices);
             return Ok(Some(record.plan));
         }
 
@@ -105,8 +104,7 @@ impl Build<'_> {
             return Ok(None);
         }
         let trace = self.view(places, &searched(&plan)).trace(&inputs, self.started);
-        let notices = diagnostics.iter().cloned().map(Notice::new).collect();
-        let record = Record { key, trace, outputs: outputs(places), plan, notices };
+        let record = Record { key, trace, outputs: outputs(places), plan, notices: diagnostics.clone() };
         disk::write_record(&places.plan_record, &record)?;
         Ok(Some(record.plan))
     }
@@ -117,33 +115,4 @@ fn outputs(places: &Places) -> Digest {
     let files =
         [&places.mocks, &places.partials, &places.runner].into_iter().flat_map(|place| files_below(place));
     digest_of(&files.map(|file| (digest_of_file(&file), file)).collect::<Vec<_>>())
-}
-
-/// A warning or a note in a record.
-#[derive(Serialize, Deserialize)]
-struct Notice {
-    is_warning: bool,
-    message: String,
-    help: Option<String>,
-    location: Option<(PathBuf, usize, usize, String, Range<usize>)>,
-}
-
-impl Notice {
-    fn new(Diagnostic { severity, message, location, help }: Diagnostic) -> Self {
-        let location = location.map(|at| (at.path, at.line, at.column, at.excerpt, at.underline));
-        Self { is_warning: severity == Severity::Warning, message, help, location }
-    }
-
-    fn into_diagnostic(self) -> Diagnostic {
-        let Self { is_warning, message, help, location } = self;
-        let severity = if is_warning { Severity::Warning } else { Severity::Note };
-        let location = location.map(|(path, line, column, excerpt, underline)| Location {
-            path,
-            line,
-            column,
-            excerpt,
-            underline,
-        });
-        Diagnostic { help, ..Diagnostic::new(severity, message) }.at(location)
-    }
 }
