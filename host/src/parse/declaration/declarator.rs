@@ -1,10 +1,10 @@
 //! Cleans a declarator: its stars, its name, its bounds and its parameters.
 
 use super::annotations::marks_convention;
-use super::grammar::{Clean, Piece};
+use super::grammar::{Built, Clean, List, Piece};
 use super::words::{self, Item, Word};
 use super::{Context, Fault, Parse, Parser, names_noreturn};
-use crate::parse::ctype::{Bound, Kind, Qualifiers};
+use crate::parse::ctype::{Bound, Kind, Parameter, Qualifiers};
 use crate::parse::lexeme::{
     Lexeme, MAX_NESTING, Role, Symbol, inside, outer_indices, role_at, split_outer, step_over,
 };
@@ -53,7 +53,7 @@ impl Parser<'_> {
             let (qualifiers, convention) =
                 self.pointer_words(before, context, is_before_star && !is_after_star, shared)?;
             if is_after_star {
-                clean.add("*", Piece::Pointer(qualifiers));
+                clean.add(Piece::Pointer(qualifiers));
             }
             let slot =
                 if is_before_star && !is_after_star { &mut outer_convention } else { &mut shared.convention };
@@ -95,20 +95,20 @@ impl Parser<'_> {
                 self.parameters.insert(name.lexeme.symbol);
             }
             let is_usable = context != Context::Parameter || !self.is_hidden_by_macro(&name.lexeme);
-            clean.add("n", Piece::Name(is_usable.then(|| (name.lexeme, self.text(&name.lexeme).into()))));
+            clean.add(Piece::Name(is_usable.then_some(name.lexeme)));
             return Ok(name.span.end);
         }
         if let Some(sign) = lexemes.get(at).filter(|it| matches!(self.text(it), "&" | "&&")) {
             return Err(Fault::Reference(*sign));
         }
         if role_at(lexemes, at) != Some(Role::OpenParen) || !self.encloses_declarator(lexemes, at, context) {
-            clean.add("n", Piece::Name(None));
+            clean.add(Piece::Name(None));
             return Ok(at);
         }
         let inner = inside(lexemes, at);
-        clean.punctuate("(");
+        clean.punctuate('(');
         let end = self.declarator(inner, context, shared, clean)?;
-        clean.punctuate(")");
+        clean.punctuate(')');
         inner.get(end).map_or(Ok(step_over(lexemes, at)), |rest| Err(Fault::Unreadable(*rest)))
     }
 
@@ -128,11 +128,11 @@ impl Parser<'_> {
         let start = at;
         loop {
             match role_at(lexemes, at) {
-                Some(Role::OpenBracket) => clean.add("[]", Piece::Bound(self.bound(inside(lexemes, at)))),
-                Some(Role::OpenParen) => self.parameter_list(inside(lexemes, at), shared, clean)?,
+                Some(Role::OpenBracket) => clean.add(Piece::Bound(self.bound(inside(lexemes, at)))),
+                Some(Role::OpenParen) => clean.add(self.parameter_list(inside(lexemes, at), shared)?),
                 Some(Role::Name) if at == start && self.wraps_parameters(lexemes, at + 1) => {
                     at += 1;
-                    self.parameter_list(inside(lexemes, at + 1), shared, clean)?;
+                    clean.add(self.parameter_list(inside(lexemes, at + 1), shared)?);
                 }
                 _ => return Ok(at),
             }
@@ -152,30 +152,29 @@ impl Parser<'_> {
         }
     }
 
-    fn parameter_list(
-        &mut self,
-        lexemes: &[Lexeme],
-        shared: &mut Declarator,
-        clean: &mut Clean,
-    ) -> Parse<()> {
+    fn parameter_list(&mut self, lexemes: &[Lexeme], shared: &mut Declarator) -> Parse<Piece> {
         let is_empty = lexemes.iter().all(Lexeme::is_mark);
         let is_variadic = lexemes.last().is_some_and(|last| last.role == Role::Ellipsis);
-        clean.add("(", Piece::List { convention: shared.convention.take(), is_variadic });
         let fixed = &lexemes[..lexemes.len() - usize::from(is_variadic)];
         let parts =
             split_outer(fixed, Role::Comma).filter(|part| !(is_empty || (is_variadic && part.is_empty())));
-        for (index, part) in parts.enumerate() {
-            clean.punctuate(if index == 0 { "" } else { "," });
-            if part.is_empty() {
-                return Err(Fault::Unreadable(lexemes[0]));
-            }
-            self.parameter(part, clean)?;
+        let (mut parameters, mut places, mut is_c) = (Vec::new(), Vec::new(), true);
+        for part in parts {
+            let first = *part.first().ok_or(Fault::Unreadable(lexemes[0]))?;
+            // A later parameter may have a more telling fault.
+            let Some(Built { name, ctype, .. }) = self.parameter(part)? else {
+                is_c = false;
+                continue;
+            };
+            parameters.push(Parameter { name: name.map(|it| self.text(&it).into()), ctype });
+            places.push(name.unwrap_or(first));
         }
-        clean.punctuate(")");
-        Ok(())
+        let list = List { parameters, places, is_variadic, convention: shared.convention.take() };
+        Ok(Piece::List(is_c.then_some(list)))
     }
 
-    pub(super) fn parameter(&mut self, lexemes: &[Lexeme], clean: &mut Clean) -> Parse<()> {
+    /// `None` if its words can be read, but make no type of C.
+    pub(super) fn parameter(&mut self, lexemes: &[Lexeme]) -> Parse<Option<Built>> {
         let first = lexemes.first().copied().ok_or(Fault::Unreadable(Lexeme::NOWHERE))?;
         let mut specifiers = self.specifiers(lexemes, Context::Parameter)?.ok_or(Fault::Unreadable(first))?;
         // To GCC, a pointer to a function that does not return is of another type.
@@ -194,11 +193,14 @@ impl Parser<'_> {
         {
             return Err(Fault::UnseenMacro(first));
         }
-        clean.add("int ", Piece::Base(specifiers.base, first));
+        let mut clean = Clean::default();
         let mut declarator = self.start_declarator(rest, specifiers.convention);
-        let end = self.declarator(rest, Context::Parameter, &mut declarator, clean)?;
+        let end = self.declarator(rest, Context::Parameter, &mut declarator, &mut clean)?;
         // What follows `=` is a default argument of C++.
-        rest.get(end).filter(|it| it.role != Role::Equals).map_or(Ok(()), |it| Err(Fault::Unreadable(*it)))
+        match rest.get(end).filter(|it| it.role != Role::Equals) {
+            Some(stray) => Err(Fault::Unreadable(*stray)),
+            None => Ok(self.grammar.build(specifiers.base, clean)),
+        }
     }
 
     /// Passes over the macros and vendors' words after a declarator, such as `interrupt 1` or `@ "section"`.

@@ -14,7 +14,7 @@ mod words;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use annotations::{annotation_end, is_convention, names_noreturn, spells_noreturn};
-use grammar::{Clean, Grammar, Piece};
+use grammar::{Clean, Grammar};
 use specifiers::Specifiers;
 pub use words::is_grouping;
 
@@ -157,9 +157,7 @@ impl<'a> Parser<'a> {
     /// Parses the body of a macro that stands for a type.
     pub fn parse_type(&mut self, lexemes: &[Lexeme]) -> Option<CType> {
         let lexemes = self.prepare(lexemes, &[]).ok()?;
-        let mut clean = Clean::default();
-        self.parameter(&lexemes, &mut clean).ok()?;
-        let built = self.grammar.build(clean)?.pop()?;
+        let built = self.parameter(&lexemes).ok()??;
         (built.name.is_none() && !self.is_guessed).then_some(built.ctype)
     }
 
@@ -206,11 +204,9 @@ impl<'a> Parser<'a> {
             };
             return Ok((marks, if is_anonymous { vec![(Some(member), false)] } else { Vec::new() }));
         }
-        let mut clean = Clean::default();
-        clean.add("int ", Piece::Base(base, first));
-        let mut extras = Vec::new();
-        for (index, part) in split_outer(&lexemes[end..], Role::Comma).enumerate() {
-            clean.punctuate(if index == 0 { "" } else { "," });
+        let mut parts = Vec::new();
+        for part in split_outer(&lexemes[end..], Role::Comma) {
+            let mut clean = Clean::default();
             let mut declarator = self.start_declarator(part, convention.clone());
             let end = self.declarator(part, context, &mut declarator, &mut clean)?;
             let is_bit_field = context == Context::Member && role_at(part, end) == Some(Role::Colon);
@@ -218,15 +214,17 @@ impl<'a> Parser<'a> {
                 return Err(Fault::Unreadable(part[end]));
             }
             marks.attributes.append(&mut declarator.attributes);
-            extras.push((declarator, is_bit_field));
+            parts.push((clean, declarator, is_bit_field));
         }
-        let built = self.grammar.build(clean).ok_or(Fault::Unreadable(first))?;
-        if context == Context::File
-            && built.iter().any(|it| it.name.is_none() && matches!(it.ctype.kind, Kind::Function(_)))
-        {
-            return Err(Fault::Unreadable(first));
-        }
-        let declared = built.into_iter().zip(extras).map(|(built, (declarator, is_bit_field))| {
+        let mut outcomes = Vec::with_capacity(parts.len());
+        for (clean, declarator, is_bit_field) in parts {
+            let built = self.grammar.build(base.clone(), clean).ok_or(Fault::Unreadable(first))?;
+            if context == Context::File
+                && built.name.is_none()
+                && matches!(built.ctype.kind, Kind::Function(_))
+            {
+                return Err(Fault::Unreadable(first));
+            }
             let declared = built.name.map(|name| Declared {
                 name,
                 real_name: name.symbol,
@@ -235,10 +233,9 @@ impl<'a> Parser<'a> {
                 suffix: declarator.suffix,
                 parameter_places: built.parameter_places,
             });
-            (declared, is_bit_field)
-        });
-        let declared = declared.collect();
-        Ok((marks, declared))
+            outcomes.push((declared, is_bit_field));
+        }
+        Ok((marks, outcomes))
     }
 
     fn is_noreturn(&self, word: &Lexeme) -> bool {

@@ -3,7 +3,6 @@
 use super::words::{Item, Word, suggests_convention};
 use super::{Context, Fault, Marks, Parse, Parser};
 use crate::parse::ctype::{Arithmetic, CType, Kind, Qualifiers};
-use crate::parse::declaration::grammar::Clean;
 use crate::parse::lexeme::{Lexeme, Role, inside, looks_like_macro, role_at, split_outer};
 
 pub struct Specifiers {
@@ -132,9 +131,7 @@ impl Parser<'_> {
             };
             let parts = || split_outer(inside(lexemes, arguments.start), Role::Comma);
             let wrapped = parts().find(is_type).or(parts().next()).unwrap_or_default();
-            let mut clean = Clean::default();
-            self.parameter(wrapped, &mut clean).map_err(|_| Fault::UnseenMacro(word.lexeme))?;
-            let built = self.grammar.build(clean).and_then(|mut all| all.pop());
+            let built = self.parameter(wrapped).ok().flatten();
             return built.map(|it| it.ctype).ok_or(Fault::UnseenMacro(word.lexeme));
         }
         Ok(Kind::Named(self.unit.symbols.spell(&lexemes[word.span.start..arguments.end])).into())
