@@ -172,6 +172,15 @@ impl Lexeme {
         matches!(self.role, Role::CloseParen | Role::CloseBracket | Role::CloseBrace)
     }
 
+    /// How many brackets are open after it, if `depth` are before it.
+    pub fn depth_after(&self, depth: usize) -> usize {
+        match self.role {
+            Role::OpenParen | Role::OpenBracket | Role::OpenBrace => depth + 1,
+            Role::CloseParen | Role::CloseBracket | Role::CloseBrace => depth.saturating_sub(1),
+            _ => depth,
+        }
+    }
+
     pub fn is_qualifier(&self) -> bool {
         matches!(self.role, Role::Const | Role::Volatile | Role::Qualifier)
     }
@@ -280,9 +289,9 @@ pub fn role_at(lexemes: &[Lexeme], at: usize) -> Option<Role> {
 
 /// The index after the lexeme at `at` or, if that opens a bracket, after the one that closes it.
 pub fn step_over(lexemes: &[Lexeme], at: usize) -> usize {
-    let mut depth = 0_usize;
+    let mut depth = 0;
     let closes_all = |lexeme: &Lexeme| {
-        depth = (depth + usize::from(lexeme.opens())).saturating_sub(usize::from(lexeme.closes()));
+        depth = lexeme.depth_after(depth);
         depth == 0
     };
     let rest = lexemes.get(at..).unwrap_or_default();
@@ -291,9 +300,9 @@ pub fn step_over(lexemes: &[Lexeme], at: usize) -> usize {
 
 /// The first bracket that passes the limit of nesting.
 pub fn first_too_deep(lexemes: &[Lexeme]) -> Option<&Lexeme> {
-    let mut depth = 0_usize;
+    let mut depth = 0;
     lexemes.iter().find(|lexeme| {
-        depth = (depth + usize::from(lexeme.opens())).saturating_sub(usize::from(lexeme.closes()));
+        depth = lexeme.depth_after(depth);
         depth > MAX_NESTING
     })
 }

@@ -10,15 +10,14 @@ impl CType {
 
     /// A declaration of `declarator` with this type, without a semicolon.
     pub fn declare(&self, declarator: &str) -> String {
-        let qualifiers = self.qualifiers.spelling();
-        let base = |name: &str| spaced(&spaced(&qualifiers, name), declarator);
+        let qualified = |words: &[&str]| spaced(self.qualifiers.words().chain(words.iter().copied()));
         match &self.kind {
-            Kind::Void => base("void"),
-            Kind::Basic(words, _) | Kind::Named(words) => base(words),
-            Kind::Tagged(kind, Tag::Name(tag)) => base(&spaced(kind.keyword(), tag)),
-            Kind::Tagged(kind, Tag::Unnamed(_)) => base(&spaced(kind.keyword(), "{...}")),
+            Kind::Void => qualified(&["void", declarator]),
+            Kind::Basic(words, _) | Kind::Named(words) => qualified(&[words, declarator]),
+            Kind::Tagged(kind, Tag::Name(tag)) => qualified(&[kind.keyword(), tag, declarator]),
+            Kind::Tagged(kind, Tag::Unnamed(_)) => qualified(&[kind.keyword(), "{...}", declarator]),
             Kind::Pointer(target) => {
-                let pointer = format!("*{}", spaced(&qualifiers, declarator));
+                let pointer = ["*", &qualified(&[declarator])].concat();
                 match &target.kind {
                     Kind::Array(..) => target.declare(&format!("({pointer})")),
                     Kind::Function(signature) => {
@@ -42,7 +41,7 @@ impl Signature {
     }
 
     fn with_convention(&self, declarator: &str) -> String {
-        spaced(self.calling_convention.as_deref().unwrap_or_default(), declarator)
+        spaced([self.calling_convention.as_deref().unwrap_or_default(), declarator])
     }
 
     fn declare_bare(&self, declarator: &str) -> String {
@@ -56,15 +55,15 @@ impl Signature {
         } else if list.is_empty() && !self.is_unprototyped {
             list.push("void".into());
         }
-        self.result.declare(&format!("{declarator}({})", list.join(", ")))
+        self.result.declare(&[declarator, "(", &list.join(", "), ")"].concat())
     }
 }
 
 impl Qualifiers {
-    fn spelling(&self) -> String {
+    fn words(&self) -> impl Iterator<Item = &str> {
         let standard = [("const", self.is_const), ("volatile", self.is_volatile)];
         let present = standard.into_iter().filter_map(|(word, is_set)| is_set.then_some(word));
-        present.chain(self.others.iter().map(String::as_str)).collect::<Vec<_>>().join(" ")
+        present.chain(self.others.iter().map(String::as_str))
     }
 }
 
@@ -78,7 +77,9 @@ impl TagKind {
     }
 }
 
-fn spaced(left: &str, right: &str) -> String {
-    let gap = if left.is_empty() || right.is_empty() { "" } else { " " };
-    [left, gap, right].concat()
+/// The words that are not empty, with a blank between each two.
+fn spaced<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
+    words.into_iter().filter(|it| !it.is_empty()).fold(String::with_capacity(48), |text, word| {
+        if text.is_empty() { text + word } else { text + " " + word }
+    })
 }

@@ -160,8 +160,7 @@ impl Splitter {
     fn is_too_deep(&mut self, lexeme: &Lexeme) -> bool {
         let depth = &mut self.depth;
         depth.stars = if lexeme.role == Role::Star { depth.stars + 1 } else { 0 };
-        depth.brackets += usize::from(lexeme.opens());
-        depth.brackets = depth.brackets.saturating_sub(usize::from(lexeme.closes()));
+        depth.brackets = lexeme.depth_after(depth.brackets);
         depth.brackets.max(depth.stars) > MAX_NESTING && !self.is_in_body()
     }
 

@@ -2,11 +2,16 @@
 //!
 //! The compiler may know such a macro by another definition than ours, and `:treat_as` knows it by its name.
 
+use std::borrow::Cow;
+
 use crate::parse::lexeme::{Lexeme, Role, Symbol, outer_indices, role_at};
 use crate::parse::preprocess::Unit;
 use crate::parse::preprocess::branches::REACH;
 
-pub fn restore_macros(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
+pub fn restore_macros<'l>(lexemes: &'l [Lexeme], unit: &Unit) -> Cow<'l, [Lexeme]> {
+    if lexemes.iter().all(|it| it.origin == 0) {
+        return lexemes.into();
+    }
     let mut restored = Vec::with_capacity(lexemes.len());
     let (mut at, mut brackets, mut parens) = (0, 0_isize, 0_isize);
     for run in lexemes.chunk_by(|one, next| one.origin == next.origin && one.origin != 0) {
@@ -38,7 +43,7 @@ pub fn restore_macros(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
         }
         restored.extend(run);
     }
-    restored
+    restored.into()
 }
 
 /// Whether some definition of a macro goes on to another declarator or declaration.

@@ -60,6 +60,15 @@ impl Word {
     }
 }
 
+/// The items that are words, with their indices.
+fn words_of(items: &[Item]) -> impl Iterator<Item = (usize, &Word)> + Clone {
+    items.iter().enumerate().filter_map(|(index, it)| Some((index, it.word()?)))
+}
+
+fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
+    all.next().filter(|_| all.next().is_none())
+}
+
 pub fn suggests_convention(word: &str) -> bool {
     word.to_ascii_uppercase().trim_end_matches('_').ends_with("CALL")
 }
@@ -218,9 +227,8 @@ impl Parser<'_> {
         let first = items.iter().rposition(Item::is_built_in_type).map_or(0, |at| at + 1);
         has_type |= first > 0;
         let first_word = items.iter().position(|it| it.word().is_some()).filter(|_| !has_type);
-        let words = items.iter().enumerate().skip(first).filter_map(|(index, it)| Some((index, it.word()?)));
-        let candidates: Vec<_> = words.filter(|(index, _)| Some(*index) != first_word).collect();
-        if let [(index, word)] = candidates[..]
+        let candidates = words_of(items).filter(|&(index, _)| index >= first && Some(index) != first_word);
+        if let Some((index, word)) = only(candidates.clone())
             && (context != Context::Parameter || has_type || !self.is_decorated_type(items, word))
         {
             return Some(index);
@@ -277,9 +285,7 @@ impl Parser<'_> {
 
     /// Which of the words before the name is the type, where no keyword is.
     pub(super) fn choose_type(&self, items: &[Item], lexemes: &[Lexeme]) -> Option<usize> {
-        let words: Vec<_> =
-            items.iter().enumerate().filter_map(|(index, it)| Some((index, it.word()?))).collect();
-        if let [(index, _)] = words[..] {
+        if let Some((index, _)) = only(words_of(items)) {
             return Some(index);
         }
         let score = |word: &Word| {
@@ -301,7 +307,7 @@ impl Parser<'_> {
         };
         // Among equals, the type is the second: `EXPORTED TYPE CONVENTION name`.
         let ranked =
-            words.iter().enumerate().max_by_key(|(rank, (_, word))| (score(word), *rank == 1, *rank));
-        ranked.map(|(_, (index, _))| *index)
+            words_of(items).enumerate().max_by_key(|&(rank, (_, word))| (score(word), rank == 1, rank));
+        ranked.map(|(_, (index, _))| index)
     }
 }

@@ -174,7 +174,7 @@ impl Selector<'_> {
                 .signature
                 .parameters
                 .iter()
-                .map(|it| self.resolver.underlying(&it.ctype))
+                .map(|it| self.resolver.underlying(&it.ctype).into_owned())
                 .collect::<Vec<_>>()
         });
         let may_be_same = |(one, other): (&Kind, &Kind)| match (one, other) {

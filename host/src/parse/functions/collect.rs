@@ -25,7 +25,7 @@ impl Selector<'_> {
         if let Some(place) = self.catalog.too_deep {
             return Err(self.too_deep(&place));
         }
-        let mut candidates = Vec::new();
+        let mut candidates = Vec::with_capacity(self.catalog.own.len());
         for declaration in &self.catalog.own {
             let lexemes = &declaration.lexemes;
 
@@ -61,7 +61,8 @@ impl Selector<'_> {
         let variants = variants(declaration, &self.unit.branches);
         let (count, first) = (variants.len(), all.len());
         for variant in variants {
-            let parsed = match self.resolver.parser.parse(variant.code(), &variant.places) {
+            let code = variant.code();
+            let parsed = match self.resolver.parser.parse(code, &variant.places) {
                 Ok(parsed) => parsed,
                 Err(Fault::TooDeep(place)) => return Err(self.too_deep(&place)),
                 // Not every mix of conditions is meant to compile.
@@ -71,7 +72,7 @@ impl Selector<'_> {
                     continue;
                 }
             };
-            let labels = labels::read(variant.code(), self.unit);
+            let labels = labels::read(code, self.unit);
             let is_in_scope = declaration.namespaces.is_empty() || parsed.marks.is_static;
             for mut declared in
                 parsed.declared.into_iter().filter(|_| is_in_scope && !parsed.marks.is_typedef)
@@ -179,8 +180,11 @@ impl Selector<'_> {
     fn prototype(&mut self, declared: Declared, marks: &mut Marks) -> Option<Prototype> {
         let Declared { name, ctype, .. } = declared;
         let text = self.unit.text(&name);
-        let kind =
-            if matches!(ctype.kind, Kind::Named(_)) { self.resolver.underlying(&ctype) } else { ctype.kind };
+        let kind = if matches!(ctype.kind, Kind::Named(_)) {
+            self.resolver.underlying(&ctype).into_owned()
+        } else {
+            ctype.kind
+        };
         let Kind::Function(signature) = kind else {
             self.resolver.parser.variables.insert(name.symbol);
             if matches!(&kind, Kind::Named(it) if !standard::is_type(it) && !self.is_known(it))
@@ -228,8 +232,7 @@ impl Selector<'_> {
     }
 
     fn with_plain_void(&mut self, mut signature: Signature) -> Signature {
-        let mut is_void =
-            |it: &CType| matches!(it.kind, Kind::Named(_)) && self.resolver.underlying(it) == Kind::Void;
+        let mut is_void = |it: &CType| *self.resolver.underlying(it) == Kind::Void;
         if is_void(&signature.result) {
             signature.result.kind = Kind::Void;
         }

@@ -5,6 +5,7 @@ mod closure;
 mod cycles;
 mod tags;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 pub use closure::base_of;
@@ -67,21 +68,21 @@ impl<'a> Resolver<'a> {
     }
 
     /// What a type is once its names are followed, as far as they are known.
-    pub fn underlying(&mut self, ctype: &CType) -> Kind {
-        let mut kind = ctype.kind.clone();
+    pub fn underlying<'t>(&mut self, ctype: &'t CType) -> Cow<'t, Kind> {
+        let mut kind = Cow::Borrowed(&ctype.kind);
         let mut passed = FxHashSet::default();
-        while let Kind::Named(name) = &kind {
+        while let Kind::Named(name) = &*kind {
             if let Some(known) = self.underlying.get(name) {
-                kind = known.clone();
+                kind = Cow::Owned(known.clone());
                 break;
             }
             // While a meaning is being found, those that wait for it have none yet.
             let may_go_on = (self.depth == 0 || passed.len() < REACH) && passed.insert(name.clone());
             let Some(Meaning::Alias(next)) = may_go_on.then(|| self.meaning(name)).flatten() else { break };
-            kind = next.kind;
+            kind = Cow::Owned(next.kind);
         }
-        if self.depth == 0 {
-            self.underlying.extend(passed.into_iter().map(|name| (name, kind.clone())));
+        if self.depth == 0 && !passed.is_empty() {
+            self.underlying.extend(passed.into_iter().map(|name| (name, Kind::clone(&kind))));
         }
         kind
     }
@@ -169,7 +170,7 @@ impl<'a> Resolver<'a> {
         for entry in entries.iter().take(REACH).filter(|_| entries.len() > 1) {
             let readings = self.readings(entry);
             if let Some([Some(ctype)]) = readings.names.get(&name).map(Vec::as_slice)
-                && self.underlying(ctype) == Kind::Void
+                && *self.underlying(ctype) == Kind::Void
             {
                 branches.push(entry.branch);
             }
@@ -179,7 +180,8 @@ impl<'a> Resolver<'a> {
 
     /// What can be said of a name that is one of several types, or without `is_sure` perhaps none of them.
     fn common_ground(&mut self, name: &str, types: &[Option<CType>], is_sure: bool) -> Option<CType> {
-        let kinds: Vec<_> = types.iter().map(|it| it.as_ref().map(|it| self.underlying(it))).collect();
+        let kinds: Vec<_> =
+            types.iter().map(|it| it.as_ref().map(|it| self.underlying(it).into_owned())).collect();
         let lacks_size = |kind: &Kind| match kind {
             Kind::Tagged(_, tag) => self.may_be_incomplete(tag),
             kind => matches!(kind, Kind::Void | Kind::Function(_)),

@@ -71,20 +71,22 @@ impl Resolver<'_> {
         }
     }
 
+    /// The tag whose members a mock would compare, and whether through a pointer. `levels` have been passed so far.
+    fn compared_tag(&mut self, ctype: &CType, levels: usize) -> Option<(Tag, bool)> {
+        match &*self.underlying(ctype) {
+            Kind::Pointer(_) if levels > 0 => None,
+            Kind::Pointer(inner) | Kind::Array(inner, _) if levels < REACH => {
+                self.compared_tag(inner, levels + 1)
+            }
+            Kind::Tagged(_, tag) => Some((tag.clone(), levels > 0)),
+            _ => None,
+        }
+    }
+
     /// What it takes for the mock of a function at `place` to see the definition behind one of its types.
     pub fn need_of(&mut self, ctype: &CType, place: BranchId) -> Need {
-        let mut kind = self.underlying(ctype);
-        let mut is_behind_pointer = false;
-        for _ in 0..REACH {
-            let (Kind::Pointer(target) | Kind::Array(target, _)) = &kind else { break };
-            if is_behind_pointer && matches!(kind, Kind::Pointer(_)) {
-                return Need::NOTHING;
-            }
-            is_behind_pointer = true;
-            kind = self.underlying(target);
-        }
-        let Kind::Tagged(_, tag) = &kind else { return Need::NOTHING };
-        let Some(key) = self.key_if_defined(tag) else { return Need::NOTHING };
+        let Some((tag, is_behind_pointer)) = self.compared_tag(ctype, 0) else { return Need::NOTHING };
+        let Some(key) = self.key_if_defined(&tag) else { return Need::NOTHING };
         let branches = &self.unit.branches;
         let covered = self.defined_in(key);
         if let Some(branch) = branches.outermost_in(&covered, place) {
@@ -102,7 +104,7 @@ impl Resolver<'_> {
             Need::OneOf(anchors)
         } else {
             // An include's conditions cannot be repeated, so they are taken to go the likely way.
-            self.switched_off.extend(anchors().all(|it| !branches.is_likely(it)).then(|| tag.clone()));
+            self.switched_off.extend(anchors().all(|it| !branches.is_likely(it)).then_some(tag));
             Need::NOTHING
         }
     }
