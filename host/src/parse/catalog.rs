@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::{is_grouping, spells_noreturn};
-use super::lexeme::{Lexeme, Role, Symbol, looks_like_macro, outer_indices, role_at, step_over};
+use super::lexeme::{Lexeme, Role, Symbol, has_outer, looks_like_macro, outer_indices, role_at, step_over};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
 use super::preprocess::includes::Request;
@@ -53,10 +53,11 @@ pub struct Catalog {
     pub last_gap: Option<String>,
     /// How many declarations came before the last of these that is in quotes.
     pub last_quoted_gap: usize,
-
     /// Where the header passes the limit of nesting.
     pub too_deep: Option<Lexeme>,
+    /// The included files that were read.
     pub inputs: Vec<PathBuf>,
+    /// How many declarations have been added.
     time: usize,
 }
 
@@ -81,7 +82,7 @@ impl Catalog {
         self.time += 1;
         self.note_mentions(&declaration.lexemes, unit);
         let lexemes = &declaration.lexemes;
-        let is_typedef = outer_indices(lexemes).any(|at| lexemes[at].role == Role::Typedef);
+        let is_typedef = has_outer(lexemes, Role::Typedef);
         let mut defined = Vec::new();
         if declaration.namespaces.is_empty() {
             defined.extend(self.tags_with_body(lexemes, is_typedef, unit));
@@ -195,7 +196,7 @@ impl Catalog {
     fn note_body(&mut self, declaration: &Declaration, unit: &Unit) {
         let lexemes = &declaration.lexemes;
         // GNU's `extern inline` leaves room for a definition elsewhere.
-        if outer_indices(lexemes).any(|at| lexemes[at].role == Role::Extern) {
+        if has_outer(lexemes, Role::Extern) {
             return;
         }
         let is_name =

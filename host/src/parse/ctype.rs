@@ -101,6 +101,13 @@ impl Qualifiers {
     }
 }
 
+impl Signature {
+    /// The types of the parameters, and then that of the result.
+    pub(super) fn types(&self) -> impl Iterator<Item = &CType> {
+        self.parameters.iter().map(|it| &it.ctype).chain([&self.result])
+    }
+}
+
 impl CType {
     pub fn pointer_to(target: Self) -> Self {
         Kind::Pointer(Box::new(target)).into()

@@ -317,6 +317,11 @@ pub fn outer_indices(lexemes: &[Lexeme]) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(0), |&at| Some(step_over(lexemes, at))).take_while(|&at| at < lexemes.len())
 }
 
+/// Whether a lexeme with this role stands in no bracket.
+pub fn has_outer(lexemes: &[Lexeme], role: Role) -> bool {
+    outer_indices(lexemes).any(|at| lexemes[at].role == role)
+}
+
 /// The parts between the separators that stand in no bracket.
 pub fn split_outer(lexemes: &[Lexeme], separator: Role) -> impl Iterator<Item = &[Lexeme]> {
     let ends = outer_indices(lexemes).filter(move |&at| lexemes[at].role == separator);

@@ -55,8 +55,9 @@ const TYPES: [(&str, Nature, Option<&str>); 12] = [
     ("DIR", Nature::Opaque, None),
 ];
 
+/// The first test is the quicker, and settles most cases.
 fn lists(words: &str, word: &str) -> bool {
-    words.split(' ').any(|it| it == word)
+    words.contains(word) && words.split(' ').any(|it| it == word)
 }
 
 pub fn is_plain_header(name: &str) -> bool {
@@ -107,16 +108,5 @@ pub fn is_va_list(name: &str) -> bool {
 
 /// Whether a function is noreturn by its name alone: compilers, or the headers that every mock includes, say so.
 pub fn never_returns(name: &str) -> bool {
-    matches!(
-        name,
-        "abort"
-            | "exit"
-            | "_Exit"
-            | "_exit"
-            | "quick_exit"
-            | "thrd_exit"
-            | "longjmp"
-            | "_longjmp"
-            | "siglongjmp"
-    )
+    lists("abort exit _Exit _exit quick_exit thrd_exit longjmp _longjmp siglongjmp", name)
 }

@@ -21,16 +21,6 @@ struct Choice {
 }
 
 impl Selector<'_> {
-    /// Whether the header's own text keeps a mock from being the function's definition.
-    fn is_defined(candidate: &Candidate) -> bool {
-        let (marks, prototype) = (&candidate.marks, &candidate.prototype);
-        let is_scoped = !prototype.namespaces.is_empty() || !prototype.classes.is_empty();
-        candidate.declaration.has_body
-            || marks.is_inline
-            || (marks.is_static && !is_scoped)
-            || candidate.sharing == Sharing::Alias
-    }
-
     /// Whether the compiler sees `one` whenever it sees `other`.
     pub(super) fn covers(&self, one: &[BranchId], other: &[BranchId]) -> bool {
         one.iter().all(|&it| other.iter().any(|&place| self.unit.branches.holds_in(it, place)))
@@ -46,7 +36,7 @@ impl Selector<'_> {
         let branches = &self.unit.branches;
         // GNU's `extern inline` leaves room for a definition elsewhere.
         let is_final = |it: &&Candidate| !(it.marks.has_extern && it.marks.is_inline);
-        let own = group.iter().filter(|it| !is_inlined && Self::is_defined(it)).filter(is_final);
+        let own = group.iter().filter(|it| !is_inlined && it.is_defined()).filter(is_final);
         let included = self.catalog.included_bodies.get(&group[0].symbol).into_iter().flatten();
         let likely = included.filter(|&&it| branches.is_likely_in(it, branches.own_part(it)));
         let own = own.map(|it| it.places.clone());
@@ -79,7 +69,7 @@ impl Selector<'_> {
         let [first, _, ..] = &group[..] else { return };
         let branches = &self.unit.branches;
         let home = branches.written_part(first.home());
-        let facts = |it: &Candidate| (it.prototype.is_noreturn, Self::is_defined(it), it.places.len());
+        let facts = |it: &Candidate| (it.prototype.is_noreturn, it.is_defined(), it.places.len());
         let is_alike = |it: &Candidate| {
             branches.written_part(it.home()) == home
                 && facts(it) == facts(first)
@@ -146,7 +136,7 @@ impl Selector<'_> {
                 && group.iter().take(REACH).any(tells_more)
         };
         let is_free = |it: &Candidate| {
-            (is_inlined || !Self::is_defined(it)) && !bodies.iter().any(|body| self.covers(body, &it.places))
+            (is_inlined || !it.is_defined()) && !bodies.iter().any(|body| self.covers(body, &it.places))
         };
         let mut wanted: Vec<usize> =
             (0..group.len()).filter(|&it| is_free(&group[it]) && !is_outdone(&group[it])).collect();
@@ -170,20 +160,16 @@ impl Selector<'_> {
 
     fn report_overload(&mut self, candidate: &Candidate, first: &Candidate) {
         let [this, that] = [candidate, first].map(|it| {
-            it.prototype
-                .signature
-                .parameters
-                .iter()
-                .map(|it| self.resolver.underlying(&it.ctype).into_owned())
-                .collect::<Vec<_>>()
+            let types = it.prototype.signature.parameters.iter().map(|it| &it.ctype);
+            types.map(|it| self.resolver.underlying(it).into_owned()).collect::<Vec<_>>()
         });
         let may_be_same = |(one, other): (&Kind, &Kind)| match (one, other) {
             (Kind::Basic(_, one), Kind::Basic(_, other)) => one == other,
             (Kind::Basic(..), Kind::Pointer(_)) | (Kind::Pointer(_), Kind::Basic(..)) => false,
             _ => true,
         };
-        let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
-        let differs = is_scoped || this.len() != that.len() || !this.iter().zip(&that).all(may_be_same);
+        let differs =
+            candidate.is_scoped() || this.len() != that.len() || !this.iter().zip(&that).all(may_be_same);
         if differs && !self.unit.branches[candidate.home()].is_dead {
             let message = format!("this overload of `{}` is not mocked: only the first is", candidate.name());
             self.warn(&candidate.name, message, "define it in the test, or hide it with `:strippables`");
@@ -193,9 +179,8 @@ impl Selector<'_> {
     /// What must hold for the mock of a declaration to compile. `rivals` are the places of other definitions.
     fn condition(&mut self, candidate: &Candidate, has_rival: bool, rivals: &[Vec<BranchId>]) -> String {
         let (branches, home) = (&self.unit.branches, candidate.home());
-        let signature = &candidate.prototype.signature;
         let mut needed = BranchId::ROOT;
-        for ctype in signature.parameters.iter().map(|it| &it.ctype).chain([&signature.result]) {
+        for ctype in candidate.prototype.signature.types() {
             if let Need::Branch(branch) = self.resolver.need_of(ctype, home) {
                 needed = needed.max(branch);
             }
@@ -210,13 +195,12 @@ impl Selector<'_> {
             it.definition.is_some()
                 && (is_elsewhere(it.branch) || (branches.is_likely(it.branch) && !branches.is_likely(home)))
         });
-        let is_scoped = !candidate.prototype.classes.is_empty() || !candidate.prototype.namespaces.is_empty();
         let is_other_thing_elsewhere = self.resolver.parser.variables.contains(&candidate.name.symbol)
             || self.catalog.types.contains_key(&Key::Name(candidate.symbol));
         let places = if has_rival
             || is_other_thing_elsewhere
             || is_macro_elsewhere
-            || is_scoped
+            || candidate.is_scoped()
             || !rivals.is_empty()
             || candidate.sharing == Sharing::Apart
         {

@@ -1,11 +1,14 @@
 //! C++ classes, as far as it takes to find their public static methods.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use crate::parse::catalog::{TagHead, typedef_names};
 use crate::parse::ctype::{CType, Kind, Signature, Tag};
+use crate::parse::declaration::is_grouping;
 use crate::parse::interface::Prototype;
-use crate::parse::lexeme::{Lexeme, Role, inside, outer_indices, role_at, step_over};
+use crate::parse::lexeme::{Lexeme, Role, has_outer, inside, outer_indices, role_at, step_over};
 use crate::parse::preprocess::Unit;
 use crate::parse::split::Declaration;
 
@@ -13,7 +16,7 @@ use crate::parse::split::Declaration;
 pub struct Class {
     name: String,
     /// The types that it declares, which need its name before them outside it.
-    types: std::rc::Rc<FxHashSet<String>>,
+    types: Rc<FxHashSet<String>>,
 }
 
 pub struct Method {
@@ -27,7 +30,7 @@ pub fn is_never_mocked(lexemes: &[Lexeme], unit: &Unit) -> bool {
     let is_qualified_function = |at: usize| {
         lexemes[at].role == Role::DoubleColon
             && (role_at(lexemes, at + 2) == Some(Role::OpenParen) || unit.symbols.is_at(lexemes, at + 1, "~"))
-            && !crate::parse::declaration::is_grouping(lexemes, at + 2)
+            && !is_grouping(lexemes, at + 2)
     };
     let next_is =
         |at: usize, wanted: &[Role]| role_at(lexemes, at + 1).is_some_and(|it| wanted.contains(&it));
@@ -60,11 +63,11 @@ fn search(
     let members = members(inside(lexemes, open), unit);
     let types =
         members.iter().flat_map(|(member, _)| declared_types(member, unit)).map(|it| unit.text(&it).into());
-    let class = Class { name: unit.text(&name).into(), types: std::rc::Rc::new(types.collect()) };
+    let class = Class { name: unit.text(&name).into(), types: Rc::new(types.collect()) };
     let classes = [outer, &[class]].concat();
     for (member, _) in members.into_iter().filter(|(it, is_public)| *is_public && !is_never_mocked(it, unit))
     {
-        let has = |role| outer_indices(member).any(|at| member[at].role == role);
+        let has = |role| has_outer(member, role);
         let is_class = search(member, &classes, home, unit, methods);
         if !is_class
             && has(Role::Static)

@@ -1,24 +1,21 @@
-//! Parses the header's own declarations, keeps those of functions, and reports those that cannot be read.
+//! Parses the header's own declarations, and keeps those of functions.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::classes::{self, Method};
 use super::labels::{self, Sharing};
+use super::unreadable::HOW_TO_READ;
 use super::{Candidate, Selector};
-use crate::config::Treatment;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::parse::ctype::{CType, Kind, Signature, Tag};
 use crate::parse::declaration::{Declared, Fault, Marks};
 use crate::parse::interface::{Place, Prototype};
-use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, outer_indices, step_over};
+use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, has_outer};
 use crate::parse::split::Declaration;
 use crate::parse::standard;
 use crate::parse::types::base_of;
 use crate::parse::variants::{MAX_VARIANTS, variants};
-
-const HOW_TO_READ: &str = "if it needs a macro or type from another header, add that header's folder with `-I` or use \
-    `--preprocess`; to leave it out, add it to `:strippables`";
 
 impl Selector<'_> {
     pub(super) fn collect(&mut self) -> Result<Vec<Candidate>> {
@@ -27,10 +24,8 @@ impl Selector<'_> {
         }
         let mut candidates = Vec::with_capacity(self.catalog.own.len());
         for declaration in &self.catalog.own {
-            let lexemes = &declaration.lexemes;
-
             if declaration.namespaces.iter().any(String::is_empty)
-                || classes::is_never_mocked(lexemes, self.unit)
+                || classes::is_never_mocked(&declaration.lexemes, self.unit)
             {
                 continue;
             }
@@ -44,12 +39,6 @@ impl Selector<'_> {
             }
         }
         Ok(candidates)
-    }
-
-    fn too_deep(&self, place: &Lexeme) -> Diagnostic {
-        Diagnostic::error(format!("this declaration is nested deeper than the limit of {MAX_NESTING} levels"))
-            .at(self.header.locate(place.span()))
-            .with_help("name its inner parts with typedefs")
     }
 
     fn read(
@@ -119,63 +108,6 @@ impl Selector<'_> {
         Ok(())
     }
 
-    /// An unseen macro before a declaration is taken to decorate it, unless it stands apart or is repeated.
-    fn report_leading_macro(&mut self, declaration: &Declaration) {
-        let lexemes = &declaration.lexemes;
-        let [name, open, ..] = &lexemes[..] else { return };
-        if (name.role, open.role) != (Role::Name, Role::OpenParen) || name.is_from_macro {
-            return;
-        }
-        let end = step_over(lexemes, 1);
-        let Some(next) = lexemes.get(end) else { return };
-        let after =
-            self.header.bytes[lexemes[end - 1].span().end..].iter().take_while(|it| it.is_ascii_whitespace());
-        let stands_apart = after.filter(|&&byte| byte == b'\n').count() > 1 || next.symbol == name.symbol;
-        if stands_apart && next.is_word() && lexemes[2..end].iter().any(Lexeme::is_word) {
-            self.report_unseen_macro(name);
-        }
-    }
-
-    fn report_unseen_macro(&mut self, name: &Lexeme) {
-        // A macro that is used only if it is defined, and is not, declares nothing.
-        if self.unit.branches[name.branch].test.if_defined != Some(name.symbol) {
-            let message = format!(
-                "`{}` is an unknown macro, so nothing that it declares is mocked",
-                self.unit.text(name)
-            );
-            self.warn(name, message, HOW_TO_READ);
-        }
-    }
-
-    fn report(&mut self, fault: Fault, declaration: &Declaration) {
-        let lexemes = &declaration.lexemes;
-        let has = |role| outer_indices(lexemes).any(|at| lexemes[at].role == role);
-        let is_unwanted = (declaration.has_body && self.options.treat_inlines == Treatment::Exclude)
-            || (!declaration.namespaces.is_empty() && !has(Role::Static));
-        // A body that nothing precedes, or a bracket that is never closed, may have swallowed functions.
-        if is_unwanted && declaration.is_closed {
-            return;
-        }
-        match fault {
-            Fault::UnseenMacro(name) => self.report_unseen_macro(&name),
-            Fault::Reference(sign) if has(Role::OpenParen) => {
-                let message = "a function with a C++ reference is not mocked".into();
-                self.warn(&sign, message, "define it in the test, or hide it with `:strippables`");
-            }
-            Fault::Unreadable(place) if !declaration.is_closed => {
-                self.warn(
-                    &place,
-                    "this declaration never ends, so nothing in it is mocked".into(),
-                    HOW_TO_READ,
-                );
-            }
-            Fault::Unreadable(place) if has(Role::OpenParen) => {
-                self.warn(&place, "cannot read this declaration, so it is not mocked".into(), HOW_TO_READ);
-            }
-            _ => {}
-        }
-    }
-
     /// `None` for a variable.
     fn prototype(&mut self, declared: Declared, marks: &mut Marks) -> Option<Prototype> {
         let Declared { name, ctype, .. } = declared;
@@ -198,8 +130,7 @@ impl Selector<'_> {
         };
         marks.is_unprototyped = signature.is_unprototyped;
         let signature = self.with_plain_void(*signature);
-        let types = signature.parameters.iter().map(|it| &it.ctype).chain([&signature.result]);
-        if types.map(base_of).any(|it| matches!(it.kind, Kind::Tagged(_, Tag::Unnamed(_)))) {
+        if signature.types().map(base_of).any(|it| matches!(it.kind, Kind::Tagged(_, Tag::Unnamed(_)))) {
             self.warn(
                 &name,
                 format!("`{text}` is not mocked: one of its types has no name"),
@@ -254,8 +185,7 @@ fn function_of_typeof<'c>(ctype: &CType, earlier: &'c [Candidate]) -> Option<&'c
 
 /// A quick look, which spares the parsing of typedefs and of structs that stand alone.
 fn may_declare_function(declaration: &Declaration) -> bool {
-    let lexemes = &declaration.lexemes;
-    let has = |role| outer_indices(lexemes).any(|at| lexemes[at].role == role);
+    let has = |role| has_outer(&declaration.lexemes, role);
     !declaration.is_closed
         || (!has(Role::Typedef) && (declaration.has_body || !has(Role::OpenBrace) || has(Role::OpenParen)))
 }

@@ -8,17 +8,21 @@ use crate::parse::preprocess::branches::{BranchId, REACH};
 use crate::parse::types::Need;
 use crate::parse::variants::variants;
 
+/// The form where `term` holds, and the form where it does not.
+fn split_on(term: &str, form: Prototype) -> [Prototype; 2] {
+    [term.into(), conditions::none_of(&[term.into()])].map(|term| Prototype {
+        condition: Some(conditions::all_of(&[form.condition.as_slice(), &[term]].concat())),
+        ..form.clone()
+    })
+}
+
 /// Has `change` apply to each form where `term` holds. `None` holds everywhere.
 fn change_where(forms: &mut Vec<Prototype>, term: Option<String>, change: impl Fn(&mut Prototype)) {
     let Some(term) = term else { return forms.iter_mut().for_each(change) };
-    let within = |form: &Prototype, term: String| Prototype {
-        condition: Some(conditions::all_of(&[form.condition.as_slice(), &[term]].concat())),
-        ..form.clone()
-    };
     for form in std::mem::take(forms) {
-        let mut changed = within(&form, term.clone());
+        let [mut changed, unchanged] = split_on(&term, form);
         change(&mut changed);
-        forms.extend([changed, within(&form, conditions::none_of(std::slice::from_ref(&term)))]);
+        forms.extend([changed, unchanged]);
     }
 }
 
@@ -30,35 +34,33 @@ impl Selector<'_> {
         candidate: &Candidate,
         condition: Option<String>,
     ) -> Vec<Prototype> {
-        let mut forms = vec![Prototype { condition, ..candidate.prototype.clone() }];
-        self.add_opaque_form(candidate, &mut forms);
+        let mut forms =
+            self.opaque_forms(Prototype { condition, ..candidate.prototype.clone() }, candidate.home());
         self.add_void_form(candidate, &mut forms);
         self.add_noreturn_form(group, candidate, &mut forms);
         forms
     }
 
-    /// For a pointer to a struct that only some branches define.
-    fn add_opaque_form(&mut self, candidate: &Candidate, forms: &mut Vec<Prototype>) {
-        let signature = &candidate.prototype.signature;
+    /// The form itself or, if it points to a struct that only some branches define, one with and one without that.
+    fn opaque_forms(&mut self, form: Prototype, home: BranchId) -> Vec<Prototype> {
         let mut terms = Vec::new();
         let mut opaque_types = Vec::new();
-        for (at, ctype) in
-            signature.parameters.iter().map(|it| &it.ctype).chain([&signature.result]).enumerate()
-        {
-            if let Need::OneOf(branches) = self.resolver.need_of(ctype, candidate.home()) {
+        for (at, ctype) in form.signature.types().enumerate() {
+            if let Need::OneOf(branches) = self.resolver.need_of(ctype, home) {
                 let each = branches.iter().map(|&it| conditions::all_of(&self.conditions.terms(&[it])));
                 terms.extend(conditions::any_of(each.collect()).filter(|it| !terms.contains(it)));
                 opaque_types.push((at, self.resolver.without_definition(ctype)));
             }
         }
         if terms.is_empty() {
-            return;
+            return vec![form];
         }
-        change_where(forms, Some(conditions::all_of(&terms)), |_| {});
-        let Signature { parameters, result, .. } = &mut forms[1].signature;
+        let [defined, mut opaque] = split_on(&conditions::all_of(&terms), form);
+        let Signature { parameters, result, .. } = &mut opaque.signature;
         for (at, ctype) in opaque_types {
             *parameters.get_mut(at).map_or(&mut *result, |it| &mut it.ctype) = ctype;
         }
+        vec![defined, opaque]
     }
 
     /// For a result that is `void` in only some branches.
@@ -96,9 +98,8 @@ impl Selector<'_> {
 
     /// Where an include declares the same function as noreturn.
     fn noreturn_in_includes(&mut self, candidate: &Candidate) -> Vec<Vec<BranchId>> {
-        let Prototype { namespaces, classes, .. } = &candidate.prototype;
         let declarations = self.catalog.included_noreturns.get(&candidate.symbol);
-        let declarations = declarations.filter(|_| namespaces.is_empty() && classes.is_empty());
+        let declarations = declarations.filter(|_| !candidate.is_scoped());
         let mut places = Vec::new();
         for declaration in declarations.into_iter().flatten().take(REACH) {
             for variant in variants(declaration, &self.unit.branches) {

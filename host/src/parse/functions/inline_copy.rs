@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -51,7 +52,7 @@ pub fn write(
     // A macro that had a part in the change is written out, with all else that it made.
     let mut expansions: BTreeMap<u32, Vec<Lexeme>> = BTreeMap::new();
     for declaration in &catalog.own {
-        let lexemes = prototypes.get(&std::rc::Rc::as_ptr(declaration)).unwrap_or(&declaration.lexemes);
+        let lexemes = prototypes.get(&Rc::as_ptr(declaration)).unwrap_or(&declaration.lexemes);
         for lexeme in lexemes.iter().filter(|it| it.is_from_macro && changed_macros.contains(&it.start)) {
             expansions.entry(lexeme.start).or_default().push(*lexeme);
         }
@@ -63,7 +64,7 @@ pub fn write(
     }
     let removed = edits.iter().filter_map(|(&start, (end, _))| header.bytes.get(start..*end));
     let mut orphans = Orphans::new(removed, unit, catalog);
-    for declaration in catalog.own.iter().filter(|it| !prototypes.contains_key(&std::rc::Rc::as_ptr(it))) {
+    for declaration in catalog.own.iter().filter(|it| !prototypes.contains_key(&Rc::as_ptr(it))) {
         let (uses, end) = (orphans.uses(declaration), declaration.end as usize);
         // An edit has to replace something, so it takes the last byte along.
         if let Some(&last @ (b';' | b'}' | b')')) = header.bytes[..end].last().filter(|_| !uses.is_empty()) {

@@ -9,6 +9,7 @@ mod forms;
 pub mod inline_copy;
 mod labels;
 mod orphans;
+mod unreadable;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -179,6 +180,19 @@ impl Candidate {
 
     fn home(&self) -> BranchId {
         self.places[0]
+    }
+
+    /// Whether it stands in a C++ namespace or class.
+    fn is_scoped(&self) -> bool {
+        !self.prototype.namespaces.is_empty() || !self.prototype.classes.is_empty()
+    }
+
+    /// Whether the header's own text keeps a mock from being the function's definition.
+    fn is_defined(&self) -> bool {
+        self.declaration.has_body
+            || self.marks.is_inline
+            || (self.marks.is_static && !self.is_scoped())
+            || self.sharing == Sharing::Alias
     }
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::parse::catalog::Catalog;
 use crate::parse::ctype::Kind;
 use crate::parse::declaration::Parser;
-use crate::parse::lexeme::{Role, Symbol, outer_indices};
+use crate::parse::lexeme::{Role, Symbol, has_outer};
 use crate::parse::preprocess::Unit;
 use crate::parse::split::Declaration;
 use crate::parse::token::Tokenizer;
@@ -31,8 +31,7 @@ impl<'a> Orphans<'a> {
 
     /// The text to put after a declaration, for all that it defines to be used.
     pub fn uses(&mut self, declaration: &Declaration) -> String {
-        let lexemes = &declaration.lexemes;
-        if !outer_indices(lexemes).any(|at| lexemes[at].role == Role::Static) {
+        if !has_outer(&declaration.lexemes, Role::Static) {
             return String::new();
         }
         let variants = variants(declaration, &self.unit.branches);

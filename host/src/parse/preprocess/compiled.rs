@@ -36,7 +36,9 @@ pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catal
                 Some(word @ ("define" | "undef")) => {
                     let lexemes: Vec<_> =
                         line[1..].iter().map(|it| unit.symbols.lexeme(it, BranchId::ROOT)).collect();
-                    position.own_macros.note(if position.is_in_header() { &lexemes } else { &[] });
+                    if position.is_in_header() {
+                        position.own_macros.note(&lexemes);
+                    }
                     unit.change_macro(&lexemes, word == "define", false);
                 }
                 Some("line") => position.follow_marker(&line[1..], &output, unit),

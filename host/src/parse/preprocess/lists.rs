@@ -27,9 +27,12 @@ impl OwnMacros {
 
     /// Whether a file starts with one of them, and has no guard as a header in its own right does.
     pub fn is_list(&self, bytes: &[u8], symbols: &Symbols) -> bool {
+        if self.is_empty() {
+            return false;
+        }
         let mut tokens = Tokenizer::new(bytes).peekable();
         let mut is_first = true;
-        while let Some(token) = tokens.next().filter(|_| !self.is_empty()) {
+        while let Some(token) = tokens.next() {
             if !token.in_directive {
                 return symbols.find(&token.text).is_some_and(|it| self.0.contains(&it));
             }

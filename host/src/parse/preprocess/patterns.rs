@@ -37,7 +37,7 @@ impl Matches {
     /// What stands in for a lexeme, if anything does. Lexemes must come in the order of the file.
     pub fn apply(&mut self, lexeme: Lexeme, unit: &mut Unit) -> Option<Lexeme> {
         if let Some(found) = covering(&mut self.inline, &lexeme) {
-            let place = Lexeme { end: found.end as u32, is_inline_match: true, is_painted: true, ..lexeme };
+            let place = Lexeme { end: found.end as u32, is_inline_match: true, ..lexeme };
             let word = unit.symbols.respell(place, "inline", TokenKind::Word);
             return (found.start == lexeme.span().start).then_some(Lexeme { is_painted: true, ..word });
         }

@@ -20,7 +20,7 @@ impl Resolver<'_> {
                 wanted.push(base.clone());
             }
         };
-        for ctype in functions.iter().flat_map(values_of) {
+        for ctype in functions.iter().flat_map(|it| it.signature.types()) {
             want(ctype, &mut wanted);
         }
         while let Some(ctype) = wanted.pop() {
@@ -50,10 +50,6 @@ impl Resolver<'_> {
     }
 }
 
-fn values_of(function: &Prototype) -> impl Iterator<Item = &CType> {
-    function.signature.parameters.iter().map(|it| &it.ctype).chain([&function.signature.result])
-}
-
 pub fn members_of(definition: &TagDefinition) -> impl Iterator<Item = &CType> {
     let members = if let TagDefinition::Record(members) = definition { &members[..] } else { &[] };
     members.iter().map(|it| &it.ctype)
@@ -69,8 +65,11 @@ pub fn base_of(mut ctype: &CType) -> &CType {
 
 /// A type that is passed or held by value has a definition somewhere, even if we saw none.
 fn forget_incomplete_values(definitions: &mut Definitions, functions: &[Prototype]) {
-    let mut values: Vec<&CType> =
-        functions.iter().flat_map(values_of).chain(definitions.tags.values().flat_map(members_of)).collect();
+    let mut values: Vec<&CType> = functions
+        .iter()
+        .flat_map(|it| it.signature.types())
+        .chain(definitions.tags.values().flat_map(members_of))
+        .collect();
     let mut followed = FxHashSet::default();
     let mut tags: Vec<Tag> = Vec::new();
     while let Some(ctype) = values.pop() {

@@ -213,7 +213,9 @@ impl Reader<'_> {
             "endif" => self.end_conditional(word, cursor),
             _ if cursor.is_skipping => {}
             "define" | "undef" => {
-                self.own_macros.note(if cursor.is_own() { rest } else { &[] });
+                if cursor.is_own() {
+                    self.own_macros.note(rest);
+                }
                 self.unit.change_macro(rest, name == "define", false);
             }
             "include" | "import" | "include_next" => {

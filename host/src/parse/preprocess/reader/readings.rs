@@ -85,7 +85,9 @@ impl Reader<'_> {
                 self.read_each(code, branch, source, room, all)?;
             }
         }
-        previous.inspect(|&last| self.unit.branches.close(last));
+        if let Some(last) = previous {
+            self.unit.branches.close(last);
+        }
         all.push(code[0].mark(Role::EndIf));
         Ok(())
     }
