@@ -28,6 +28,10 @@ fn expands_as_the_standard_says() {
             "#define C(a, b) a##b\n#define X(a, b) C(a, b)\n#define NEXT X(g, __COUNTER__)\nint X(f, __LINE__)(void), NEXT(void), NEXT(void);",
             "int f4(void); int g0(void); int g1(void)",
         ),
+        (
+            "#define D(n) int n(void);\n#pragma push_macro(\"D\")\n#undef D\n#define D(n) char n(void);\nD(f)\n#pragma pop_macro(\"D\")\nD(g)",
+            "char f(void); int g(void)",
+        ),
         ("#define f(x) f(x)\n#define t t\nt f(t a);", "t f(t a)"),
         ("#define A B\n#define B(x) int x(void)\nA(f);", "int f(void)"),
         ("#define S(x) #x\nint f(void) __attribute__((section(S(a \"b\" c))));", "int f(void)"),

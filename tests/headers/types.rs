@@ -100,6 +100,13 @@ fn doubts_members_that_the_compiler_may_see_otherwise() {
 }
 
 #[test]
+fn doubts_a_macro_that_a_pragma_brings_back() {
+    let header = "#define X 1\n#pragma push_macro(\"X\")\n#undef X\n#pragma pop_macro(\"X\")
+        typedef struct { int a;\n#if X\nint b;\n#endif\n} t;";
+    assert_beliefs(&[(header, "Uncertain")]);
+}
+
+#[test]
 fn doubts_names_that_the_compiler_may_see_otherwise() {
     assert_beliefs(&[
         ("#if A\ntypedef float t;\n#else\ntypedef int t;\n#endif", "unseen"),

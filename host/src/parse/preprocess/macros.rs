@@ -63,7 +63,7 @@ pub struct Change {
     pub name: Symbol,
     pub definition: Option<Rc<Definition>>,
     pub branch: BranchId,
-    /// Nothing that was read says so, but compilers usually predefine it.
+    /// It is only likely: compilers usually predefine it, or `#pragma pop_macro` brings it back.
     pub is_assumed: bool,
     /// How many changes came before it.
     pub time: usize,
@@ -141,6 +141,8 @@ pub struct Macros {
     time: usize,
     /// For each [`Lexeme::origin`], the macro and the time of its use, unless no other use would give the same.
     uses: Vec<Option<(Symbol, usize)>>,
+    /// The definitions that `#pragma push_macro` has saved.
+    saved: FxHashMap<Symbol, Vec<Option<Rc<Definition>>>>,
     /// The next value of `__COUNTER__`.
     pub counter: usize,
 }
@@ -153,7 +155,7 @@ impl Macros {
     pub fn change(
         &mut self,
         name: Lexeme,
-        definition: Option<Definition>,
+        definition: Option<Rc<Definition>>,
         is_assumed: bool,
         branches: &Branches,
     ) {
@@ -165,12 +167,25 @@ impl Macros {
         history.changes.reserve_exact(usize::from(history.changes.is_empty()));
         history.changes.push(Change {
             name: name.symbol,
-            definition: definition.map(Rc::new),
+            definition,
             branch: name.branch,
             is_assumed,
             time: self.time,
         });
         self.time += 1;
+    }
+
+    /// `#pragma push_macro`.
+    pub fn save(&mut self, name: Lexeme, branches: &Branches) {
+        let likely = self.look_up(name.symbol, name.branch, branches).definition().cloned();
+        self.saved.entry(name.symbol).or_default().push(likely);
+    }
+
+    /// `#pragma pop_macro`.
+    pub fn restore(&mut self, name: Lexeme, branches: &Branches) {
+        if let Some(likely) = self.saved.get_mut(&name.symbol).and_then(Vec::pop) {
+            self.change(name, likely, true, branches);
+        }
     }
 
     /// The changes of a name in all branches, earliest first.

@@ -12,8 +12,10 @@ mod predefined;
 pub mod reader;
 mod rivals;
 
+use std::rc::Rc;
+
 use branches::Branches;
-use macros::{Lookup, Macros};
+use macros::{Definition, Lookup, Macros};
 
 use super::lexeme::{Lexeme, Symbols};
 use crate::config::Options;
@@ -43,7 +45,7 @@ impl Unit {
     /// Applies a `#define` or `#undef`, given the line from the macro's name on.
     fn change_macro(&mut self, line: &[Lexeme], is_define: bool, is_assumed: bool) {
         if let Some((name, rest)) = line.split_first().filter(|(name, _)| name.is_word()) {
-            let definition = is_define.then(|| macros::Definition::read(rest, &mut self.symbols));
+            let definition = is_define.then(|| Rc::new(Definition::read(rest, &mut self.symbols)));
             self.macros.change(*name, definition, is_assumed, &self.branches);
         }
     }

@@ -25,7 +25,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::catalog::Catalog;
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role};
 use crate::parse::split::Splitter;
-use crate::parse::token::Tokenizer;
+use crate::parse::token::{TokenKind, Tokenizer};
 use crate::source::Source;
 use conditionals::Conditional;
 use files::File;
@@ -223,6 +223,12 @@ impl Reader<'_> {
             }
             "error" if cursor.branch != BranchId::ROOT => self.unit.branches.note_error(cursor.branch),
             "pragma" if self.unit.symbols.is_at(rest, 0, "once") => self.note_once(cursor),
+            "pragma" if let Some(name) = self.named_by("push_macro", rest) => {
+                self.unit.macros.save(name, &self.unit.branches)
+            }
+            "pragma" if let Some(name) = self.named_by("pop_macro", rest) => {
+                self.unit.macros.restore(name, &self.unit.branches)
+            }
             _ => {
                 let at = usize::from(name == "pragma");
                 let is =
@@ -232,6 +238,13 @@ impl Reader<'_> {
         }
         cursor.is_at_start &= name == "pragma";
         Ok(())
+    }
+
+    /// The macro that some words name, if they read `pragma("NAME")`.
+    fn named_by(&mut self, pragma: &str, words: &[Lexeme]) -> Option<Lexeme> {
+        let quoted = words.get(2).filter(|_| self.unit.symbols.is_at(words, 0, pragma))?;
+        let name = self.unit.text(quoted).trim_matches('"').to_owned();
+        Some(self.unit.symbols.respell(*quoted, &name, TokenKind::Word))
     }
 }
 
