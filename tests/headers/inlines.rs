@@ -112,6 +112,15 @@ fn obeys_the_users_patterns_and_choice_of_functions() {
 }
 
 #[test]
+fn mocks_a_header_that_includes_a_copy_of_itself() {
+    let header = "#ifndef API_H\n#define API_H\n#include \"missing.h\"\n#include \"installed/api.h\"
+        static inline int f(void) { return 1; }\n#endif";
+    let project = Project::new().with("api.h", header).with("installed/api.h", header);
+    project.host(["--treat_inlines=include", "api.h"]).succeeds();
+    assert!(project.read("mocks/Mockapi.h").contains("f_ExpectAndReturn"));
+}
+
+#[test]
 fn leaves_nothing_unused_that_the_bodies_used() {
     let header = "#define STEP steps[0]\nstatic int counter, (*hook)(int);\nstatic int steps[] = { 1, 2 };
         #ifdef A\nstatic int bias;\n#else\n#define bias 0\n#endif

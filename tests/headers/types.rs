@@ -1,10 +1,11 @@
 //! What is believed of a type. A wrong belief would make a mock compare too little.
 
+use cmock_host::config::{Define, Options};
 use cmock_host::parse::ctype::Kind;
 use cmock_host::parse::interface::{Meaning, TagDefinition};
 
-use crate::read;
 use crate::support::Project;
+use crate::{read, read_with};
 
 /// What the reader knows of the type `t` that a header defines.
 fn belief(header: &str) -> String {
@@ -104,6 +105,23 @@ fn doubts_a_macro_that_a_pragma_brings_back() {
     let header = "#define X 1\n#pragma push_macro(\"X\")\n#undef X\n#pragma pop_macro(\"X\")
         typedef struct { int a;\n#if X\nint b;\n#endif\n} t;";
     assert_beliefs(&[(header, "Uncertain")]);
+}
+
+#[test]
+fn doubts_a_macro_that_a_missing_include_may_change() {
+    let item = "typedef struct { int a;\n#if defined X && X\nint b;\n#endif\n} t;";
+    for (start, expected) in [
+        ("#define X 0\n#include \"board.h\"", "Uncertain"),
+        ("#undef X\n#include <board.h>", "Uncertain"),
+        ("#define X 0\n#ifdef USER_H\n#include USER_H\n#endif", "Uncertain"),
+        ("#include \"board.h\"\n#define X 0", "a"),
+        ("#define X 0\n#include <time.h>\n#ifdef _AIX\n#include <aix.h>\n#endif", "a"),
+    ] {
+        assert_eq!(belief(&format!("{start}\n{item}")), expected, "{start}");
+    }
+    let options = Options { defines: vec![Define::Set("X=0".into())], ..Options::default() };
+    let tags = read_with(&format!("#include \"board.h\"\n{item} void f(t);"), &options).definitions.tags;
+    assert!(tags.values().any(|it| matches!(it, TagDefinition::Record(_))), "`-D` settles it");
 }
 
 #[test]

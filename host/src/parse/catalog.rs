@@ -72,7 +72,11 @@ impl Catalog {
             return;
         }
         unit.branches.note_missing_include(branch);
-        if (request.is_quoted || !is_system) && unit.branches.is_likely(branch) {
+        let is_gap = (request.is_quoted || !is_system) && unit.branches.is_likely(branch);
+        if is_gap || request.is_quoted {
+            unit.macros.note_missing_include();
+        }
+        if is_gap {
             self.last_gap = Some(request.name.clone());
             self.last_quoted_gap = if request.is_quoted { self.time } else { self.last_quoted_gap };
         }

@@ -111,7 +111,8 @@ impl<'u> Expander<'u> {
             self.next(stack);
         }
         let found = self.unit.look_up(&name);
-        let place = Lexeme { is_doubtful: operator.is_doubtful || !found.is_existence_sure(), ..operator };
+        let is_sure = found.is_existence_sure() && !self.unit.macros.may_be_overruled(&found);
+        let place = Lexeme { is_doubtful: operator.is_doubtful || !is_sure, ..operator };
         let value = if found.definition().is_some() { "1" } else { "0" };
         self.unit.symbols.respell(place, value, TokenKind::Number)
     }
@@ -132,7 +133,9 @@ impl<'u> Expander<'u> {
             return Ok(false);
         }
         let (definition, is_sure) = match self.mode {
-            Mode::Test => (found.definition().cloned(), found.is_sure()),
+            Mode::Test => {
+                (found.definition().cloned(), found.is_sure() && !self.unit.macros.may_be_overruled(&found))
+            }
             Mode::Code => {
                 self.rivalry = self.rivalry.or_else(|| rivals::find(name, before, &found, self.unit));
                 let definition = self.choose(name, &found, stack, before);

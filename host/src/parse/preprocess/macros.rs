@@ -1,5 +1,6 @@
 //! Every `#define` and `#undef` that was read, and which of them holds at some place.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -143,6 +144,8 @@ pub struct Macros {
     uses: Vec<Option<(Symbol, usize)>>,
     /// The definitions that `#pragma push_macro` has saved.
     saved: FxHashMap<Symbol, Vec<Option<Rc<Definition>>>>,
+    /// The times of the changes that files made before the last include that was not found.
+    before_gap: Range<usize>,
     /// The next value of `__COUNTER__`.
     pub counter: usize,
 }
@@ -173,6 +176,20 @@ impl Macros {
             time: self.time,
         });
         self.time += 1;
+    }
+
+    /// Notes that the changes so far are the user's word, which no unseen file is taken to overrule.
+    pub fn end_command_line(&mut self) {
+        self.before_gap = self.time..self.time;
+    }
+
+    pub fn note_missing_include(&mut self) {
+        self.before_gap.end = self.time;
+    }
+
+    /// Whether an include that was not found may have changed a macro since, as a board's overrides do.
+    pub fn may_be_overruled(&self, found: &Lookup<'_>) -> bool {
+        found.candidates.iter().any(|it| self.before_gap.contains(&it.time))
     }
 
     /// `#pragma push_macro`.

@@ -60,4 +60,5 @@ pub fn predefine(unit: &mut Unit, options: &Options) {
             Define::Unset(name) => change(name, false, false),
         }
     }
+    unit.macros.end_command_line();
 }

@@ -85,9 +85,14 @@ impl Reader<'_> {
             let rest = Tokenizer::starting_at(&cursor.source.bytes, end);
             let guard =
                 test.unless_defined.filter(|_| cursor.conditionals.is_empty() && test.lexemes.len() <= 5);
-            if guard.is_some_and(|name| is_guard(self.unit.symbols.text(name), cursor.is_at_start, rest)) {
+            if let Some(name) = guard
+                && is_guard(self.unit.symbols.text(name), cursor.is_at_start, rest)
+            {
                 self.note_once(cursor);
-                cursor.is_skipping = verdict == Verdict::FALSE && cursor.identity.is_some();
+                // No missing include is taken to undefine a guard.
+                let found = self.unit.macros.look_up(name, cursor.branch, &self.unit.branches);
+                let is_defined = found.is_existence_sure() && found.definition().is_some();
+                cursor.is_skipping = is_defined && !verdict.is_true && cursor.identity.is_some();
             } else {
                 let branch = self.unit.branches.open(cursor.branch, test, verdict, cursor.is_own());
                 cursor.run.push(line[0].mark(Role::If));
