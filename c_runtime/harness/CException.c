@@ -1,4 +1,4 @@
-/* The stand-in for CException. */
+/* cmock-host's stand-in for CException. */
 #include "CException.h"
 
 volatile CEXCEPTION_FRAME_T CExceptionFrames[CEXCEPTION_NUM_ID];

@@ -1,4 +1,4 @@
-/* A compact stand-in for CException: Try, Catch and Throw over setjmp. C89 and C++. */
+/* cmock-host's stand-in for CException: Try, Catch and Throw over setjmp. C89 and C++. */
 #ifndef CEXCEPTION_H
 #define CEXCEPTION_H
 

@@ -1,4 +1,4 @@
-/* The stand-in for Unity: the course of a run. Builds compile this one file, which includes the rest. */
+/* cmock-host's stand-in for Unity: the course of a run. Builds compile this one file, which includes the rest. */
 #include "unity.h"
 
 struct UNITY_STORAGE_T Unity;

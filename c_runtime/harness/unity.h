@@ -1,4 +1,4 @@
-/* A compact stand-in for Unity, with its macros and its output. C89 and C++. */
+/* cmock-host's stand-in for Unity, with its macros and its output. C89 and C++. */
 #ifndef UNITY_FRAMEWORK_H
 #define UNITY_FRAMEWORK_H
 

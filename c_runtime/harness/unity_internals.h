@@ -1,4 +1,4 @@
-/* The stand-in's state and functions, and the few macros that all assertions are made of. */
+/* cmock-host's stand-in for Unity: its state and functions, and the few macros that all assertions are made of. */
 #ifndef UNITY_INTERNALS_H
 #define UNITY_INTERNALS_H
 
@@ -144,8 +144,8 @@ void UnityCheckMemoryDiffers(UNITY_INTERNAL_PTR expected, UNITY_INTERNAL_PTR act
     void UnityCheck##Name(type delta, type expected, type actual, int relation, const char *message, \
                           UNITY_LINE_TYPE line); \
     void UnityCheckArrayOf##Name(type delta, UNITY_PTR_ATTRIBUTE const type *expected, \
-                             UNITY_PTR_ATTRIBUTE const type *actual, UNITY_UINT count, int each, \
-                             const char *message, UNITY_LINE_TYPE line); \
+                                 UNITY_PTR_ATTRIBUTE const type *actual, UNITY_UINT count, int each, \
+                                 const char *message, UNITY_LINE_TYPE line); \
     void UnityCheckEach##Name(type expected, UNITY_PTR_ATTRIBUTE const type *actual, UNITY_UINT count, \
                               const char *message, UNITY_LINE_TYPE line); \
     void UnityCheckKindOf##Name(type actual, int kind, int wanted, const char *message, UNITY_LINE_TYPE line)
@@ -223,7 +223,7 @@ UNITY_DECLARE_REAL(Double, UNITY_DOUBLE);
                                   (UNITY_LINE_TYPE)(l)), l)
 #define UNITY_REALS(T, Name, d, e, a, n, l, m) \
     UNITY_IF_##T(UnityCheckArrayOf##Name((UNITY_##T)(d), (const UNITY_##T *)(e), (const UNITY_##T *)(a), (UNITY_UINT)(n), \
-                                     0, (m), (UNITY_LINE_TYPE)(l)), l)
+                                         0, (m), (UNITY_LINE_TYPE)(l)), l)
 #define UNITY_EACH_REAL(T, Name, e, a, n, l, m) \
     UNITY_IF_##T(UnityCheckEach##Name((UNITY_##T)(e), (const UNITY_##T *)(a), (UNITY_UINT)(n), (m), \
                                       (UNITY_LINE_TYPE)(l)), l)

@@ -1,4 +1,4 @@
-/* The stand-in's integer types and output, and the defaults of Unity's configuration macros. */
+/* cmock-host's stand-in for Unity: its integer types and output, and the defaults of the configuration macros. */
 #ifndef UNITY_PLATFORM_H
 #define UNITY_PLATFORM_H
 

@@ -3,7 +3,7 @@
 use crate::support::{HOST, Project, run};
 use crate::{isolated, tool};
 
-const REAL: &str = "/* The user's own. */\n";
+const REAL: &str = "/* The user's own stand-in. */\n";
 
 #[test]
 fn the_stand_in_never_replaces_a_real_library() {

@@ -10,8 +10,8 @@ use super::{RuntimeFile, engine, glue, harness};
 use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::output::Files;
 
-/// Each of our files that has a namesake in another product starts with a comment that holds one of these.
-const MARKS: [&str; 2] = ["cmock-host", "stand-in"];
+/// Each of our files that has a namesake in another product starts with a comment that holds this.
+const MARK: &str = "cmock-host";
 
 /// How far into a file its mark may be. The namesakes have their licence there.
 const MARK_REACH: usize = 200;
@@ -200,8 +200,7 @@ impl Folder {
 }
 
 fn is_ours(content: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(&content[..content.len().min(MARK_REACH)]);
-    MARKS.iter().any(|mark| text.contains(mark))
+    String::from_utf8_lossy(&content[..content.len().min(MARK_REACH)]).contains(MARK)
 }
 
 /// Our files that are named so have no namesakes, and need no mark.
