@@ -1,12 +1,12 @@
 //! The Ceedling plugin, driven by a script that makes the calls that Ceedling makes.
 
-use crate::support::{HOST, Project, run};
+use crate::support::{HOST, Outcome, Project, run};
 use crate::{TEST_C, garden, has_the_gardens_verdicts, isolated, tool};
 
 const PLUGIN_CLASS: &str =
     "class Plugin\n  def initialize(objects)\n    @ceedling = objects\n    setup\n  end\nend\n";
 
-fn drive(project: &Project, options: &str) -> crate::support::Outcome {
+fn drive(project: &Project, options: &str) -> Outcome {
     project.write("ceedling/plugins/plugin.rb", PLUGIN_CLASS);
     project.write("driver.rb", include_str!("ceedling_driver.rb"));
     project.write("vendor/cmock.c", "#error CMock's own");

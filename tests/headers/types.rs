@@ -1,11 +1,11 @@
 //! What is believed of a type. A wrong belief would make a mock compare too little.
 
 use cmock_host::config::{Define, Options};
-use cmock_host::parse::ctype::Kind;
+use cmock_host::parse::ctype::{CType, Kind};
 use cmock_host::parse::interface::{Meaning, TagDefinition};
 
 use crate::support::Project;
-use crate::{read, read_with};
+use crate::{read, read_with, warnings};
 
 /// What the reader knows of the type `t` that a header defines.
 fn belief(header: &str) -> String {
@@ -28,7 +28,7 @@ fn belief(header: &str) -> String {
             Some(other) => format!("{other:?}"),
             None => "unseen".into(),
         },
-        other => cmock_host::parse::ctype::CType::from(other.clone()).spelling(),
+        other => CType::from(other.clone()).spelling(),
     }
 }
 
@@ -149,7 +149,7 @@ fn tells_opaque_from_unseen() {
         ("#include \"config.h\"\ntypedef struct s t; void by_value(t);", "unseen"),
     ]);
     let interface = read("#include \"config.h\"\nstruct s; void f(struct s *);");
-    assert!(crate::warnings(&interface).contains("if `config.h` defines it"));
+    assert!(warnings(&interface).contains("if `config.h` defines it"));
 }
 
 #[test]

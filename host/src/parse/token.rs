@@ -312,9 +312,7 @@ impl<'a> Tokenizer<'a> {
             let joined: Vec<u8> = offsets.take_while(|&at| at < span.end).map(|at| self.bytes[at]).collect();
             Cow::Owned(String::from_utf8_lossy(&joined).into_owned())
         } else {
-            // The strict conversion is much the quicker.
-            let bytes = &self.bytes[span];
-            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+            String::from_utf8_lossy(&self.bytes[span])
         };
         match (kind, &*text) {
             (TokenKind::Punctuator, "<:") => "[".into(),

@@ -133,9 +133,9 @@ impl Folder {
         };
         let header = format!("{}.h", library.stem);
         if given.join(library.sources).join(&header).is_file() {
-            let parts =
+            let mut parts =
                 [library.sources, "auto", "extras"].into_iter().filter(|part| given.join(part).is_dir());
-            parts.into_iter().try_for_each(|part| self.copy(&given.join(part), &checkout.join(part), ""))
+            parts.try_for_each(|part| self.copy(&given.join(part), &checkout.join(part), ""))
         } else if given.join(&header).is_file() {
             self.copy(given, &sources, library.stem)
         } else {

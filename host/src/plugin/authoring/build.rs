@@ -57,11 +57,9 @@ pub fn build(folder: &Path) -> Result<Option<Diagnostic>> {
     let whole = folder.canonicalize().map_err(|cause| Diagnostic::io("read", folder, &cause))?;
     let mut name = whole.file_name().unwrap_or_default().to_owned();
     name.push(".wasm");
+    let component = std::fs::read(&built).map_err(|cause| Diagnostic::io("read", &built, &cause))?;
     let mut files = Files::default();
-    files.add(
-        folder.join(name),
-        std::fs::read(&built).map_err(|cause| Diagnostic::io("read", &built, &cause))?,
-    )?;
+    files.add(folder.join(name), component)?;
     files.write().map(|()| None)
 }
 
