@@ -1,5 +1,6 @@
 //! Every `#define` and `#undef` that was read, and which of them holds at some place.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -63,7 +64,7 @@ pub struct Change {
     pub name: Symbol,
     pub definition: Option<Rc<Definition>>,
     pub branch: BranchId,
-    /// Nothing that was read says so, but compilers usually predefine it.
+    /// It is only likely: compilers usually predefine it, or `#pragma pop_macro` brings it back.
     pub is_assumed: bool,
     /// How many changes came before it.
     pub time: usize,
@@ -141,6 +142,10 @@ pub struct Macros {
     time: usize,
     /// For each [`Lexeme::origin`], the macro and the time of its use, unless no other use would give the same.
     uses: Vec<Option<(Symbol, usize)>>,
+    /// The definitions that `#pragma push_macro` has saved.
+    saved: FxHashMap<Symbol, Vec<Option<Rc<Definition>>>>,
+    /// The times of the changes that files made before the last include that was not found.
+    before_gap: Range<usize>,
     /// The next value of `__COUNTER__`.
     pub counter: usize,
 }
@@ -153,7 +158,7 @@ impl Macros {
     pub fn change(
         &mut self,
         name: Lexeme,
-        definition: Option<Definition>,
+        definition: Option<Rc<Definition>>,
         is_assumed: bool,
         branches: &Branches,
     ) {
@@ -165,12 +170,39 @@ impl Macros {
         history.changes.reserve_exact(usize::from(history.changes.is_empty()));
         history.changes.push(Change {
             name: name.symbol,
-            definition: definition.map(Rc::new),
+            definition,
             branch: name.branch,
             is_assumed,
             time: self.time,
         });
         self.time += 1;
+    }
+
+    /// Notes that the changes so far are the user's word, which no unseen file is taken to overrule.
+    pub fn end_command_line(&mut self) {
+        self.before_gap = self.time..self.time;
+    }
+
+    pub fn note_missing_include(&mut self) {
+        self.before_gap.end = self.time;
+    }
+
+    /// Whether an include that was not found may have changed a macro since, as a board's overrides do.
+    pub fn may_be_overruled(&self, found: &Lookup<'_>) -> bool {
+        found.candidates.iter().any(|it| self.before_gap.contains(&it.time))
+    }
+
+    /// `#pragma push_macro`.
+    pub fn save(&mut self, name: Lexeme, branches: &Branches) {
+        let likely = self.look_up(name.symbol, name.branch, branches).definition().cloned();
+        self.saved.entry(name.symbol).or_default().push(likely);
+    }
+
+    /// `#pragma pop_macro`.
+    pub fn restore(&mut self, name: Lexeme, branches: &Branches) {
+        if let Some(likely) = self.saved.get_mut(&name.symbol).and_then(Vec::pop) {
+            self.change(name, likely, true, branches);
+        }
     }
 
     /// The changes of a name in all branches, earliest first.

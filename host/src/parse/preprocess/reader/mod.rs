@@ -25,7 +25,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::catalog::Catalog;
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role};
 use crate::parse::split::Splitter;
-use crate::parse::token::Tokenizer;
+use crate::parse::token::{TokenKind, Tokenizer};
 use crate::source::Source;
 use conditionals::Conditional;
 use files::File;
@@ -213,7 +213,9 @@ impl Reader<'_> {
             "endif" => self.end_conditional(word, cursor),
             _ if cursor.is_skipping => {}
             "define" | "undef" => {
-                self.own_macros.note(if cursor.is_own() { rest } else { &[] });
+                if cursor.is_own() {
+                    self.own_macros.note(rest);
+                }
                 self.unit.change_macro(rest, name == "define", false);
             }
             "include" | "import" | "include_next" => {
@@ -221,6 +223,12 @@ impl Reader<'_> {
             }
             "error" if cursor.branch != BranchId::ROOT => self.unit.branches.note_error(cursor.branch),
             "pragma" if self.unit.symbols.is_at(rest, 0, "once") => self.note_once(cursor),
+            "pragma" if let Some(name) = self.named_by("push_macro", rest) => {
+                self.unit.macros.save(name, &self.unit.branches)
+            }
+            "pragma" if let Some(name) = self.named_by("pop_macro", rest) => {
+                self.unit.macros.restore(name, &self.unit.branches)
+            }
             _ => {
                 let at = usize::from(name == "pragma");
                 let is =
@@ -230,6 +238,13 @@ impl Reader<'_> {
         }
         cursor.is_at_start &= name == "pragma";
         Ok(())
+    }
+
+    /// The macro that some words name, if they read `pragma("NAME")`.
+    fn named_by(&mut self, pragma: &str, words: &[Lexeme]) -> Option<Lexeme> {
+        let quoted = words.get(2).filter(|_| self.unit.symbols.is_at(words, 0, pragma))?;
+        let name = self.unit.text(quoted).trim_matches('"').to_owned();
+        Some(self.unit.symbols.respell(*quoted, &name, TokenKind::Word))
     }
 }
 
