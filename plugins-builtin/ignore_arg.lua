@@ -7,11 +7,6 @@ local plugin = {
   syntax = "legacy",
 }
 
-local macros = [[
-#define {{f.name}}_IgnoreArg_{{p.name}}() {{use}}
-#define {{f.name}}_CMockIgnoreArg_{{p.name}}(cmock_line) cmock_waive(&{{f.descriptor}}, cmock_line, {{p.index}})
-]]
-
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@return cmock.Fragments
@@ -19,8 +14,10 @@ function plugin.generate(func, module)
   local text = ""
   for _, parameter in ipairs(func.parameters) do
     local verb = "IgnoreArg_" .. parameter.name
-    local use = cmock.traced(func, module, verb, func.name .. "_CMock" .. verb .. "(__LINE__)")
-    text = text .. cmock.render(macros, { f = func, p = parameter, use = use })
+    local inner = func.name .. "_CMock" .. verb
+    text = text
+      .. "#define " .. func.name .. "_" .. verb .. "() " .. cmock.traced(func, module, verb, inner .. "(__LINE__)") .. "\n"
+      .. "#define " .. inner .. "(cmock_line) cmock_waive(&" .. func.descriptor .. ", cmock_line, " .. parameter.index .. ")\n"
   end
   return { declarations = text }
 end

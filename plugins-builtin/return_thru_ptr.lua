@@ -7,13 +7,6 @@ local plugin = {
   syntax = "legacy",
 }
 
-local macros = [[
-#define {{f.name}}_ReturnThruPtr_{{p.name}}(cmock_source) {{one}}
-#define {{f.name}}_ReturnArrayThruPtr_{{p.name}}(cmock_source, cmock_count) {{some}}
-#define {{f.name}}_ReturnMemThruPtr_{{p.name}}(cmock_source, cmock_size) {{bytes}}
-#define {{inner}}(cmock_line, cmock_source, cmock_size) ]]
-  .. "cmock_output(&{{f.descriptor}}, cmock_line, {{p.index}}, cmock_source, cmock_size)\n"
-
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@param parameter cmock.Parameter
@@ -27,15 +20,15 @@ local function define(func, module, parameter, pointer)
   if pointer.has_sized_target then
     source, size = "CMOCK_SOURCE(" .. pointer.expected .. ", (cmock_source))", "sizeof *(" .. pointer.alias .. ")0"
   end
-  local start = inner .. "(__LINE__, "
-  return cmock.render(macros, {
-    f = func,
-    p = parameter,
-    inner = inner,
-    one = cmock.traced(func, module, verb, start .. source .. ", " .. size .. ")"),
-    some = cmock.traced(func, module, verb, start .. source .. ", (size_t)(cmock_count) * sizeof *(cmock_source))"),
-    bytes = cmock.traced(func, module, verb, start .. "(cmock_source), (size_t)(cmock_size))"),
-  })
+  local start, macro = inner .. "(__LINE__, ", "#define " .. func.name .. "_Return"
+  local one = cmock.traced(func, module, verb, start .. source .. ", " .. size .. ")")
+  local some = cmock.traced(func, module, verb, start .. source .. ", (size_t)(cmock_count) * sizeof *(cmock_source))")
+  local bytes = cmock.traced(func, module, verb, start .. "(cmock_source), (size_t)(cmock_size))")
+  return macro .. "ThruPtr_" .. parameter.name .. "(cmock_source) " .. one .. "\n"
+    .. macro .. "ArrayThruPtr_" .. parameter.name .. "(cmock_source, cmock_count) " .. some .. "\n"
+    .. macro .. "MemThruPtr_" .. parameter.name .. "(cmock_source, cmock_size) " .. bytes .. "\n"
+    .. "#define " .. inner .. "(cmock_line, cmock_source, cmock_size) "
+    .. "cmock_output(&" .. func.descriptor .. ", cmock_line, " .. parameter.index .. ", cmock_source, cmock_size)\n"
 end
 
 ---@param func cmock.Function
