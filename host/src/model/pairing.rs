@@ -33,14 +33,14 @@ pub fn pair_sizes(parameters: &mut [Parameter], types: &TypeList<'_>, options: &
 }
 
 fn is_size(parameter: &Parameter, spelling: &str, options: &Options) -> Result<bool> {
-    let key = lookup_key(spelling);
-    let has_type =
-        key == "int" || key == "size_t" || options.array_size_type.iter().any(|it| lookup_key(it) == key);
-    match &options.array_size_name {
-        _ if !has_type || parameter.has_depth => Ok(false),
-        Some(pattern) => pattern.is_found_in(&parameter.name),
-        None => Ok(DEFAULT_WORDS.iter().any(|word| parameter.name.contains(word))),
-    }
+    let has_name = match &options.array_size_name {
+        Some(pattern) => pattern.is_found_in(&parameter.name)?,
+        None => DEFAULT_WORDS.iter().any(|word| parameter.name.contains(word)),
+    };
+    let is_size_type = |key: String| {
+        key == "int" || key == "size_t" || options.array_size_type.iter().any(|it| lookup_key(it) == key)
+    };
+    Ok(has_name && !parameter.has_depth && is_size_type(lookup_key(spelling)))
 }
 
 /// `buf` for `buf_len` and for `len_buf`.

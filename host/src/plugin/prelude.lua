@@ -72,8 +72,9 @@ end
 ---@return string[] names
 ---@return string steps
 function cmock.expected_arguments(func, module)
-  local names, steps = {}, ""
-  for at, parameter in ipairs(func.parameters) do
+  local names, steps, parameters = {}, "", func.parameters
+  for at = 1, #parameters do
+    local parameter = parameters[at]
     names[at] = parameter.name
     steps = steps .. module.types[parameter.type].put .. "(" .. digits[parameter.index] .. ", " .. parameter.name .. "), "
   end
@@ -140,8 +141,9 @@ end
 ---@param relay cmock.Relay
 ---@return string
 function cmock.define_relay(func, module, relay)
-  local arguments, comma = "", ""
-  for _, parameter in ipairs(func.parameters) do
+  local arguments, comma, parameters = "", "", func.parameters
+  for at = 1, #parameters do
+    local parameter = parameters[at]
     local alias = module.types[parameter.type].alias
     arguments = arguments .. comma .. "CMOCK_ARGUMENT(cmock_call, " .. digits[parameter.index] .. ", " .. alias .. ")"
     comma = ", "
