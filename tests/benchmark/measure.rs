@@ -26,7 +26,8 @@ pub fn words(text: &str) -> Vec<String> {
 
 fn command(folder: &Path, words: &[String]) -> Command {
     let mut command = Command::new(&words[0]);
-    command.current_dir(folder).args(&words[1..]);
+    // Cargo sets it, and the loader would search those folders in every run.
+    command.current_dir(folder).args(&words[1..]).env_remove("LD_LIBRARY_PATH");
     command
 }
 
