@@ -68,3 +68,10 @@ fn passes_on_errors_with_their_place() {
     project.host(["--preprocess", "api.h"]).succeeds().says("cannot read").says("api.h:4:");
     project.host(["--preprocess", "--cc=no-such-compiler", "api.h"]).exits_with(1).says("no-such-compiler");
 }
+
+#[test]
+fn reads_names_that_the_preprocessor_writes_with_escapes() {
+    let project = Project::new().with("api.h", "typedef int größe_t;\ngröße_t öffne(größe_t tür);");
+    assert_compiles(&project, &["--preprocess"], &[&[]]);
+    assert_mocks(&project, &["öffne"], &[]);
+}

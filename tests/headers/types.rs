@@ -102,9 +102,11 @@ fn doubts_members_that_the_compiler_may_see_otherwise() {
 
 #[test]
 fn doubts_a_macro_that_a_pragma_brings_back() {
-    let header = "#define X 1\n#pragma push_macro(\"X\")\n#undef X\n#pragma pop_macro(\"X\")
-        typedef struct { int a;\n#if X\nint b;\n#endif\n} t;";
-    assert_beliefs(&[(header, "Uncertain")]);
+    for pragma in [r#"#pragma VERB("X")"#, r#"_Pragma("VERB(\"X\")")"#, r#"__pragma(VERB("X"))"#] {
+        let [push, pop] = ["push_macro", "pop_macro"].map(|verb| pragma.replace("VERB", verb));
+        let item = "typedef struct { int a;\n#if X\nint b;\n#endif\n} t;";
+        assert_eq!(belief(&format!("#define X 1\n{push}\n#undef X\n{pop}\n{item}")), "Uncertain", "{pragma}");
+    }
 }
 
 #[test]
@@ -118,6 +120,11 @@ fn doubts_a_macro_that_a_missing_include_may_change() {
         ("#define X 0\n#include <time.h>\n#ifdef _AIX\n#include <aix.h>\n#endif", "a"),
     ] {
         assert_eq!(belief(&format!("{start}\n{item}")), expected, "{start}");
+    }
+    for members in ["", "int b;"] {
+        let header =
+            format!("#define MORE {members}\n#include \"board.h\"\ntypedef struct {{ int a; MORE }} t;");
+        assert_eq!(belief(&header), "Uncertain", "{members}");
     }
     let options = Options { defines: vec![Define::Set("X=0".into())], ..Options::default() };
     let tags = read_with(&format!("#include \"board.h\"\n{item} void f(t);"), &options).definitions.tags;

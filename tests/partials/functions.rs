@@ -288,3 +288,11 @@ fn the_compiler_reports_a_fault_at_the_users_line() {
     let source = "/* One,\n   two. */\n#if 0\n{\n#endif\nstatic\nint broken(void)\n{\n    static int calls;\n    return calls + missing;\n}";
     build(&module(source, ALL, ""), &[]).fails().says("m.c:10:");
 }
+
+#[test]
+fn a_mocked_function_may_have_a_name_outside_ascii() {
+    let source = "static int größe(int tür) { return tür; }\nint twice(void) { return 2 * größe(1); }";
+    let body = |argument| format!("größe_ExpectAndReturn({argument}, 4); TEST_ASSERT_EQUAL_INT(8, twice());");
+    passes(&module(source, PUBLIC_OVER_MOCKS, &body(1)));
+    run(&module(source, PUBLIC_OVER_MOCKS, &body(2)), &[]).fails().says("Expected 2 Was 1");
+}

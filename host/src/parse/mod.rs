@@ -8,6 +8,7 @@ mod compile_commands;
 pub mod compiler;
 pub mod ctype;
 mod declaration;
+pub(crate) mod escaped_names;
 mod functions;
 pub mod interface;
 mod lexeme;

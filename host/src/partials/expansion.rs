@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::macros::{Macros, Time};
 use crate::parse::compiler::marker_path;
+use crate::parse::escaped_names::tokenize;
 use crate::parse::token::{Token, TokenKind, lines};
-use crate::runner::escaped_names::tokenize;
 
 /// The index of a [`Visit`]. The text that was handed to the compiler is the first.
 pub type VisitId = usize;

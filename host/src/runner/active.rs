@@ -5,7 +5,6 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 
-use super::escaped_names::tokenize;
 use super::included::is_fragment;
 use super::render::render;
 use super::scan::{SOURCE_FILE, Text};
@@ -15,6 +14,7 @@ use crate::compiler_flags::for_preprocessing;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::{Preprocessor, marker_path};
+use crate::parse::escaped_names::tokenize;
 use crate::parse::token::{Token, TokenKind, lines};
 use crate::paths::{folder_of, stays_inside};
 use crate::source::Source;

@@ -17,7 +17,6 @@
 mod active;
 mod cases;
 mod directives;
-pub(crate) mod escaped_names;
 mod included;
 mod options;
 mod render;

@@ -4,9 +4,9 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::cases::{self, MAX_TESTS};
 use super::directives::{compiled_tokens, macros_define_tests};
-use super::escaped_names::tokenize;
 use super::{Call, Fixtures, Function, Include, Mention, RunnerOptions, Test, TestFile};
 use crate::diagnostic::{Diagnostic, Location, Result};
+use crate::parse::escaped_names::tokenize;
 use crate::parse::token::{Token, TokenKind, closing_bracket, included, lines};
 use crate::source::Source;
 

@@ -13,6 +13,7 @@ use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::catalog::Catalog;
 use crate::parse::compiler::{Preprocessor, marker_path};
+use crate::parse::escaped_names;
 use crate::parse::lexeme::{Lexeme, Role, Symbol};
 use crate::parse::split::Splitter;
 use crate::parse::token::{Token, TokenKind, Tokenizer};
@@ -27,7 +28,7 @@ pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catal
     let original = Original::new(header, unit);
     let mut matches = Matches::find(&output, options)?;
     let mut position = Position { identity, ..Position::default() };
-    let mut tokens = Tokenizer::new(&output).peekable();
+    let mut tokens = escaped_names::tokenize(&output).into_iter().peekable();
     while let Some(token) = tokens.next() {
         position.advance(&output, token.span.start);
         if token.in_directive {

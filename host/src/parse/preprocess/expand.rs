@@ -133,15 +133,14 @@ impl<'u> Expander<'u> {
             return Ok(false);
         }
         let (definition, is_sure) = match self.mode {
-            Mode::Test => {
-                (found.definition().cloned(), found.is_sure() && !self.unit.macros.may_be_overruled(&found))
-            }
+            Mode::Test => (found.definition().cloned(), found.is_sure()),
             Mode::Code => {
                 self.rivalry = self.rivalry.or_else(|| rivals::find(name, before, &found, self.unit));
                 let definition = self.choose(name, &found, stack, before);
                 (definition, found.is_meaning_sure(&self.unit.branches))
             }
         };
+        let is_sure = is_sure && !self.unit.macros.may_be_overruled(&found);
         let Some(definition) = definition else {
             if self.mode == Mode::Test && is_sure {
                 *name = self.unit.symbols.respell(*name, "0", TokenKind::Number);

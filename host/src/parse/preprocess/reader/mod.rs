@@ -182,6 +182,11 @@ impl Reader<'_> {
         if cursor.run.iter().any(|it| it.is_word() && is_wanted(it)) {
             cursor.run = self.expand_run(cursor)?;
         }
+        for (at, word) in cursor.run.iter().enumerate().filter(|(_, it)| it.role == Role::Annotation) {
+            if matches!(self.unit.text(word), "_Pragma" | "__pragma") {
+                self.save_or_restore(&cursor.run[at + 1..cursor.run.len().min(at + 5)]);
+            }
+        }
         if let Some(Lexeme { start, end, .. }) = cursor.listed_at {
             cursor.run.iter_mut().for_each(|it| (it.start, it.end) = (start, end));
         }
@@ -223,14 +228,9 @@ impl Reader<'_> {
             }
             "error" if cursor.branch != BranchId::ROOT => self.unit.branches.note_error(cursor.branch),
             "pragma" if self.unit.symbols.is_at(rest, 0, "once") => self.note_once(cursor),
-            "pragma" if let Some(name) = self.named_by("push_macro", rest) => {
-                self.unit.macros.save(name, &self.unit.branches)
-            }
-            "pragma" if let Some(name) = self.named_by("pop_macro", rest) => {
-                self.unit.macros.restore(name, &self.unit.branches)
-            }
             _ => {
                 let at = usize::from(name == "pragma");
+                self.save_or_restore(&line[at..]);
                 let is =
                     |text: &str| line.len() == at + 1 && self.unit.text(&line[at]).eq_ignore_ascii_case(text);
                 cursor.is_in_assembly = is("asm") || (cursor.is_in_assembly && !is("endasm"));
@@ -240,11 +240,18 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The macro that some words name, if they read `pragma("NAME")`.
-    fn named_by(&mut self, pragma: &str, words: &[Lexeme]) -> Option<Lexeme> {
-        let quoted = words.get(2).filter(|_| self.unit.symbols.is_at(words, 0, pragma))?;
-        let name = self.unit.text(quoted).trim_matches('"').to_owned();
-        Some(self.unit.symbols.respell(*quoted, &name, TokenKind::Word))
+    /// Follows `push_macro("NAME")` and `pop_macro("NAME")`, which may stand in a string as `_Pragma` has them.
+    fn save_or_restore(&mut self, pragma: &[Lexeme]) {
+        let text = self.unit.symbols.spell(pragma);
+        let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|it| !it.is_empty());
+        let (Some(verb @ ("push_macro" | "pop_macro")), Some(name)) = (words.next(), words.next()) else {
+            return;
+        };
+        let name = self.unit.symbols.respell(pragma[0], name, TokenKind::Word);
+        match verb {
+            "push_macro" => self.unit.macros.save(name, &self.unit.branches),
+            _ => self.unit.macros.restore(name, &self.unit.branches),
+        }
     }
 }
 

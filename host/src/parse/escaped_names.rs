@@ -1,6 +1,6 @@
 //! Reads names with escapes such as `\U000000f6`, which is how gcc's preprocessor writes all that is not ASCII.
 
-use crate::parse::token::{self, Token, TokenKind};
+use super::token::{self, Token, TokenKind};
 
 /// The tokens of some text, each such name being one word of plain letters.
 pub fn tokenize(bytes: &[u8]) -> Vec<Token<'_>> {
