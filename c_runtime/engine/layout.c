@@ -6,12 +6,10 @@
 
 #define entry_argument_flags(entry) ((unsigned char *)(entry) + ENTRY_HEADER)
 
-/* No type needs more alignment than the lowest bit of its size. These are the bits below that. */
-#define alignment_mask(size) (((size) - 1) & ~(size) & (POOL_UNIT - 1))
-
 static size_t value_end(size_t after, size_t size)
 {
-    size_t mask = alignment_mask(size);
+    /* No type needs more alignment than the lowest bit of its size. These are the bits below that. */
+    size_t mask = (size - 1) & ~size & (POOL_UNIT - 1);
 
     return size ? ((after + mask) & ~mask) + size : after;
 }
