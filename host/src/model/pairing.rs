@@ -33,14 +33,15 @@ pub fn pair_sizes(parameters: &mut [Parameter], types: &TypeList<'_>, options: &
 }
 
 fn is_size(parameter: &Parameter, spelling: &str, options: &Options) -> Result<bool> {
-    let has_name = match &options.array_size_name {
-        Some(pattern) => pattern.is_found_in(&parameter.name)?,
-        None => DEFAULT_WORDS.iter().any(|word| parameter.name.contains(word)),
-    };
-    let is_size_type = |key: String| {
+    let has_type = || {
+        let key = lookup_key(spelling);
         key == "int" || key == "size_t" || options.array_size_type.iter().any(|it| lookup_key(it) == key)
     };
-    Ok(has_name && !parameter.has_depth && is_size_type(lookup_key(spelling)))
+    match &options.array_size_name {
+        _ if parameter.has_depth => Ok(false),
+        Some(pattern) => Ok(has_type() && pattern.is_found_in(&parameter.name)?),
+        None => Ok(DEFAULT_WORDS.iter().any(|word| parameter.name.contains(word)) && has_type()),
+    }
 }
 
 /// `buf` for `buf_len` and for `len_buf`.
