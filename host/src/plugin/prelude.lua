@@ -20,15 +20,10 @@ local compiled = {}
 ---@param template string
 local function compile(template)
   local pieces, position = {}, 1
-  local start = template:find("{{", 1, true)
-  while start do
-    local path, stop = template:match("^{{%s*([%a_][%w_.]*)%s*}}()", start)
-    if path then
-      pieces[#pieces + 1] = format("%q", template:sub(position, start - 1))
-      pieces[#pieces + 1] = format("(v%s or missing(%q))", path:gsub("%.?([%w_]+)", '["%1"]'), path)
-      position = stop
-    end
-    start = template:find("{{", stop or start + 1, true)
+  for start, path, stop in template:gmatch("(){{%s*([%a_][%w_.]*)%s*}}()") do
+    pieces[#pieces + 1] = format("%q", template:sub(position, start - 1))
+    pieces[#pieces + 1] = format("(v%s or missing(%q))", path:gsub("%.?([%w_]+)", '["%1"]'), path)
+    position = stop
   end
   pieces[#pieces + 1] = format("%q", template:sub(position))
   -- Lua limits how many operands one expression may chain.
