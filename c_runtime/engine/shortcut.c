@@ -32,7 +32,7 @@ static int take_shortcut(const cmock_function_t *function, void *result, void **
         (function->module->flags & CMOCK_TRACED)) {
         return 0;
     }
-    entry = entry_at(entry_at(record->expected)->block.next);
+    entry = ring_oldest(record->expected);
     if (entry->notes || entry->earlier || (entry->flags & ENTRY_UNUSUAL)) {
         return 0;
     }

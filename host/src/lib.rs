@@ -47,7 +47,6 @@ pub mod diagnostic;
 pub mod generate;
 pub mod model;
 pub mod output;
-mod paths;
 pub mod runtime;
 
 // Public only for the command and its tests. They may change in any release.
@@ -57,6 +56,8 @@ pub mod check;
 pub mod parse;
 #[doc(hidden)]
 pub mod partials;
+#[doc(hidden)]
+pub mod paths;
 #[doc(hidden)]
 pub mod plugin;
 #[doc(hidden)]

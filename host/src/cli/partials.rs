@@ -8,6 +8,7 @@ use cmock_host::config::Options;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::generate::Generator;
 use cmock_host::partials::{self, Partials, Request};
+use cmock_host::paths::folder_of;
 
 use super::options::OptionArgs;
 use super::side_file::SideFile;
@@ -41,9 +42,7 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         SideFile::Depfile.check(self.depfile.as_deref())?;
         let (mut options, console) = self.options.load()?;
-        let beside_test =
-            self.test.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        options.include_paths.push(beside_test.to_owned());
+        options.include_paths.push(folder_of(&self.test).to_owned());
         let default_folder = || Path::new("partials").join(self.test.file_stem().unwrap_or_default());
         let folder = self.out_dir.clone().unwrap_or_else(default_folder);
         let request = Request {
