@@ -67,16 +67,12 @@ void verifyTest(void);
 /* Marks for the build and the runner generator. The compiler sees nothing of them. */
 #define TEST_SOURCE_FILE(path)
 #define TEST_INCLUDE_PATH(path)
-#if defined(UNITY_SUPPORT_TEST_CASES) && defined(UNITY_SUPPORT_VARIADIC_MACROS)
-#if !defined(TEST_CASE) && !defined(UNITY_EXCLUDE_TEST_CASE)
+
+/* These take any number of arguments, which C89 cannot say, so a test has to ask for them. */
+#ifdef UNITY_SUPPORT_TEST_CASES
 #define TEST_CASE(...)
-#endif
-#if !defined(TEST_RANGE) && !defined(UNITY_EXCLUDE_TEST_RANGE)
 #define TEST_RANGE(...)
-#endif
-#if !defined(TEST_MATRIX) && !defined(UNITY_EXCLUDE_TEST_MATRIX)
 #define TEST_MATRIX(...)
-#endif
 #endif
 
 #include "unity_assert.h"

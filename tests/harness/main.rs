@@ -92,6 +92,16 @@ fn exceptions() {
 }
 
 #[test]
+fn exceptions_follow_their_configuration() {
+    let project = programs();
+    for level in ["-O0", "-O2"] {
+        let arguments = ["configured_exceptions.c", "-DCEXCEPTION_USE_CONFIG_FILE", "-I.", level];
+        build_with(&project, [stand_in(), stand_in()], &arguments);
+        project.run_program(&[]).succeeds().says("6 Tests 0 Failures");
+    }
+}
+
+#[test]
 fn documented_departures_from_unity() {
     let project = programs();
     build_with(&project, [stand_in(), stand_in()], &["departures.c", EXTRAS[0]]);
