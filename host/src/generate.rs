@@ -11,7 +11,8 @@ use crate::paths::lead_to_one_file;
 use crate::plugin::PluginSet;
 use crate::plugin::contract::{Clause, Phase, Slot};
 use crate::source::Source;
-use crate::stitch::{Gathered, Mock, Templates, mock_folder, write_skeleton};
+use crate::stitch::{Gathered, Mock, mock_folder, write_skeleton};
+use crate::templates::Templates;
 
 /// Makes mocks. It may be shared between threads.
 pub struct Generator {

@@ -67,4 +67,6 @@ pub mod source;
 #[doc(hidden)]
 pub mod stitch;
 #[doc(hidden)]
+pub mod templates;
+#[doc(hidden)]
 pub mod test;

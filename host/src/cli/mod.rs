@@ -23,7 +23,7 @@ mod test_report;
 
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use cmock_host::diagnostic::Result;
 
 use console::Console;
@@ -95,26 +95,13 @@ struct Cli {
 
 /// Exits with 0 on success, 1 on a failure, and 2 if the command line cannot be parsed.
 pub fn main() -> ExitCode {
-    let outcome = match as_default_command() {
-        Some(arguments) => arguments.run(),
-        None => run_any_command(),
-    };
-    outcome.unwrap_or_else(|error| {
+    run().unwrap_or_else(|error| {
         Console::new(0).report(&error);
         ExitCode::FAILURE
     })
 }
 
-/// Builds run this one for each header, so it does not wait for the others to be declared. No command has `-` in
-/// front or a dot.
-fn as_default_command() -> Option<mock::Arguments> {
-    std::env::args_os().nth(1)?.to_str().filter(|word| word.starts_with('-') || word.contains('.'))?;
-    let command = mock::Arguments::augment_args(clap::Command::new("cmock-host"));
-    let words = options::normalize(&command, std::env::args_os());
-    mock::Arguments::from_arg_matches(&command.try_get_matches_from(words).ok()?).ok()
-}
-
-fn run_any_command() -> Result<ExitCode> {
+fn run() -> Result<ExitCode> {
     let mut command = Cli::command();
     let words = options::normalize(&command, std::env::args_os());
     if words.len() <= 1 {

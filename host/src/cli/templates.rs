@@ -7,7 +7,7 @@ use clap::{Args, Subcommand, ValueHint};
 use cmock_host::diagnostic::Result;
 use cmock_host::output::Files;
 use cmock_host::plugin::authoring::write_new;
-use cmock_host::stitch::default_templates;
+use cmock_host::templates::{EXTENSION, replaceable};
 
 use super::console;
 
@@ -31,8 +31,8 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let Command::Export { folder } = self.command;
         let mut files = Files::default();
-        for (name, text) in default_templates() {
-            files.add(folder.join(format!("{name}.hbs")), text)?;
+        for (name, text) in replaceable() {
+            files.add(folder.join(format!("{name}.{EXTENSION}")), text)?;
         }
         write_new(&files)?;
         let next = "Keep only those that you change, so that the rest follow upgrades";

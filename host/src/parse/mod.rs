@@ -24,12 +24,11 @@ mod variants;
 use std::path::Path;
 use std::sync::Arc;
 
-use corosensei::stack::DefaultStack;
 pub use interface::Interface;
 use rustc_hash::FxHashSet;
 
 use crate::config::{Options, Treatment};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::source::Source;
 use preprocess::{Unit, compiled, reader};
 
@@ -44,9 +43,7 @@ pub fn read_header(path: &Path, options: &Options) -> Result<Interface> {
 /// The same for a header that is in memory. With `--preprocess` it must also be in its file.
 pub fn read_source(header: Source, options: &Options) -> Result<Interface> {
     let header = Arc::new(header);
-    let stack =
-        DefaultStack::new(STACK_BYTES).map_err(|cause| Diagnostic::io("read", &header.path, &cause))?;
-    corosensei::on_stack(stack, || {
+    stacker::grow(STACK_BYTES, || {
         if options.preprocess || options.compile_commands.is_some() {
             read_with_compiler(&header, options)
         } else {

@@ -8,12 +8,9 @@ mod guard;
 mod values;
 
 use std::cell::RefCell;
-use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
-use mlua::state::{GcGenParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, LuaSerdeExt, StdLib, Table, Value};
 use rustc_hash::FxHashMap;
 
@@ -26,12 +23,7 @@ use crate::source::Source;
 use fault::{Fault, PLUGIN_CHUNK, Progress};
 use values::{read_fragments, read_manifest};
 
-/// The build script has compiled these.
-const PRELUDE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/prelude"));
-static BUILTINS: Dir<'_> = include_dir!("$OUT_DIR/builtins");
-
-/// The builtins finish a small header within this, and so without collecting garbage.
-const UNCOLLECTED_BYTES: usize = 256 << 10;
+const PRELUDE: &str = include_str!("prelude.lua");
 
 /// `None` becomes `nil`, which unlike mlua's null is false.
 const AS_LUA: mlua::serde::SerializeOptions = mlua::serde::SerializeOptions::new()
@@ -59,8 +51,7 @@ struct Builtin {
 type Shared = (Lua, FxHashMap<&'static str, Table>);
 
 thread_local! {
-    /// It is never closed: the threads that generate last until the program ends, and nobody should wait for that.
-    static SHARED: ManuallyDrop<RefCell<Option<Shared>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+    static SHARED: RefCell<Option<Shared>> = const { RefCell::new(None) };
 }
 
 /// A Lua state, and its `cmock` library.
@@ -75,7 +66,6 @@ fn new_state() -> mlua::Result<(Lua, Table)> {
 fn trusting_state() -> mlua::Result<Lua> {
     let (lua, library) = new_state()?;
     lua.globals().set("cmock", library)?;
-    lua.gc_stop();
     Ok(lua)
 }
 
@@ -85,20 +75,13 @@ impl Builtin {
         work: impl FnOnce(&Lua, &Table, &Progress) -> std::result::Result<T, Fault>,
     ) -> std::result::Result<T, Failure> {
         let progress = Progress::default();
-        let outcome = SHARED.with(|shared| {
-            let shared = &mut *shared.borrow_mut();
+        let outcome = SHARED.with_borrow_mut(|shared| {
             let (lua, loaded) = match shared {
                 Some(shared) => shared,
                 None => shared.insert((trusting_state()?, FxHashMap::default())),
             };
             if !loaded.contains_key(self.name) {
-                let code = BUILTINS.get_file(self.name).expect("every builtin is compiled").contents();
-                loaded.insert(self.name, lua.load(code).set_name(PLUGIN_CHUNK).call(())?);
-            }
-            if !lua.gc_is_running() && lua.used_memory() > UNCOLLECTED_BYTES {
-                // Nearly all that they make is garbage at once, so this mode keeps the heap small and warm.
-                lua.gc_set_mode(GcMode::Generational(GcGenParams::default()));
-                lua.gc_restart();
+                loaded.insert(self.name, lua.load(self.source).set_name(PLUGIN_CHUNK).call(())?);
             }
             work(lua, &loaded[self.name], &progress)
         });

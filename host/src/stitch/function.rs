@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Templates;
 use super::slots::Slots;
 use crate::config::Options;
 use crate::diagnostic::Result;
 use crate::model::{Body, Function, Module, Parameter, TypeKind};
 use crate::plugin::contract::Slot;
+use crate::templates::Templates;
 
 /// As `CMOCK_MAX_SHORT_CALL` in `cmock.h`.
 const MAX_SHORT_CALL: usize = 12;

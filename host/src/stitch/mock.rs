@@ -8,12 +8,13 @@ use serde_json::{Value, json};
 use super::function::{FunctionText, FunctionWriter};
 use super::slots::{Gathered, indent};
 use super::tables::write_types;
-use super::{Templates, in_subdir, include};
+use super::{in_subdir, include};
 use crate::config::{Options, Syntax, WhenPtr};
 use crate::diagnostic::Result;
 use crate::model::Lowered;
 use crate::paths::resolved;
 use crate::plugin::contract::{Clause, Slot};
+use crate::templates::Templates;
 
 pub struct Mock<'a> {
     pub templates: &'a Templates,

@@ -5,15 +5,12 @@ mod mock;
 mod skeleton;
 mod slots;
 mod tables;
-mod templates;
 
 use std::path::PathBuf;
 
 pub(crate) use mock::Mock;
 pub(crate) use skeleton::write_skeleton;
 pub(crate) use slots::Gathered;
-pub(crate) use templates::Templates;
-pub use templates::default_templates;
 
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};

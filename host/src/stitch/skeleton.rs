@@ -6,12 +6,13 @@ use std::{fs, io};
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use super::{Templates, include};
+use super::include;
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::model::{Body, Function, Lowered, TypeKind};
 use crate::parse::outline::defined_functions;
 use crate::source::Source;
+use crate::templates::Templates;
 
 /// The new content of `path`: whatever it holds, and then the functions that it lacks.
 pub fn write_skeleton(

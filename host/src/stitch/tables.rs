@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Templates;
 use crate::diagnostic::Result;
 use crate::model::Layout;
+use crate::templates::Templates;
 
 #[derive(Default)]
 pub struct TypeText {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use handlebars::Template;
 use handlebars::template::{Parameter, TemplateElement};
 
-use super::{EXTENSION, default_templates};
+use super::defaults::{self, EXTENSION, replaceable};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
 
@@ -21,7 +21,7 @@ const PARTIAL_BLOCK: &str = "@partial-block";
 pub struct Folder {
     /// The user's files, by template name.
     pub sources: BTreeMap<String, Source>,
-    /// Those, and the default templates that they include.
+    /// Those, and the default templates that they do not replace.
     pub templates: BTreeMap<String, Template>,
     pub notices: Vec<Diagnostic>,
 }
@@ -39,10 +39,6 @@ struct Inclusion {
 /// What each template, and each inline partial, includes.
 type Graph = BTreeMap<String, Vec<Inclusion>>;
 
-fn default_text(name: &str) -> Option<&'static str> {
-    default_templates().find(|(own, _)| *own == name).map(|(_, text)| text)
-}
-
 impl Folder {
     pub fn read(path: &Path) -> Result<Self> {
         let list = || {
@@ -52,9 +48,9 @@ impl Folder {
         for file in list().map_err(|cause| Diagnostic::io("read the templates in", path, &cause))? {
             let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             // Editors and file managers leave hidden files with the same ending.
-            if file.extension().is_some_and(|it| it == EXTENSION) && !name.starts_with('.') {
+            if file.extension().is_some_and(|ending| ending == EXTENSION) && !name.starts_with('.') {
                 folder.add(name, Source::read(&file)?)?;
-            } else if default_text(name.strip_suffix(".hbs").unwrap_or(&name)).is_some() && file.is_file() {
+            } else if defaults::text(name.strip_suffix(".hbs").unwrap_or(&name)).is_some() && file.is_file() {
                 let warning = Diagnostic::warning(format!("{} is not used as a template", file.display()));
                 folder
                     .notices
@@ -80,7 +76,7 @@ impl Folder {
         // Otherwise its last line would run into the next one, perhaps an `#include` into a `//` comment.
         if !text.is_empty()
             && !text.ends_with('\n')
-            && default_text(&name).is_none_or(|it| it.is_empty() || it.ends_with('\n'))
+            && defaults::text(&name).is_none_or(|default| default.is_empty() || default.ends_with('\n'))
         {
             text.push('\n');
         }
@@ -108,29 +104,23 @@ impl Folder {
     }
 
     fn check_inclusions(&mut self) -> Result<()> {
+        // A chain of inclusions may lead through any default template.
+        for (name, text) in replaceable() {
+            self.templates.entry(name.into()).or_insert_with(|| defaults::parse(name, text));
+        }
         let mut graph = Graph::new();
         for (name, template) in &self.templates {
             self.scan(template, name, name, (1, 0), &mut graph)?;
         }
-        let mut defaults = BTreeMap::new();
-        for (name, text) in default_templates().filter(|(name, _)| !self.templates.contains_key(*name)) {
-            // Only these can be part of a chain. They are compiled afresh, as a user may include them with an indent.
-            if text.contains("{{>") || graph.values().flatten().any(|inclusion| inclusion.partial == name) {
-                let template = Template::compile_with_name(text, name.into()).expect("the build parsed it");
-                self.scan(&template, name, name, (1, 0), &mut graph)?;
-                defaults.insert(name.to_owned(), template);
-            }
-        }
-        self.templates.append(&mut defaults);
 
         let mut used = BTreeSet::new();
-        for (name, _) in default_templates() {
+        for (name, _) in replaceable() {
             self.follow(&graph, &mut vec![name], &mut used)?;
         }
         for (name, source) in self.sources.iter().filter(|(name, _)| !used.contains(name.as_str())) {
             let message = format!("template `{name}` overrides nothing, and no template includes it");
             let warning = Diagnostic::warning(message).at(source.locate_line(1));
-            self.notices.push(warning.suggesting(name, default_templates().map(|(name, _)| name)));
+            self.notices.push(warning.suggesting(name, replaceable().map(|(name, _)| name)));
         }
         Ok(())
     }
@@ -201,11 +191,11 @@ impl Folder {
     ) -> Result<()> {
         let Some(&name) = chain.last().filter(|name| !done.contains(*name)) else { return Ok(()) };
         for Inclusion { partial, file, line, has_fallback } in graph.get(name).into_iter().flatten() {
-            let known =
-                || graph.keys().map(String::as_str).chain(default_templates().map(|(name, _)| name as &str));
-            if !known().any(|name| name == partial) && !has_fallback && partial != PARTIAL_BLOCK {
+            if !graph.contains_key(partial) && !has_fallback && partial != PARTIAL_BLOCK {
                 let problem = format!("there is no template `{partial}` to include");
-                return Err(self.mistake(file, *line, &problem).suggesting(partial, known()));
+                return Err(self
+                    .mistake(file, *line, &problem)
+                    .suggesting(partial, graph.keys().map(String::as_str)));
             }
             let problem = if chain.contains(&partial.as_str()) {
                 format!("it includes itself without end: {} > {partial}", chain.join(" > "))

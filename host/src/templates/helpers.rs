@@ -22,7 +22,7 @@ pub fn register(registry: &mut Handlebars<'_>) {
     registry.register_helper("list", Box::new(list));
 }
 
-/// `{{list before items after}}` does what `each` would, at a fraction of the cost to compile and to render.
+/// `{{list before items after}}` does what `each` would, at a fraction of the cost to parse and to render.
 fn list(
     helper: &Helper<'_>,
     _: &Handlebars<'_>,

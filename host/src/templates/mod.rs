@@ -1,42 +1,37 @@
-//! The handlebars templates: the default ones, and a user's that take their place.
+//! The one registry of handlebars templates, for everything that is generated.
+//!
+//! [`Templates`] holds the default templates, and a user's that take their place.
 
+mod defaults;
 mod helpers;
 mod own;
-mod parsed;
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, RwLock, RwLockReadGuard};
 
-use handlebars::{Context, Handlebars, RenderContext, RenderError, RenderErrorReason, Renderable, Template};
-use include_dir::{Dir, include_dir};
+use handlebars::{Context, Handlebars, RenderContext, RenderError, RenderErrorReason, Renderable};
 use serde::Serialize;
 
-use crate::c_text::template_engine;
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
+pub use defaults::{EXTENSION, replaceable};
 use own::Folder;
-use parsed::default_template;
 
-static DEFAULTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates/mock");
+const NOT_POISONED: &str = "adding a default template does not panic";
 
-const EXTENSION: &str = "hbs";
-
-/// About as much as a template adds to a finished text, so that the result need not be moved as it grows.
-const ROOM_AROUND: usize = 2000;
-
-/// The default templates that others include by name. The rest are set up when first used, as most runs need few.
-const PARTIALS: [&str; 5] = ["banner", "prologue", "epilogue", "guard_begin", "guard_end"];
-
-/// The names and texts of the default templates.
-pub fn default_templates() -> impl Iterator<Item = (&'static str, &'static str)> {
-    DEFAULTS.files().filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+/// Renders a template that users cannot replace, such as `runner/tests.h`.
+pub(crate) fn render(name: &str, values: &impl Serialize) -> Result<String> {
+    static DEFAULTS: LazyLock<Templates> =
+        LazyLock::new(|| Templates::new(Folder::default(), serde_json::Value::Null));
+    DEFAULTS.render(name, values)
 }
 
-pub struct Templates {
-    registry: Handlebars<'static>,
-    defaults: BTreeMap<&'static str, OnceLock<Template>>,
+/// It escapes nothing, and takes a missing value for an error. It may be shared between threads.
+pub(crate) struct Templates {
+    /// A default template is parsed and added when it is first used, as most runs need few.
+    registry: RwLock<Handlebars<'static>>,
     /// The user's files, by template name.
     own: BTreeMap<String, Source>,
     /// `:template_vars`, for the user's templates.
@@ -46,19 +41,32 @@ pub struct Templates {
 }
 
 impl Templates {
+    /// The default templates, and those in the folder of `:templates`.
     pub fn load(options: &Options) -> Result<Self> {
-        let mut registry = template_engine();
+        let folder = options.templates.as_deref().map(Folder::read).transpose()?;
+        Ok(Self::new(folder.unwrap_or_default(), serde_json::json!(options.template_vars)))
+    }
+
+    fn new(folder: Folder, vars: serde_json::Value) -> Self {
+        let mut registry = Handlebars::new();
+        registry.set_strict_mode(true);
+        registry.register_escape_fn(handlebars::no_escape);
         helpers::register(&mut registry);
-        for name in PARTIALS {
-            registry.register_template(name, default_template(name));
-        }
-        let Folder { sources, templates, notices } =
-            options.templates.as_deref().map(Folder::read).transpose()?.unwrap_or_default();
-        for (name, template) in templates {
+        for (name, template) in folder.templates {
             registry.register_template(&name, template);
         }
-        let defaults = default_templates().map(|(name, _)| (name, OnceLock::new())).collect();
-        Ok(Self { registry, defaults, own: sources, vars: serde_json::json!(options.template_vars), notices })
+        Self { registry: RwLock::new(registry), own: folder.sources, vars, notices: folder.notices }
+    }
+
+    /// The registry, once it has the template of this name, if there is one, and all that it includes.
+    fn registry_with(&self, name: &str) -> RwLockReadGuard<'_, Handlebars<'static>> {
+        let registry = self.registry.read().expect(NOT_POISONED);
+        if registry.has_template(name) {
+            return registry;
+        }
+        drop(registry);
+        add_default(&mut self.registry.write().expect(NOT_POISONED), name);
+        self.registry.read().expect(NOT_POISONED)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -78,11 +86,10 @@ impl Templates {
         values: &impl Serialize,
         texts: &[(&str, &str)],
     ) -> Result<()> {
-        out.reserve(texts.iter().map(|(_, text)| text.len() + ROOM_AROUND).sum());
-        let template = self
-            .registry
+        let registry = self.registry_with(name);
+        let template = registry
             .get_template(name)
-            .unwrap_or_else(|| self.defaults[name].get_or_init(|| default_template(name)));
+            .ok_or_else(|| Diagnostic::error(format!("there is no template `{name}`")))?;
         let render = |mut context: Context| {
             if self.own.contains_key(name)
                 && let Some(values) = context.data_mut().as_object_mut()
@@ -93,7 +100,7 @@ impl Templates {
             for (name, text) in texts {
                 state.register_local_helper(name, Box::new(helpers::Verbatim(text)));
             }
-            template.render(&self.registry, &context, &mut state, &mut Appender(out))
+            template.render(&registry, &context, &mut state, &mut Appender(out))
         };
         Context::wraps(values).and_then(render).map_err(|cause| self.explain(name, &cause))
     }
@@ -141,6 +148,14 @@ impl Templates {
             RenderErrorReason::HelperNotFound(helper) => mistake(format!("there is no helper `{helper}`")),
             other => mistake(other.to_string()),
         }
+    }
+}
+
+fn add_default(registry: &mut Handlebars<'static>, name: &str) {
+    let Some(text) = defaults::text(name).filter(|_| !registry.has_template(name)) else { return };
+    registry.register_template(name, defaults::parse(name, text));
+    for partial in defaults::partials_in(text) {
+        add_default(registry, partial);
     }
 }
 
