@@ -1,14 +1,4 @@
-//! What every writer of C shares: users' text as names and literals, and the set-up of templates.
-
-use handlebars::Handlebars;
-
-/// An engine that escapes nothing, and takes a missing value for an error.
-pub fn template_engine() -> Handlebars<'static> {
-    let mut engine = Handlebars::new();
-    engine.set_strict_mode(true);
-    engine.register_escape_fn(handlebars::no_escape);
-    engine
-}
+//! What every writer of C shares: users' text as names and literals.
 
 /// A C string literal. `?` is escaped because of trigraphs.
 pub fn c_string(text: &str) -> String {

@@ -6,7 +6,6 @@ use std::path::Path;
 use indexmap::IndexSet;
 
 use super::included::is_fragment;
-use super::render::render;
 use super::scan::{SOURCE_FILE, Text};
 use super::{RunnerOptions, TestFile, cases};
 use crate::c_text::c_string;
@@ -18,6 +17,7 @@ use crate::parse::escaped_names::tokenize;
 use crate::parse::token::{Token, TokenKind, lines};
 use crate::paths::{folder_of, stays_inside};
 use crate::source::Source;
+use crate::templates::render;
 
 /// Unity defines its marks as nothing. With this in front, they pass through the preprocessor.
 const KEPT: &str = "CMOCK_HOST_KEPT_";
@@ -71,8 +71,7 @@ fn mock_stand_ins(written: &Text<'_>, options: &RunnerOptions, folder: &Path) ->
     for include in written.includes() {
         if let Some(header) = options.mocked_header(&include.name).filter(|_| stays_inside(&include.name)) {
             let data = serde_json::json!({ "header": header, "framework": options.framework });
-            let template = include_str!("../../templates/runner/absent_mock.h.hbs");
-            files.add(folder.join(&include.name), render(template, &data)?)?;
+            files.add(folder.join(&include.name), render("runner/absent_mock.h", &data)?)?;
         }
     }
     Ok(files)
@@ -82,7 +81,7 @@ fn mock_stand_ins(written: &Text<'_>, options: &RunnerOptions, folder: &Path) ->
 fn with_kept_marks(source: &Source, tokens: &[Token<'_>]) -> Result<Vec<u8>> {
     let path = c_string(&source.path.to_string_lossy());
     let data = serde_json::json!({ "kept": KEPT, "macros": cases::MACROS, "path": path });
-    let mut text = render(include_str!("../../templates/runner/kept_marks.c.hbs"), &data)?.into_bytes();
+    let mut text = render("runner/kept_marks.c", &data)?.into_bytes();
     let mut copied = 0;
     for line in lines(tokens) {
         // In a directive, only the text of a macro can use a mark.

@@ -1,20 +1,17 @@
 //! Writes a runner from its template.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
-use handlebars::Handlebars;
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::options::file_name;
 use super::{Call, RunnerOptions, Test, TestFile};
-use crate::c_text::{c_string, identifier, mock_identifier, template_engine};
+use crate::c_text::{c_string, identifier, mock_identifier};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::source::Source;
-
-const MAIN_TEMPLATE: &str = "main";
+use crate::templates::render;
 
 /// The runner of one test file.
 #[derive(Clone, Copy, Debug)]
@@ -59,10 +56,7 @@ impl Runner<'_> {
 
     /// The C source. It is C89 and C++.
     pub fn source(&self) -> Result<String> {
-        // Parsing the template costs more than all the rest, and `test` makes many runners.
-        static ENGINE: LazyLock<Result<Handlebars<'static>>> =
-            LazyLock::new(|| engine_for(include_str!("../../templates/runner/runner.c.hbs")));
-        ENGINE.as_ref().map_err(Clone::clone)?.render(MAIN_TEMPLATE, &self.data()?).map_err(failed)
+        render("runner/runner.c", &self.data()?)
     }
 
     /// The source as `path`, and the header that `:header_file` asks for.
@@ -73,7 +67,7 @@ impl Runner<'_> {
             let mut data = self.data()?;
             data["guard"] =
                 identifier(&header.file_name().unwrap_or_default().to_string_lossy()).to_uppercase().into();
-            files.add(header, render(include_str!("../../templates/runner/tests.h.hbs"), &data)?)?;
+            files.add(header, render("runner/tests.h", &data)?)?;
         }
         Ok(files)
     }
@@ -151,22 +145,4 @@ fn definition(define: &str) -> Value {
 pub(super) fn mock_name(header: &str) -> String {
     let name = file_name(header);
     mock_identifier(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
-}
-
-pub(super) fn render(template: &str, data: &Value) -> Result<String> {
-    engine_for(template)?.render(MAIN_TEMPLATE, data).map_err(failed)
-}
-
-fn engine_for(template: &str) -> Result<Handlebars<'static>> {
-    let mut engine = template_engine();
-    if template.contains("{{> includes}}") {
-        let preamble = include_str!("../../templates/runner/includes.h.hbs");
-        engine.register_partial("includes", preamble).map_err(failed)?;
-    }
-    engine.register_template_string(MAIN_TEMPLATE, template).map_err(failed)?;
-    Ok(engine)
-}
-
-fn failed(cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot render the runner: {cause}"))
 }

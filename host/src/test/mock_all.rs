@@ -7,7 +7,6 @@ use indexmap::IndexSet;
 
 use super::depfile;
 use super::prepare::Preparation;
-use crate::c_text::template_engine;
 use crate::config::{NoPrototypes, Options};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::outline::defined_functions;
@@ -15,8 +14,7 @@ use crate::parse::read_header;
 use crate::paths::identity;
 use crate::runner::Include;
 use crate::source::Source;
-
-const TEMPLATE: &str = include_str!("../../templates/test/mock_all.h.hbs");
+use crate::templates::render;
 
 impl Preparation<'_> {
     /// Mocks each project header that the sources under test reach, and writes the header that includes the mocks.
@@ -68,9 +66,7 @@ impl Preparation<'_> {
             self.add_mock(&name, &header, options)?;
             names.push(name);
         }
-        let text = template_engine().render_template(TEMPLATE, &serde_json::json!({ "mocks": names }));
-        let text =
-            text.map_err(|cause| Diagnostic::error(format!("cannot write {}: {cause}", include.name)))?;
+        let text = render("test/mock_all.h", &serde_json::json!({ "mocks": names }))?;
         self.mock_files.add(super::disk::tidy(&self.places.mocks.join(&include.name)), text)
     }
 
