@@ -51,6 +51,8 @@ pub mod runtime;
 
 // Public only for the command and its tests. They may change in any release.
 #[doc(hidden)]
+pub mod authoring;
+#[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
 pub mod parse;

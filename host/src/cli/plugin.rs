@@ -1,15 +1,12 @@
 //! `cmock-host plugin list|new|test|export`
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgGroup, Args, Subcommand, ValueHint};
-use cmock_host::config::{Config, PluginChoice};
+use cmock_host::authoring::{self, Language, Listing};
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::plugin::authoring::{self, Language};
-use cmock_host::plugin::{Plugin, catalogue};
-use cmock_host::test::{Request, Suite};
+use cmock_host::plugin::Plugin;
 
 use super::console;
 use super::options::OptionArgs;
@@ -87,26 +84,11 @@ impl Arguments {
     }
 }
 
-/// A plugin that cannot be loaded is reported, and the others are still listed.
 fn list(options: &OptionArgs) -> Result<ExitCode> {
     let (options, console) = options.load()?;
-    let folders = &options.plugin_paths;
-    let mut status = ExitCode::SUCCESS;
-    for folder in folders.iter().filter(|folder| !folder.is_dir()) {
-        console.report(&Diagnostic::warning(format!("the plugin path {} is no folder", folder.display())));
-    }
-    let names =
-        catalogue::names(folders).into_iter().map(|name| PluginChoice { name, path: None, location: None });
-    let mut plugins = BTreeMap::new();
-    for choice in names.chain(options.plugins.iter().filter(|choice| choice.path.is_some()).cloned()) {
-        match catalogue::load(&choice, folders) {
-            Ok(plugin) => drop(plugins.insert(plugin.manifest().name.clone(), plugin)),
-            Err(error) => {
-                console.report(&error);
-                status = ExitCode::FAILURE;
-            }
-        }
-    }
+    let Listing { plugins, notices } = authoring::list(&options);
+    console.report_all(&notices);
+    let status = if notices.iter().any(Diagnostic::is_error) { ExitCode::FAILURE } else { ExitCode::SUCCESS };
     let origin =
         |plugin: &dyn Plugin| plugin.path().map_or("builtin".into(), |path| path.display().to_string());
     let name_width = plugins.keys().map(String::len).max().unwrap_or_default();
@@ -127,31 +109,14 @@ fn list(options: &OptionArgs) -> Result<ExitCode> {
 }
 
 fn test(folder: &Path, no_build: bool, options: &OptionArgs) -> Result<ExitCode> {
-    if !folder.is_dir() {
-        return Err(Diagnostic::error(format!("{} is no folder", folder.display()))
-            .with_help("name the folder that holds the plugin and its tests"));
-    }
-    let mut config = Config::default();
-    if let Some(file) = Some(folder.join("cmock.yml")).filter(|file| file.is_file()) {
-        config.read_file(&file)?;
-    }
-    let (mut config, console) = options.load_onto(config)?;
+    let (config, console) = options.load_onto(authoring::read_config(folder)?)?;
     if !no_build {
         console.report_all(&authoring::build(folder)?);
     }
-    // A folder may hold templates alone.
-    if config.options.templates.is_none() || !catalogue::files_in(folder).is_empty() {
-        let path = catalogue::file_in(folder)?;
-        let choice = PluginChoice { name: path.display().to_string(), path: Some(path), location: None };
-        config.options.plugins.push(choice);
-    }
-
-    let build_root = Some(folder.join("build"));
-    let suite = Suite::find(Request { paths: vec![folder.into()], build_root, ..Request::new(config) })?;
+    let suite = authoring::find_tests(folder, config)?;
     console.report_all(suite.notices());
     let reporter = Reporter::new(console, Path::new(""), false, suite.files().len());
-    let mut report = suite.run(&|file| reporter.file(&authoring::apply_marks(file)))?;
-    report.files = report.files.iter().map(authoring::apply_marks).collect();
+    let report = authoring::run_tests(&suite, &|file| reporter.file(file))?;
     reporter.summary(&report);
     Ok(if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand, ValueHint};
+use cmock_host::authoring::write_new;
 use cmock_host::diagnostic::Result;
 use cmock_host::output::Files;
-use cmock_host::plugin::authoring::write_new;
 use cmock_host::templates::{EXTENSION, replaceable};
 
 use super::console;

@@ -149,7 +149,7 @@ fn load_component(_: &Path) -> Result<Box<dyn Plugin>> {
         .with_help("install it again without `--no-default-features`"))
 }
 
-pub(super) fn unknown(name: &str, folders: &[PathBuf]) -> Diagnostic {
+pub(crate) fn unknown(name: &str, folders: &[PathBuf]) -> Diagnostic {
     const SHOWN: usize = 3;
     let mut others = names(folders);
     let mut close = Vec::new();

@@ -2,7 +2,6 @@
 //!
 //! [`contract`] says what a plugin is, whatever its language. The host knows no plugin by name.
 
-pub mod authoring;
 pub mod catalogue;
 pub mod contract;
 mod limits;
@@ -17,6 +16,7 @@ use std::path::Path;
 
 pub use catalogue::builtins;
 pub use set::PluginSet;
+pub(crate) use validate::check_plugin_name;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::Module;

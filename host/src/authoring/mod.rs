@@ -1,20 +1,23 @@
 //! What the author of a plugin needs: a folder to start from, a build, and tests that are meant to fail.
 
 mod build;
+mod listing;
 mod marks;
 mod scaffold;
+mod testing;
 
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub use build::build;
-pub use marks::apply_marks;
+pub use listing::{Listing, list};
 pub use scaffold::{Language, scaffold};
+pub use testing::{find_tests, read_config, run_tests};
 
-use super::catalogue::{builtins, unknown};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
+use crate::plugin::catalogue::{builtins, unknown};
 
 /// Writes a builtin's source into a folder, and returns the file's path.
 pub fn export(name: &str, folder: &Path) -> Result<PathBuf> {

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::plugin::catalogue::builtins;
-use crate::plugin::validate::check_plugin_name;
+use crate::plugin::check_plugin_name;
 
 static COMMON: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sdk/scaffold/common");
 static LUA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sdk/scaffold/lua");
