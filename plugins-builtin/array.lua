@@ -19,9 +19,8 @@ local function define(func, module, name, inner_name, covers_paired)
   for _, parameter in ipairs(func.parameters) do
     names[#names + 1] = parameter.name
     if parameter.has_depth and (covers_paired or not parameter.sized_by) then
-      local depth = "cmock_depth_" .. parameter.name
-      names[#names + 1] = depth
-      steps = steps .. "cmock_depth(" .. parameter.index .. ", " .. depth .. "), "
+      names[#names + 1] = cmock.render("cmock_depth_{{name}}", parameter)
+      steps = steps .. cmock.render("cmock_depth({{index}}, cmock_depth_{{name}}), ", parameter)
     end
   end
   return cmock.define_verb(func, module, {

@@ -10,17 +10,24 @@ local plugin = {
 ---@type cmock.Verb
 local with_result = { name = "Ignore", has_result = true, open = "cmock_open_ignored", close = "cmock_queue_ignored" }
 
+local error_stub = [[
+#define {{name}}_IgnoreAndReturn(cmock_retval) TEST_FAIL_MESSAGE("{{name}} requires _Ignore (not AndReturn)")]]
+
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate(func, module)
-  local ignore = func.returns_value and cmock.define_verb(func, module, with_result)
-    or cmock.define_plain_verb(func, module, "Ignore", "cmock_ignore")
-  if module.config.create_error_stubs and not func.returns_value then
-    ignore = ignore .. "\n#define " .. func.name .. '_IgnoreAndReturn(cmock_retval) TEST_FAIL_MESSAGE("'
-      .. func.name .. ' requires _Ignore (not AndReturn)")'
+  local macros = {}
+  if func.returns_value then
+    macros[1] = cmock.define_verb(func, module, with_result)
+  else
+    macros[1] = cmock.define_plain_verb(func, module, "Ignore", "cmock_ignore")
+    if module.config.create_error_stubs then
+      macros[2] = cmock.render(error_stub, func)
+    end
   end
-  return { declarations = ignore .. "\n" .. cmock.define_plain_verb(func, module, "StopIgnore", "cmock_stop_ignoring") }
+  macros[#macros + 1] = cmock.define_plain_verb(func, module, "StopIgnore", "cmock_stop_ignoring")
+  return { declarations = macros }
 end
 
 return plugin

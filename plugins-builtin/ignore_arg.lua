@@ -7,19 +7,21 @@ local plugin = {
   syntax = "legacy",
 }
 
+local macros = [[
+#define {{func.name}}_{{verb}}() {{use}}
+#define {{func.name}}_CMock{{verb}}(cmock_line) cmock_waive(&{{func.descriptor}}, cmock_line, {{index}})]]
+
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate(func, module)
-  local text = ""
-  for _, parameter in ipairs(func.parameters) do
-    local verb = "IgnoreArg_" .. parameter.name
-    local inner = func.name .. "_CMock" .. verb
-    text = text
-      .. "#define " .. func.name .. "_" .. verb .. "() " .. cmock.traced(func, module, verb, inner .. "(__LINE__)") .. "\n"
-      .. "#define " .. inner .. "(cmock_line) cmock_waive(&" .. func.descriptor .. ", cmock_line, " .. parameter.index .. ")\n"
+  local declarations = {}
+  for at, parameter in ipairs(func.parameters) do
+    local values = { func = func, verb = cmock.render("IgnoreArg_{{name}}", parameter), index = parameter.index }
+    values.use = cmock.traced(func, module, values.verb, cmock.render("{{func.name}}_CMock{{verb}}(__LINE__)", values))
+    declarations[at] = cmock.render(macros, values)
   end
-  return { declarations = text }
+  return { declarations = declarations }
 end
 
 return plugin

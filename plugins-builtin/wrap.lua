@@ -7,8 +7,8 @@ local plugin = {
   clauses = {
     {
       name = "MOCK_CALL_REAL",
-      expansion = "cmock_call_real(__VA_ARGS__), "
-        .. "cmock_attach(CMOCK_PHASE_CALLBACK, CMOCK_NO_PARAMETER, cmock_function##Real, NULL, 0)",
+      expansion = "cmock_call_real(__VA_ARGS__), \z
+        cmock_attach(CMOCK_PHASE_CALLBACK, CMOCK_NO_PARAMETER, cmock_function##Real, NULL, 0)",
     },
   },
 }
@@ -29,11 +29,32 @@ end
 ---@param name string
 ---@return string
 local function prototype(func, name)
-  local list = func.parameter_list == "" and "void" or func.parameter_list
-  local convention = func.calling_convention and func.calling_convention .. " " or ""
-  return func.result.before .. convention .. name .. "(" .. list .. (func.is_variadic and ", ...)" or ")")
-    .. func.result.after .. ";"
+  return cmock.render("{{result.before}}{{convention}}{{name}}({{parameters}}{{ellipsis}}){{result.after}};", {
+    result = func.result,
+    convention = func.calling_convention and func.calling_convention .. " " or "",
+    name = name,
+    parameters = func.parameter_list == "" and "void" or func.parameter_list,
+    ellipsis = func.is_variadic and ", ..." or "",
+  })
 end
+
+local pass_on_with_result = [[
+if (!cmock_is_set_up(&{{descriptor}})) {
+    return {{real}}({{arguments}});
+}]]
+
+local pass_on_without_result = [[
+if (!cmock_is_set_up(&{{descriptor}})) {
+    {{real}}({{arguments}});
+    return;
+}]]
+
+local pass_on_for_good = [[
+if (!cmock_is_set_up(&{{descriptor}})) {
+    {{real}}({{arguments}});
+    for (;;) {
+    }
+}]]
 
 --- The code that hands a call on, unless the test has set something up for the function.
 ---@param func cmock.Function
@@ -44,13 +65,13 @@ local function pass_on(func, real)
   for at, parameter in ipairs(func.parameters) do
     variables[at] = parameter.variable
   end
-  local call = real .. "(" .. table.concat(variables, ", ") .. ");"
+  local template = pass_on_without_result
   if func.is_noreturn then
-    call = call .. "\n    for (;;) {\n    }"
-  else
-    call = func.returns_value and "return " .. call or call .. "\n    return;"
+    template = pass_on_for_good
+  elseif func.returns_value then
+    template = pass_on_with_result
   end
-  return "if (!cmock_is_set_up(&" .. func.descriptor .. ")) {\n    " .. call .. "\n}"
+  return cmock.render(template, { descriptor = func.descriptor, real = real, arguments = table.concat(variables, ", ") })
 end
 
 ---@param func cmock.Function
@@ -58,18 +79,21 @@ end
 ---@return cmock.Fragments
 function plugin.generate(func, module)
   if func.symbol:find("::", 1, true) then
-    local message = "`" .. func.symbol .. "` cannot be wrapped, as the linker knows it by a mangled name"
+    local message = cmock.render("`{{symbol}}` cannot be wrapped, as the linker knows it by a mangled name", func)
     return { notices = { { severity = "error", message = message, help = "leave it out with `:skip`" } } }
   end
-  local wrapper, real, relay = "__wrap_" .. func.symbol, "__real_" .. func.symbol, func.descriptor .. "Real"
+  local wrapper, real = cmock.render("__wrap_{{symbol}}", func), cmock.render("__real_{{symbol}}", func)
   ---@type cmock.Fragments
-  local fragments = { symbol = wrapper, link_flags = "-Wl,--wrap=" .. func.symbol }
+  local fragments = { symbol = wrapper, link_flags = cmock.render("-Wl,--wrap={{symbol}}", func) }
   if func.is_variadic then
-    fragments.declarations = { prototype(func, wrapper), "#define " .. relay .. " variable_arguments_cannot_be_passed_on" }
+    fragments.declarations = {
+      prototype(func, wrapper),
+      cmock.render("#define {{descriptor}}Real variable_arguments_cannot_be_passed_on", func),
+    }
     fragments.notices = {
       {
         severity = "warning",
-        message = "C cannot pass on the variable arguments of `" .. func.name .. "`, so no call reaches the real one",
+        message = cmock.render("C cannot pass on the variable arguments of `{{name}}`, so no call reaches the real one", func),
         help = "expect every call, or leave it out with `:skip`",
       },
     }
@@ -78,7 +102,7 @@ function plugin.generate(func, module)
     fragments.declarations = {
       prototype(func, wrapper),
       prototype(func, real),
-      cmock.define_relay(func, module, { name = relay, callee = real }),
+      cmock.define_relay(func, module, { name = cmock.render("{{descriptor}}Real", func), callee = real }),
     }
   end
   return fragments

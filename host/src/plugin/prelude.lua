@@ -4,15 +4,6 @@ local concat, format, load = table.concat, string.format, load
 
 local cmock = {}
 
---- Lua would ask the C library for an index's digits each time.
----@type table<integer, string>
-local digits = setmetatable({}, {
-  __index = function(known, index)
-    known[index] = tostring(index)
-    return known[index]
-  end,
-})
-
 ---@type table<string, fun(values: table): string>
 local compiled = {}
 
@@ -41,13 +32,25 @@ end
 ---@param template string
 ---@param values table
 ---@return string
-function cmock.render(template, values)
-  local render = compiled[template]
-  if not render then
-    render = compile(template)
-    compiled[template] = render
+local function render(template, values)
+  local fill = compiled[template]
+  if not fill then
+    fill = compile(template)
+    compiled[template] = fill
   end
-  return (render(values))
+  return (fill(values))
+end
+
+cmock.render = render
+
+---@param list string Items with commas between them, or none.
+---@param item? string
+---@return string
+local function append(list, item)
+  if not item then
+    return list
+  end
+  return list == "" and item or list .. ", " .. item
 end
 
 ---@param func cmock.Function
@@ -56,10 +59,12 @@ end
 ---@param expression string
 ---@return string
 function cmock.traced(func, module, verb, expression)
-  if module.config.debug_output then
-    return '(UnityMessage("CMock: ' .. func.name .. "_" .. verb .. ' called", __LINE__), ' .. expression .. ")"
+  if not module.config.debug_output then
+    return expression
   end
-  return expression
+  return render('(UnityMessage("CMock: {{name}}_{{verb}} called", __LINE__), {{expression}})', {
+    name = func.name, verb = verb, expression = expression,
+  })
 end
 
 ---@param func cmock.Function
@@ -67,48 +72,69 @@ end
 ---@return string[] names
 ---@return string steps
 function cmock.expected_arguments(func, module)
-  local names, steps, parameters = {}, "", func.parameters
-  for at = 1, #parameters do
-    local parameter = parameters[at]
+  local names, steps = {}, {}
+  for at, parameter in ipairs(func.parameters) do
     names[at] = parameter.name
-    steps = steps .. module.types[parameter.type].put .. "(" .. digits[parameter.index] .. ", " .. parameter.name .. "), "
+    steps[at] = render("{{type.put}}({{parameter.index}}, {{parameter.name}}), ", {
+      type = module.types[parameter.type], parameter = parameter,
+    })
   end
-  return names, steps
+  return names, concat(steps)
 end
+
+local verb_macros = [[
+#define {{func.name}}_{{verb}}({{parameters}}) {{use}}
+#define {{func.name}}_CMock{{inner}}({{inner_parameters}}) ({{open}}(&{{func.descriptor}}, cmock_line), {{steps}}{{close}}())]]
+
+local stub_that_lacks_result = [[
+{{macros}}
+#define {{name}}_{{verb}}({{parameters}}) TEST_FAIL_MESSAGE("{{name}} requires _{{verb}}AndReturn")]]
+
+local stub_with_needless_result = [[
+{{macros}}
+#define {{name}}_{{verb}}AndReturn({{parameters}}) TEST_FAIL_MESSAGE("{{name}} requires _{{verb}} (not AndReturn)")]]
 
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@param verb cmock.Verb
 ---@return string
 function cmock.define_verb(func, module, verb)
-  local name, names, steps = func.name, verb.parameters or {}, verb.steps or ""
-  local plain, quoted, with_result = "", "", "cmock_retval"
-  if names[1] then
-    plain, quoted = concat(names, ", "), ", (" .. concat(names, "), (") .. ")"
-    with_result = plain .. ", cmock_retval"
-  end
-  local suffix, stub = "", ""
-
+  local names = verb.parameters or {}
+  local own_parameters = concat(names, ", ")
+  local parameters, steps, suffix = own_parameters, verb.steps or "", ""
+  local arguments = names[1] and render("__LINE__, ({{each}})", { each = concat(names, "), (") }) or "__LINE__"
   if verb.has_result and func.returns_value then
-    if module.config.create_error_stubs then
-      stub = "\n#define " .. name .. "_" .. verb.name .. "(" .. plain .. ') TEST_FAIL_MESSAGE("'
-        .. name .. " requires _" .. verb.name .. 'AndReturn")'
-    end
-    suffix, plain, quoted = "AndReturn", with_result, quoted .. ", (cmock_retval)"
-    steps = steps .. func.result.put .. "(CMOCK_RESULT, cmock_retval), "
-  elseif verb.has_result and module.config.create_error_stubs then
-    stub = "\n#define " .. name .. "_" .. verb.name .. "AndReturn(" .. with_result .. ') TEST_FAIL_MESSAGE("'
-      .. name .. " requires _" .. verb.name .. ' (not AndReturn)")'
+    parameters, arguments, suffix = append(parameters, "cmock_retval"), append(arguments, "(cmock_retval)"), "AndReturn"
+    steps = steps .. render("{{result.put}}(CMOCK_RESULT, cmock_retval), ", func)
   end
 
-  local inner = name .. "_CMock" .. (verb.inner_name or verb.name) .. suffix
-  local use = inner .. "(__LINE__" .. quoted .. ")"
-  return "#define " .. name .. "_" .. verb.name .. suffix .. "(" .. plain .. ") "
-    .. (verb.is_quiet and use or cmock.traced(func, module, verb.name .. suffix, use))
-    .. "\n#define " .. inner .. (plain == "" and "(cmock_line" or "(cmock_line, ") .. plain .. ") ("
-    .. (verb.open or "cmock_open") .. "(&" .. func.descriptor .. ", cmock_line), " .. steps
-    .. (verb.close or "cmock_queue") .. "())" .. stub
+  local name, inner = verb.name .. suffix, (verb.inner_name or verb.name) .. suffix
+  local use = render("{{name}}_CMock{{inner}}({{arguments}})", { name = func.name, inner = inner, arguments = arguments })
+  local macros = render(verb_macros, {
+    func = func,
+    verb = name,
+    parameters = parameters,
+    use = verb.is_quiet and use or cmock.traced(func, module, name, use),
+    inner = inner,
+    inner_parameters = append("cmock_line", parameters ~= "" and parameters or nil),
+    open = verb.open or "cmock_open",
+    steps = steps,
+    close = verb.close or "cmock_queue",
+  })
+  if not (verb.has_result and module.config.create_error_stubs) then
+    return macros
+  end
+  return render(func.returns_value and stub_that_lacks_result or stub_with_needless_result, {
+    macros = macros,
+    name = func.name,
+    verb = verb.name,
+    parameters = func.returns_value and own_parameters or append(own_parameters, "cmock_retval"),
+  })
 end
+
+local plain_verb_macros = [[
+#define {{func.name}}_{{verb}}() {{use}}
+#define {{inner}} {{action}}(&{{func.descriptor}})]]
 
 ---@param func cmock.Function
 ---@param module cmock.Module
@@ -116,9 +142,10 @@ end
 ---@param action string
 ---@return string
 function cmock.define_plain_verb(func, module, verb, action)
-  local inner = func.name .. "_CMock" .. verb .. "()"
-  return "#define " .. func.name .. "_" .. verb .. "() " .. cmock.traced(func, module, verb, inner)
-    .. "\n#define " .. inner .. " " .. action .. "(&" .. func.descriptor .. ")"
+  local inner = render("{{name}}_CMock{{verb}}()", { name = func.name, verb = verb })
+  return render(plain_verb_macros, {
+    func = func, verb = verb, use = cmock.traced(func, module, verb, inner), inner = inner, action = action,
+  })
 end
 
 ---@param func cmock.Function
@@ -126,32 +153,43 @@ end
 ---@param last? string
 ---@return string
 function cmock.define_callback_type(func, name, last)
-  local list = func.parameter_list
-  list = last and (list == "" and last or list .. ", " .. last) or (list == "" and "void" or list)
-  return "typedef " .. func.result.before .. "(*" .. name .. ")(" .. list .. ")" .. func.result.after .. ";"
+  local parameters = append(func.parameter_list, last)
+  return render("typedef {{result.before}}(*{{name}})({{parameters}}){{result.after}};", {
+    result = func.result, name = name, parameters = parameters == "" and "void" or parameters,
+  })
 end
+
+local relay_without_result = "CMOCK_STEP({{name}}) { {{before}}{{callee}}({{arguments}});{{after}} }"
+
+local relay_with_result = "CMOCK_STEP({{name}}) { {{before}}{{result.alias}} cmock_result = {{callee}}({{arguments}}); \z
+  cmock_return(cmock_call, &cmock_result);{{after}} }"
 
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@param relay cmock.Relay
 ---@return string
 function cmock.define_relay(func, module, relay)
-  local arguments, comma, parameters = "", "", func.parameters
-  for at = 1, #parameters do
-    local parameter = parameters[at]
-    local alias = module.types[parameter.type].alias
-    arguments = arguments .. comma .. "CMOCK_ARGUMENT(cmock_call, " .. digits[parameter.index] .. ", " .. alias .. ")"
-    comma = ", "
+  local arguments = {}
+  for at, parameter in ipairs(func.parameters) do
+    arguments[at] = render("CMOCK_ARGUMENT(cmock_call, {{index}}, {{type.alias}})", {
+      index = parameter.index, type = module.types[parameter.type],
+    })
   end
-  if relay.last_argument then
-    arguments = arguments .. comma .. relay.last_argument
-  end
-  local call = (relay.callee or ("(*(" .. relay.callback_type .. " *)cmock_data)")) .. "(" .. arguments .. ")"
-  if func.returns_value then
-    call = module.types[func.result.type].alias .. " cmock_result = " .. call .. "; cmock_return(cmock_call, &cmock_result)"
-  end
-  return "CMOCK_STEP(" .. relay.name .. ") { " .. (relay.before or "") .. call .. ";" .. (relay.after or "") .. " }"
+  arguments[#arguments + 1] = relay.last_argument or nil
+  return render(func.returns_value and relay_with_result or relay_without_result, {
+    name = relay.name,
+    before = relay.before or "",
+    result = func.returns_value and module.types[func.result.type],
+    callee = relay.callee or render("(*({{callback_type}} *)cmock_data)", relay),
+    arguments = concat(arguments, ", "),
+    after = relay.after or "",
+  })
 end
+
+local conditional = [[
+#if {{condition}}
+{{text}}
+#endif]]
 
 ---@param module cmock.Module
 ---@param describe fun(own: cmock.Type, module: cmock.Module): string
@@ -164,7 +202,7 @@ function cmock.for_parameter_types(module, describe)
         is_described[parameter.type] = true
         local own = module.types[parameter.type]
         local text = describe(own, module)
-        texts[#texts + 1] = own.condition and "#if " .. own.condition .. "\n" .. text .. "\n#endif" or text
+        texts[#texts + 1] = own.condition and render(conditional, { condition = own.condition, text = text }) or text
       end
     end
   end
