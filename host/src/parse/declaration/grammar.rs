@@ -1,6 +1,6 @@
-//! Has lang-c parse a cleaned declaration, and turns its tree into a type.
+//! Has lang-c parse the skeleton of a declarator, and turns its tree into a type.
 //!
-//! In a cleaned declaration the base type is `int`, the name is `n` and all bounds and lists are empty, as in
+//! In a skeleton the base type is `int`, the name is `n` and all bounds and lists are empty, as in
 //! `int *(*n[])();`. Each parameter is a declaration of its own. So lang-c needs no typedefs, and a header has only a
 //! few shapes, each of which is parsed once.
 

@@ -1,7 +1,7 @@
 //! Parses one declaration.
 //!
-//! Real declarations are full of words that are not C. So this module first decides what each word is, and hands
-//! lang-c the clean C that remains.
+//! Real declarations are full of words that are not C. So this module decides what each word is, and takes the
+//! declaration apart. lang-c sees only the skeleton of each declarator, and says how its parts nest: see `grammar`.
 
 mod annotations;
 mod declarator;
