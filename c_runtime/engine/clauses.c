@@ -3,7 +3,7 @@
 enum { GIVEN_EXACT = 1, GIVEN_MINIMUM = 2, GIVEN_MAXIMUM = 4 };
 
 #define ENDS_AT_ONCE "MOCK_END_TEST ends the test on the first call; "
-#define ONE_ACTION "MOCK_RETURNS, MOCK_THROWS and MOCK_END_TEST are mutually exclusive, and each may be given once."
+#define ONE_ACTION "MOCK_RETURNS, MOCK_THROWS, MOCK_LEAVE and MOCK_END_TEST are mutually exclusive, and each may be given once."
 
 static void refuse_with(const entry_t *entry, const char *format, long count)
 {

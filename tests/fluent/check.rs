@@ -145,3 +145,41 @@ fn a_condition_around_the_whole_test_hides_nothing() {
         .write("test.c", format!("#ifdef TEST\n#include \"unity.h\"\n{}\n#endif\n", project.read("test.c")));
     project.host(["check", "-o", "cmock.yml", "test.c"]).exits_with(1).says("no parameter `channel`");
 }
+
+#[test]
+fn an_assertion_that_can_never_run_is_an_error() {
+    let ending = "MOCK_EXPECT(pump_stop, MOCK_END_TEST());";
+    for rest in [
+        "task();\nTEST_ASSERT_EQUAL(sizeof(int), (int)handled);",
+        "for (;;) { step(); }\nTEST_ASSERT_TRUE(done); TEST_FAIL();",
+        "TEST_ASSERT_EQUAL(0, start()); TEST_MESSAGE(\"on\");\nTEST_ASSERT_TRUE(done);",
+    ] {
+        check(&format!("{ending} {rest}")).exits_with(1).says("test.c:5:1: error:").says("MOCK_LEAVE");
+    }
+    let project = project_with("MOCK_EXPECT(pump_halt); task(); TEST_ASSERT_TRUE(done);");
+    project.host(["check", "--auto_end_test_on_noreturn=true", "test.c"]).exits_with(1).says("MOCK_LEAVE");
+}
+
+#[test]
+fn an_assertion_that_may_run_is_none() {
+    let ending = "MOCK_EXPECT(pump_stop, MOCK_END_TEST());";
+    for body in [
+        format!("{ending} task(); TEST_FAIL_MESSAGE(\"it returned\");"),
+        format!("{ending} TEST_ASSERT_EQUAL(0, task());"),
+        format!("{ending} start(); TEST_ASSERT_TRUE(ready); task();"),
+        format!("{ending} for (;;) {{ step(); TEST_ASSERT_TRUE(ready); }}"),
+        format!("start(); {ending} TEST_ASSERT_TRUE(ready);"),
+        format!("if (fatal) {ending} task(); TEST_ASSERT_TRUE(done);"),
+        format!("{ending} start(); TEST_ASSERT_TRUE(ready); }} void test_more(void) {{ test_it(); task();"),
+        "MOCK_EXPECT(pump_stop, MOCK_END_TEST(), MOCK_CALLED_MIN(n)); task(); TEST_ASSERT_TRUE(done);".into(),
+    ] {
+        assert_eq!(check(&body).succeeds().text(), "", "{body}");
+    }
+}
+
+#[test]
+fn an_order_that_comes_too_late_draws_a_warning() {
+    let two = "MOCK_EXPECT(pump_stop); MOCK_EXPECT(pump_run);";
+    check(&format!("{two} MOCK_ENFORCE_ORDER(); task();")).succeeds().says("warning: MOCK_ENFORCE_ORDER()");
+    assert_eq!(check(&format!("{two} MOCK_ENFORCE_ORDER(); expect_more(); task();")).succeeds().text(), "");
+}

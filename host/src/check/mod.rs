@@ -2,12 +2,13 @@
 //!
 //! It reads a test file as it is written. Whatever a macro supplies is left to the compiler and the engine.
 
+mod flow;
 mod rules;
 mod scan;
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, nearest};
@@ -31,7 +32,7 @@ pub struct Context<'a> {
 /// The errors and warnings for one test file, in the order of its lines.
 pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
     let tokens = tokenize(&test.bytes);
-    if !tokens.iter().any(|token| token.is("MOCK_EXPECT") || token.is("MOCK_NEVER")) {
+    if !tokens.iter().any(|token| scan::KEYWORDS.contains(&&*token.text)) {
         return Vec::new();
     }
     let functions = context.mocks.iter().flat_map(|mock| &mock.functions);
@@ -41,6 +42,7 @@ pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
         context,
         functions: FxHashMap::default(),
         clauses: clauses.map(|clause| (clause.name.as_str(), clause)).collect(),
+        endings: FxHashSet::default(),
         found: Vec::new(),
     };
     for function in functions {
@@ -49,7 +51,11 @@ pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
     for expectation in scan::expectations(&tokens, &scan::macros_of(test, context.include_paths)) {
         checker.check(&expectation);
     }
-    checker.found
+    for (diagnostic, at) in flow::review(&tokens, &checker.endings) {
+        checker.report(diagnostic, at);
+    }
+    checker.found.sort_by_key(|(offset, _)| *offset);
+    checker.found.into_iter().map(|(_, diagnostic)| diagnostic).collect()
 }
 
 /// For each mock that a test includes, the name of the header that it stands for, and that header if it is found.
@@ -73,12 +79,14 @@ struct Checker<'a> {
     /// A name has several meanings if the header declares it differently under different conditions.
     functions: FxHashMap<&'a str, Vec<&'a OutlinedFunction>>,
     clauses: FxHashMap<&'a str, &'a OutlinedClause>,
-    found: Vec<Diagnostic>,
+    /// Where each expectation starts that has to be met, and then ends its test.
+    endings: FxHashSet<usize>,
+    found: Vec<(usize, Diagnostic)>,
 }
 
 impl Checker<'_> {
     fn report(&mut self, diagnostic: Diagnostic, at: &Token<'_>) {
-        self.found.push(diagnostic.at(self.test.locate(at.span.clone())));
+        self.found.push((at.span.start, diagnostic.at(self.test.locate(at.span.clone()))));
     }
 
     fn check(&mut self, expectation: &Expectation<'_>) {
@@ -87,14 +95,17 @@ impl Checker<'_> {
             .and_then(|name| self.functions.get(&*name.text))
             .cloned()
             .unwrap_or_default();
-        if expectation.keyword.is("MOCK_EXPECT") {
-            let leaves = |name: &str| {
-                name == "MOCK_THROWS" || self.clauses.get(name).is_some_and(|clause| clause.leaves)
-            };
-            let only = if let [only] = meanings[..] { Some(only) } else { None };
-            for diagnostic in rules::review(expectation, only, leaves) {
-                self.report(diagnostic, expectation.keyword);
-            }
+        let leaves = |name: &str| {
+            matches!(name, "MOCK_THROWS" | "MOCK_LEAVE")
+                || self.clauses.get(name).is_some_and(|clause| clause.leaves)
+        };
+        let only = if let [only] = meanings[..] { Some(only) } else { None };
+        let review = rules::review(expectation, only, leaves);
+        for diagnostic in review.found {
+            self.report(diagnostic, expectation.keyword);
+        }
+        if review.must_end_test && !expectation.is_conditional {
+            self.endings.insert(expectation.keyword.span.start);
         }
         // Under its own condition, the code may meet other headers and other options.
         if self.context.mocks.is_empty() || expectation.is_conditional {

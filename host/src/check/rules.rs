@@ -6,6 +6,16 @@ use crate::model::OutlinedFunction;
 
 const ENDS_AT_ONCE: &str = "MOCK_END_TEST ends the test on the first call;";
 
+const COUNTS_AND_ORDERS: [&str; 5] =
+    ["MOCK_CALLED", "MOCK_CALLED_MIN", "MOCK_CALLED_MAX", "MOCK_ORDERED", "MOCK_UNORDERED"];
+
+/// What the rules say of one expectation, default or prohibition.
+pub struct Review {
+    pub found: Vec<Diagnostic>,
+    /// The test cannot pass unless a call meets it, and that call ends the test.
+    pub must_end_test: bool,
+}
+
 /// A count clause: absent, or present with its value if that is a literal.
 #[derive(Clone, Copy, PartialEq)]
 enum Count {
@@ -14,47 +24,104 @@ enum Count {
     Is(i128),
 }
 
+#[derive(Clone, Copy)]
+struct Counts {
+    exact: Count,
+    minimum: Count,
+    maximum: Count,
+}
+
+impl Counts {
+    fn of(clauses: &[ClauseUse<'_>]) -> Self {
+        let count = |name: &str| match clauses.iter().find(|clause| clause.name.is(name)) {
+            Some(clause) => {
+                let value = clause.arguments.first().and_then(|value| literal_count(value));
+                value.map_or(Count::Unknown, Count::Is)
+            }
+            None => Count::Absent,
+        };
+        Self {
+            exact: count("MOCK_CALLED"),
+            minimum: count("MOCK_CALLED_MIN"),
+            maximum: count("MOCK_CALLED_MAX"),
+        }
+    }
+
+    fn forbid_calls(self) -> bool {
+        self.exact == Count::Is(0) || self.maximum == Count::Is(0)
+    }
+
+    fn want_a_call(self) -> bool {
+        match (self.exact, self.minimum, self.maximum) {
+            (Count::Absent, Count::Absent, Count::Absent) => true,
+            (Count::Is(least), ..) | (_, Count::Is(least), _) => least > 0,
+            _ => false,
+        }
+    }
+}
+
 /// `leaves` says whether a clause jumps out of the mock.
 pub fn review(
     expectation: &Expectation<'_>,
     function: Option<&OutlinedFunction>,
     leaves: impl Fn(&str) -> bool,
-) -> Vec<Diagnostic> {
+) -> Review {
     let clauses = &expectation.clauses;
     let uses = |name: &str| clauses.iter().filter(|clause| clause.name.is(name)).count();
-    let count = |name: &str| match clauses.iter().find(|clause| clause.name.is(name)) {
-        Some(clause) => {
-            clause.arguments.first().and_then(|value| literal_count(value)).map_or(Count::Unknown, Count::Is)
-        }
-        None => Count::Absent,
-    };
-    let (exact, minimum, maximum) =
-        (count("MOCK_CALLED"), count("MOCK_CALLED_MIN"), count("MOCK_CALLED_MAX"));
+    let counts = Counts::of(clauses);
     let jumps = clauses.iter().filter(|clause| leaves(&clause.name.text)).count();
     let actions = jumps + uses("MOCK_RETURNS") + uses("MOCK_END_TEST");
     let has_no_action = actions == 0 && !expectation.is_partial;
-    let ends_test = uses("MOCK_END_TEST") > 0 || (has_no_action && function.is_some_and(|it| it.ends_test));
+    let is_default = expectation.keyword.is("MOCK_DEFAULT");
+    let is_never = expectation.keyword.is("MOCK_NEVER");
+    let takes_calls = !is_never && !counts.forbid_calls();
+    let ends_by_itself = takes_calls && has_no_action && function.is_some_and(|function| function.ends_test);
+    let ends_test = uses("MOCK_END_TEST") > 0 || ends_by_itself;
+    let has_count_or_order = COUNTS_AND_ORDERS.iter().any(|name| uses(name) > 0);
+    let fills_or_calls_back = |clause: &ClauseUse<'_>| {
+        clause.name.text.starts_with("MOCK_FILL_") || clause.name.is("MOCK_CALLBACK")
+    };
 
-    let mut found = Vec::new();
-    let mut refuse_if =
-        |is_wrong: bool, message: &str| found.extend(is_wrong.then(|| Diagnostic::error(message)));
-    refuse_if(
-        actions > 1,
-        "MOCK_RETURNS, MOCK_THROWS and MOCK_END_TEST are mutually exclusive, and each may be given once.",
-    );
-    refuse_if(
-        uses("MOCK_CALLED") + uses("MOCK_CALLED_MIN").max(uses("MOCK_CALLED_MAX")) > 1,
-        "MOCK_CALLED and MOCK_CALLED_MIN or _MAX are mutually exclusive, and each may be given once.",
-    );
-    refuse_if(
-        uses("MOCK_ORDERED") > 0 && uses("MOCK_UNORDERED") > 0,
-        "MOCK_ORDERED and MOCK_UNORDERED are mutually exclusive.",
-    );
-    refuse_if(uses("MOCK_CHECK_ARGS") > 1, "Two MOCK_CHECK_ARGS are mutually exclusive.");
-    found.extend(review_counts(exact, minimum, maximum, ends_test));
-
-    if let Some(function) =
-        function.filter(|it| it.is_noreturn && !ends_test && jumps == 0 && !expectation.is_partial)
+    let errors = [
+        (
+            actions > 1,
+            "MOCK_RETURNS, MOCK_THROWS, MOCK_LEAVE and MOCK_END_TEST are mutually exclusive, and each may be given once.",
+        ),
+        (
+            uses("MOCK_CALLED") + uses("MOCK_CALLED_MIN").max(uses("MOCK_CALLED_MAX")) > 1,
+            "MOCK_CALLED and MOCK_CALLED_MIN or _MAX are mutually exclusive, and each may be given once.",
+        ),
+        (
+            uses("MOCK_ORDERED") > 0 && uses("MOCK_UNORDERED") > 0,
+            "MOCK_ORDERED and MOCK_UNORDERED are mutually exclusive.",
+        ),
+        (uses("MOCK_CHECK_ARGS") > 1, "Two MOCK_CHECK_ARGS are mutually exclusive."),
+        (
+            is_default && has_count_or_order,
+            "MOCK_DEFAULT takes no count and no order. Use MOCK_EXPECT for those.",
+        ),
+        (
+            is_never && (has_count_or_order || actions > 0 || clauses.iter().any(fills_or_calls_back)),
+            "MOCK_NEVER takes only checks.",
+        ),
+    ];
+    let mut found: Vec<_> = errors
+        .into_iter()
+        .filter(|(is_wrong, _)| *is_wrong)
+        .map(|(_, message)| Diagnostic::error(message))
+        .collect();
+    if !is_default && !is_never {
+        found.extend(review_counts(counts, ends_test));
+    } else if is_default && ends_test {
+        found.push(Diagnostic::warning(
+            "This default ends the test, so any call of the function skips the rest of it. Verify this is intentional.",
+        ));
+    }
+    if let Some(function) = function.filter(|function| function.is_noreturn)
+        && takes_calls
+        && !ends_test
+        && jumps == 0
+        && !expectation.is_partial
     {
         found.push(Diagnostic::warning(format!(
             "{} is declared noreturn but no MOCK_END_TEST clause was specified - the mock will fail the test if it is \
@@ -62,21 +129,26 @@ pub fn review(
             function.name
         )));
     }
-    let is_named_check = |clause: &ClauseUse<'_>| match &*clause.name.text {
-        "MOCK_CHECK_PTR" => clause.arguments.len() > 1,
-        "MOCK_CHECK_ARRAY" => clause.arguments.len() > 2,
-        name => name == "MOCK_CHECK_ARG" || name.starts_with("MOCK_CHECK_ARG_"),
-    };
     if uses("MOCK_CHECK_ARGS") > 0 && clauses.iter().any(is_named_check) {
         found.push(Diagnostic::warning("do not mix MOCK_CHECK_ARGS with named checks. Both apply."));
     }
-    found
+    let must_end_test =
+        ends_test && !is_default && !is_never && !expectation.is_partial && counts.want_a_call();
+    Review { found, must_end_test }
 }
 
-fn review_counts(exact: Count, minimum: Count, maximum: Count, ends_test: bool) -> Option<Diagnostic> {
+fn is_named_check(clause: &ClauseUse<'_>) -> bool {
+    match &*clause.name.text {
+        "MOCK_CHECK_PTR" => clause.arguments.len() > 1,
+        "MOCK_CHECK_ARRAY" | "MOCK_CHECK_MEM" => clause.arguments.len() > 2,
+        name => name == "MOCK_CHECK_ARG" || name.starts_with("MOCK_CHECK_ARG_"),
+    }
+}
+
+fn review_counts(Counts { exact, minimum, maximum }: Counts, ends_test: bool) -> Option<Diagnostic> {
     let error = |message: String| Some(Diagnostic::error(message));
     if let Some(Count::Is(count)) =
-        [exact, minimum, maximum].into_iter().find(|it| matches!(it, Count::Is(..0)))
+        [exact, minimum, maximum].into_iter().find(|count| matches!(count, Count::Is(..0)))
     {
         return error(format!("An expectation cannot have the negative count {count}."));
     }

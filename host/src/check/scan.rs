@@ -1,4 +1,4 @@
-//! Finds the uses of `MOCK_EXPECT` and `MOCK_NEVER` in a test file, without preprocessing it.
+//! Finds the uses of `MOCK_EXPECT`, `MOCK_DEFAULT` and `MOCK_NEVER` in a test file, without preprocessing it.
 
 use std::path::PathBuf;
 
@@ -9,8 +9,11 @@ use crate::parse::token::{Token, included, lines, tokenize};
 use crate::paths::find_include;
 use crate::source::Source;
 
+/// The macros that take a function and clauses.
+pub const KEYWORDS: [&str; 3] = ["MOCK_EXPECT", "MOCK_DEFAULT", "MOCK_NEVER"];
+
 pub struct Expectation<'t> {
-    /// `MOCK_EXPECT` or `MOCK_NEVER`.
+    /// One of the [`KEYWORDS`].
     pub keyword: &'t Token<'t>,
     /// `None` unless it is one plain word.
     pub function: Option<&'t Token<'t>>,
@@ -41,10 +44,7 @@ pub fn expectations<'t>(tokens: &'t [Token<'t>], macros: &FxHashSet<String>) -> 
             macros.contains(&*token.text) || own_parameters.iter().any(|it| it.text == token.text)
         };
         for (at, token) in (start..).zip(line) {
-            if at < searched_to
-                || !(token.is("MOCK_EXPECT") || token.is("MOCK_NEVER"))
-                || branches.contains(&Some(false))
-            {
+            if at < searched_to || !KEYWORDS.contains(&&*token.text) || branches.contains(&Some(false)) {
                 continue;
             }
             let rest =
@@ -187,6 +187,6 @@ pub fn macros_of(test: &Source, folders: &[PathBuf]) -> FxHashSet<String> {
             visit(&source, &mut pending);
         }
     }
-    macros.retain(|name| name != "MOCK_EXPECT" && name != "MOCK_NEVER");
+    macros.retain(|name| !KEYWORDS.contains(&name.as_str()));
     macros
 }
