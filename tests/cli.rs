@@ -159,3 +159,39 @@ fn there_is_a_manual_page_for_each_command() {
     project.host(["man", "man1"]).succeeds();
     assert!(project.read("man1/cmock-host-test.1").contains("shard"));
 }
+
+#[test]
+fn the_main_diagnostics_read_as_in_their_snapshot() {
+    let start = "#include \"unity.h\"\n#include \"ceedling.h\"\n";
+    let project = Project::new()
+        .with("pump.h", "int pump_run(int rate);\nvoid pump_stop(void);\n")
+        .with("pump.c", "int pump_run(int rate) { return rate; }\n")
+        .with("broken.h", "int fine(void);\nint broken(int,,);\n")
+        .with("empty.h", "extern int only_extern(void);\n")
+        .with("typo.yml", ":cmock:\n  :mock_prefx: M\n  :when_ptr: :clever\n")
+        .with("cases.c", "TEST_CASE(1)\nvoid xtest_a(int a) {}\nvoid test_b(int b) {}\n")
+        .with("range.c", "TEST_RANGE([3, 1, 1])\nvoid test_a(int a) {}\n")
+        .with("partial.c", format!("{start}#include TEST_PARTIAL_ALL_MODULE(pomp)\n"))
+        .with("test_missing.c", "#include \"Mockpomp.h\"\nvoid test_a(void) {}\n")
+        .with(
+            "fluent.c",
+            "#include \"Mockpump.h\"\nvoid test_a(void) {\n    MOCK_EXPECT(pump_rum);\n    \
+             MOCK_EXPECT(pump_stop, MOCK_RETURNS(1));\n    MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(rat, 1));\n}\n",
+        );
+    let commands = [
+        "broken.h",
+        "empty.h",
+        "-o typo.yml pump.h",
+        "--plugins=calback pump.h",
+        "check fluent.c",
+        "runner cases.c",
+        "runner --use_param_tests=1 range.c",
+        "partials partial.c",
+        "test test_missing.c",
+    ];
+    let transcript = commands.map(|command| {
+        let outcome = project.host(command.split(' '));
+        format!("$ cmock-host {command}\n{}[exit {}]\n", outcome.stderr, outcome.status.unwrap())
+    });
+    insta::assert_snapshot!("diagnostics", transcript.join("\n"));
+}

@@ -373,3 +373,13 @@ fn a_runner_compiles_as_cpp() {
     let project = project(THREE_TESTS);
     run(&project, &[], &["-x", "c++", "-std=c++11", "-fno-exceptions", "-Wno-error"]).exits_with(1);
 }
+
+#[test]
+fn a_runner_reads_as_in_its_snapshot() {
+    let project = project(
+        "#include <stdint.h>\n#include \"MockValve.h\"\nvoid setUp(void) {}\nvoid test_opens(void) {}\n\
+         TEST_CASE(1, \"a\")\nTEST_RANGE([2, 3, 1], [0, 0, 1])\nvoid test_rate(int rate, const char *name) {}",
+    );
+    project.host(["runner", "--use_param_tests=1", "test_a.c"]).succeeds();
+    insta::assert_snapshot!("runner", project.read("test_a_Runner.c"));
+}

@@ -114,3 +114,17 @@ fn gcov_counts_the_lines_of_the_users_own_files() {
     assert_eq!(counts("m.h"), ["3=2", "5=2"]);
     assert!(!project.has("ceedling_partial_m_impl.c.gcov"));
 }
+
+#[test]
+fn a_partial_reads_as_in_its_snapshot() {
+    let source = "#include \"m.h\"\n#define LIMIT 3\n\nstatic int level;\n\n\
+                  /* Asks the sensor. */\nstatic int sense(void)\n{\n    return level;\n}\n\n\
+                  int is_high(void)\n{\n    static int calls = 0;\n    calls++;\n    return sense() > LIMIT;\n}\n";
+    let header = "#ifndef M_H\n#define M_H\nint is_high(void);\n#endif\n";
+    let project = module(source, PUBLIC_OVER_MOCKS, "").with("m.h", header);
+    let mut text = generate(&project, &[]).succeeds().stdout;
+    for name in project.files().iter().filter(|name| name.starts_with("partials/test/ceedling_partial")) {
+        text += &format!("\n==> {name}\n{}", project.read(name));
+    }
+    insta::assert_snapshot!("partial", text);
+}
