@@ -39,6 +39,20 @@ fn a_skeleton_keeps_every_byte_of_an_existing_file_and_adds_only_what_it_lacks()
 }
 
 #[test]
+fn a_skeleton_knows_a_definition_in_any_style() {
+    let header = "int old(int a, char *b);\nint plain(void);\nint absent(int);\nint off(void);";
+    let own = "#include \"api.h\"\n#define PURE\nint absent(int) PURE;\n\
+               int old(a, b)\nint a;\nchar *b;\n{ return a + *b; }\n\
+               int plain(void) PURE { return absent(1); }\n#if 0\nint off(void) { return 1; }\n#endif\n";
+    let project = Project::new().with("api.h", header).with("api.c", own);
+    project.host(["--skeleton", "--skeleton_path=.", "api.h"]).succeeds();
+    let added = project.read("api.c").strip_prefix(own).unwrap().to_owned();
+    let has = |name: &str| added.contains(&format!(" {name}("));
+    assert_eq!(["old", "plain", "absent", "off"].map(has), [false, false, true, true], "{added}");
+    project.compile(["-w", "api.c"]).succeeds();
+}
+
+#[test]
 fn output_does_not_depend_on_the_folder_or_the_order_of_plugins() {
     let generate = |plugins: &str| {
         let project = Project::new().with("orchard.h", ORCHARD).with("checks/own.h", "");

@@ -53,6 +53,8 @@ pub mod runtime;
 #[doc(hidden)]
 pub mod authoring;
 #[doc(hidden)]
+pub mod c;
+#[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
 pub mod parse;

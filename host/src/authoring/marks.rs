@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::c::token::tokenize;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::token::tokenize;
 use crate::source::Source;
 use crate::test::{FileReport, Verdict};
 

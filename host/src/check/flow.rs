@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::c::token::Token;
 use crate::diagnostic::Diagnostic;
-use crate::parse::token::Token;
 
 const TEST_PREFIXES: [&str; 3] = ["test", "spec", "should"];
 

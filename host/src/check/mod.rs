@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::c::token::{Token, tokenize};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::model::{Outline, OutlinedClause, OutlinedFunction};
-use crate::parse::token::{Token, tokenize};
 use crate::paths::find_include;
 use crate::source::Source;
 use scan::Expectation;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
+use crate::c::token::{Token, included, lines, tokenize};
 use crate::parse::outline::defined_macros;
-use crate::parse::token::{Token, included, lines, tokenize};
 use crate::paths::find_include;
 use crate::source::Source;
 

@@ -6,119 +6,16 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::preprocess::branches::BranchId;
-use super::token::{Token, TokenKind};
+pub use crate::c::MAX_NESTING;
+pub use crate::c::brackets::{outer_indices, role_at, split_outer, step_over};
+use crate::c::role::{HasRole, KEYWORDS, PUNCTUATORS, VENDOR_KEYWORDS, spellings};
+pub use crate::c::role::{Role, looks_like_macro};
+use crate::c::token::{Token, TokenKind};
 use crate::config::Options;
-
-/// How deep brackets, declarators and macro arguments may nest.
-pub const MAX_NESTING: usize = 256;
 
 /// A spelling, by its number in [`Symbols`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symbol(u32);
-
-/// What a token does in a declaration. Words come first, up to `Assertion`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Name,
-    Void,
-    /// A word of an arithmetic type.
-    Basic,
-    /// `struct`, `union` or `enum`.
-    Tag,
-    /// A word that makes a type of the brackets after it, such as `typeof`.
-    TypeOperator,
-    Const,
-    Volatile,
-    Qualifier,
-    Typedef,
-    Extern,
-    Static,
-    Inline,
-    Noreturn,
-    /// A word that changes nothing for a mock, such as `register`.
-    Filler,
-    /// A word that is no part of a type, nor are the brackets after it, such as `__attribute__`.
-    Annotation,
-    /// One of `:attributes`.
-    Attribute,
-    Convention,
-    Assertion,
-
-    Number,
-    Literal,
-    OpenParen,
-    CloseParen,
-    OpenBracket,
-    CloseBracket,
-    OpenBrace,
-    CloseBrace,
-    Comma,
-    Semicolon,
-    Star,
-    Equals,
-    Colon,
-    DoubleColon,
-    Ellipsis,
-    Hash,
-    Paste,
-    Operator,
-
-    /// The rest are marks without a spelling. This one says that the compiler may see more here than we do.
-    Doubt,
-    If,
-    Else,
-    EndIf,
-    /// The end of what the macro named by the symbol expands to.
-    EndOfMacro,
-}
-
-const KEYWORDS: [(Role, &str); 15] = [
-    (Role::Void, "void"),
-    (
-        Role::Basic,
-        "char short int long float double signed unsigned __signed __signed__ _Bool _Complex __complex__ \
-         _Imaginary __int8 __int16 __int32 __int64 __int128 __int24 __uint24 __float80 __float128 __fp16 __bf16 \
-         _Float16 _Float32 _Float64 _Float128 _Float32x _Float64x _Decimal32 _Decimal64 _Decimal128",
-    ),
-    (Role::Tag, "struct union enum"),
-    (Role::TypeOperator, "typeof __typeof __typeof__ typeof_unqual __typeof_unqual__ decltype _BitInt"),
-    (Role::Const, "const __const __const__"),
-    (Role::Volatile, "volatile __volatile __volatile__"),
-    (
-        Role::Qualifier,
-        "restrict __restrict __restrict__ _Atomic _Nullable _Nonnull _Null_unspecified __unaligned __ptr32 \
-         __ptr64 __far __near __huge __flash __memx __eeprom __code __xdata __idata __pdata __seg_fs __seg_gs",
-    ),
-    (Role::Typedef, "typedef"),
-    (Role::Extern, "extern"),
-    (Role::Static, "static"),
-    (Role::Inline, "inline __inline __inline__ __forceinline"),
-    (Role::Noreturn, "_Noreturn __noreturn"),
-    (Role::Filler, "register __extension__ _Thread_local __thread"),
-    (
-        Role::Annotation,
-        "__attribute__ __attribute __declspec asm __asm __asm__ _Alignas alignas _Pragma __pragma",
-    ),
-    (Role::Assertion, "_Static_assert static_assert"),
-];
-
-const PUNCTUATORS: [(Role, &str); 15] = [
-    (Role::OpenParen, "("),
-    (Role::CloseParen, ")"),
-    (Role::OpenBracket, "["),
-    (Role::CloseBracket, "]"),
-    (Role::OpenBrace, "{"),
-    (Role::CloseBrace, "}"),
-    (Role::Comma, ","),
-    (Role::Semicolon, ";"),
-    (Role::Star, "*"),
-    (Role::Equals, "="),
-    (Role::Colon, ":"),
-    (Role::DoubleColon, "::"),
-    (Role::Ellipsis, "..."),
-    (Role::Hash, "#"),
-    (Role::Paste, "##"),
-];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lexeme {
@@ -140,6 +37,12 @@ pub struct Lexeme {
     pub is_inline_match: bool,
 }
 
+impl HasRole for Lexeme {
+    fn role(&self) -> Role {
+        self.role
+    }
+}
+
 impl Lexeme {
     /// A mark without a place.
     pub const NOWHERE: Self = Self {
@@ -157,7 +60,7 @@ impl Lexeme {
     };
 
     pub fn is_word(&self) -> bool {
-        self.role <= Role::Assertion
+        self.role.is_word()
     }
 
     pub fn is_mark(&self) -> bool {
@@ -172,21 +75,12 @@ impl Lexeme {
         matches!(self.role, Role::CloseParen | Role::CloseBracket | Role::CloseBrace)
     }
 
-    /// How many brackets are open after it, if `depth` are before it.
-    pub fn depth_after(&self, depth: usize) -> usize {
-        match self.role {
-            Role::OpenParen | Role::OpenBracket | Role::OpenBrace => depth + 1,
-            Role::CloseParen | Role::CloseBracket | Role::CloseBrace => depth.saturating_sub(1),
-            _ => depth,
-        }
-    }
-
     pub fn is_qualifier(&self) -> bool {
         matches!(self.role, Role::Const | Role::Volatile | Role::Qualifier)
     }
 
     pub fn is_type_keyword(&self) -> bool {
-        matches!(self.role, Role::Void | Role::Basic | Role::Tag | Role::TypeOperator)
+        self.role.is_type_keyword()
     }
 
     pub fn span(&self) -> Range<usize> {
@@ -207,9 +101,8 @@ impl Symbols {
     pub fn new(options: &Options) -> Self {
         let mut roles = IndexMap::with_capacity_and_hasher(512, FxBuildHasher);
         roles.insert("".into(), Role::Doubt);
-        for (role, words) in KEYWORDS.iter().chain(&PUNCTUATORS) {
-            roles.extend(words.split(' ').map(|word| (word.into(), *role)));
-        }
+        let known = spellings(&[&KEYWORDS, &VENDOR_KEYWORDS, &PUNCTUATORS]);
+        roles.extend(known.map(|(word, role)| (word.into(), role)));
         let chosen =
             [(Role::Convention, &options.c_calling_conventions), (Role::Attribute, &options.attributes)];
         for (role, words) in chosen {
@@ -241,12 +134,7 @@ impl Symbols {
     pub fn make(&mut self, text: &str, kind: TokenKind) -> Lexeme {
         let (index, role) =
             self.0.get_full(text).map(|(index, _, role)| (index, *role)).unwrap_or_else(|| {
-                let role = match kind {
-                    TokenKind::Word => Role::Name,
-                    TokenKind::Number => Role::Number,
-                    TokenKind::String | TokenKind::Character | TokenKind::HeaderName => Role::Literal,
-                    TokenKind::Punctuator | TokenKind::Other => Role::Operator,
-                };
+                let role = Role::of_kind(kind);
                 (self.0.insert_full(text.into(), role).0, role)
             });
         Lexeme { symbol: Symbol(index as u32), role, ..Lexeme::NOWHERE }
@@ -268,7 +156,7 @@ impl Symbols {
         let mut text = String::new();
         let mut last: Option<&Lexeme> = None;
         for lexeme in lexemes.iter().filter(|lexeme| !lexeme.is_mark()) {
-            let is_wordy = |it: &Lexeme| it.role <= Role::Literal;
+            let is_wordy = |lexeme: &Lexeme| lexeme.role <= Role::Literal;
             let would_fuse = |last: &Lexeme| {
                 (is_wordy(last) && is_wordy(lexeme))
                     || (last.role == Role::Operator && last.origin != lexeme.origin)
@@ -283,26 +171,11 @@ impl Symbols {
     }
 }
 
-pub fn role_at(lexemes: &[Lexeme], at: usize) -> Option<Role> {
-    lexemes.get(at).map(|lexeme| lexeme.role)
-}
-
-/// The index after the lexeme at `at` or, if that opens a bracket, after the one that closes it.
-pub fn step_over(lexemes: &[Lexeme], at: usize) -> usize {
-    let mut depth = 0;
-    let closes_all = |lexeme: &Lexeme| {
-        depth = lexeme.depth_after(depth);
-        depth == 0
-    };
-    let rest = lexemes.get(at..).unwrap_or_default();
-    rest.iter().position(closes_all).map_or(lexemes.len(), |length| at + length + 1)
-}
-
 /// The first bracket that passes the limit of nesting.
 pub fn first_too_deep(lexemes: &[Lexeme]) -> Option<&Lexeme> {
     let mut depth = 0;
     lexemes.iter().find(|lexeme| {
-        depth = lexeme.depth_after(depth);
+        depth = lexeme.role.depth_after(depth);
         depth > MAX_NESTING
     })
 }
@@ -312,23 +185,7 @@ pub fn inside(lexemes: &[Lexeme], open: usize) -> &[Lexeme] {
     lexemes.get(open + 1..step_over(lexemes, open).saturating_sub(1)).unwrap_or_default()
 }
 
-/// The indices of the lexemes that stand in no bracket. An opening bracket is one of them.
-pub fn outer_indices(lexemes: &[Lexeme]) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(0), |&at| Some(step_over(lexemes, at))).take_while(|&at| at < lexemes.len())
-}
-
 /// Whether a lexeme with this role stands in no bracket.
 pub fn has_outer(lexemes: &[Lexeme], role: Role) -> bool {
     outer_indices(lexemes).any(|at| lexemes[at].role == role)
-}
-
-/// The parts between the separators that stand in no bracket.
-pub fn split_outer(lexemes: &[Lexeme], separator: Role) -> impl Iterator<Item = &[Lexeme]> {
-    let ends = outer_indices(lexemes).filter(move |&at| lexemes[at].role == separator);
-    ends.chain([lexemes.len()]).scan(0, |start, end| Some(&lexemes[std::mem::replace(start, end + 1)..end]))
-}
-
-/// Whether a word is spelled as macros and compilers' keywords usually are.
-pub fn looks_like_macro(word: &str) -> bool {
-    word.starts_with("__") || !word.bytes().any(|byte| byte.is_ascii_lowercase())
 }

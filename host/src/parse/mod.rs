@@ -8,7 +8,6 @@ mod compile_commands;
 pub mod compiler;
 pub mod ctype;
 mod declaration;
-pub(crate) mod escaped_names;
 mod functions;
 pub mod interface;
 mod lexeme;
@@ -17,7 +16,6 @@ mod preprocess;
 mod spell;
 mod split;
 mod standard;
-pub mod token;
 mod types;
 mod variants;
 

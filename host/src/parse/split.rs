@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::catalog::Catalog;
-use super::lexeme::{Lexeme, MAX_NESTING, Role, looks_like_macro, outer_indices, role_at, step_over};
+use super::lexeme::{Lexeme, MAX_NESTING, Role, looks_like_macro};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
 use super::preprocess::includes::Request;
+use crate::c::braces::{Brace, classify, scope_names};
 use crate::config::{Options, Treatment};
 
 /// One declaration or function definition at file or namespace scope.
@@ -22,15 +23,6 @@ pub struct Declaration {
     pub is_closed: bool,
     /// The offset after its last lexeme, kept or not.
     pub end: u32,
-}
-
-/// What the outermost open brace belongs to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Brace {
-    #[default]
-    Members,
-    Initializer,
-    Body,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -160,7 +152,7 @@ impl Splitter {
     fn is_too_deep(&mut self, lexeme: &Lexeme) -> bool {
         let depth = &mut self.depth;
         depth.stars = if lexeme.role == Role::Star { depth.stars + 1 } else { 0 };
-        depth.brackets = lexeme.depth_after(depth.brackets);
+        depth.brackets = lexeme.role.depth_after(depth.brackets);
         depth.brackets.max(depth.stars) > MAX_NESTING && !self.is_in_body()
     }
 
@@ -187,12 +179,12 @@ impl Splitter {
 
     fn open_brace(&mut self, brace: Lexeme, unit: &Unit) {
         if self.depth.parens == 0 {
-            if let Some(names) = scope_names(&self.pending, unit) {
+            if let Some(names) = scope_names(&self.pending, |word| unit.text(word)) {
                 self.open_scope(names);
                 return;
             }
-            self.depth.outermost =
-                classify(self.pending.get(self.depth.head_start..).unwrap_or_default(), unit);
+            let head = self.pending.get(self.depth.head_start..).unwrap_or_default();
+            self.depth.outermost = classify(head, |word| unit.text(word));
         } else {
             self.depth.outermost = Brace::Members;
         }
@@ -257,61 +249,4 @@ impl Splitter {
         let at = if fork.used_prefix.is_some() { 0 } else { fork.length.min(self.pending.len()) };
         self.pending.splice(at..at, fork.leftovers);
     }
-}
-
-/// The namespaces that a `{` after `head` opens, if it opens a scope. `extern "C"` opens one without a name.
-fn scope_names(head: &[Lexeme], unit: &Unit) -> Option<Vec<String>> {
-    if let [.., word, language] = head
-        && (word.role, language.role) == (Role::Extern, Role::Literal)
-    {
-        return Some(Vec::new());
-    }
-    let mut recent = head.iter().rev().take(32).take_while(|it| it.role != Role::Equals);
-    let length = recent.position(|it| unit.text(it) == "namespace")?;
-    let (before, after) = head.split_at(head.len() - length - 1);
-    if before.iter().rev().take(2).any(Lexeme::is_type_keyword)
-        || role_at(after, 1).is_some_and(|it| it != Role::Name)
-    {
-        return None;
-    }
-    let is_name = |at: &usize| *at == 1 || after[at - 1].role == Role::DoubleColon;
-    let names: Vec<String> =
-        (1..after.len()).filter(is_name).map(|at| unit.text(&after[at]).into()).collect();
-    Some(if names.is_empty() { vec![String::new()] } else { names })
-}
-
-/// What a `{` after `head` opens.
-fn classify(head: &[Lexeme], unit: &Unit) -> Brace {
-    let mut brace = Brace::Body;
-    let mut names = 0;
-    for at in outer_indices(head) {
-        let follows = |role| at > 0 && head[at - 1].role == role;
-        match head[at].role {
-            Role::Equals
-                if !unit.symbols.is_at(head, at.wrapping_sub(1), "operator")
-                    && !unit.symbols.is_at(head, 0, "template") =>
-            {
-                return Brace::Initializer;
-            }
-            Role::Tag => (brace, names) = (Brace::Members, 0),
-            Role::Name
-                if unit.text(&head[at]) == "class" && role_at(head, at + 1) != Some(Role::OpenParen) =>
-            {
-                (brace, names) = (Brace::Members, 0);
-            }
-            Role::Name => names += 1,
-            Role::Colon if brace == Brace::Members => return brace,
-            Role::Star => brace = Brace::Body,
-            Role::OpenParen if !follows(Role::Annotation) => {
-                // `struct ALIGNED(4) name {` has one name before its bracket, and `struct name f(void) {` has two.
-                let is_macro = follows(Role::Name) && looks_like_macro(unit.text(&head[at - 1]));
-                let precedes_name = role_at(head, step_over(head, at)) == Some(Role::Name);
-                if names > 1 && !(is_macro && precedes_name) {
-                    brace = Brace::Body;
-                }
-            }
-            _ => {}
-        }
-    }
-    brace
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::edits::Edits;
 use super::syntax::{Declaration, Declarator};
 use super::unit::Unit;
-use crate::parse::token::closing_bracket;
+use crate::c::brackets::closing_bracket;
 
 /// They need the `inline` that is taken away.
 const OF_INLINE: [&str; 3] = ["always_inline", "gnu_inline", "artificial"];

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::expansion::Event;
-use crate::parse::token::Token;
-use crate::source::Source;
+use crate::c::{CFile, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
@@ -15,36 +14,22 @@ pub enum Activity {
     Dropped,
 }
 
-/// An `#if` with its `#endif`, as indices of rows.
+/// A conditional that the compiler evaluated.
 #[derive(Debug)]
-pub struct Conditional {
-    /// The `#if`, each `#elif` and `#else`, and the `#endif`.
-    pub rows: Vec<usize>,
-    /// The branch that gave output, counted from 0.
-    pub taken: Option<usize>,
+pub struct Evaluated {
+    /// The rows from its `#if` to its `#endif`.
+    pub extent: Range<usize>,
+    /// One of its branches gave output.
+    pub is_taken: bool,
+    /// It was taken, and will not be again, as with an include guard.
+    pub ran_once: bool,
 }
 
-impl Conditional {
-    /// From its `#if` to its `#endif`.
-    pub fn extent(&self) -> Range<usize> {
-        self.rows[0]..self.rows[self.rows.len() - 1] + 1
-    }
-}
-
-/// The name of the directive that a row is, or nothing for code.
-pub fn directive_name<'t>(row: &'t [Token<'_>]) -> &'t str {
-    row.get(1).filter(|_| row[0].in_directive).map_or("", |name| &name.text)
-}
-
-/// The activity of each row, and the conditionals that the compiler evaluated.
-pub fn resolve(
-    source: &Source,
-    rows: &[&[Token<'_>]],
-    events: &[Event],
-) -> (Vec<Activity>, Vec<Conditional>) {
+/// The activity of each of a file's rows, and its conditionals.
+pub fn resolve(file: &CFile<'_>, rows: &[Line<'_>], events: &[Event]) -> (Vec<Activity>, Vec<Evaluated>) {
     let mut lines: Vec<_> = events.iter().map(|event| event.line).collect();
     lines.sort_unstable();
-    let line_of = |row: usize| source.line_of(rows[row][0].span.start);
+    let line_of = |row: usize| file.source.line_of(rows[row].span().start);
     let gave_output = |branch: &[usize]| {
         let first = lines.partition_point(|&line| line <= line_of(branch[0]));
         lines.get(first).is_some_and(|&line| line < line_of(branch[1]))
@@ -52,7 +37,8 @@ pub fn resolve(
 
     let mut activities = vec![Activity::Active; rows.len()];
     let mut evaluated = Vec::new();
-    for bounds in conditionals(rows) {
+    for conditional in &file.conditionals {
+        let bounds = &conditional.lines;
         let outer = activities[bounds[0]];
         if outer == Activity::Dropped {
             continue;
@@ -67,41 +53,10 @@ pub fn resolve(
         }
         bounds.iter().for_each(|&row| activities[row] = Activity::Dropped);
         if outer == Activity::Active {
-            evaluated.push(Conditional { rows: bounds, taken });
+            let (extent, ran_once) =
+                (bounds[0]..bounds[bounds.len() - 1] + 1, conditional.runs_once && taken == Some(0));
+            evaluated.push(Evaluated { extent, is_taken: taken.is_some(), ran_once });
         }
     }
     (activities, evaluated)
-}
-
-/// The directives of each conditional, outer ones first.
-fn conditionals(rows: &[&[Token<'_>]]) -> Vec<Vec<usize>> {
-    let (mut all, mut open) = (Vec::<Vec<usize>>::new(), Vec::new());
-    for (index, row) in rows.iter().enumerate() {
-        match directive_name(row) {
-            "if" | "ifdef" | "ifndef" => {
-                open.push(all.len());
-                all.push(vec![index]);
-            }
-            "else" | "elif" | "elifdef" | "elifndef" => {
-                open.last().into_iter().for_each(|&it| all[it].push(index))
-            }
-            "endif" => open.pop().into_iter().for_each(|it| all[it].push(index)),
-            _ => {}
-        }
-    }
-    all
-}
-
-/// Whether a conditional is `#ifndef X` around a `#define X`, as an include guard is.
-pub fn runs_once(conditional: &Conditional, rows: &[&[Token<'_>]]) -> bool {
-    let words: Vec<_> = rows[conditional.rows[0]].iter().map(|token| &*token.text).collect();
-    let (["#", "ifndef", name]
-    | ["#", "if", "!", "defined", name]
-    | ["#", "if", "!", "defined", "(", name, ")"]) = words[..]
-    else {
-        return false;
-    };
-    let defines_it =
-        |row: &&[Token<'_>]| directive_name(row) == "define" && row.get(2).is_some_and(|it| it.is(name));
-    conditional.taken == Some(0) && rows[conditional.rows[0]..conditional.rows[1]].iter().any(defines_it)
 }

@@ -6,11 +6,13 @@ use std::path::Path;
 use serde_json::json;
 
 use super::Request;
-use super::branches::directive_name;
 use super::locate::{self, ModuleFiles};
 use super::templates::{render, string_literal};
+use crate::c::CFile;
+use crate::c::brackets::macro_arguments;
+use crate::c::directive::Directive as CDirective;
+use crate::c::token::{Token, TokenKind, Tokenizer, tokenize};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::token::{Token, TokenKind, Tokenizer, closing_bracket, lines, tokenize};
 use crate::paths::folder_of;
 use crate::source::Source;
 
@@ -75,7 +77,8 @@ fn names_ceedling_h(token: &Token<'_>) -> bool {
 
 /// The active directives. `None` if the file neither has one nor includes `ceedling.h`.
 pub fn read(test: &Source, request: &Request<'_>) -> Result<Option<Vec<Directive>>> {
-    let tokens = tokenize(&test.bytes);
+    let file = CFile::new(test);
+    let tokens = &file.tokens;
     let is_mark = |&at: &usize| {
         let is_included = at > 0 && tokens[at].in_directive && tokens[at - 1].is("include");
         meaning(&tokens[at].text).is_some() || (is_included && names_ceedling_h(&tokens[at]))
@@ -87,7 +90,7 @@ pub fn read(test: &Source, request: &Request<'_>) -> Result<Option<Vec<Directive
         return Ok(None);
     }
     if marks.iter().any(|&at| !names_ceedling_h(&tokens[at])) {
-        marks = keep_active(test, &tokens, marks, request)?;
+        marks = keep_active(&file, marks, request)?;
     }
 
     let (mut directives, mut has_header) = (Vec::new(), false);
@@ -106,15 +109,9 @@ pub fn read(test: &Source, request: &Request<'_>) -> Result<Option<Vec<Directive
         if !has_header {
             return refuse("does not include ceedling.h first", "add `#include \"ceedling.h\"` above it");
         }
-        directives.push(parse(test, &tokens, at, side, base)?);
+        directives.push(parse(test, tokens, at, side, base)?);
     }
     Ok(Some(directives))
-}
-
-/// The arguments of the macro whose name is at `at`, and the end of its text.
-fn arguments<'t, 'a>(tokens: &'t [Token<'a>], at: usize) -> Option<(Vec<&'t [Token<'a>]>, usize)> {
-    let close = closing_bracket(tokens, at + 1)?;
-    Some((tokens[at + 2..close].split(|token| token.is(",")).collect(), tokens[close].span.end))
 }
 
 /// Names need no quotes, but may have them.
@@ -134,9 +131,9 @@ fn parse(
     let refuse = |span: Range<usize>, problem: String, help: &str| {
         Diagnostic::error(format!("`{}` {problem}", name.text)).at(test.locate(span)).with_help(help)
     };
-    let (arguments, end) = arguments(tokens, at)
+    let (arguments, close) = macro_arguments(&tokens[at..])
         .ok_or_else(|| refuse(name.span.clone(), "has no closing parenthesis".into(), "add one"))?;
-    let span = name.span.start..end;
+    let span = name.span.start..tokens[at + close].span.end;
     let module = unquoted(arguments[0]);
 
     let is_included = name.in_directive && tokens[at - 1].is("include");
@@ -184,46 +181,40 @@ fn parse(
 ///
 /// The test cannot be preprocessed as it is, because it includes what is yet to be generated. So this takes its
 /// directives alone, with each generated header replaced by what it will be made from.
-fn keep_active(
-    test: &Source,
-    tokens: &[Token<'_>],
-    marks: Vec<usize>,
-    request: &Request<'_>,
-) -> Result<Vec<usize>> {
-    let (mut rows, mut depth, mut start) = (Vec::new(), 0_usize, 0);
-    let (mut is_conditional, mut last_condition) = (false, 0);
+fn keep_active(file: &CFile<'_>, marks: Vec<usize>, request: &Request<'_>) -> Result<Vec<usize>> {
+    let (test, mut rows) = (file.source, Vec::new());
+    let (mut is_conditional, mut last_condition, mut last_line) = (false, 0, 0);
     let mut later_marks = marks.iter().copied().peekable();
-    for row in lines(tokens) {
+    for (number, line) in file.lines().enumerate() {
         if later_marks.peek().is_none() {
             break;
         }
-        let own_marks: Vec<_> =
-            std::iter::from_fn(|| later_marks.next_if(|&at| at < start + row.len())).collect();
-        is_conditional |= depth > 0 && !own_marks.is_empty();
-        let name = directive_name(row);
-        depth = (depth + usize::from(name.starts_with("if"))).saturating_sub(usize::from(name == "endif"));
-        if name.starts_with("if") || name.starts_with("elif") {
+        let end = line.start + line.tokens.len();
+        let own_marks: Vec<_> = std::iter::from_fn(|| later_marks.next_if(|&at| at < end)).collect();
+        is_conditional |= line.standing != Default::default() && !own_marks.is_empty();
+        let (text, include) = match line.directive {
+            None if own_marks.is_empty() => continue,
+            None | Some(CDirective::Error | CDirective::Pragma(_)) => (None, None),
+            Some(CDirective::Include { operand, .. }) => (None, stand_in(operand, request)),
+            Some(_) => (Some(String::from_utf8_lossy(&test.bytes[line.span()])), None),
+        };
+        if matches!(line.directive, Some(CDirective::If(_) | CDirective::Elif(_))) {
             last_condition = rows.len();
         }
-        let is_copied = row[0].in_directive && !matches!(name, "include" | "error" | "pragma");
-        let text = is_copied
-            .then(|| String::from_utf8_lossy(&test.bytes[row[0].span.start..row[row.len() - 1].span.end]));
-        let include = if name == "include" { stand_in(&row[2..], request) } else { None };
-        if row[0].in_directive || !own_marks.is_empty() {
-            let line = test.line_of(row[0].span.start);
-            rows.push(json!({ "line": line, "text": text, "include": include, "marks": own_marks }));
-        }
-        start += row.len();
+        last_line = number;
+        let line = test.line_of(line.span().start);
+        rows.push(json!({ "line": line, "text": text, "include": include, "marks": own_marks }));
     }
     if !is_conditional {
         return Ok(marks);
     }
+    let open = file.conditionals.iter().filter(|conditional| conditional.encloses(last_line)).count();
     // No condition depends on the later includes, and they may fail for want of a mock.
     rows[last_condition..].iter_mut().for_each(|row| row["include"] = json!(null));
 
     let path = string_literal(&test.path);
     let probe =
-        render("probe.c", &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); depth] }))?;
+        render("probe.c", &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); open] }))?;
     let mut preprocessor = super::preprocessor(request, &test.path)?;
     preprocessor.flags.extend(["-iquote".into(), folder_of(&test.path).into()]);
     let output = preprocessor.run_on_text(probe.as_bytes(), &test.path)?;
@@ -234,7 +225,7 @@ fn keep_active(
 fn stand_in(operand: &[Token<'_>], request: &Request<'_>) -> Option<String> {
     let first = operand.first()?;
     if let Some((side, base)) = meaning(&first.text) {
-        let files = ModuleFiles::find(&unquoted(arguments(operand, 0)?.0[0]), request);
+        let files = ModuleFiles::find(&unquoted(macro_arguments(operand)?.0[0]), request);
         let is_header_enough = (side, base) == (Side::Mock, Some(Base::Public)) && files.header.is_some();
         return files
             .source

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::macros::{Macros, Time};
+use crate::c::token::tokenize;
+use crate::c::token::{Token, TokenKind, lines};
 use crate::parse::compiler::marker_path;
-use crate::parse::escaped_names::tokenize;
-use crate::parse::token::{Token, TokenKind, lines};
 
 /// The index of a [`Visit`]. The text that was handed to the compiler is the first.
 pub type VisitId = usize;

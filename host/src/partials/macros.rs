@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::parse::token::Token;
+use crate::c::token::Token;
 
 /// An alias that goes through more macros than this is treated like any complicated macro.
 const LONGEST_CHAIN: usize = 32;

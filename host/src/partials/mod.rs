@@ -33,12 +33,12 @@ pub use inlines::RealInline;
 use module::Module;
 use selection::{Report, Wish};
 
+use crate::c::token::Tokenizer;
 use crate::compiler_flags::for_preprocessing;
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::parse::compiler::{Preprocessor, compiler_command};
-use crate::parse::token::Tokenizer;
 use crate::source::Source;
 
 /// One test file, and how it is compiled.

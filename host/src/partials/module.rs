@@ -17,9 +17,9 @@ use super::selection::{Report, Selection, Wish};
 use super::templates::render;
 use super::unit::{Role, Unit};
 use super::{Partials, Request, inlines, writer};
+use crate::c::token::Tokenizer;
 use crate::c_text::identifier;
 use crate::diagnostic::{Diagnostic, Result, Severity};
-use crate::parse::token::Tokenizer;
 
 /// The verbosity from which the functions and variables are listed.
 const LISTING_VERBOSITY: u8 = 3;

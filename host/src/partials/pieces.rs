@@ -7,10 +7,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::branches::{self, Activity, directive_name};
+use super::branches::{self, Activity};
 use super::expansion::{Event, EventKind, Expansion, VisitId};
 use super::macros::{Meaning, Time};
-use crate::parse::token::{Token, lines, tokenize};
+use crate::c::brackets::end_of_arguments;
+use crate::c::directive::Directive;
+use crate::c::{CFile, Line};
 use crate::source::Source;
 
 /// One visit of a file, as pieces that cover its active text and all of its expanded tokens.
@@ -83,10 +85,10 @@ impl Text {
         visit: VisitId,
         is_boundary: &dyn Fn(usize) -> bool,
     ) -> Self {
-        let tokens = tokenize(&source.bytes);
-        let rows: Vec<_> = lines(&tokens).collect();
+        let file = CFile::new(&source);
+        let rows: Vec<_> = file.lines().collect();
         let visit = &expansion.visits[visit];
-        let (activities, conditionals) = branches::resolve(&source, &rows, &visit.events);
+        let (activities, conditionals) = branches::resolve(&file, &rows, &visit.events);
         let mut matcher = Matcher {
             source: &source,
             expansion,
@@ -102,18 +104,18 @@ impl Text {
         let mut guard =
             if rows.iter().any(|row| is_pragma(row, &["once"])) { Guard::Pragma } else { Guard::None };
         for conditional in conditionals {
-            let extent = conditional.extent();
+            let extent = conditional.extent;
             let tokens = matcher.tokens_before(extent.start)..matcher.tokens_before(extent.end - 1);
             let is_whole = tokens == visit.tokens;
             let is_around_declarations =
                 !tokens.is_empty() && is_boundary(tokens.start) && is_boundary(tokens.end);
             let inside = &rows[extent.clone()];
-            if (is_whole || is_around_declarations) && branches::runs_once(&conditional, &rows) {
+            if (is_whole || is_around_declarations) && conditional.ran_once {
                 guard = if is_whole { Guard::Macro } else { guard };
                 matcher.kept_rows.extend([extent.start, extent.end - 1].map(|row| (row, row)));
-            } else if conditional.taken.is_some() {
+            } else if conditional.is_taken {
                 matcher.conditional_depths[extent].iter_mut().for_each(|depth| *depth += 1);
-            } else if inside.iter().all(|row| row[0].in_directive)
+            } else if inside.iter().all(|row| row.directive.is_some())
                 && inside.iter().any(|row| is_pragma(row, &["push_macro", "pop_macro"]))
             {
                 // These give no output, so the compiler must decide again.
@@ -135,14 +137,14 @@ impl Text {
     }
 }
 
-fn is_pragma(row: &[Token<'_>], names: &[&str]) -> bool {
-    directive_name(row) == "pragma" && row.get(2).is_some_and(|word| names.contains(&&*word.text))
+fn is_pragma(row: &Line<'_>, names: &[&str]) -> bool {
+    row.directive.is_some_and(|directive| directive.is_pragma(names))
 }
 
 struct Matcher<'t> {
     source: &'t Source,
     expansion: &'t Expansion,
-    rows: &'t [&'t [Token<'t>]],
+    rows: &'t [Line<'t>],
     activities: Vec<Activity>,
     /// Those that no piece has accounted for yet.
     events: &'t [Event],
@@ -159,13 +161,13 @@ impl<'t> Matcher<'t> {
         let mut row = 0;
         while row < self.rows.len() {
             if let Some(&last) = self.kept_rows.get(&row) {
-                let span = self.rows[row][0].span.start..self.end_of(last);
+                let span = self.rows[row].span().start..self.end_of(last);
                 self.push(Kind::Directive, self.lead_of(row), span, 0);
                 row = last;
-            } else if self.activities[row] == Activity::Active && self.rows[row][0].in_directive {
+            } else if self.activities[row] == Activity::Active && self.rows[row].directive.is_some() {
                 let events = self.take_events(self.source.line_of(self.end_of(row)));
                 self.directive(row, events);
-                self.cover(events, self.rows[row][0].span.start);
+                self.cover(events, self.rows[row].span().start);
             } else if self.activities[row] == Activity::Active {
                 row = self.code(row);
             }
@@ -176,7 +178,7 @@ impl<'t> Matcher<'t> {
     }
 
     fn end_of(&self, row: usize) -> usize {
-        self.rows[row].last().map_or(0, |token| token.span.end)
+        self.rows[row].span().end
     }
 
     fn lead_of(&self, row: usize) -> usize {
@@ -185,7 +187,7 @@ impl<'t> Matcher<'t> {
 
     /// The first expanded token that comes from a row or from a later one.
     fn tokens_before(&self, row: usize) -> usize {
-        let line = self.source.line_of(self.rows[row][0].span.start);
+        let line = self.source.line_of(self.rows[row].span().start);
         let earlier = &self.events[..self.events.partition_point(|event| event.line < line)];
         earlier.last().map_or(self.next_token, |event| event.tokens.end)
     }
@@ -218,28 +220,28 @@ impl<'t> Matcher<'t> {
             EventKind::Include { name, visit } => Some((name.clone(), *visit, event.tokens.end)),
             _ => None,
         });
-        let (kind, end) = match (directive_name(row), row.get(2), included) {
-            (_, _, Some((name, visit, end))) => (Kind::Include { name, visit }, end),
-            ("define", Some(name), _) => {
+        let (kind, end) = match (row.directive, included) {
+            (_, Some((name, visit, end))) => (Kind::Include { name, visit }, end),
+            (Some(Directive::Define(definition)), _) => {
                 let is_conditional = self.conditional_depths[index] > 0;
-                (Kind::Define { name: name.text.to_string(), is_conditional }, self.next_token)
+                (Kind::Define { name: definition.name.text.to_string(), is_conditional }, self.next_token)
             }
-            ("undef", ..) => (Kind::Undef, self.next_token),
-            ("pragma", ..) => {
-                (Kind::Pragma(row[2..].iter().map(|word| word.text.to_string()).collect()), self.next_token)
+            (Some(Directive::Undef(_)), _) => (Kind::Undef, self.next_token),
+            (Some(Directive::Pragma(words)), _) => {
+                (Kind::Pragma(words.iter().map(|word| word.text.to_string()).collect()), self.next_token)
             }
             // Its tokens are covered afterwards.
-            ("embed", ..) => return,
+            (Some(Directive::Embed), _) => return,
             _ => (Kind::Directive, self.next_token),
         };
-        self.push(kind, self.lead_of(index), row[0].span.start..self.end_of(index), end - self.next_token);
+        self.push(kind, self.lead_of(index), row.span(), end - self.next_token);
     }
 
     /// Matches a row of code, and any that its macros' arguments reach into. Returns the last of them.
     fn code(&mut self, first: usize) -> usize {
         let (atoms, last) = self.atoms(first);
         let events = self.take_events(self.source.line_of(self.end_of(last)));
-        let inner: Vec<_> = (first..last).filter(|&row| self.rows[row][0].in_directive).collect();
+        let inner: Vec<_> = (first..last).filter(|&row| self.rows[row].directive.is_some()).collect();
         for &row in &inner {
             if self.activities[row] == Activity::Active {
                 self.directive(row, &[]);
@@ -293,7 +295,7 @@ impl<'t> Matcher<'t> {
     fn atoms(&self, mut row: usize) -> (Vec<Atom<'t>>, usize) {
         let macros = &self.expansion.macros;
         let (mut atoms, mut lead, mut column) = (Vec::new(), self.lead_of(row), 0);
-        while let Some(token) = self.rows[row].get(column) {
+        while let Some(token) = self.rows[row].tokens.get(column) {
             let meaning = token.is_word().then(|| macros.meaning(&token.text, self.time)).flatten();
             let mut expansion =
                 if token.is_word() { macros.alias(&token.text, self.time) } else { Some(vec![&*token.text]) };
@@ -308,7 +310,7 @@ impl<'t> Matcher<'t> {
             if is_bare {
                 expansion = Some(vec![&token.text]);
             }
-            let span = token.span.start..self.rows[row][column].span.end;
+            let span = token.span.start..self.rows[row].tokens[column].span.end;
             atoms.push(Atom { lead, span: span.clone(), expansion, is_macro: meaning.is_some() && !is_bare });
             (lead, column) = (span.end, column + 1);
         }
@@ -317,19 +319,16 @@ impl<'t> Matcher<'t> {
 
     /// The row and column of the `)` that ends a list of arguments, if one starts after a token.
     fn arguments_after(&self, (row, column): (usize, usize)) -> Option<(usize, usize)> {
-        let next = self.rows[row].get(column + 1).or_else(|| self.rows.get(row + 1)?.first())?;
+        let rows = self.rows;
+        let next = rows[row].tokens.get(column + 1).or_else(|| rows.get(row + 1)?.tokens.first())?;
         if !next.is("(") {
             return None;
         }
-        let mut depth = 0_usize;
-        let is_code =
-            |&row: &usize| self.activities[row] != Activity::Dropped && !self.rows[row][0].in_directive;
-        let columns =
-            |at: usize| (if at == row { column + 1 } else { 0 }..self.rows[at].len()).map(move |it| (at, it));
-        (row..self.rows.len()).filter(is_code).flat_map(columns).find(|&(row, column)| {
-            let token = &self.rows[row][column];
-            depth = (depth + usize::from(token.is("("))).saturating_sub(usize::from(token.is(")")));
-            depth == 0
-        })
+        let is_code = |&at: &usize| self.activities[at] != Activity::Dropped && rows[at].directive.is_none();
+        let columns = |at: usize| {
+            (if at == row { column + 1 } else { 0 }..rows[at].tokens.len()).map(move |column| (at, column))
+        };
+        let mut places = (row..rows.len()).filter(is_code).flat_map(columns);
+        places.nth(end_of_arguments(places.clone().map(|(row, column)| &rows[row].tokens[column]))?)
     }
 }

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::Request;
-use super::branches::directive_name;
 use super::expansion::{Expansion, ROOT, VisitId};
 use super::locate::{ModuleFiles, include_name, is_same_file};
 use super::pieces::Text;
 use super::syntax::{self, Declaration, Fault, MAX_NESTING};
 use super::templates::{render, string_literal};
+use crate::c::directive::Directive;
+use crate::c::{CFile, Include, Line};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::token::{Token, TokenKind, lines, tokenize};
 use crate::paths::folder_of;
 use crate::source::Source;
 
@@ -57,7 +57,7 @@ impl Unit {
         // The user's own `#line` would hide where the output comes from, so the compiler gets a copy without it.
         let (mut compiled, mut _scratch) = (files.source.clone(), None);
         if let Some(source) = &mut source
-            && let Some(plain) = without_line_directives(&source.bytes)
+            && let Some(plain) = without_line_directives(source)
         {
             let failed = |cause| Diagnostic::io("write to", &std::env::temp_dir(), &cause);
             let folder = tempfile::tempdir().map_err(failed)?;
@@ -194,7 +194,7 @@ impl Unit {
             return Ok(text);
         }
         let source = Source::read(&self.expansion.visits[visit].path)?;
-        if let Some(span) = line_directives(&tokenize(&source.bytes)).next() {
+        if let Some(span) = line_directives(&source).into_iter().next() {
             let message = format!(
                 "{} must be rewritten for a Partial, and its `#line` prevents that",
                 source.path.display()
@@ -220,9 +220,7 @@ impl Unit {
 /// What a mock includes before its header, which may rely on that.
 fn configured_includes(request: &Request<'_>) -> Vec<String> {
     let names = request.options.includes.iter().chain(&request.options.includes_h_pre_orig_header);
-    names
-        .map(|name| if name.starts_with(['<', '"']) { name.clone() } else { format!("\"{name}\"") })
-        .collect()
+    names.map(|name| Include::of_option(name).to_string()).collect()
 }
 
 /// The module's header among what its source includes. One beside the source wins over a vendor's namesake.
@@ -232,17 +230,15 @@ fn included_header(expansion: &Expansion, name: &str, files: &ModuleFiles) -> Op
     beside.iter().chain(&files.header).find_map(visited).map(|visit| visit.path.clone())
 }
 
-fn line_directives(tokens: &[Token<'_>]) -> impl Iterator<Item = Range<usize>> {
-    let is_marker =
-        |row: &[Token<'_>]| row[0].in_directive && row.get(1).is_some_and(|it| it.kind == TokenKind::Number);
-    let rows = lines(tokens).filter(move |row| directive_name(row) == "line" || is_marker(row));
-    rows.map(|row| row[0].span.start..row[row.len() - 1].span.end)
+fn line_directives(source: &Source) -> Vec<Range<usize>> {
+    let is_one = |line: &Line<'_>| matches!(line.directive, Some(Directive::Line(_)));
+    CFile::new(source).lines().filter(is_one).map(|line| line.span()).collect()
 }
 
-fn without_line_directives(bytes: &[u8]) -> Option<Vec<u8>> {
+fn without_line_directives(source: &Source) -> Option<Vec<u8>> {
     let mut plain = None;
-    for span in line_directives(&tokenize(bytes)) {
-        let text = &mut plain.get_or_insert_with(|| bytes.to_vec())[span];
+    for span in line_directives(source) {
+        let text = &mut plain.get_or_insert_with(|| source.bytes.clone())[span];
         text.iter_mut().filter(|byte| !byte.is_ascii_whitespace()).for_each(|byte| *byte = b' ');
     }
     plain

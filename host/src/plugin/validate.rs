@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::contract::{API_VERSION, Clause, ClauseParameter, Manifest};
+use crate::c::token::tokenize;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::token::tokenize;
 
 /// What the code of a clause already has under these names.
 const TAKEN_NAMES: [&str; 3] = ["cmock_call", "cmock_parameter", "cmock_data"];

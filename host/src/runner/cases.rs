@@ -1,7 +1,8 @@
 //! Turns `TEST_CASE`, `TEST_RANGE` and `TEST_MATRIX` into lists of arguments.
 
+use crate::c::brackets::closing_bracket;
+use crate::c::token::{Token, tokenize};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::token::{Token, closing_bracket, tokenize};
 
 /// The most tests that one file may have, each call of a parameterised test counted.
 pub(super) const MAX_TESTS: usize = 100_000;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::c::token::{Token, lines};
 use crate::config::Pattern;
 use crate::diagnostic::Result;
-use crate::parse::token::{Token, lines};
 
 /// The tokens outside directives, less those that `#if 0` or the `#else` of `#if 1` rules out.
 pub(super) fn compiled_tokens<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {

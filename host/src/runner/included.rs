@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::render::mock_name;
 use super::scan::includes_of;
 use super::{Include, RunnerOptions, TestFile};
+use crate::c::outline::defined_functions;
+use crate::c::token::{Tokenizer, tokenize};
 use crate::config::Pattern;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::outline::defined_functions;
-use crate::parse::token::{Tokenizer, tokenize};
 use crate::paths::{find_include, identity};
 use crate::source::Source;
 
@@ -97,7 +97,7 @@ impl TestFile {
             }
             let options = RunnerOptions { use_param_tests: true, ..options.clone() };
             let Ok(file) = Self::scan(&included, &options) else { continue };
-            let defined = defined_functions(&included.bytes);
+            let defined = defined_functions(&included);
             // The test file may call it, or have the prototype that makes it run.
             let is_lost = |name: &String| defined.contains(name) && !words.iter().any(|word| word.is(name));
             let mut lost: Vec<_> = file.tests.iter().filter(|test| is_lost(&test.function)).collect();

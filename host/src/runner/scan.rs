@@ -5,9 +5,10 @@ use indexmap::{IndexMap, IndexSet};
 use super::cases::{self, MAX_TESTS};
 use super::directives::{compiled_tokens, macros_define_tests};
 use super::{Call, Fixtures, Function, Include, Mention, RunnerOptions, Test, TestFile};
+use crate::c::brackets::closing_bracket;
+use crate::c::token::tokenize;
+use crate::c::token::{Token, TokenKind, included, lines};
 use crate::diagnostic::{Diagnostic, Location, Result};
-use crate::parse::escaped_names::tokenize;
-use crate::parse::token::{Token, TokenKind, closing_bracket, included, lines};
 use crate::source::Source;
 
 pub(super) const SOURCE_FILE: &str = "TEST_SOURCE_FILE";

@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::include;
+use crate::c::outline::defined_functions;
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::model::{Body, Function, Lowered, TypeKind};
-use crate::parse::outline::defined_functions;
 use crate::source::Source;
 use crate::templates::Templates;
 
@@ -26,7 +26,7 @@ pub fn write_skeleton(
             (start(templates, lowered, options)?, FxHashSet::default())
         }
         _ => {
-            let defined = defined_functions(&Source::read(path)?.bytes).into_iter().collect();
+            let defined = defined_functions(&Source::read(path)?);
             // A source leaves out the byte order mark, which is the user's to keep.
             (fs::read(path).map_err(|cause| Diagnostic::io("read", path, &cause))?, defined)
         }

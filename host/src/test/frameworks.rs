@@ -6,10 +6,11 @@ use std::sync::OnceLock;
 use super::Request;
 use super::disk::{find_in, folder_of, replace_contents};
 use super::project::Project;
+use crate::c::CFile;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
-use crate::parse::outline::defined_macros;
 use crate::runtime;
+use crate::source::Source;
 
 /// A library with one header and one source.
 pub struct Framework {
@@ -83,12 +84,13 @@ impl Frameworks {
 
     fn find_missing_marks(&self, use_param_tests: bool) -> Vec<String> {
         let read = |header| std::fs::read(self.unity.folder.join(header)).unwrap_or_default();
-        let defined = defined_macros(&["unity.h", "unity_internals.h"].map(read).concat());
+        let headers = Source::new("", ["unity.h", "unity_internals.h"].map(read).concat());
+        let headers = CFile::new(&headers);
         let mut marks = vec![("TEST_SOURCE_FILE", "path"), ("TEST_INCLUDE_PATH", "path")];
         if use_param_tests {
             marks.extend(["TEST_CASE", "TEST_RANGE", "TEST_MATRIX"].map(|name| (name, "...")));
         }
-        marks.retain(|(name, _)| defined.iter().all(|known| known.name != *name));
+        marks.retain(|(name, _)| !headers.macros().any(|known| known.name.is(name)));
         marks.iter().map(|(name, parameters)| format!("-D{name}({parameters})=")).collect()
     }
 

@@ -7,9 +7,9 @@ use indexmap::IndexSet;
 
 use super::depfile;
 use super::prepare::Preparation;
+use crate::c::outline::defined_functions;
 use crate::config::{NoPrototypes, Options};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::outline::defined_functions;
 use crate::parse::read_header;
 use crate::paths::identity;
 use crate::runner::Include;
@@ -26,9 +26,9 @@ impl Preparation<'_> {
         let under_test: Vec<_> = linked.iter().filter(is_under_test).chain(&compiled).cloned().collect();
 
         // A function that the executable already has stays real, whichever header declares it.
-        let mut defined: HashSet<_> = defined_functions(&test.bytes).into_iter().collect();
+        let mut defined = defined_functions(test);
         for source in linked.iter().chain(&compiled) {
-            defined.extend(defined_functions(&Source::read(source)?.bytes));
+            defined.extend(defined_functions(&Source::read(source)?));
             self.inputs.push(source.clone());
         }
         let present: HashSet<_> = linked.iter().chain(&compiled).map(|source| identity(source)).collect();

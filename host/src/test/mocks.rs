@@ -7,12 +7,13 @@ use super::disk::{children, find_in, folder_of, tidy};
 use super::prepare::Preparation;
 use super::sync::Memo;
 use super::trace::{Digest, digest_of};
+use crate::c::CFile;
 use crate::config::{Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::generate::Generated;
-use crate::parse::token::Tokenizer;
 use crate::paths::{identity, stays_inside};
 use crate::runner::Include;
+use crate::source::Source;
 
 /// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
 pub type Mocks = Memo<Digest, Result<(PathBuf, Arc<Generated>)>>;
@@ -151,10 +152,8 @@ impl Preparation<'_> {
     /// The copies for `:treat_inlines` that a source would miss, as a header beside it is found before any other.
     /// Included first, they keep the original out through its guard.
     pub fn hidden_copies(&self, source: &Path) -> Vec<PathBuf> {
-        let has_guard = |header: &Path| {
-            let bytes = std::fs::read(header).unwrap_or_default();
-            Tokenizer::new(&bytes).nth(1).is_some_and(|directive| directive.is("ifndef"))
-        };
+        let has_guard =
+            |header: &Path| Source::read(header).is_ok_and(|source| CFile::new(&source).has_guard());
         let beside = self
             .mocks
             .values()

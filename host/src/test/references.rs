@@ -1,46 +1,38 @@
 //! The other files that a C file bears on, which a depfile lists only if the preprocessor opened them.
 
-use crate::parse::token::{Token, TokenKind, lines, tokenize};
+use crate::c::directive::Directive;
+use crate::c::token::{Token, TokenKind};
+use crate::c::{CFile, Include};
 
 #[derive(Default)]
 pub struct References {
-    /// What `#include` and `__has_include` name, whatever the condition, and whether in quotes.
-    pub names: Vec<(String, bool)>,
+    /// What `#include` and `__has_include` name, whatever the condition.
+    pub includes: Vec<Include>,
     /// It asks for a file that a macro names, or has the assembler read one.
     pub has_unknown: bool,
 }
 
 impl References {
-    pub fn of(bytes: &[u8]) -> Self {
-        let tokens = tokenize(bytes);
-        let mut found = Self { names: Vec::new(), has_unknown: tokens.iter().any(is_for_assembler) };
-        for line in lines(&tokens).filter(|line| line[0].in_directive) {
-            for (at, token) in line.iter().enumerate() {
-                match &*token.text {
-                    "include" | "include_next" if at == 1 => found.names.extend(name(&line[2..])),
-                    "__has_include" | "__has_include_next" | "__has_embed" if !is_only_named(&line[..at]) => {
-                        // In a macro, a word between angle brackets may be a parameter.
-                        let is_fixed = |(_, is_quoted): &(String, bool)| *is_quoted || !line[1].is("define");
-                        let asked = line.get(at + 2..).and_then(name).filter(is_fixed);
-                        found.has_unknown |= asked.is_none();
-                        found.names.extend(asked);
-                    }
-                    _ => {}
+    pub fn of(file: &CFile<'_>) -> Self {
+        let includes = file.includes().map(|(include, _)| include).collect();
+        let mut found = Self { includes, has_unknown: file.tokens.iter().any(is_for_assembler) };
+        for line in file.lines().filter(|line| line.directive.is_some()) {
+            for (at, token) in line.tokens.iter().enumerate() {
+                let asks = matches!(&*token.text, "__has_include" | "__has_include_next" | "__has_embed");
+                if !asks || is_only_named(&line.tokens[..at]) {
+                    continue;
+                }
+                let operand = line.tokens.iter().skip(at + 2).take_while(|token| !token.is(")"));
+                // In a macro, a word between angle brackets may be a parameter.
+                let is_in_macro = matches!(line.directive, Some(Directive::Define(_)));
+                match Include::read(&operand.map(|token| &*token.text).collect::<String>()) {
+                    Some(include) if include.is_quoted || !is_in_macro => found.includes.push(include),
+                    _ => found.has_unknown = true,
                 }
             }
         }
         found
     }
-}
-
-/// The file name that `tokens` start with.
-fn name(tokens: &[Token<'_>]) -> Option<(String, bool)> {
-    let first = tokens.first()?;
-    if matches!(first.kind, TokenKind::String | TokenKind::HeaderName) {
-        return Some((first.text.get(1..first.text.len() - 1)?.to_owned(), first.kind == TokenKind::String));
-    }
-    let pieces = tokens[1..].iter().take_while(|token| !token.is(">"));
-    first.is("<").then(|| (pieces.map(|token| &*token.text).collect(), false))
 }
 
 /// Whether the word after these tokens is tested for or defined, rather than used.
@@ -54,6 +46,6 @@ fn is_only_named(before: &[Token<'_>]) -> bool {
 /// `.incbin` or `.include` in a string, or a macro that is named after the first.
 fn is_for_assembler(token: &Token<'_>) -> bool {
     let holds =
-        |part: &[u8]| token.text.as_bytes().windows(part.len()).any(|it| it.eq_ignore_ascii_case(part));
+        |part: &[u8]| token.text.as_bytes().windows(part.len()).any(|text| text.eq_ignore_ascii_case(part));
     holds(b"incbin") || (token.kind == TokenKind::String && holds(b".include"))
 }

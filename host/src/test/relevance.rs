@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::parse::token::{TokenKind, Tokenizer};
+use crate::c::token::{TokenKind, Tokenizer};
 
 /// Pieces that the compiler's own macros supply, such as `__LINE__` and `__INT64_C`.
 const BUILT_IN_WORDS: &str = "0 1 2 3 4 5 6 7 8 9 _ F L U char short int long signed unsigned";

@@ -1,6 +1,7 @@
 //! How plainly a test file is written. A plain one can be spared runs of the compiler.
 
-use crate::parse::token::{Token, TokenKind, closing_bracket, lines, tokenize};
+use crate::c::brackets::closing_bracket;
+use crate::c::token::{Token, TokenKind, lines, tokenize};
 use crate::runner::TestFile;
 use crate::source::Source;
 

@@ -16,6 +16,8 @@ use super::disk::{files_below, folder_of, tidy};
 use super::references::References;
 use super::relevance::{Words, words_in_file};
 use super::sync::Memo;
+use crate::c::{CFile, Include};
+use crate::source::Source;
 
 /// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.
 const MOCKS: &str = "<mocks>";
@@ -182,8 +184,10 @@ impl<'a> View<'a> {
             names.extend((1..=parts.len().min(2)).map(|count| parts[parts.len() - count..].join("/")));
             let references = self.references_of(&input, &source_folders);
             is_whole &= !references.has_unknown;
-            for (name, is_quoted) in &references.names {
-                files.extend(is_quoted.then(|| self.portable(&tidy(&folder_of(&input).join(name)))));
+            for Include { name, is_quoted } in &references.includes {
+                if *is_quoted {
+                    files.insert(self.portable(&tidy(&folder_of(&input).join(name))));
+                }
                 names.insert(name.clone());
             }
             files.insert(self.portable(&input));
@@ -207,7 +211,8 @@ impl<'a> View<'a> {
 
     /// The compiler's own headers are taken to have none.
     fn references_of(&self, file: &Path, source_folders: &[PathBuf]) -> Arc<References> {
-        let read = || Arc::new(References::of(&fs::read(file).unwrap_or_default()));
+        let read =
+            || Arc::new(References::of(&CFile::new(&Source::new(file, fs::read(file).unwrap_or_default()))));
         if file.starts_with(&self.per_test) {
             read()
         } else if file.is_relative()

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::c::token::Tokenizer;
 use crate::parse::catalog::{Catalog, Key};
 use crate::parse::ctype::{CType, Kind, Signature, Tag};
 use crate::parse::interface::Prototype;
@@ -9,7 +10,6 @@ use crate::parse::lexeme::{Role, Symbol};
 use crate::parse::preprocess::Unit;
 use crate::parse::preprocess::branches::BranchId;
 use crate::parse::standard;
-use crate::parse::token::Tokenizer;
 
 pub struct Existence<'a> {
     unit: &'a Unit,

@@ -8,6 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Candidate;
 use super::orphans::Orphans;
+use crate::c::directive::Directive;
+use crate::c::token::{Tokenizer, lines, tokenize};
 use crate::config::Options;
 use crate::diagnostic::Result;
 use crate::parse::catalog::{Catalog, TagHead};
@@ -16,7 +18,6 @@ use crate::parse::lexeme::{Lexeme, Role, outer_indices, step_over};
 use crate::parse::preprocess::Unit;
 use crate::parse::preprocess::patterns::matches_word;
 use crate::parse::split::Declaration;
-use crate::parse::token::{Tokenizer, lines, tokenize};
 use crate::source::Source;
 
 /// Attributes that a function without a body cannot have.
@@ -167,13 +168,14 @@ fn remove_inline_macros(copy: &mut [u8], options: &Options) -> Result<()> {
     let directives: Vec<_> = Tokenizer::new(copy).filter(|it| it.in_directive).collect();
     let mut spans = Vec::new();
     for line in lines(&directives) {
-        let [hash, define, name, ..] = line else { continue };
+        let Some(Directive::Define(definition)) = Directive::read(line) else { continue };
         let is_marker = match &options.inline_function_patterns {
-            _ if !define.is("define") => false,
-            Some(patterns) => matches_word(patterns, &name.text)?,
-            None => name.is("inline"),
+            Some(patterns) => matches_word(patterns, &definition.name.text)?,
+            None => definition.name.is("inline"),
         };
-        spans.extend(is_marker.then(|| hash.span.start..line[line.len() - 1].span.end));
+        if is_marker {
+            spans.push(line[0].span.start..line[line.len() - 1].span.end);
+        }
     }
     for at in spans.into_iter().flatten() {
         copy[at] = if matches!(copy[at], b'\r' | b'\n') { copy[at] } else { b' ' };

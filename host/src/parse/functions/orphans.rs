@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::c::token::Tokenizer;
 use crate::parse::catalog::Catalog;
 use crate::parse::ctype::Kind;
 use crate::parse::declaration::Parser;
 use crate::parse::lexeme::{Role, Symbol, has_outer};
 use crate::parse::preprocess::Unit;
 use crate::parse::split::Declaration;
-use crate::parse::token::Tokenizer;
 use crate::parse::variants::variants;
 
 /// A use that costs no code, and fits on the line of the definition.

@@ -7,6 +7,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::c::expression::Verdict;
 use crate::parse::lexeme::{Lexeme, Role, Symbol};
 
 /// How many steps a search through branches or definitions takes before it settles for "not sure".
@@ -20,17 +21,6 @@ impl BranchId {
     /// What stands under no condition.
     pub const ROOT: Self = Self(0);
     const NOT_CLOSED: Self = Self(u32::MAX);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    pub is_true: bool,
-    pub is_sure: bool,
-}
-
-impl Verdict {
-    pub const TRUE: Self = Self { is_true: true, is_sure: true };
-    pub const FALSE: Self = Self { is_true: false, is_sure: true };
 }
 
 /// The expression of an `#if` or `#elif`. That of an `#else` is empty.

@@ -9,14 +9,13 @@ use super::branches::BranchId;
 use super::includes::Request;
 use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
+use crate::c::token::{Token, TokenKind, Tokenizer};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::catalog::Catalog;
 use crate::parse::compiler::{Preprocessor, marker_path};
-use crate::parse::escaped_names;
 use crate::parse::lexeme::{Lexeme, Role, Symbol};
 use crate::parse::split::Splitter;
-use crate::parse::token::{Token, TokenKind, Tokenizer};
 use crate::source::Source;
 
 pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catalog> {
@@ -28,7 +27,7 @@ pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catal
     let original = Original::new(header, unit);
     let mut matches = Matches::find(&output, options)?;
     let mut position = Position { identity, ..Position::default() };
-    let mut tokens = escaped_names::tokenize(&output).into_iter().peekable();
+    let mut tokens = crate::c::token::tokenize(&output).into_iter().peekable();
     while let Some(token) = tokens.next() {
         position.advance(&output, token.span.start);
         if token.in_directive {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::Unit;
 use super::macros::{Definition, Lookup};
 use super::rivals::{self, Rivalry};
+use crate::c::token::{TokenKind, Tokenizer};
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, Symbol, inside, looks_like_macro, role_at, step_over};
-use crate::parse::token::{TokenKind, Tokenizer};
 use crate::source::Source;
 
 /// How many tokens macros may produce in all, and how many more for each token that is read.

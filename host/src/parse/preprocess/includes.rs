@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use crate::config::Options;
-use crate::parse::token::{Token, Tokenizer};
 use crate::paths::first_in;
 
 /// What an `#include` asks for.
@@ -46,37 +45,4 @@ impl Request {
         let own = paths.iter().position(|folder| folder.join(&self.name) == includer);
         first_in(&paths[own.map_or(0, |at| at + 1)..], &self.name)
     }
-}
-
-/// Whether `#ifndef name` is an include guard, and not a default for a setting. `rest` is what follows its line.
-pub fn is_guard(name: &str, is_first_in_file: bool, rest: Tokenizer<'_>) -> bool {
-    let stem = name.trim_end_matches('_').to_ascii_uppercase();
-    let has_guard_name = ["_H", "_HPP", "_INCLUDED", "_GUARD"].iter().any(|end| stem.ends_with(end));
-    if !has_guard_name && !is_first_in_file {
-        return false;
-    }
-    let (mut depth, mut lines, mut is_defined) = (1_usize, 0, false);
-    let mut tokens = rest.peekable();
-    while let Some(first) = tokens.next() {
-        lines += usize::from(first.starts_line);
-        let mut word = || tokens.next_if(|it: &Token<'_>| first.starts_directive() && !it.starts_line);
-        match word().as_ref().map(|it| &*it.text) {
-            Some("if" | "ifdef" | "ifndef") => depth += 1,
-            Some("endif") if depth == 1 => return is_defined && lines > 2 && tokens.next().is_none(),
-            Some("endif") => depth -= 1,
-            Some("define") if depth == 1 && word().is_some_and(|it| it.is(name)) => {
-                // `#define PANEL_H 240` is a height.
-                let value = word();
-                if has_guard_name && value.is_none_or(|it| it.is("1") || it.is(name)) {
-                    return true;
-                }
-                is_defined = true;
-            }
-            _ => {}
-        }
-        if lines > 1 && !is_first_in_file {
-            return false;
-        }
-    }
-    false
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::includes::is_guard;
+use crate::c::conditionals::is_include_guard;
+use crate::c::directive::Directive;
+use crate::c::token::Tokenizer;
 use crate::parse::lexeme::{Lexeme, Role, Symbol, Symbols};
-use crate::parse::token::Tokenizer;
 
 /// The function-like macros that the header has defined.
 #[derive(Default)]
@@ -30,25 +31,13 @@ impl OwnMacros {
         if self.is_empty() {
             return false;
         }
-        let mut tokens = Tokenizer::new(bytes).peekable();
-        let mut is_first = true;
-        while let Some(token) = tokens.next() {
-            if !token.in_directive {
-                return symbols.find(&token.text).is_some_and(|it| self.0.contains(&it));
-            }
-            let line: Vec<_> = std::iter::from_fn(|| tokens.next_if(|next| !next.starts_line)).collect();
-            let is_once = match &line[..] {
-                [pragma, once] if pragma.is("pragma") => once.is("once"),
-                [test, .., last] if test.is("ifndef") || (test.is("if") && line[1].is("!")) => {
-                    let name = line.iter().rfind(|it| it.is_word()).unwrap_or(last);
-                    is_guard(&name.text, is_first, Tokenizer::starting_at(bytes, last.span.end))
-                }
-                _ => false,
+        for (number, line) in Tokenizer::new(bytes).lines().enumerate() {
+            let Some(directive) = Directive::read(&line) else {
+                return symbols.find(&line[0].text).is_some_and(|name| self.0.contains(&name));
             };
-            if is_once {
+            if directive.is_pragma(&["once"]) || is_include_guard(bytes, line[0].span.start, number == 0) {
                 return false;
             }
-            is_first = false;
         }
         false
     }

@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::branches::{BranchId, Branches, REACH};
+use crate::c::token::TokenKind;
 use crate::parse::lexeme::{Lexeme, Role, Symbol, Symbols};
-use crate::parse::token::TokenKind;
 
 #[derive(Debug)]
 pub struct Definition {

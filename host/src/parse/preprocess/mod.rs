@@ -2,7 +2,6 @@
 
 pub mod branches;
 pub mod compiled;
-mod evaluate;
 mod expand;
 pub mod includes;
 mod lists;

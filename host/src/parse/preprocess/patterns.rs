@@ -5,11 +5,11 @@ use std::ops::Range;
 use fancy_regex::Regex;
 
 use super::Unit;
+use crate::c::token::{TokenKind, Tokenizer};
 use crate::config::{Options, Pattern};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::declaration::names_noreturn;
 use crate::parse::lexeme::{Lexeme, Role};
-use crate::parse::token::{TokenKind, Tokenizer};
 
 /// The names that CMock takes for compile-time assertions, when they are lower-cased and lack a leading `_`.
 const USUAL_ASSERTIONS: [&str; 4] = ["ct_assert", "static_assert", "build_assert", "ctassert"];

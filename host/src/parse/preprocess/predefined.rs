@@ -4,8 +4,8 @@ use std::env::consts::{ARCH, FAMILY, OS};
 
 use super::Unit;
 use super::branches::BranchId;
+use crate::c::token::Tokenizer;
 use crate::config::{Define, Options};
-use crate::parse::token::Tokenizer;
 
 /// What a current GCC or Clang says of itself. These only decide which branch is the likely one.
 const USUAL: [&str; 15] = [

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::{Body, Context, Declaration, Declarator, Facts, Parser, Shape, Space};
+use crate::c::brackets::role_at;
+use crate::c::role::Role;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keyword {
@@ -25,31 +27,23 @@ pub(super) enum Keyword {
 impl Parser<'_> {
     pub(super) fn keyword(&self, ahead: usize) -> Option<Keyword> {
         let has_operand = self.peek(ahead + 1) == "(";
-        Some(match self.peek(ahead) {
-            "static" => Keyword::Static,
-            "extern" => Keyword::Extern,
-            "inline" | "__inline" | "__inline__" | "__forceinline" => Keyword::Inline,
-            "typedef" => Keyword::Typedef,
-            "constexpr" if self.is_word(ahead + 1) => Keyword::Typedef,
-            "_Thread_local" | "__thread" => Keyword::Thread,
-            "thread_local" if self.is_word(ahead + 1) => Keyword::Thread,
-            "const" | "__const" | "__const__" => Keyword::Const,
-            "typeof" | "__typeof" | "__typeof__" | "typeof_unqual" | "__typeof_unqual__" | "_Atomic"
-            | "_BitInt"
-                if has_operand =>
-            {
-                Keyword::TypeOf
-            }
-            "volatile" | "__volatile" | "__volatile__" | "restrict" | "__restrict" | "__restrict__"
-            | "_Atomic" | "auto" | "register" | "_Noreturn" | "__extension__" | "_Nullable" | "_Nonnull"
-            | "__cdecl" | "__stdcall" | "__fastcall" => Keyword::Qualifier,
-            "void" | "char" | "short" | "int" | "long" | "float" | "double" | "signed" | "__signed"
-            | "__signed__" | "unsigned" | "_Bool" | "_Complex" | "__complex__" | "__int128" => Keyword::Type,
-            "struct" | "union" | "enum" => Keyword::Tag,
-            "__attribute__" | "__attribute" | "__declspec" | "_Alignas" | "alignas" if has_operand => {
-                Keyword::Attribute
-            }
-            "[" if self.peek(ahead + 1) == "[" => Keyword::Attribute,
+        Some(match (role_at(&self.tokens[..self.end], self.at + ahead)?, self.peek(ahead)) {
+            (Role::Static, _) => Keyword::Static,
+            (Role::Extern, _) => Keyword::Extern,
+            (Role::Inline, _) => Keyword::Inline,
+            (Role::Typedef, _) => Keyword::Typedef,
+            (_, "constexpr") if self.is_word(ahead + 1) => Keyword::Typedef,
+            (_, "_Thread_local" | "__thread") => Keyword::Thread,
+            (_, "thread_local") if self.is_word(ahead + 1) => Keyword::Thread,
+            (Role::Const, _) => Keyword::Const,
+            (Role::TypeOperator, word) if has_operand && word != "decltype" => Keyword::TypeOf,
+            (_, "_Atomic") if has_operand => Keyword::TypeOf,
+            (Role::Volatile | Role::Qualifier | Role::Noreturn | Role::Filler, _)
+            | (_, "auto" | "__cdecl" | "__stdcall" | "__fastcall") => Keyword::Qualifier,
+            (Role::Void | Role::Basic, _) => Keyword::Type,
+            (Role::Tag, _) => Keyword::Tag,
+            (Role::Annotation, _) if has_operand && !self.is_asm(ahead) => Keyword::Attribute,
+            (_, "[") if self.peek(ahead + 1) == "[" => Keyword::Attribute,
             _ => return None,
         })
     }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::parse::token::Token;
+use crate::c::token::Token;
 
 /// How deeply brackets, and statements, may nest.
 pub const MAX_NESTING: usize = 256;

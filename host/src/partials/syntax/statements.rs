@@ -2,7 +2,7 @@
 
 use super::declarations::Keyword;
 use super::{Context, Fault, MAX_NESTING, Parser, Space};
-use crate::parse::token::TokenKind;
+use crate::c::token::TokenKind;
 
 /// Stands for the declaration of any label.
 const LABEL: usize = usize::MAX;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Project;
+use crate::c::outline::defined_functions;
+use crate::c::token::{TokenKind, Tokenizer};
 use crate::diagnostic::Result;
-use crate::parse::outline::defined_functions;
-use crate::parse::token::{TokenKind, Tokenizer};
 use crate::runner::{TestFile, is_generated};
 use crate::source::Source;
 
@@ -21,22 +21,25 @@ pub(super) fn is_test(file: &Path, files: &[PathBuf], project: &Project) -> Resu
     if header.is_none() && !name.strip_suffix("_runner").is_some_and(is_beside) {
         return Ok(true);
     }
-    let code = Source::read(file)?.bytes;
-    if is_generated(&code) {
+    let source = Source::read(file)?;
+    if is_generated(&source.bytes) {
         return Ok(false);
     }
-    let declarations =
-        header.map(|header| Source::read(&header)).transpose()?.map(|it| it.bytes).unwrap_or_default();
+    let declarations = header
+        .map(|header| Source::read(&header))
+        .transpose()?
+        .map(|header| header.bytes)
+        .unwrap_or_default();
     // The header's macros may be the ones that make the tests.
-    let both = Source::new(file, [&declarations[..], b"\n", &code].concat());
+    let both = Source::new(file, [&declarations[..], b"\n", &source.bytes].concat());
     let Ok(scanned) = TestFile::scan(&both, &project.runner) else { return Ok(true) };
-    let defined = defined_functions(&code);
+    let defined = defined_functions(&source);
     let is_own =
         |name: &String| defined.contains(name) && !Tokenizer::new(&declarations).any(|word| word.is(name));
     if scanned.needs_preprocessing || scanned.tests.iter().any(|test| is_own(&test.function)) {
         return Ok(true);
     }
-    if defined.iter().any(|name| name == "main") && declarations.is_empty() {
+    if defined.contains("main") && declarations.is_empty() {
         return Ok(false);
     }
     let framework = format!("{}.h", project.runner.framework);

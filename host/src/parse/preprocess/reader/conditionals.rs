@@ -1,39 +1,39 @@
-//! `#if` and its kin.
+//! Makes branches of `#if` and its kin, and judges their tests by the macros that have been read.
 
 use super::{Cursor, Reader};
+use crate::c::conditionals::is_include_guard;
+use crate::c::directive::Condition;
+use crate::c::expression::{Term, Verdict, evaluate};
+use crate::c::token::TokenKind;
 use crate::diagnostic::Result;
 use crate::parse::lexeme::{Lexeme, Role, role_at, step_over};
-use crate::parse::preprocess::branches::{BranchId, Test, Verdict};
-use crate::parse::preprocess::evaluate::evaluate;
+use crate::parse::preprocess::branches::{BranchId, Test};
 use crate::parse::preprocess::expand::Mode;
-use crate::parse::preprocess::includes::{Request, is_guard};
-use crate::parse::token::{TokenKind, Tokenizer};
+use crate::parse::preprocess::includes::Request;
 
-/// An `#if` that has not ended.
-pub struct Conditional {
+/// Where the reading stood at an `#if` that has not ended.
+pub struct Fork {
     /// `None` for a guard, and within text that is skipped.
     branch: Option<BranchId>,
     was_skipping: bool,
     has_else: bool,
-    /// An earlier test was a plain 1.
-    is_decided: bool,
     open_parens: usize,
 }
 
 impl Reader<'_> {
-    /// The test of a directive, with `ifdef` and `ifndef` written out. `form` is what its name has after `if`.
-    fn test(&mut self, form: &str, line: &[Lexeme]) -> Test {
+    /// The test of a directive, with `ifdef` and `ifndef` written out.
+    fn test(&mut self, condition: Condition<'_>, line: &[Lexeme]) -> Test {
         let mut word = |text, kind| self.unit.symbols.respell(line[0], text, kind);
-        let mut lexemes = Vec::new();
-        if form.is_empty() {
-            lexemes.extend(&line[1..]);
-        } else {
-            lexemes.extend((form == "ndef").then(|| word("!", TokenKind::Punctuator)));
-            lexemes.push(word("defined", TokenKind::Word));
-            lexemes.extend(line.get(1));
-        }
-        let words: Vec<_> = lexemes.iter().filter(|it| !it.opens() && !it.closes()).take(4).collect();
-        let texts: Vec<_> = words.iter().map(|it| self.unit.text(it)).collect();
+        let (mut lexemes, length) = match condition {
+            Condition::Expression(tokens) => (Vec::new(), tokens.len()),
+            Condition::Defined(_) => (vec![word("defined", TokenKind::Word)], 1),
+            Condition::NotDefined(_) => {
+                (vec![word("!", TokenKind::Punctuator), word("defined", TokenKind::Word)], 1)
+            }
+        };
+        lexemes.extend(line[1..].iter().take(length));
+        let words: Vec<_> = lexemes.iter().filter(|word| !word.opens() && !word.closes()).take(4).collect();
+        let texts: Vec<_> = words.iter().map(|word| self.unit.text(word)).collect();
         let (unless_defined, if_defined) = match texts[..] {
             ["!", "defined", _] | ["!", "defined", _, "||" | "&&"] => (Some(words[2].symbol), None),
             ["defined", _] => (None, Some(words[1].symbol)),
@@ -65,28 +65,33 @@ impl Reader<'_> {
                 lexemes.push(lexeme);
             }
         }
-        Ok(evaluate(&self.expand(&lexemes, Mode::Test, cursor.source)?, &self.unit.symbols))
+        let expanded = self.expand(&lexemes, Mode::Test, cursor.source)?;
+        let written = expanded.iter().filter(|lexeme| !lexeme.is_mark());
+        let terms = Vec::from_iter(written.map(|lexeme| Term {
+            role: lexeme.role,
+            text: self.unit.text(lexeme),
+            is_doubtful: lexeme.is_doubtful,
+        }));
+        let verdict = evaluate(&terms);
+        Ok(Verdict { is_sure: verdict.is_sure && terms.len() == expanded.len(), ..verdict })
     }
 
+    /// `start` is the offset of the directive.
     pub(super) fn start_conditional(
         &mut self,
-        form: &str,
+        condition: Condition<'_>,
         line: &[Lexeme],
-        end: usize,
+        start: usize,
         cursor: &mut Cursor<'_>,
     ) -> Result<()> {
-        let was_skipping = cursor.is_skipping;
-        let open_parens = cursor.open_parens;
-        let mut conditional =
-            Conditional { branch: None, was_skipping, has_else: false, is_decided: false, open_parens };
+        let (was_skipping, open_parens) = (cursor.is_skipping, cursor.open_parens);
+        let mut fork = Fork { branch: None, was_skipping, has_else: false, open_parens };
         if !was_skipping {
-            let test = self.test(form, line);
+            let test = self.test(condition, line);
             let verdict = self.verdict(&test, cursor)?;
-            let rest = Tokenizer::starting_at(&cursor.source.bytes, end);
-            let guard =
-                test.unless_defined.filter(|_| cursor.conditionals.is_empty() && test.lexemes.len() <= 5);
-            if let Some(name) = guard
-                && is_guard(self.unit.symbols.text(name), cursor.is_at_start, rest)
+            if let Some(name) = test.unless_defined
+                && cursor.forks.is_empty()
+                && is_include_guard(&cursor.source.bytes, start, cursor.is_at_start)
             {
                 self.note_once(cursor);
                 // No missing include is taken to undefine a guard.
@@ -96,54 +101,52 @@ impl Reader<'_> {
             } else {
                 let branch = self.unit.branches.open(cursor.branch, test, verdict, cursor.is_own());
                 cursor.run.push(line[0].mark(Role::If));
-                self.enter(branch, &mut conditional, cursor);
+                self.enter(branch, &mut fork, cursor);
             }
         }
-        cursor.conditionals.push(conditional);
+        cursor.forks.push(fork);
         Ok(())
     }
 
-    fn enter(&self, id: BranchId, conditional: &mut Conditional, cursor: &mut Cursor<'_>) {
+    fn enter(&self, id: BranchId, fork: &mut Fork, cursor: &mut Cursor<'_>) {
         let branch = &self.unit.branches[id];
-        let is_plain = branch.verdict.is_sure && !branch.test.lexemes.iter().any(Lexeme::is_word);
-        let is_ruled_out = conditional.is_decided || (is_plain && !branch.verdict.is_true);
+        let is_ruled_out = cursor.conditionals.standing.is_ruled_out;
         cursor.is_skipping = if branch.is_own { is_ruled_out } else { branch.is_dead };
         cursor.branch = id;
-        cursor.open_parens = conditional.open_parens;
-        conditional.branch = Some(id);
-        conditional.is_decided |= is_plain && branch.verdict.is_true;
+        cursor.open_parens = fork.open_parens;
+        fork.branch = Some(id);
     }
 
-    /// An `#elif` of some form, or without one an `#else`.
+    /// An `#elif`, or without a condition an `#else`.
     pub(super) fn next_branch(
         &mut self,
-        form: Option<&str>,
+        condition: Option<Condition<'_>>,
         line: &[Lexeme],
         cursor: &mut Cursor<'_>,
     ) -> Result<()> {
-        let Some(mut conditional) = cursor.conditionals.pop() else { return Ok(()) };
-        if let Some(previous) = conditional.branch {
-            let mut test = form.map(|form| self.test(form, line)).unwrap_or_default();
+        let Some(mut fork) = cursor.forks.pop() else { return Ok(()) };
+        if let Some(previous) = fork.branch {
+            let mut test = condition.map(|condition| self.test(condition, line)).unwrap_or_default();
             for lexeme in &mut test.lexemes {
                 lexeme.branch = self.unit.branches[previous].parent;
             }
-            let verdict = if form.is_some() { self.verdict(&test, cursor)? } else { Verdict::TRUE };
+            let verdict = if condition.is_some() { self.verdict(&test, cursor)? } else { Verdict::TRUE };
             let branch = self.unit.branches.open_next(previous, test, verdict);
-            conditional.has_else |= form.is_none();
+            fork.has_else |= condition.is_none();
             cursor.run.push(line[0].mark(Role::Else));
-            self.enter(branch, &mut conditional, cursor);
+            self.enter(branch, &mut fork, cursor);
         } else {
             cursor.is_skipping = true;
         }
-        cursor.conditionals.push(conditional);
+        cursor.forks.push(fork);
         Ok(())
     }
 
     pub(super) fn end_conditional(&mut self, place: Lexeme, cursor: &mut Cursor<'_>) {
-        let Some(conditional) = cursor.conditionals.pop() else { return };
-        cursor.is_skipping = conditional.was_skipping;
-        let Some(mut last) = conditional.branch else { return };
-        if !conditional.has_else {
+        let Some(fork) = cursor.forks.pop() else { return };
+        cursor.is_skipping = fork.was_skipping;
+        let Some(mut last) = fork.branch else { return };
+        if !fork.has_else {
             last = self.unit.branches.open_next(last, Test::default(), Verdict::TRUE);
         }
         self.unit.branches.close(last);

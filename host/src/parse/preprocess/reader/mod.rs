@@ -1,6 +1,6 @@
 //! Walks a header and its includes without a compiler.
 //!
-//! In the header itself every branch is read but those that `#if 0` and `#if 1` rule out. In an include, a branch is
+//! In the header itself every branch is read but those that a constant such as `#if 0` rules out. In an include, a branch is
 //! read unless it is sure to be dead.
 
 mod conditionals;
@@ -20,14 +20,16 @@ use super::includes::Request;
 use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use super::predefined::predefine;
+use crate::c::conditionals::Conditionals;
+use crate::c::directive::Directive;
+use crate::c::token::{Token, TokenKind, Tokenizer};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::catalog::Catalog;
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role};
 use crate::parse::split::Splitter;
-use crate::parse::token::{TokenKind, Tokenizer};
 use crate::source::Source;
-use conditionals::Conditional;
+use conditionals::Fork;
 use files::File;
 
 /// Reads a header between the files that the options include around it.
@@ -59,7 +61,8 @@ struct Cursor<'s> {
     /// For a list, the place in the header that includes it.
     listed_at: Option<Lexeme>,
     branch: BranchId,
-    conditionals: Vec<Conditional>,
+    conditionals: Conditionals,
+    forks: Vec<Fork>,
     is_skipping: bool,
     /// Between `#pragma asm` and `#pragma endasm`.
     is_in_assembly: bool,
@@ -107,7 +110,8 @@ impl Reader<'_> {
             identity,
             listed_at,
             branch,
-            conditionals: Vec::new(),
+            conditionals: Conditionals::default(),
+            forks: Vec::new(),
             is_skipping: false,
             is_in_assembly: false,
             is_at_start: true,
@@ -115,17 +119,16 @@ impl Reader<'_> {
             open_parens: 0,
         };
         let mut tokens = Tokenizer::new(&source.bytes).peekable();
-        let mut line = Vec::new();
+        let (mut words, mut line) = (Vec::new(), Vec::new());
         while let Some(token) = tokens.next() {
-            line.clear();
             if token.in_directive {
-                let mut end = token.span.end;
-                while let Some(next) = tokens.next_if(|next| !next.starts_line) {
-                    end = next.span.end;
-                    line.push(self.unit.symbols.lexeme(&next, cursor.branch));
-                }
+                words.push(token);
+                words.extend(std::iter::from_fn(|| tokens.next_if(|next| !next.starts_line)));
+                line.extend(words[1..].iter().map(|word| self.unit.symbols.lexeme(word, cursor.branch)));
                 self.budget.earn(if is_new { line.len() } else { 0 });
-                self.directive(&line, end, &mut cursor)?;
+                self.directive(&words, &line, &mut cursor)?;
+                words.clear();
+                line.clear();
             } else if !cursor.is_skipping && !cursor.is_in_assembly {
                 self.budget.earn(usize::from(is_new));
                 let lexeme = self.unit.symbols.lexeme(&token, cursor.branch);
@@ -137,7 +140,7 @@ impl Reader<'_> {
                 }
             }
         }
-        while !cursor.conditionals.is_empty() {
+        while !cursor.forks.is_empty() {
             self.end_conditional(Lexeme::NOWHERE, &mut cursor);
         }
         self.flush(&mut cursor)
@@ -203,40 +206,41 @@ impl Reader<'_> {
             .map_err(|it| refusal(it, source))
     }
 
-    /// `line` is what follows the `#`, and ends at the offset `end`.
-    fn directive(&mut self, line: &[Lexeme], end: usize, cursor: &mut Cursor<'_>) -> Result<()> {
-        let Some((&word, rest)) = line.split_first() else { return Ok(()) };
-        let name = self.unit.text(&word).to_owned();
+    /// `line` has the lexemes of the tokens that follow the `#`.
+    fn directive(&mut self, tokens: &[Token<'_>], line: &[Lexeme], cursor: &mut Cursor<'_>) -> Result<()> {
+        let (Some(directive), [word, rest @ ..]) = (Directive::read(tokens), line) else { return Ok(()) };
+        let start = tokens[0].span.start;
         // The arguments of a macro may have conditions among them.
-        if cursor.open_parens == 0 || matches!(&*name, "undef" | "include") {
+        if cursor.open_parens == 0 || matches!(directive, Directive::Undef(_) | Directive::Include { .. }) {
             self.flush(cursor)?;
         }
-        match &*name {
-            "if" | "ifdef" | "ifndef" => self.start_conditional(&name[2..], line, end, cursor)?,
-            "elif" | "elifdef" | "elifndef" => self.next_branch(Some(&name[4..]), line, cursor)?,
-            "else" => self.next_branch(None, line, cursor)?,
-            "endif" => self.end_conditional(word, cursor),
+        cursor.conditionals.follow(&directive, start);
+        let is_pragma = matches!(directive, Directive::Pragma(_));
+        match directive {
+            Directive::If(condition) => self.start_conditional(condition, line, start, cursor)?,
+            Directive::Elif(condition) => self.next_branch(Some(condition), line, cursor)?,
+            Directive::Else => self.next_branch(None, line, cursor)?,
+            Directive::Endif => self.end_conditional(*word, cursor),
             _ if cursor.is_skipping => {}
-            "define" | "undef" => {
+            Directive::Define(_) | Directive::Undef(_) => {
                 if cursor.is_own() {
                     self.own_macros.note(rest);
                 }
-                self.unit.change_macro(rest, name == "define", false);
+                self.unit.change_macro(rest, matches!(directive, Directive::Define(_)), false);
             }
-            "include" | "import" | "include_next" => {
-                self.include_directive(name == "include_next", line, cursor)?
+            Directive::Include { is_next, .. } => self.include_directive(is_next, line, cursor)?,
+            Directive::Error if cursor.branch != BranchId::ROOT => {
+                self.unit.branches.note_error(cursor.branch)
             }
-            "error" if cursor.branch != BranchId::ROOT => self.unit.branches.note_error(cursor.branch),
-            "pragma" if self.unit.symbols.is_at(rest, 0, "once") => self.note_once(cursor),
+            _ if directive.is_pragma(&["once"]) => self.note_once(cursor),
             _ => {
-                let at = usize::from(name == "pragma");
-                self.save_or_restore(&line[at..]);
-                let is =
-                    |text: &str| line.len() == at + 1 && self.unit.text(&line[at]).eq_ignore_ascii_case(text);
+                let words = if is_pragma { rest } else { line };
+                self.save_or_restore(words);
+                let is = |text| matches!(words, [only] if self.unit.text(only).eq_ignore_ascii_case(text));
                 cursor.is_in_assembly = is("asm") || (cursor.is_in_assembly && !is("endasm"));
             }
         }
-        cursor.is_at_start &= name == "pragma";
+        cursor.is_at_start &= is_pragma;
         Ok(())
     }
 

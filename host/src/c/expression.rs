@@ -1,7 +1,8 @@
 //! The value of an `#if` expression whose macros have been expanded (C11 6.10.1).
 
-use super::branches::Verdict;
-use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, Symbols, role_at, step_over};
+use super::MAX_NESTING;
+use super::brackets::{role_at, step_over};
+use super::role::{HasRole, Role};
 
 /// Binary operators, from the loosest to the tightest.
 const PRECEDENCE: [&[&str]; 10] = [
@@ -16,6 +17,31 @@ const PRECEDENCE: [&[&str]; 10] = [
     &["+", "-"],
     &["*", "/", "%"],
 ];
+
+/// A token of an expression.
+pub struct Term<'a> {
+    pub role: Role,
+    pub text: &'a str,
+    /// It comes from a macro that the compiler may know by another definition.
+    pub is_doubtful: bool,
+}
+
+impl HasRole for Term<'_> {
+    fn role(&self) -> Role {
+        self.role
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub is_true: bool,
+    pub is_sure: bool,
+}
+
+impl Verdict {
+    pub const TRUE: Self = Self { is_true: true, is_sure: true };
+    pub const FALSE: Self = Self { is_true: false, is_sure: true };
+}
 
 #[derive(Clone, Copy)]
 struct Value {
@@ -37,24 +63,24 @@ impl Value {
 }
 
 /// An expression that cannot be read is false, and not sure.
-pub fn evaluate(lexemes: &[Lexeme], symbols: &Symbols) -> Verdict {
-    let written: Vec<Lexeme> = lexemes.iter().filter(|it| !it.is_mark()).copied().collect();
-    let mut parser = Parser { lexemes: &written, symbols, at: 0, depth: 0 };
-    let value = parser.conditional().filter(|_| parser.at == written.len()).unwrap_or(Value::UNKNOWN);
-    Verdict { is_true: value.number != 0, is_sure: value.is_sure && written.len() == lexemes.len() }
+pub fn evaluate(terms: &[Term<'_>]) -> Verdict {
+    let mut parser = Parser { terms, at: 0, depth: 0 };
+    let value = parser.conditional().filter(|_| parser.at == terms.len()).unwrap_or(Value::UNKNOWN);
+    Verdict { is_true: value.number != 0, is_sure: value.is_sure }
 }
 
 struct Parser<'a> {
-    lexemes: &'a [Lexeme],
-    symbols: &'a Symbols,
+    terms: &'a [Term<'a>],
     at: usize,
     depth: usize,
 }
 
 impl Parser<'_> {
     fn take(&mut self, text: &str) -> bool {
-        let is_next = self.symbols.is_at(self.lexemes, self.at, text);
-        self.at += usize::from(is_next);
+        let is_next = self.terms.get(self.at).is_some_and(|term| term.text == text);
+        if is_next {
+            self.at += 1;
+        }
         is_next
     }
 
@@ -81,8 +107,8 @@ impl Parser<'_> {
 
     fn binary(&mut self, loosest: usize) -> Option<Value> {
         let mut left = self.unary()?;
-        while let Some(operator) = self.lexemes.get(self.at) {
-            let text = self.symbols.text(operator.symbol);
+        while let Some(operator) = self.terms.get(self.at) {
+            let text = operator.text;
             let level = PRECEDENCE.iter().position(|operators| operators.contains(&text));
             let Some(level) = level.filter(|&level| level >= loosest) else { break };
             self.at += 1;
@@ -93,8 +119,8 @@ impl Parser<'_> {
     }
 
     fn unary(&mut self) -> Option<Value> {
-        let first = self.lexemes.get(self.at)?;
-        let text = self.symbols.text(first.symbol);
+        let first = self.terms.get(self.at)?;
+        let text = first.text;
         self.at += 1;
         let value = match (first.role, text) {
             (Role::OpenParen, _) => self.nested(Self::conditional).filter(|_| self.take(")"))?,
@@ -104,14 +130,16 @@ impl Parser<'_> {
                 _ => Value::UNKNOWN,
             },
             (_, "+") => self.nested(Self::unary)?,
-            (_, "-") => {
-                self.nested(Self::unary).map(|it| Value { number: it.number.wrapping_neg(), ..it })?
+            (_, "-") => self
+                .nested(Self::unary)
+                .map(|value| Value { number: value.number.wrapping_neg(), ..value })?,
+            (_, "~") => self.nested(Self::unary).map(|value| Value { number: !value.number, ..value })?,
+            (_, "!") => {
+                self.nested(Self::unary).map(|value| Value::truth(value.number == 0, value.is_sure))?
             }
-            (_, "~") => self.nested(Self::unary).map(|it| Value { number: !it.number, ..it })?,
-            (_, "!") => self.nested(Self::unary).map(|it| Value::truth(it.number == 0, it.is_sure))?,
-            _ if first.is_word() => {
-                if role_at(self.lexemes, self.at) == Some(Role::OpenParen) {
-                    self.at = step_over(self.lexemes, self.at);
+            _ if first.role.is_word() => {
+                if role_at(self.terms, self.at) == Some(Role::OpenParen) {
+                    self.at = step_over(self.terms, self.at);
                 }
                 Value::truth(text == "true", false)
             }
@@ -121,17 +149,22 @@ impl Parser<'_> {
     }
 }
 
-fn number(text: &str) -> Option<Value> {
+/// The value of an integer constant, such as `017` or `0x10u`.
+pub fn integer(text: &str) -> Option<u64> {
     let text = text.to_ascii_lowercase().replace('\'', "");
     let digits = text.trim_end_matches(['u', 'l']);
-    let magnitude = match digits.as_bytes() {
+    let value = match digits.as_bytes() {
         [b'0', b'x', ..] => u64::from_str_radix(&digits[2..], 16),
         [b'0', b'b', ..] => u64::from_str_radix(&digits[2..], 2),
         [b'0', ..] => u64::from_str_radix(digits, 8),
         _ => digits.parse(),
     };
-    let number = magnitude.ok()?.cast_signed();
-    Some(Value { number, is_unsigned: text.contains('u') || number < 0, is_sure: true })
+    value.ok()
+}
+
+fn number(text: &str) -> Option<Value> {
+    let number = integer(text)?.cast_signed();
+    Some(Value { number, is_unsigned: text.contains(['u', 'U']) || number < 0, is_sure: true })
 }
 
 fn apply(operator: &str, left: Value, right: Value) -> Value {
@@ -140,7 +173,7 @@ fn apply(operator: &str, left: Value, right: Value) -> Value {
     let is_sure = left.is_sure && right.is_sure;
     let (a, b) = (left.wide(is_unsigned), right.wide(is_unsigned));
     let either_is_surely =
-        |truth: bool| [left, right].iter().any(|it| it.is_sure && (it.number != 0) == truth);
+        |truth: bool| [left, right].iter().any(|side| side.is_sure && (side.number != 0) == truth);
     let number = match operator {
         "||" => return Value::truth(a != 0 || b != 0, is_sure || either_is_surely(true)),
         "&&" => return Value::truth(a != 0 && b != 0, is_sure || either_is_surely(false)),

@@ -1,7 +1,7 @@
 //! The one tokenizer of C and C++: bytes in, preprocessing tokens out (C11 6.4). It never fails.
 //!
 //! ```
-//! use cmock_host::parse::token::{TokenKind, tokenize};
+//! use cmock_host::c::token::{TokenKind, tokenize};
 //!
 //! let tokens = tokenize(b"#define N 2 /* two */\nint f(void);");
 //! assert!(tokens[0].starts_directive() && tokens[3].in_directive);
@@ -58,8 +58,39 @@ impl Token<'_> {
 }
 
 /// All tokens of some text. Comments and blanks are left out.
+///
+/// A name with escapes such as `\U000000f6`, as gcc's preprocessor writes them, is one word of plain letters.
 pub fn tokenize(bytes: &[u8]) -> Vec<Token<'_>> {
-    Tokenizer::new(bytes).collect()
+    let mut tokens: Vec<Token<'_>> = Vec::new();
+    for mut token in Tokenizer::new(bytes) {
+        let follows_backslash = !token.after_space && tokens.last().is_some_and(|last| last.is("\\"));
+        if follows_backslash
+            && let Some(mut text) = unescaped(&token.text)
+            && let Some(backslash) = tokens.pop()
+        {
+            let start = tokens.pop_if(|last| last.is_word() && !backslash.after_space);
+            text.insert_str(0, start.as_ref().map_or("", |start| &start.text));
+            let first = start.unwrap_or(backslash);
+            token = Token {
+                kind: TokenKind::Word,
+                text: text.into(),
+                span: first.span.start..token.span.end,
+                ..first
+            };
+        }
+        tokens.push(token);
+    }
+    tokens
+}
+
+/// For `u00dfe`, `ße`.
+fn unescaped(word: &str) -> Option<String> {
+    let (digits, rest) = match word.split_at_checked(1)? {
+        ("u", rest) => rest.split_at_checked(4)?,
+        ("U", rest) => rest.split_at_checked(8)?,
+        _ => return None,
+    };
+    Some(format!("{}{rest}", char::from_u32(u32::from_str_radix(digits, 16).ok()?)?))
 }
 
 /// Splits tokens into lines, so that a directive is one slice.
@@ -76,20 +107,6 @@ pub fn included<'t, 'a>(line: &'t [Token<'a>]) -> Option<(&'t str, &'t Token<'a>
         _ => ('"', '"'),
     };
     Some((file.text.strip_prefix(open)?.strip_suffix(close)?, file))
-}
-
-/// The index of the bracket that closes the `(`, `[` or `{` at `open`. Directives do not count.
-pub fn closing_bracket(tokens: &[Token<'_>], open: usize) -> Option<usize> {
-    let in_directive = tokens.get(open)?.in_directive;
-    let mut depth = 0_usize;
-    (open..tokens.len()).filter(|&at| tokens[at].in_directive == in_directive).find(|&at| {
-        match &*tokens[at].text {
-            "(" | "[" | "{" => depth += 1,
-            ")" | "]" | "}" => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth == 0
-    })
 }
 
 /// Yields one token at a time.
@@ -120,6 +137,16 @@ impl<'a> Tokenizer<'a> {
     /// Starts at `offset`, which counts as the start of a line.
     pub fn starting_at(bytes: &'a [u8], offset: usize) -> Self {
         Self { bytes, at: offset, is_spliced: false, line: Line::Empty }
+    }
+
+    /// The tokens of one line at a time.
+    pub fn lines(self) -> impl Iterator<Item = Vec<Token<'a>>> {
+        let mut tokens = self.peekable();
+        std::iter::from_fn(move || {
+            let mut line = vec![tokens.next()?];
+            line.extend(std::iter::from_fn(|| tokens.next_if(|next| !next.starts_line)));
+            Some(line)
+        })
     }
 
     /// The first offset from `at` that is no part of a line splice.
