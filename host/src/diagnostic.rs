@@ -22,7 +22,7 @@ pub enum Severity {
 }
 
 /// A place in a file, with the text to show for it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Location {
     pub path: PathBuf,
     /// Counted from 1.

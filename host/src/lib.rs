@@ -45,6 +45,7 @@ mod compiler_flags;
 pub mod config;
 pub mod diagnostic;
 pub mod generate;
+mod memo;
 pub mod model;
 pub mod output;
 pub mod runtime;
@@ -71,6 +72,6 @@ pub mod source;
 #[doc(hidden)]
 pub mod stitch;
 #[doc(hidden)]
-pub mod templates;
+pub mod suite;
 #[doc(hidden)]
-pub mod test;
+pub mod templates;

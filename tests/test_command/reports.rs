@@ -1,7 +1,7 @@
 //! Choosing tests, and what is said of them.
 
 use cmock_host::config::Config;
-use cmock_host::test::{Request, Suite, Verdict};
+use cmock_host::suite::{Request, Suite, Verdict};
 
 use super::*;
 

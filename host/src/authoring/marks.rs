@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::c::token::tokenize;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
-use crate::test::{FileReport, Verdict};
+use crate::suite::{FileReport, Verdict};
 
 const MARK: &str = "fails:";
 

@@ -6,7 +6,7 @@ use super::marks::apply_marks;
 use crate::config::{Config, PluginChoice};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::plugin::catalogue;
-use crate::test::{FileReport, Report, Request, Suite};
+use crate::suite::{FileReport, Report, Request, Suite};
 
 /// The folder's `cmock.yml`, or the defaults if it has none.
 pub fn read_config(folder: &Path) -> Result<Config> {

@@ -9,7 +9,7 @@ use clap::{Args, ValueHint};
 use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::output::Files;
-use cmock_host::test::{DEFAULT_TIMEOUT, Filter, PROJECT_FILE, Request, Shard, Suite, read_config};
+use cmock_host::suite::{DEFAULT_TIMEOUT, Filter, PROJECT_FILE, Request, Shard, Suite, read_config};
 
 use super::Console;
 use super::options::OptionArgs;

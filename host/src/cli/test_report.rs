@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use clap::builder::styling::{AnsiColor, Style};
 use cmock_host::diagnostic::Diagnostic;
-use cmock_host::test::{Counts, FileReport, Report, TestResult, Verdict};
+use cmock_host::suite::{Counts, FileReport, Report, TestResult, Verdict};
 use indicatif::ProgressBar;
 
 use super::console::{self, Console};

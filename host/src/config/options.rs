@@ -9,7 +9,7 @@ use super::Pattern;
 use crate::diagnostic::Location;
 
 /// Which set-up syntax a mock offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Syntax {
     Legacy,
@@ -24,7 +24,7 @@ impl Syntax {
 }
 
 /// How a pointer argument is compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WhenPtr {
     CompareData,
@@ -33,14 +33,14 @@ pub enum WhenPtr {
 }
 
 /// Whether a kind of function is mocked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Treatment {
     Exclude,
     Include,
 }
 
 /// What happens when a header has nothing to mock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NoPrototypes {
     Warn,
     Ignore,
@@ -48,7 +48,7 @@ pub enum NoPrototypes {
 }
 
 /// A `-D` or `-U`. Their order matters.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Define {
     /// `NAME`, `NAME=text` or `NAME(x)=text`.
     Set(String),
@@ -66,7 +66,7 @@ impl Define {
 }
 
 /// One entry of `:plugins`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PluginChoice {
     /// A name without its colon, or a path as it was written.
     pub name: String,
@@ -79,7 +79,7 @@ pub struct PluginChoice {
 /// The generator's options, under their names in `cmock.yml`.
 ///
 /// Where a list of patterns is `None`, the parser's built-in rule applies, which needs no regular expression.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Options {
     pub plugins: Vec<PluginChoice>,
     pub plugin_paths: Vec<PathBuf>,

@@ -1,10 +1,18 @@
 //! Regular expressions that users give as options.
 
+use std::hash::{Hash, Hasher};
+
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A Ruby-style regular expression.
 #[derive(Clone, Debug)]
 pub struct Pattern(fancy_regex::Regex);
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
+    }
+}
 
 impl Pattern {
     pub fn new(source: &str) -> Result<Self> {

@@ -8,7 +8,7 @@ use crate::config::{Config, Define, Node, Pattern, is_project};
 use crate::diagnostic::Result;
 
 /// How tests are recognised and what their runner looks like. `docs/runners.md` says what each option does.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct RunnerOptions {
     /// A regular expression for the start of a test's name.
     pub test_prefix: String,

@@ -1,0 +1,153 @@
+//! Links a test's objects, unless its executable was made from just these.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde::{Deserialize, Serialize};
+
+use super::objects::{self, Object};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::suite::FileReport;
+use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
+use crate::suite::disk::{self, folder_of};
+use crate::suite::flag_values::{named_paths, values_of};
+use crate::suite::plan::Plan;
+use crate::suite::workspace::Workspace;
+use crate::suite::workspace::layout::{Layout, Places};
+use crate::suite::workspace::toolchain::{Flags, run_tool};
+
+/// Libraries that come with the compiler. Any other that is in no `-L` folder may have changed unseen.
+const STANDARD_LIBRARIES: [&str; 9] = ["c", "m", "pthread", "dl", "rt", "gcc", "gcov", "atomic", "stdc++"];
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Record {
+    test: PathBuf,
+    /// To be kept.
+    objects: Vec<PathBuf>,
+    /// Of all that went into the executable, and of the executable itself.
+    digests: Option<(Digest, Digest)>,
+}
+
+pub struct Linker<'a> {
+    workspace: &'a Workspace<'a>,
+    /// How often the linker has run.
+    pub runs: AtomicUsize,
+}
+
+impl<'a> Linker<'a> {
+    pub fn new(workspace: &'a Workspace<'a>) -> Self {
+        Self { workspace, runs: AtomicUsize::new(0) }
+    }
+
+    /// Brings the executable up to date, unless the report says that a source has failed.
+    pub fn make_executable(
+        &self,
+        objects: &[Arc<Object>],
+        places: &Places,
+        plan: &Plan,
+        flags: &Flags,
+        report: &mut FileReport,
+    ) -> Result<()> {
+        let earlier: Record = read_record(&places.link_record).unwrap_or_default();
+        let paths = objects.iter().map(|object| object.path.clone()).collect();
+        let mut record = Record { test: places.test.clone(), objects: paths, digests: None };
+        if report.counts().broken > 0 {
+            return write_record(&places.link_record, &record);
+        }
+
+        let words = [&flags.link[..], &plan.link_flags, &flags.libraries].concat();
+        let contents: Vec<_> = objects.iter().map(|object| &object.digest).collect();
+        let files = self.other_inputs(&words);
+        let key = digest_of(&(&self.workspace.toolchain.identity, &words, &files, contents));
+        let digests = || Some((key.clone(), digest_of_file(&places.executable)?));
+        record.digests = digests().filter(|now| files.is_some() && earlier.digests.as_ref() == Some(now));
+        let mut outcome = Ok(());
+        if record.digests.is_none() {
+            outcome = self.link(places, &record.objects, plan, flags).map(|said| report.tool_output += &said);
+            record.digests = digests().filter(|_| outcome.is_ok());
+        }
+        if record != earlier {
+            write_record(&places.link_record, &record)?;
+        }
+        outcome
+    }
+
+    /// The contents of the libraries and other files that flags name, or `None` if the linker may read more.
+    fn other_inputs(&self, words: &[String]) -> Option<Vec<Digest>> {
+        let pieces: Vec<_> = words.iter().flat_map(|word| word.split(',')).map(String::from).collect();
+        let folders = values_of(&pieces, "-L");
+        let mut inputs: Vec<_> = named_paths(words).map(PathBuf::from).collect();
+        for name in values_of(&pieces, "-l") {
+            let files = ["a", "so", "dylib", "dll.a"].map(|extension| format!("lib{name}.{extension}"));
+            let paths =
+                folders.iter().flat_map(|folder| files.iter().map(move |file| Path::new(folder).join(file)));
+            let found: Vec<_> = paths.filter(|path| path.is_file()).collect();
+            if found.is_empty() && !STANDARD_LIBRARIES.contains(&name) {
+                return None;
+            }
+            inputs.extend(found);
+        }
+        inputs
+            .iter()
+            .map(|path| self.workspace.snapshot.digest(path).filter(|_| stands_alone(path)))
+            .collect()
+    }
+
+    fn link(&self, places: &Places, objects: &[PathBuf], plan: &Plan, flags: &Flags) -> Result<String> {
+        let folder = folder_of(&places.executable);
+        fs::create_dir_all(&folder).map_err(|cause| Diagnostic::io("write to", &folder, &cause))?;
+        // An old executable must not outlive a linker that makes none.
+        let _ = fs::remove_file(&places.executable);
+        let mut command = self.workspace.toolchain.command(&self.workspace.toolchain.linker);
+        // A `-x c++` that is meant for the sources would apply to the objects too.
+        let has_language =
+            flags.link.iter().chain(&self.workspace.toolchain.linker).any(|word| word.starts_with("-x"));
+        command.args(objects.iter().filter(|_| !has_language)).args(&flags.link);
+        if has_language {
+            command.args(["-x", "none"]).args(objects);
+        }
+        command.args(&plan.link_flags).arg("-o").arg(&places.executable).args(&flags.libraries);
+        self.runs.fetch_add(1, Ordering::Relaxed);
+        run_tool(&mut command, &format!("link {}", places.test.display())).map_err(|mut error| {
+            if ["undefined reference", "ndefined symbol"].iter().any(|phrase| error.message.contains(phrase)) {
+                let prefix = &self.workspace.project.options.mock_prefix;
+                error.help = Some(format!(
+                    "a test links the source of each header that it includes itself; include the missing \
+                     function's header or its mock, or `{prefix}All.h`, or name its source in `TEST_SOURCE_FILE`"
+                ));
+            } else if error.message.lines().any(says_main_is_repeated) {
+                error.help = Some(
+                    "the generated runner has the `main`, and calls each `void test...(void)` that is not `static`, with no \
+                     need for `RUN_TEST`; remove your own `main`, or put it under `#ifndef TEST` and pass `-DTEST`"
+                        .into(),
+                );
+            }
+            error
+        })
+    }
+}
+
+/// Removes the objects that are in no executable of a test that still exists.
+pub fn sweep(layout: &Layout) {
+    let paths = disk::children(&layout.records).unwrap_or_default();
+    let links = paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "link"));
+    let records = links.filter_map(|path| read_record::<Record>(path)).filter(|record| record.test.exists());
+    objects::sweep(&layout.objects, &records.flat_map(|record| record.objects).collect::<Vec<_>>());
+}
+
+/// False for what may lead the linker to other files: a thin archive, or text such as a script or a response file.
+fn stands_alone(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = fs::File::open(file).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok();
+    is_read && start.contains(&0) && !start.starts_with(b"!<thin>")
+}
+
+fn says_main_is_repeated(line: &str) -> bool {
+    let after =
+        ["multiple definition of", "duplicate symbol"].iter().find_map(|phrase| line.split_once(phrase));
+    let symbol = after.and_then(|(_, rest)| rest.split([' ', ':', '`', '\'']).find(|word| !word.is_empty()));
+    matches!(symbol, Some("main" | "_main"))
+}

@@ -1,0 +1,232 @@
+//! Tells whether a step would give the same result again.
+//!
+//! A step leaves a [`Trace`]: the files that it read and the names that it looked for. Its fingerprint covers the
+//! files' contents and where each name is found, so a new header that hides an old one counts as a change too.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs;
+use std::hash::Hash;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::references::References;
+use super::relevance::{Words, words_in_file};
+use super::{Digest, Digester, digest_of, digest_of_file};
+use crate::c::{CFile, Include};
+use crate::memo::Memo;
+use crate::source::Source;
+use crate::suite::disk::{files_below, folder_of, tidy};
+
+/// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.
+const MOCKS: &str = "<mocks>";
+
+/// What a step depended on.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Trace {
+    /// These may be absent.
+    files: Vec<PathBuf>,
+    names: Vec<String>,
+    /// Empty if a file changed during the step, or not all inputs are known. The step then never counts as done.
+    fingerprint: Digest,
+}
+
+impl Trace {
+    pub fn never_current(self) -> Self {
+        Self { fingerprint: Digest::new(), ..self }
+    }
+
+    /// Whether a file of this name was read or asked for.
+    pub fn mentions(&self, file_name: &str) -> bool {
+        self.names.iter().any(|name| name == file_name)
+    }
+}
+
+#[derive(Clone)]
+struct Content {
+    digest: Option<Digest>,
+    modified: Option<SystemTime>,
+}
+
+/// The user's and the system's files, each read once in a run.
+#[derive(Default)]
+pub struct Snapshot {
+    contents: Memo<PathBuf, Content>,
+    references: Memo<PathBuf, Arc<References>>,
+    words: Memo<PathBuf, Words>,
+    /// In lower case, as some file systems ignore it.
+    listings: Memo<PathBuf, Arc<HashSet<String>>>,
+    /// For each include path, where on it each name is found.
+    searches: Memo<Vec<PathBuf>, Arc<Memo<String, Digest>>>,
+}
+
+impl Snapshot {
+    fn content(&self, path: &Path) -> Content {
+        self.contents.get(path.into(), || Content { modified: modified(path), digest: digest_of_file(path) })
+    }
+
+    pub fn digest(&self, path: &Path) -> Option<Digest> {
+        self.content(path).digest
+    }
+
+    fn holds(&self, folder: &Path, name: &str) -> bool {
+        let Some(Component::Normal(first)) = Path::new(name).components().next() else {
+            return folder.join(name).is_file();
+        };
+        let listing = self.listings.get(folder.into(), || {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            Arc::new(entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect())
+        });
+        listing.contains(&first.to_string_lossy().to_lowercase()) && folder.join(name).is_file()
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+/// The files as one test's steps see them.
+pub struct View<'a> {
+    snapshot: &'a Snapshot,
+    /// Files below it change during a run, so they are read afresh.
+    per_test: PathBuf,
+    mocks: &'a Path,
+    /// The generated files that each name would find.
+    generated: HashMap<PathBuf, Vec<PathBuf>>,
+    folders: &'a [PathBuf],
+    found: Arc<Memo<String, Digest>>,
+}
+
+impl<'a> View<'a> {
+    /// `folders` is the include path, less any folder of generated files.
+    pub fn new(
+        snapshot: &'a Snapshot,
+        build_root: &'a Path,
+        mocks: &'a Path,
+        folders: &'a [PathBuf],
+    ) -> Self {
+        let found = snapshot.searches.get(folders.to_vec(), Arc::default);
+        Self {
+            snapshot,
+            per_test: tidy(&build_root.join("test")),
+            mocks,
+            generated: HashMap::new(),
+            folders,
+            found,
+        }
+    }
+
+    /// Puts folders of generated files, which must be complete, in front of the include path.
+    pub fn with_generated(mut self, folders: &[PathBuf]) -> Self {
+        for folder in folders {
+            for file in files_below(folder) {
+                let (name, portable) = (file.strip_prefix(folder).unwrap_or(&file), self.portable(&file));
+                self.generated.entry(name.into()).or_default().push(portable);
+            }
+        }
+        self
+    }
+
+    /// A path in the form that is the same for every test.
+    pub fn portable(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(self.mocks).map_or_else(|_| path.into(), |rest| Path::new(MOCKS).join(rest))
+    }
+
+    fn actual(&self, path: &Path) -> PathBuf {
+        path.strip_prefix(MOCKS).map_or_else(|_| path.into(), |rest| self.mocks.join(rest))
+    }
+
+    pub fn is_current(&self, trace: &Trace) -> bool {
+        self.fingerprint(trace) == trace.fingerprint
+    }
+
+    /// The words of each file of a trace.
+    pub fn words(&self, trace: &Trace) -> Vec<Words> {
+        let words = |file: PathBuf| {
+            let read = || words_in_file(&file);
+            if file.starts_with(&self.per_test) {
+                read()
+            } else {
+                self.snapshot.words.get(file.clone(), read)
+            }
+        };
+        trace.files.iter().map(|file| words(self.actual(file))).collect()
+    }
+
+    /// The trace of a step that began at `start` and read `inputs`.
+    pub fn trace(&self, inputs: &[PathBuf], start: SystemTime) -> Trace {
+        let (mut files, mut names) = (BTreeSet::new(), BTreeSet::new());
+        let sources =
+            inputs.iter().filter(|input| input.extension().is_some_and(|extension| extension == "c"));
+        let source_folders: Vec<_> = sources.map(|source| folder_of(source)).collect();
+        let mut is_whole = true;
+        for input in inputs.iter().map(|input| tidy(input)).collect::<BTreeSet<_>>() {
+            // A macro or a system header may have named it, by one of its path's endings.
+            let parts: Vec<_> =
+                self.portable(&input).iter().map(|part| part.to_string_lossy().into_owned()).collect();
+            names.extend((1..=parts.len().min(2)).map(|count| parts[parts.len() - count..].join("/")));
+            let references = self.references_of(&input, &source_folders);
+            is_whole &= !references.has_unknown;
+            for Include { name, is_quoted } in &references.includes {
+                if *is_quoted {
+                    files.insert(self.portable(&tidy(&folder_of(&input).join(name))));
+                }
+                names.insert(name.clone());
+            }
+            files.insert(self.portable(&input));
+        }
+        let mut trace =
+            Trace { files: Vec::from_iter(files), names: Vec::from_iter(names), ..Trace::default() };
+        let fingerprint = self.fingerprint(&trace);
+        if is_whole && inputs.iter().all(|input| self.is_steady(&tidy(input), start)) {
+            trace.fingerprint = fingerprint;
+        }
+        trace
+    }
+
+    /// Whether the content that was hashed is the one that the step saw.
+    fn is_steady(&self, input: &Path, start: SystemTime) -> bool {
+        let Some(now) = modified(input) else { return false };
+        input.starts_with(&self.per_test)
+            || (self.snapshot.content(input).modified == Some(now)
+                && !(start..SystemTime::now()).contains(&now))
+    }
+
+    /// The compiler's own headers are taken to have none.
+    fn references_of(&self, file: &Path, source_folders: &[PathBuf]) -> Arc<References> {
+        let read =
+            || Arc::new(References::of(&CFile::new(&Source::new(file, fs::read(file).unwrap_or_default()))));
+        if file.starts_with(&self.per_test) {
+            read()
+        } else if file.is_relative()
+            || self.folders.iter().chain(source_folders).any(|folder| file.starts_with(folder))
+        {
+            self.snapshot.references.get(file.into(), read)
+        } else {
+            Arc::default()
+        }
+    }
+
+    fn fingerprint(&self, trace: &Trace) -> Digest {
+        let mut hasher = Digester::default();
+        for file in trace.files.iter().map(|file| self.actual(file)) {
+            let digest = if file.starts_with(&self.per_test) {
+                digest_of_file(&file)
+            } else {
+                self.snapshot.digest(&file)
+            };
+            digest.hash(&mut hasher);
+        }
+        for name in &trace.names {
+            let found = self.found.get(name.clone(), || {
+                digest_of(&Vec::from_iter(
+                    self.folders.iter().filter(|folder| self.snapshot.holds(folder, name)),
+                ))
+            });
+            (found, self.generated.get(Path::new(name))).hash(&mut hasher);
+        }
+        hasher.digest()
+    }
+}

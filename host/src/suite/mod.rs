@@ -1,0 +1,161 @@
+//! From test files to results: finds them, generates what they need, then compiles, links and runs.
+//!
+//! A `project` says where things are. Each test file goes through the `pipeline`: `plan` generates its files and lists
+//! its sources, `build` compiles and links them, and `run` gives its `report`. `cache` tells which steps can be spared.
+//!
+//! ```no_run
+//! use cmock_host::config::Config;
+//! use cmock_host::suite::{Request, Suite};
+//!
+//! let request = Request { paths: vec!["test/test_pump.c".into()], ..Request::new(Config::default()) };
+//! let report = Suite::find(request)?.run(&|file| println!("{}", file.path.display()))?;
+//! assert!(report.is_success());
+//! # Ok::<(), cmock_host::diagnostic::Diagnostic>(())
+//! ```
+
+mod build;
+mod cache;
+mod depfile;
+mod disk;
+mod flag_values;
+mod pipeline;
+mod plan;
+mod project;
+mod report;
+mod run;
+mod selection;
+mod workspace;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+pub use project::{PROJECT_FILE, read_config};
+pub use report::{Counts, FileReport, Report, TestResult, Verdict, Work};
+pub use selection::{Filter, Shard};
+
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::memo::lock;
+use pipeline::Pipeline;
+use project::Project;
+use workspace::Workspace;
+
+/// How long one test may take, unless [`Request::timeout`] says otherwise.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// What to test, and how. Relative paths, a project's too, start from the working folder.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// If one of its files is a Ceedling project, read with [`read_config`], that says where everything is.
+    pub config: Config,
+    /// Test files, folders that hold some, or names of test files. None means all.
+    pub paths: Vec<PathBuf>,
+    pub filter: Filter,
+    pub shard: Option<Shard>,
+    /// For each test.
+    pub timeout: Option<Duration>,
+    /// In place of the project's numbers of threads.
+    pub jobs: Option<NonZeroUsize>,
+    /// In place of the project's, or of `build/cmock-host`.
+    pub build_root: Option<PathBuf>,
+    /// Real Unity, in place of the stand-in.
+    pub unity_dir: Option<PathBuf>,
+    /// Real CException, in place of the stand-in.
+    pub cexception_dir: Option<PathBuf>,
+}
+
+impl Request {
+    /// All tests, with the libraries that `UNITY_DIR` and `CEXCEPTION_DIR` name.
+    pub fn new(config: Config) -> Self {
+        let folder = |variable| std::path::absolute(std::env::var_os(variable)?).ok();
+        Self {
+            config,
+            paths: Vec::new(),
+            filter: Filter::default(),
+            shard: None,
+            timeout: Some(DEFAULT_TIMEOUT),
+            jobs: None,
+            build_root: None,
+            unity_dir: folder("UNITY_DIR"),
+            cexception_dir: folder("CEXCEPTION_DIR"),
+        }
+    }
+}
+
+/// The test files that a request stands for.
+pub struct Suite {
+    request: Request,
+    project: Project,
+    files: Vec<PathBuf>,
+}
+
+impl Suite {
+    /// Finding no test file is an error, so that a wrong folder never reads as a pass.
+    pub fn find(request: Request) -> Result<Self> {
+        let project = Project::load(&request)?;
+        let files = selection::files(&project, &request)?;
+        Ok(Self { request, project, files })
+    }
+
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// Warnings about the project.
+    pub fn notices(&self) -> &[Diagnostic] {
+        &self.project.notices
+    }
+
+    /// Builds and runs in parallel. `on_file` gets each report as early as the order of the files allows.
+    ///
+    /// A file that fails, or cannot be built, stops no other. An error is something that concerns them all.
+    pub fn run(&self, on_file: &(dyn Fn(&FileReport) + Sync)) -> Result<Report> {
+        let workspace = Workspace::claim(&self.project, &self.request, &self.files)?;
+        let pipeline = Pipeline::new(&workspace, &self.request)?;
+        let next = AtomicUsize::new(0);
+        let reports = Mutex::new(InOrder::default());
+        // Workers that share a turn run their executables one after another.
+        let turns: Vec<_> = (0..self.project.test_threads).map(|_| Mutex::new(())).collect();
+        let work = |turn: &Mutex<()>| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for index in indices.take_while(|&index| index < self.files.len()) {
+                let report = pipeline.test_file(&self.files[index], turn);
+                lock(&reports).add(index, report, on_file);
+            }
+        };
+        let workers = self.project.compile_threads.max(turns.len()).min(self.files.len());
+        std::thread::scope(|scope| {
+            for turn in turns.iter().cycle().take(workers) {
+                scope.spawn(|| work(turn));
+            }
+        });
+
+        let files = std::mem::take(&mut lock(&reports).given);
+        let report = Report { files, work: pipeline.finish(), is_graceful: self.project.is_graceful };
+        if report.counts() == Counts::default() && self.request.shard.is_none() {
+            return Err(Diagnostic::error("no test has a name that the filters select"));
+        }
+        Ok(report)
+    }
+}
+
+/// Holds back reports that finish early, so that a log reads the same in every run.
+#[derive(Default)]
+struct InOrder {
+    given: Vec<FileReport>,
+    waiting: BTreeMap<usize, FileReport>,
+}
+
+impl InOrder {
+    fn add(&mut self, index: usize, report: FileReport, give: &dyn Fn(&FileReport)) {
+        self.waiting.insert(index, report);
+        while let Some(report) = self.waiting.remove(&self.given.len()) {
+            give(&report);
+            self.given.push(report);
+        }
+    }
+}

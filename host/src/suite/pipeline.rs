@@ -1,0 +1,78 @@
+//! The stages that each test file goes through.
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use super::build::{Linker, Objects, compile_all};
+use super::plan::{Plan, Planner};
+use super::run::Program;
+use super::workspace::Workspace;
+use super::workspace::layout::Places;
+use super::{FileReport, Request, Work};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::memo::lock;
+
+/// What the main thread has, for which the parser's limits on nesting are set.
+const STACK_BYTES: usize = 8 << 20;
+
+pub struct Pipeline<'a> {
+    workspace: &'a Workspace<'a>,
+    request: &'a Request,
+    planner: Planner<'a>,
+    objects: Objects<'a>,
+    linker: Linker<'a>,
+    pool: rayon::ThreadPool,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(workspace: &'a Workspace<'a>, request: &'a Request) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(workspace.project.compile_threads)
+            .stack_size(STACK_BYTES)
+            .build()
+            .map_err(|cause| Diagnostic::error(format!("cannot start threads: {cause}")))?;
+        let (planner, objects) = (Planner::new(workspace), Objects::new(workspace));
+        Ok(Self { workspace, request, planner, objects, linker: Linker::new(workspace), pool })
+    }
+
+    /// Builds one test file, then runs it while holding `turn`.
+    pub fn test_file(&self, test: &Path, turn: &Mutex<()>) -> FileReport {
+        let places = self.workspace.layout.places(test);
+        let mut report = FileReport { path: test.into(), ..FileReport::default() };
+        match self.pool.install(|| self.build(&places, &mut report)) {
+            Ok(Some((plan, selected))) => {
+                let start = || self.workspace.project.test_command(&places.executable);
+                let _turn = lock(turn);
+                Program { start: &start, plan: &plan, timeout: self.request.timeout }
+                    .run(&selected, &mut report);
+            }
+            Ok(None) => {}
+            Err(error) => report.diagnostics.push(error),
+        }
+        report
+    }
+
+    /// The plan and the indices of the tests to run, or `None` if there is nothing to run.
+    fn build(&self, places: &Places, report: &mut FileReport) -> Result<Option<(Plan, Vec<usize>)>> {
+        let flags = self.workspace.toolchain.flags_for(&places.test)?;
+        let Some(plan) = self.planner.plan(places, &flags, &mut report.diagnostics)? else { return Ok(None) };
+        let selected: Vec<_> = (0..plan.tests.len())
+            .filter(|&index| self.request.filter.selects(&plan.tests[index].name))
+            .collect();
+        if selected.is_empty() {
+            report.diagnostics.clear();
+            return Ok(None);
+        }
+        let objects = compile_all(&self.objects, places, &plan, &flags.compile, report);
+        self.linker.make_executable(&objects, places, &plan, &flags, report)?;
+        Ok((report.counts().broken == 0).then_some((plan, selected)))
+    }
+
+    pub fn finish(self) -> Work {
+        let (compiled, linked) = (self.objects.runs.into_inner(), self.linker.runs.into_inner());
+        if compiled + linked > 0 {
+            super::build::sweep(&self.workspace.layout);
+        }
+        Work { generated: self.planner.runs.into_inner(), compiled, linked }
+    }
+}

@@ -1,0 +1,163 @@
+//! Makes the mocks that a test includes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::prepare::Preparation;
+use crate::c::CFile;
+use crate::config::{Options, Treatment};
+use crate::diagnostic::{Diagnostic, Result, nearest};
+use crate::generate::Generated;
+use crate::memo::Memo;
+use crate::paths::{identity, stays_inside};
+use crate::runner::Include;
+use crate::source::Source;
+use crate::suite::cache::{Digest, digest_of};
+use crate::suite::disk::{children, find_in, folder_of, tidy};
+
+/// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
+pub type Mocks = Memo<Digest, Result<(PathBuf, Arc<Generated>)>>;
+
+pub struct Mock {
+    pub header: PathBuf,
+    /// In this test's folder, unlike the files of `made`.
+    pub sources: Vec<PathBuf>,
+    /// Under `:treat_inlines`, the header's replacement.
+    copy: Option<PathBuf>,
+    pub made: Arc<Generated>,
+}
+
+impl Preparation<'_> {
+    /// For `dir/Rate.h`, `MockRate.h`.
+    pub fn mock_name(&self, header: &Path) -> String {
+        let [stem, extension] =
+            [header.file_stem(), header.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+        format!("{}.{extension}", self.options.mock_stem(&stem))
+    }
+
+    /// For `dir/MockRate.h`, `Rate.h`.
+    fn mocked_name(&self, include: &Include) -> Option<String> {
+        let (stem, extension) = Path::new(&include.name).file_name()?.to_str()?.rsplit_once('.')?;
+        let name = self.options.mocked_stem(stem)?;
+        let is_mock = !name.is_empty()
+            && name != stem
+            && !include.name.ends_with(&self.workspace.project.extensions.source);
+        is_mock.then(|| format!("{name}.{extension}"))
+    }
+
+    /// Whether this is `MockAll.h`, and the project has no header of either name.
+    pub fn is_mock_all(&self, include: &Include) -> Result<bool> {
+        let Some(name) = self.mocked_name(include).filter(|name| name.starts_with("All.")) else {
+            return Ok(false);
+        };
+        let is_ours = self.resolve(&name).is_none() && self.resolve(&include.name).is_none();
+        if is_ours {
+            self.check_mockable(include)?;
+        }
+        Ok(is_ours)
+    }
+
+    /// The header that an include asks to have mocked.
+    pub fn mocked_header(&self, include: &Include) -> Result<Option<PathBuf>> {
+        let Some(name) = self.mocked_name(include) else { return Ok(None) };
+        let with_folder = Path::new(&include.name).with_file_name(&name);
+        let header = self.resolve(&with_folder.to_string_lossy()).or_else(|| self.resolve(&name));
+        if header.is_none() && (include.is_system || self.resolve(&include.name).is_some()) {
+            // A header that only happens to be named like a mock.
+            return Ok(None);
+        }
+        self.check_mockable(include)?;
+        header.map(Some).ok_or_else(|| {
+            let files = self.options.include_paths.iter().flat_map(|folder| children(folder)).flatten();
+            let headers = files.filter(|file| file.extension() == Path::new(&name).extension());
+            let stems: Vec<_> =
+                headers.filter_map(|header| Some(header.file_stem()?.to_str()?.to_owned())).collect();
+            let stem = name.rsplit_once('.').map_or("", |(stem, _)| stem);
+            let guess = nearest(stem, stems.iter().map(String::as_str))
+                .map(|stem| format!("did you mean to mock `{stem}`? If not, "));
+            Diagnostic::error(format!("cannot find {name}, the header to mock"))
+                .at(include.location.clone())
+                .with_help(
+                    guess.unwrap_or_default()
+                        + "add its folder with `-I`, or under `:paths: :include:` in a project",
+                )
+        })
+    }
+
+    fn check_mockable(&self, include: &Include) -> Result<()> {
+        let (problem, help) = match (self.workspace.project.uses_mocks, stays_inside(&include.name)) {
+            (false, _) => (
+                "is a mock, and this project has them switched off",
+                "set `:use_mocks: true` under `:project:`",
+            ),
+            (_, false) => {
+                ("would be outside the folder of this test's mocks", "include the mock by its name alone")
+            }
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::error(format!("{} {problem}", include.name))
+            .at(include.location.clone())
+            .with_help(help))
+    }
+
+    /// Mocks `header`, so that the mock can be included as `name`.
+    pub fn add_mock(&mut self, name: &str, header: &Path, mut options: Options) -> Result<()> {
+        if let Some((first, _)) = self.mocks.iter().find(|(_, mock)| mock.header == header) {
+            let message = format!("{} is mocked twice, as {first} and as {name}", header.display());
+            return Err(Diagnostic::error(message).with_help("remove one of the two includes"));
+        }
+        let subfolder = Path::new(name).parent().unwrap_or(Path::new(""));
+        let file_name = header.file_name().unwrap_or_default();
+        options.subdir = None;
+        options.skeleton = false;
+        options.mock_path = tidy(&self.places.mocks.join(subfolder));
+        let is_copied = options.treat_inlines == Treatment::Include;
+        if !is_copied
+            && find_in(&options.include_paths, file_name).map(|found| identity(&found))
+                != Some(identity(header))
+        {
+            // By its name alone, the compiler would find another header or none.
+            let absolute = |path| std::path::absolute(path).unwrap_or_default();
+            let folder =
+                pathdiff::diff_paths(absolute(folder_of(header)), absolute(options.mock_path.clone()));
+            let folder = folder.unwrap_or_default().to_string_lossy().replace('\\', "/");
+            options.orig_header_include_fmt = format!("#include \"{folder}/%s\"");
+        }
+
+        let copy = is_copied.then(|| options.mock_path.join(file_name));
+        let key = digest_of(&(
+            header,
+            subfolder,
+            &options.cc,
+            &options.defines,
+            &options.include_paths,
+            &options.skip,
+        ));
+        let (made_for, made) = self.planner.mocks.get(key, || {
+            let made = self.planner.generator()?.generate_with(header, &options)?;
+            Ok((self.places.mocks.clone(), Arc::new(made)))
+        })?;
+        let mut sources = Vec::new();
+        for (path, content) in made.files.iter() {
+            let path = self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path));
+            sources.extend(path.extension().is_some_and(|extension| extension == "c").then(|| path.clone()));
+            self.mock_files.add(path, content)?;
+        }
+        self.notices.extend(made.notices.iter().cloned());
+        self.inputs.extend(made.inputs.iter().cloned().chain([header.into()]));
+        self.mocks.insert(name.into(), Mock { header: header.into(), sources, copy, made });
+        Ok(())
+    }
+
+    /// The copies for `:treat_inlines` that a source would miss, as a header beside it is found before any other.
+    /// Included first, they keep the original out through its guard.
+    pub fn hidden_copies(&self, source: &Path) -> Vec<PathBuf> {
+        let has_guard =
+            |header: &Path| Source::read(header).is_ok_and(|source| CFile::new(&source).has_guard());
+        let beside = self
+            .mocks
+            .values()
+            .filter(|mock| mock.copy.is_some() && folder_of(&mock.header) == folder_of(source));
+        beside.filter(|mock| has_guard(&mock.header)).filter_map(|mock| mock.copy.clone()).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! What a test's executable is made of.
+
+mod mock_all;
+mod mocks;
+mod planner;
+mod prepare;
+mod shape;
+mod units;
+
+use std::path::PathBuf;
+
+pub use planner::Planner;
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Plan {
+    /// As the runner numbers them.
+    pub tests: Vec<PlannedTest>,
+    pub test: Unit,
+    pub runner: Unit,
+    /// The two may be compiled as one.
+    pub can_join: bool,
+    /// The other sources, but for the frameworks.
+    pub units: Vec<Unit>,
+    /// Each is linked only if another object names its symbol.
+    pub spare_units: Vec<(String, Unit)>,
+    /// The first part of the include path.
+    pub generated_folders: Vec<PathBuf>,
+    /// The rest of it.
+    pub folders: Vec<PathBuf>,
+    /// Each framework with one of these is linked, as is any whose header a source includes.
+    pub needed_headers: Vec<String>,
+    pub link_flags: Vec<String>,
+    /// The executable can be told to run only some tests.
+    pub can_select: bool,
+    pub is_shuffled: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlannedTest {
+    pub name: String,
+    pub line: usize,
+}
+
+/// A source, with what it alone needs.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Unit {
+    pub source: PathBuf,
+    pub flags: Vec<String>,
+    pub forced_includes: Vec<PathBuf>,
+}
+
+impl Unit {
+    pub fn new(source: PathBuf) -> Self {
+        Self { source, flags: Vec::new(), forced_includes: Vec::new() }
+    }
+}

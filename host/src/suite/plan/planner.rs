@@ -1,0 +1,119 @@
+//! Makes plans, and keeps each between runs with the trace of its making.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::Plan;
+use super::mocks::Mocks;
+use super::prepare::prepare;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::generate::Generator;
+use crate::suite::cache::trace::Trace;
+use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
+use crate::suite::disk::files_below;
+use crate::suite::flag_values::{include_folders, named_files};
+use crate::suite::workspace::Workspace;
+use crate::suite::workspace::layout::Places;
+use crate::suite::workspace::toolchain::{Flags, stamp};
+
+pub struct Planner<'a> {
+    pub workspace: &'a Workspace<'a>,
+    pub mocks: Mocks,
+    /// How many plans were not up to date.
+    pub runs: AtomicUsize,
+    /// A run with no new mock loads no plugin.
+    generator: OnceLock<Result<Generator>>,
+    /// Of all that every plan depends on.
+    settings: Digest,
+    /// A plan may use a mock that was made at any time since.
+    started: SystemTime,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    key: Digest,
+    trace: Trace,
+    outputs: Digest,
+    plan: Plan,
+    /// A warning stays until its cause is mended.
+    notices: Vec<Diagnostic>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(workspace: &'a Workspace<'a>) -> Self {
+        let Workspace { project, toolchain, frameworks, .. } = workspace;
+        // A new file in one of these folders overrides a builtin.
+        let folders = project.options.plugin_paths.iter().chain(&project.options.templates);
+        let overrides: Vec<_> = folders.map(|folder| files_below(folder)).collect();
+        let ourselves =
+            (env!("CARGO_PKG_VERSION"), std::env::current_exe().ok().and_then(|path| stamp(&path)));
+        Self {
+            workspace,
+            mocks: Mocks::default(),
+            runs: AtomicUsize::new(0),
+            generator: OnceLock::new(),
+            settings: digest_of(&(
+                ourselves,
+                &toolchain.identity,
+                project.digest(),
+                overrides,
+                frameworks.folders(),
+            )),
+            started: SystemTime::now(),
+        }
+    }
+
+    pub fn generator(&self) -> Result<&Generator> {
+        let load = || Generator::new(self.workspace.project.options.clone());
+        self.generator.get_or_init(load).as_ref().map_err(Clone::clone)
+    }
+
+    /// Generates the test's mocks, Partials and runner, unless they are up to date.
+    ///
+    /// `None` if there is an error among the diagnostics, to which it adds.
+    pub fn plan(
+        &self,
+        places: &Places,
+        flags: &Flags,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Plan>> {
+        let key = digest_of(&(
+            &self.settings,
+            &places.test,
+            &places.mocks,
+            flags,
+            named_files(&flags.preprocess, &self.workspace.snapshot),
+        ));
+        let searched = |plan: &Plan| [&plan.folders[..], &include_folders(&flags.preprocess)].concat();
+        let is_current = |record: &Record| {
+            record.key == key
+                && record.outputs == outputs(places)
+                && record.plan.folders.iter().all(|folder| folder.is_dir())
+                && self.workspace.view(places, &searched(&record.plan)).is_current(&record.trace)
+        };
+        if let Some(record) = read_record(&places.plan_record).filter(is_current) {
+            diagnostics.extend(record.notices);
+            return Ok(Some(record.plan));
+        }
+
+        self.runs.fetch_add(1, Ordering::Relaxed);
+        let (plan, inputs) = prepare(self, places, flags, diagnostics)?;
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            return Ok(None);
+        }
+        let trace = self.workspace.view(places, &searched(&plan)).trace(&inputs, self.started);
+        let record = Record { key, trace, outputs: outputs(places), plan, notices: diagnostics.clone() };
+        write_record(&places.plan_record, &record)?;
+        Ok(Some(record.plan))
+    }
+}
+
+/// Of the generated files, so that one that is edited, removed or left by another tool is noticed.
+fn outputs(places: &Places) -> Digest {
+    let files =
+        [&places.mocks, &places.partials, &places.runner].into_iter().flat_map(|place| files_below(place));
+    digest_of(&files.map(|file| (digest_of_file(&file), file)).collect::<Vec<_>>())
+}

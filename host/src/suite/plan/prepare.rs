@@ -1,0 +1,271 @@
+//! Reads a test file, and generates its Partials, mocks and runner.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::mocks::Mock;
+use super::shape::Shape;
+use super::{Plan, PlannedTest, Planner};
+use crate::config::Options;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::Files;
+use crate::parse::compiler::Preprocessor;
+use crate::partials::{self, Partials};
+use crate::runner::{Include, Runner, TestFile, header_if_mock};
+use crate::source::Source;
+use crate::suite::disk::{self, find_in, folder_of, tidy};
+use crate::suite::flag_values::{split_defines, user_include_folders};
+use crate::suite::workspace::Workspace;
+use crate::suite::workspace::layout::Places;
+use crate::suite::workspace::toolchain::Flags;
+
+/// One test file on its way to a [`Plan`].
+pub struct Preparation<'a> {
+    pub planner: &'a Planner<'a>,
+    pub workspace: &'a Workspace<'a>,
+    pub places: &'a Places,
+    /// With the test's compiler, flags, defines and include path.
+    pub options: Options,
+    /// The include path, less generated folders and those that flags add.
+    folders: Vec<PathBuf>,
+    pub partials: Option<Partials>,
+    /// By the name under which each is included.
+    pub mocks: IndexMap<String, Mock>,
+    /// All that goes into the mock folder.
+    pub mock_files: Files,
+    /// The sources under test, by their [`identity`](crate::paths::identity).
+    pub sources: IndexMap<PathBuf, PathBuf>,
+    /// Sources that the test file includes.
+    pub included_sources: Vec<PathBuf>,
+    pub inputs: Vec<PathBuf>,
+    pub notices: &'a mut Vec<Diagnostic>,
+}
+
+/// Returns the plan and the files that were read. The plan is of no use if `notices` gains an error.
+pub fn prepare<'a>(
+    planner: &'a Planner<'a>,
+    places: &'a Places,
+    flags: &Flags,
+    notices: &'a mut Vec<Diagnostic>,
+) -> Result<(Plan, Vec<PathBuf>)> {
+    let project = planner.workspace.project;
+    let source = Source::read(&places.test)?;
+    let written = TestFile::scan(&source, &project.runner)?;
+    let mut preparation = Preparation::new(planner, places, flags, &written, notices)?;
+    preparation.make_partials()?;
+
+    let shape = Shape::of(&source, &written);
+    let may_preprocess =
+        project.preprocesses_tests || written.needs_preprocessing || preparation.partials.is_some();
+    let is_preprocessed = may_preprocess && shape.may_hide_tests;
+    // The includes tell which mocks to make, and the tests can be read only once those exist.
+    let before_mocks =
+        (is_preprocessed && shape.hides_includes).then(|| preparation.scan_active(&source)).transpose()?;
+    let known_so_far = before_mocks.as_ref().unwrap_or(&written);
+    let wants_all = preparation.follow_includes(&known_so_far.includes)?;
+    preparation.add_named_sources(known_so_far)?;
+    if let Some(include) = wants_all {
+        preparation.mock_all(include, &source)?;
+    }
+    if preparation.notices.iter().any(Diagnostic::is_error) {
+        return Ok((Plan::default(), Vec::new()));
+    }
+    disk::replace_contents(&places.mocks, &preparation.mock_files)?;
+    let mut file = if is_preprocessed { preparation.scan_active(&source)? } else { written };
+    file.report_included_tests(&source, &project.runner, &preparation.options.include_paths)?;
+    preparation.inputs.append(&mut file.inputs);
+    preparation.add_named_sources(&file)?;
+    preparation.notices.extend(file.notices.iter().cloned());
+
+    let known: Vec<_> = preparation.mocks.values().map(|mock| mock.made.known.clone()).collect();
+    let context = crate::check::Context {
+        mocks: &known,
+        has_other_mocks: false,
+        include_paths: &preparation.options.include_paths,
+    };
+    preparation.notices.extend(crate::check::check(&source, context));
+    preparation.finish(&file, &shape)
+}
+
+impl<'a> Preparation<'a> {
+    fn new(
+        planner: &'a Planner<'a>,
+        places: &'a Places,
+        flags: &Flags,
+        file: &TestFile,
+        notices: &'a mut Vec<Diagnostic>,
+    ) -> Result<Self> {
+        let (workspace, mut folders) = (planner.workspace, IndexSet::new());
+        for mention in &file.include_paths {
+            if !Path::new(&mention.name).is_dir() {
+                return Err(Diagnostic::error(format!("there is no folder {}", mention.name))
+                    .at(mention.location.clone())
+                    .with_help("the path starts from the working folder, not from the test file"));
+            }
+            folders.insert(tidy(Path::new(&mention.name)));
+        }
+        folders.extend(workspace.project.include_folders_for(&places.test));
+        folders.extend(workspace.frameworks.folders());
+        let folders = Vec::from_iter(folders);
+
+        // Defines go in their own option, which is read without a compiler too.
+        let (defines, other_flags) = split_defines(&flags.preprocess);
+        let options = Options {
+            cc: [&workspace.toolchain.compiler[..], &other_flags].concat(),
+            defines,
+            include_paths: [&folders[..], &user_include_folders(&flags.preprocess)].concat(),
+            ..workspace.project.options.clone()
+        };
+        let mut inputs = vec![places.test.clone()];
+        inputs.extend(options.unity_helper_path.iter().chain(&options.compile_commands).cloned());
+        Ok(Self {
+            planner,
+            workspace,
+            places,
+            options,
+            folders,
+            partials: None,
+            mocks: IndexMap::new(),
+            mock_files: Files::default(),
+            sources: IndexMap::new(),
+            included_sources: Vec::new(),
+            inputs,
+            notices,
+        })
+    }
+
+    fn make_partials(&mut self) -> Result<()> {
+        let project = self.workspace.project;
+        let (compiler, flags) = self.options.cc.split_at(self.workspace.toolchain.compiler.len());
+        let (options, flags) = (Options { cc: compiler.into(), ..self.options.clone() }, flags.to_vec());
+        let request = partials::Request {
+            test: &self.places.test,
+            options: &options,
+            flags: &flags,
+            sources: &project.module_places(&self.places.test),
+            source_extension: &project.extensions.source,
+            header_extension: &project.extensions.header,
+            folder: &self.places.partials,
+            is_enabled: project.uses_partials,
+        };
+        let Some(mut partials) = partials::generate(&request)? else {
+            return disk::replace_contents(&self.places.partials, &Files::default());
+        };
+        disk::replace_contents(&self.places.partials, &partials.files)?;
+        self.notices.append(&mut partials.notices);
+        self.inputs.append(&mut partials.inputs);
+
+        let mut options = partials::mock_options(&request);
+        options.include_paths.splice(..0, partials.include_folders.iter().cloned());
+        for interface in &partials.interfaces {
+            let name = self.mock_name(interface);
+            self.add_mock(&name, interface, options.clone())?;
+        }
+        self.partials = Some(partials);
+        Ok(())
+    }
+
+    /// The folders of mocks, then those of Partials.
+    fn generated_folders(&self) -> Vec<PathBuf> {
+        let mocks = self.mock_files.iter().map(|(path, _)| folder_of(path));
+        let partials = self.partials.iter().flat_map(|partials| partials.include_folders.iter().cloned());
+        let root = self.mock_files.iter().next().map(|_| self.places.mocks.clone());
+        Vec::from_iter(root.into_iter().chain(mocks).chain(partials).collect::<IndexSet<_>>())
+    }
+
+    /// Preprocesses as the compiler will, with the mocks that have been made so far.
+    pub fn preprocessor(&self) -> Result<Preprocessor> {
+        disk::replace_contents(&self.places.mocks, &self.mock_files)?;
+        let include_paths = [self.generated_folders(), self.options.include_paths.clone()].concat();
+        Preprocessor::new(
+            &Options { include_paths, compile_commands: None, ..self.options.clone() },
+            &self.places.test,
+        )
+    }
+
+    fn scan_active(&mut self, source: &Source) -> Result<TestFile> {
+        let mut preprocessor = self.preprocessor()?;
+        for header in self.partials.iter().flat_map(|partials| &partials.forced_includes) {
+            preprocessor.flags.extend(["-include".into(), header.into()]);
+        }
+        let file = TestFile::scan_active(source, &self.workspace.project.runner, &preprocessor)?;
+        self.inputs.extend(file.inputs.iter().cloned());
+        Ok(file)
+    }
+
+    /// The file that an include of the test file would find among the user's.
+    pub fn resolve(&self, name: &str) -> Option<PathBuf> {
+        find_in([&folder_of(&self.places.test)].into_iter().chain(&self.options.include_paths), name)
+    }
+
+    /// Makes each included mock, and adds each included header's source. Returns the include of `MockAll.h`.
+    fn follow_includes<'i>(&mut self, includes: &'i [Include]) -> Result<Option<&'i Include>> {
+        let project = self.workspace.project;
+        let mut wants_all = None;
+        for include in includes {
+            let is_partial =
+                self.mocks.contains_key(&include.name) || self.places.partials.join(&include.name).is_file();
+            if is_partial {
+                continue;
+            }
+            if self.is_mock_all(include)? {
+                wants_all = Some(include);
+            } else if let Some(header) = self.mocked_header(include)? {
+                self.add_mock(&include.name, &header, self.options.clone())?;
+            } else if include.name.ends_with(&project.extensions.source) {
+                self.included_sources.extend(self.resolve(&include.name));
+            } else if let Some(header) =
+                self.resolve(&include.name).or((!include.is_system).then(|| include.name.as_str().into()))
+            {
+                self.add_source_of(&header);
+            }
+        }
+        Ok(wants_all)
+    }
+
+    /// Writes the runner, and lists what to compile.
+    fn finish(mut self, file: &TestFile, shape: &Shape) -> Result<(Plan, Vec<PathBuf>)> {
+        let (project, places) = (self.workspace.project, self.places);
+        let plugin_includes: Vec<_> =
+            self.mocks.values().flat_map(|mock| &mock.made.plugin_includes).cloned().collect();
+        let exceptions = self.workspace.frameworks.cexception.header_name();
+        let options = &project.runner;
+        let mut mocks: Vec<_> = self.mocks.keys().cloned().collect();
+        // A mock that was made beforehand is linked like any source.
+        for source in self.linked_sources().iter().chain(&self.included_sources) {
+            if let Some(header) = header_if_mock(source, options) {
+                mocks.push(header);
+                self.inputs.push(source.clone());
+            }
+        }
+        let runner = Runner { file, options, mocks: &mocks, is_driven: true };
+        runner.files(&places.runner)?.write()?;
+
+        let mut needed_headers = plugin_includes;
+        needed_headers.push(self.workspace.frameworks.unity.header_name());
+        needed_headers.extend((!mocks.is_empty()).then(|| self.workspace.frameworks.engine.header_name()));
+        needed_headers.extend(project.uses_exceptions.then_some(exceptions));
+        let link_flags = self.mocks.values().flat_map(|mock| &mock.made.link_flags);
+        let (test, runner_unit, units) = self.units();
+        let plan = Plan {
+            tests: file
+                .tests
+                .iter()
+                .map(|test| PlannedTest { name: test.name.clone(), line: test.line })
+                .collect(),
+            test,
+            runner: runner_unit,
+            can_join: shape.only_includes,
+            units,
+            spare_units: self.spare_units(),
+            generated_folders: self.generated_folders(),
+            folders: self.folders.clone(),
+            needed_headers,
+            link_flags: link_flags.cloned().collect(),
+            can_select: runner.can_select() && project.tools.runs_directly(),
+            is_shuffled: options.shuffle_tests,
+        };
+        Ok((plan, self.inputs))
+    }
+}

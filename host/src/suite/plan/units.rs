@@ -1,0 +1,104 @@
+//! Chooses the sources of a test's executable, and what each is compiled with.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::Unit;
+use super::prepare::Preparation;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::partials::{Partials, RealInline};
+use crate::paths::identity;
+use crate::runner::TestFile;
+use crate::suite::disk::folder_of;
+
+impl Preparation<'_> {
+    pub fn add_source_of(&mut self, header: &Path) {
+        let source = self.workspace.project.source_of(header, &self.places.test);
+        self.sources.extend(source.map(|source| (identity(&source), source)));
+    }
+
+    /// Adds those of `TEST_SOURCE_FILE`.
+    pub fn add_named_sources(&mut self, file: &TestFile) -> Result<()> {
+        for mention in &file.source_files {
+            let source = self.workspace.project.source_named(&mention.name, &self.places.test).ok_or_else(|| {
+                Diagnostic::error(format!("cannot find the source {}", mention.name))
+                    .at(mention.location.clone())
+                    .with_help("give its name if it is in a source folder, or else its path from the working folder")
+            })?;
+            self.inputs.extend((!self.workspace.project.sources.contains(&source)).then(|| source.clone()));
+            self.sources.insert(identity(&source), source);
+        }
+        Ok(())
+    }
+
+    /// The user's sources that are linked.
+    pub fn linked_sources(&self) -> Vec<PathBuf> {
+        let (project, test) = (self.workspace.project, &self.places.test);
+        let real_sources = |is_kept: bool| {
+            let mocks = self.mocks.values().filter(move |mock| mock.made.keeps_real == is_kept);
+            mocks.filter_map(|mock| project.source_of(&mock.header, test))
+        };
+        let helpers = self.options.unity_helper_path.iter().filter(|_| !self.mocks.is_empty());
+        let helpers = helpers.filter_map(|header| project.source_of(header, test));
+        let replaced = self.partials.iter().flat_map(|partials| &partials.drop_sources);
+        let left_out =
+            replaced.chain(&self.included_sources).chain([test]).cloned().chain(real_sources(false));
+
+        let mut taken: HashSet<_> = left_out.map(|source| identity(&source)).collect();
+        let all = self
+            .sources
+            .values()
+            .chain(&project.support_sources)
+            .cloned()
+            .chain(real_sources(true))
+            .chain(helpers);
+        all.filter(|source| !self.workspace.frameworks.owns(source) && taken.insert(identity(source)))
+            .collect()
+    }
+
+    /// The real bodies of the inline functions that Partials replace, each with its symbol.
+    pub fn spare_units(&self) -> Vec<(String, Unit)> {
+        self.real_inlines().map(|it| (it.symbol.clone(), self.ordinary_unit(it.source.clone()))).collect()
+    }
+
+    fn real_inlines(&self) -> impl Iterator<Item = &RealInline> {
+        self.partials.iter().flat_map(|partials| &partials.real_inlines)
+    }
+
+    /// A source that is no part of the Partials.
+    fn ordinary_unit(&self, source: PathBuf) -> Unit {
+        Unit { flags: self.real_inlines().map(|inline| inline.flag.clone()).collect(), ..Unit::new(source) }
+    }
+
+    /// The test file, its runner, and the other sources.
+    pub fn units(&self) -> (Unit, Unit, Vec<Unit>) {
+        let none = Partials::default();
+        let partials = self.partials.as_ref().unwrap_or(&none);
+        let of_partials = |source: &Path| Unit { flags: partials.flags.clone(), ..Unit::new(source.into()) };
+        let with_partials =
+            |source: &Path| Unit { forced_includes: partials.forced_includes.clone(), ..of_partials(source) };
+        let users = |mut unit: Unit| {
+            unit.forced_includes.extend(self.hidden_copies(&unit.source));
+            unit
+        };
+        let mut test = users(with_partials(&self.places.test));
+        // The runner repeats the test's includes, which may start from the test's folder.
+        let mut runner = with_partials(&self.places.runner);
+        runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
+        let marks = self.workspace.frameworks.missing_marks(self.workspace.project);
+        test.flags.extend_from_slice(marks);
+        runner.flags.extend_from_slice(marks);
+        let mut units: Vec<_> =
+            self.linked_sources().into_iter().map(|source| users(self.ordinary_unit(source))).collect();
+        units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
+        for mock in self.mocks.values() {
+            let is_partial = partials.interfaces.contains(&mock.header);
+            units.extend(
+                mock.sources
+                    .iter()
+                    .map(|source| if is_partial { with_partials(source) } else { Unit::new(source.clone()) }),
+            );
+        }
+        (test, runner, units)
+    }
+}

@@ -1,0 +1,70 @@
+//! Finds tests and sources where there is no project file.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexSet;
+
+use super::lookalikes::is_test;
+use super::paths::folders_below;
+use super::{Project, Sources};
+use crate::diagnostic::Result;
+use crate::suite::disk::{children, folder_of, tidy};
+
+/// These are searched with all that is below them.
+const USUAL_FOLDERS: [&str; 6] = ["test", "tests", "src", "source", "include", "inc"];
+
+impl Project {
+    /// Searches around `paths`, or else in the working folder.
+    pub(super) fn find_by_convention(&mut self, paths: &[PathBuf]) -> Result<()> {
+        let mut bases: IndexSet<_> = paths.iter().map(|path| base_of(&tidy(path))).collect();
+        bases.extend(paths.iter().filter(|path| path.is_dir()).map(|path| tidy(path)));
+        bases.extend(paths.is_empty().then(|| PathBuf::from(".")));
+        let mut folders: IndexSet<_> = self.include_folders.iter().cloned().collect();
+        let mut test_folders = IndexSet::new();
+        for base in bases {
+            let usual = USUAL_FOLDERS
+                .iter()
+                .map(|name| folders_below(&tidy(&base.join(name)), usize::MAX, &self.build_root));
+            test_folders.insert(base.clone());
+            test_folders.extend(usual.collect::<Result<Vec<_>>>()?.concat());
+        }
+        folders.extend(test_folders.iter().cloned());
+        self.include_folders = Vec::from_iter(folders.iter().cloned());
+
+        folders.extend(paths.iter().filter(|path| path.is_file()).map(|test| folder_of(test)));
+        let mut files = Vec::new();
+        for folder in &folders {
+            files.extend(
+                children(folder)?.into_iter().filter(|file| file.extension().is_some_and(|it| it == "c")),
+            );
+        }
+        let mut sources = Vec::new();
+        for file in &files {
+            if !is_test(file, &files, self)? {
+                sources.push(file.clone());
+            } else if test_folders.contains(&folder_of(file)) {
+                self.tests.push(file.clone());
+            }
+        }
+        self.sources = Sources::new(sources);
+        self.libraries = vec!["-lm".into()];
+        self.where_tests_are =
+            "without a project.yml, tests are `test*.c` and `*_test.c` in this folder and below \
+                                `test`, `tests` and `src`; name any other file on the command line"
+                .into();
+        Ok(())
+    }
+}
+
+/// The folder that holds the sources for a named test or folder: `fw` for `fw/test/adc`, or for `fw` itself.
+fn base_of(path: &Path) -> PathBuf {
+    let is_usual =
+        |folder: &&Path| folder.is_dir() && USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual));
+    // An absolute path may lead through a `src` that holds all of somebody's work.
+    let reach = if path.is_absolute() { 2 } else { usize::MAX };
+    match path.ancestors().take(reach).find(is_usual) {
+        Some(usual) => folder_of(usual),
+        None if path.is_dir() => path.into(),
+        None => ".".into(),
+    }
+}

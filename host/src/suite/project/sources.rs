@@ -1,0 +1,99 @@
+//! Finds the source that belongs to a header or a name.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexSet;
+
+use super::Project;
+use crate::suite::disk::{folder_of, tidy};
+
+/// The sources that a test may link, in the order of their paths in the project.
+#[derive(Default)]
+pub struct Sources {
+    all: IndexSet<PathBuf>,
+    by_name: HashMap<OsString, Vec<PathBuf>>,
+}
+
+impl Sources {
+    pub fn new(files: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut sources = Self { all: files.into_iter().collect(), by_name: HashMap::new() };
+        for file in &sources.all {
+            sources
+                .by_name
+                .entry(file.file_name().unwrap_or_default().into())
+                .or_default()
+                .push(file.clone());
+        }
+        sources
+    }
+
+    pub fn all(&self) -> &IndexSet<PathBuf> {
+        &self.all
+    }
+
+    pub fn contains(&self, file: &Path) -> bool {
+        self.all.contains(file)
+    }
+}
+
+impl Project {
+    /// The source of the same stem as a header.
+    pub fn source_of(&self, header: &Path, test: &Path) -> Option<PathBuf> {
+        let mut name = header.file_stem()?.to_owned();
+        name.push(&self.extensions.source);
+        let beside = tidy(&header.with_file_name(&name));
+        // Without a project, nothing else could say that the header's folder holds sources.
+        if self.is_plain && beside.is_file() && !self.tests.contains(&beside) {
+            return Some(beside);
+        }
+        // Nor could anything keep out an unrelated namesake, but that it has a header of its own.
+        let has_own_header =
+            |source: &PathBuf| source.with_file_name(header.file_name().unwrap_or_default()).is_file();
+        let namesakes = self.sources.by_name.get(&name)?.iter();
+        nearest(namesakes.filter(|source| !(self.is_plain && has_own_header(source))), header, test)
+    }
+
+    /// A source by its bare name, the end of its path, or its whole path.
+    pub fn source_named(&self, name: &str, test: &Path) -> Option<PathBuf> {
+        let path = tidy(Path::new(name));
+        let beside_test = Some(tidy(&folder_of(test).join(&path))).filter(|path| path.is_file());
+        let namesakes = self.sources.by_name.get(path.file_name()?).into_iter().flatten();
+        let known = nearest(namesakes.filter(|source| source.ends_with(&path)), test, test);
+        let whole = Some(path).filter(|path| path.is_file());
+        match whole {
+            Some(path) if path.components().count() > 1 => Some(path),
+            _ if self.is_plain => beside_test.or(known).or(whole),
+            _ => known.or(whole).or(beside_test),
+        }
+    }
+
+    /// Where the source of a Partial's module is looked for.
+    pub fn module_places(&self, test: &Path) -> Vec<PathBuf> {
+        let own = self.is_plain.then(|| folder_of(test));
+        own.into_iter().chain(self.sources.all.iter().cloned()).collect()
+    }
+}
+
+/// The one in the header's folder, else in folders named like it, else closest to it, else closest to the test.
+fn nearest<'a>(
+    namesakes: impl DoubleEndedIterator<Item = &'a PathBuf>,
+    header: &Path,
+    test: &Path,
+) -> Option<PathBuf> {
+    let (header, test) = (folder_of(header), folder_of(test));
+    let closeness = |source: &&PathBuf| {
+        let folder = folder_of(source);
+        let shared_start = |other: &Path| folder.iter().zip(other).take_while(|(a, b)| a == b).count();
+        let shared_end =
+            |other: &Path| folder.iter().rev().zip(other.iter().rev()).take_while(|(a, b)| a == b).count();
+        (
+            folder == header,
+            shared_start(&header) + shared_end(&header),
+            shared_start(&test) + shared_end(&test),
+        )
+    };
+    // Of equals, `max_by_key` takes the last.
+    namesakes.rev().max_by_key(closeness).cloned()
+}

@@ -1,0 +1,59 @@
+//! The report in the XML that CI systems read.
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::suite::{FileReport, Report, TestResult, Verdict};
+
+impl Report {
+    /// JUnit XML with a suite for each file. A file with an error gets a test case for it, so that it shows.
+    pub fn junit(&self) -> Result<String> {
+        let mut report = quick_junit::Report::new("cmock-host");
+        let files = self.files.iter().filter(|file| file.counts() != crate::suite::Counts::default());
+        report.add_test_suites(files.map(suite));
+        report
+            .to_string()
+            .map_err(|cause| Diagnostic::error(format!("cannot make the JUnit report: {cause}")))
+    }
+}
+
+fn suite(file: &FileReport) -> TestSuite {
+    let path = file.path.to_string_lossy().replace('\\', "/");
+    let class = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut cases: Vec<_> = file.results.iter().map(|result| case(result, &path)).collect();
+    for error in file.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status
+            .set_message(error.message.lines().next().unwrap_or_default())
+            .set_description(error.to_string());
+        cases.push(TestCase::new(if file.results.is_empty() { "(build)" } else { "(exit)" }, status));
+    }
+    let mut suite = TestSuite::new(&path);
+    for mut case in cases {
+        case.set_classname(&class).extra.insert("file".into(), path.as_str().into());
+        suite.add_test_case(case);
+    }
+    if !file.last_output.is_empty() {
+        suite.set_system_out(&file.last_output);
+    }
+    suite.set_time(file.results.iter().map(|result| result.time).sum());
+    suite
+}
+
+fn case(result: &TestResult, path: &str) -> TestCase {
+    let mut status = match result.verdict {
+        Verdict::Passed => TestCaseStatus::success(),
+        Verdict::Ignored => TestCaseStatus::skipped(),
+        Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Verdict::Aborted => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    status
+        .set_message(&result.message)
+        .set_description(format!("{path}:{}: {}", result.line, result.message));
+    let mut case = TestCase::new(&result.name, status);
+    case.set_time(result.time).extra.insert("line".into(), result.line.to_string().into());
+    if !result.output.is_empty() {
+        case.set_system_out(&result.output);
+    }
+    case
+}

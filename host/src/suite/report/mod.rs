@@ -1,0 +1,113 @@
+//! What became of the tests, as plain data.
+
+mod junit;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::diagnostic::Diagnostic;
+
+/// How a test ended. A later one is worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Passed,
+    Ignored,
+    Failed,
+    /// It crashed, hung or ended the program, or its result never came.
+    Aborted,
+}
+
+/// One test, or one call of a parameterised one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TestResult {
+    pub name: String,
+    /// Of the failed assertion, or else of the function.
+    pub line: usize,
+    pub verdict: Verdict,
+    pub message: String,
+    /// Whatever else it printed, on either stream.
+    pub output: String,
+    pub time: Duration,
+}
+
+/// One test file.
+#[derive(Clone, Debug, Default)]
+pub struct FileReport {
+    pub path: PathBuf,
+    /// An error among these means that the file was not built, or that its program failed outside any test.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The warnings of the compiler and the linker, if they ran.
+    pub tool_output: String,
+    pub results: Vec<TestResult>,
+    /// What was printed after the last test, Unity's summary aside.
+    pub last_output: String,
+    /// All that the program printed, with a line in Unity's format for each aborted test.
+    pub raw: Vec<u8>,
+}
+
+/// The steps that were not up to date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// Test files whose mocks, Partials and runner were made.
+    pub generated: usize,
+    pub compiled: usize,
+    pub linked: usize,
+}
+
+/// A whole run.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub files: Vec<FileReport>,
+    pub work: Work,
+    /// `:graceful_fail` is set.
+    pub is_graceful: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub passed: usize,
+    /// Aborted tests too.
+    pub failed: usize,
+    pub ignored: usize,
+    /// Files with an error.
+    pub broken: usize,
+}
+
+impl Counts {
+    pub fn tested(self) -> usize {
+        self.passed + self.failed + self.ignored
+    }
+
+    fn of(files: &[FileReport]) -> Self {
+        let mut counts = Self::default();
+        for file in files {
+            counts.broken += usize::from(file.diagnostics.iter().any(Diagnostic::is_error));
+            for result in &file.results {
+                match result.verdict {
+                    Verdict::Passed => counts.passed += 1,
+                    Verdict::Ignored => counts.ignored += 1,
+                    Verdict::Failed | Verdict::Aborted => counts.failed += 1,
+                }
+            }
+        }
+        counts
+    }
+}
+
+impl FileReport {
+    pub fn counts(&self) -> Counts {
+        Counts::of(std::slice::from_ref(self))
+    }
+}
+
+impl Report {
+    pub fn counts(&self) -> Counts {
+        Counts::of(&self.files)
+    }
+
+    /// Whether the exit status should be 0.
+    pub fn is_success(&self) -> bool {
+        let counts = self.counts();
+        counts.broken == 0 && (counts.failed == 0 || self.is_graceful)
+    }
+}

@@ -1,0 +1,172 @@
+//! Runs a test executable, and runs it again for the tests after one that crashed or hung.
+
+mod transcript;
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::plan::Plan;
+use super::{FileReport, Verdict};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::runner::selection_arguments;
+use transcript::{MAX_OUTPUT_BYTES, Transcript};
+
+/// How often a silent program is checked for having ended, as a child of its own may keep the pipe open.
+const POLL: Duration = Duration::from_millis(100);
+
+/// A built test file.
+pub struct Program<'a> {
+    pub start: &'a dyn Fn() -> Command,
+    pub plan: &'a Plan,
+    pub timeout: Option<Duration>,
+}
+
+enum Ending {
+    Exited(ExitStatus),
+    TimedOut(Duration),
+}
+
+impl Ending {
+    fn describe(&self) -> String {
+        match self {
+            Self::TimedOut(limit) => format!("timed out after {} s", limit.as_secs_f64()),
+            Self::Exited(status) => match status.code() {
+                // Windows reports a crash as a status with the high bit set.
+                Some(code @ 0..) => format!("exited with status {code}"),
+                _ => format!("crashed ({status})"),
+            },
+        }
+    }
+}
+
+impl Program<'_> {
+    /// Gives each of the `selected` tests a result.
+    pub fn run(&self, selected: &[usize], report: &mut FileReport) {
+        let all = Vec::from_iter(0..self.plan.tests.len());
+        let expected = if self.plan.can_select { selected } else { &all };
+        let mut transcript = Transcript::new(&report.path, &self.plan.tests, expected);
+        let problem =
+            self.run_to_the_end(expected, &mut transcript).unwrap_or_else(|error| Some(error.message));
+        report.diagnostics.extend(
+            problem.map(|problem| Diagnostic::error(format!("{}: {problem}", report.path.display()))),
+        );
+        report.results = selected.iter().filter_map(|index| transcript.results.remove(index)).collect();
+        report.last_output = transcript.output;
+        report.raw = transcript.raw;
+    }
+
+    /// Returns what went wrong outside any test.
+    fn run_to_the_end(&self, expected: &[usize], transcript: &mut Transcript<'_>) -> Result<Option<String>> {
+        let (mut problem, mut is_pieced) = (None, false);
+        let mut batches = vec![expected.to_vec()];
+        while let Some(batch) = batches.pop() {
+            transcript.drop_summary();
+            let ending = self.run_once(&batch, transcript)?;
+            let has_result = |index: &usize| transcript.results.contains_key(index);
+            let missing: Vec<_> = batch.iter().copied().filter(|index| !has_result(index)).collect();
+            if missing.is_empty() {
+                problem = problem.or_else(|| disagreement(&ending, &batch, transcript));
+                continue;
+            }
+            is_pieced = true;
+            let how = ending.describe();
+            if self.plan.is_shuffled && self.plan.can_select && batch.len() > 1 {
+                // Any of them may have been running, and each may well pass alone.
+                problem = Some(format!("the shuffled tests {how}, so the rest were run one by one"));
+                batches.extend(missing.iter().rev().map(|&index| vec![index]));
+                continue;
+            }
+            let last_seen = batch.iter().copied().rfind(has_result);
+            let passed_over = |index: &usize| transcript.summary.is_some() || Some(*index) < last_seen;
+            let (silent, unfinished) = missing.split_at(missing.partition_point(passed_over));
+            for &index in silent {
+                transcript.abort(index, "Test printed no result. Does it redirect Unity's output?");
+            }
+            let [guilty, rest @ ..] = unfinished else { continue };
+            transcript.abort(*guilty, &format!("Test {how}."));
+            if !self.plan.can_select {
+                rest.iter().for_each(|&index| {
+                    transcript.abort(index, "Test did not run, as an earlier one ended the program.")
+                });
+            } else if !rest.is_empty() {
+                batches.push(rest.to_vec());
+            }
+        }
+        if is_pieced {
+            transcript.add_summary();
+        }
+        Ok(problem)
+    }
+
+    fn run_once(&self, batch: &[usize], transcript: &mut Transcript<'_>) -> Result<Ending> {
+        let mut command = (self.start)();
+        if batch.len() < self.plan.tests.len() {
+            command.args(selection_arguments(batch));
+        }
+        let program = command.get_program().to_owned();
+        let failed = |cause: io::Error| Diagnostic::io("run", program.as_ref(), &cause);
+        let (mut child, lines) = spawn(command).map_err(failed)?;
+        transcript.since = Instant::now();
+        let mut pause = Duration::from_micros(50);
+        let mut has_exited = false;
+        loop {
+            let left =
+                self.timeout.map_or(Duration::MAX, |limit| limit.saturating_sub(transcript.since.elapsed()));
+            if let Some(limit) = self.timeout.filter(|_| left.is_zero()) {
+                child.kill().and_then(|()| child.wait()).map_err(failed)?;
+                return Ok(Ending::TimedOut(limit));
+            }
+            let is_closed = match lines.recv_timeout(left.min(POLL)) {
+                Ok(line) => {
+                    transcript.read(&line);
+                    continue;
+                }
+                Err(reason) => reason == RecvTimeoutError::Disconnected,
+            };
+            match child.try_wait().map_err(failed)? {
+                Some(status) if is_closed || has_exited => return Ok(Ending::Exited(status)),
+                // Its last lines may still be on their way.
+                Some(_) => has_exited = true,
+                None if is_closed => {
+                    thread::sleep(pause);
+                    pause = POLL.min(pause * 2);
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+/// Starts a program, and gives the lines of both its streams in the order of their writing.
+fn spawn(mut command: Command) -> io::Result<(Child, Receiver<Vec<u8>>)> {
+    let (reader, writer) = io::pipe()?;
+    let child = command.stderr(writer.try_clone()?).stdout(writer).spawn()?;
+    let (sender, lines) = mpsc::sync_channel(64);
+    thread::spawn(move || {
+        let mut reader = BufReader::new(reader);
+        loop {
+            let mut line = Vec::new();
+            let read = reader.by_ref().take(MAX_OUTPUT_BYTES as u64).read_until(b'\n', &mut line);
+            if !matches!(read, Ok(1..)) || sender.send(line).is_err() {
+                return;
+            }
+        }
+    });
+    Ok((child, lines))
+}
+
+/// Every test has a result, but the way in which the program ended tells of more: a leak, say, or a failed suite.
+fn disagreement(ending: &Ending, batch: &[usize], transcript: &Transcript<'_>) -> Option<String> {
+    let failures = batch.iter().filter(|index| transcript.results[index].verdict == Verdict::Failed).count();
+    let is_explained = matches!(ending, Ending::Exited(status) if status.success() || (failures > 0 && status.code() >= Some(0)));
+    match transcript.summary {
+        _ if !is_explained => Some(format!("the program {} after its last test", ending.describe())),
+        Some(counted) if counted > failures => {
+            Some(format!("Unity counted {counted} failures, but printed {failures}"))
+        }
+        _ => None,
+    }
+}

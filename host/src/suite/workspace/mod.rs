@@ -1,0 +1,37 @@
+//! What every stage of a run works with: the tools, the build root and the frameworks.
+
+pub mod frameworks;
+pub mod layout;
+pub mod toolchain;
+
+use std::path::PathBuf;
+
+use super::Request;
+use super::cache::trace::{Snapshot, View};
+use super::project::Project;
+use crate::diagnostic::Result;
+use frameworks::Frameworks;
+use layout::{Layout, Places};
+use toolchain::Toolchain;
+
+pub struct Workspace<'a> {
+    pub project: &'a Project,
+    pub toolchain: Toolchain<'a>,
+    pub layout: Layout,
+    pub frameworks: Frameworks,
+    pub snapshot: Snapshot,
+}
+
+impl<'a> Workspace<'a> {
+    /// Waits until no other run uses the build root, and writes the frameworks there.
+    pub fn claim(project: &'a Project, request: &Request, files: &[PathBuf]) -> Result<Self> {
+        let toolchain = Toolchain::find(project)?;
+        let layout = Layout::claim(project, files)?;
+        let frameworks = Frameworks::provide(project, request, &layout.frameworks)?;
+        Ok(Self { project, toolchain, layout, frameworks, snapshot: Snapshot::default() })
+    }
+
+    pub fn view<'v>(&'v self, places: &'v Places, folders: &'v [PathBuf]) -> View<'v> {
+        View::new(&self.snapshot, &self.project.build_root, &places.mocks, folders)
+    }
+}
