@@ -10,6 +10,24 @@ pub fn c_string(text: &str) -> String {
     format!("\"{}\"", text.bytes().map(escape).collect::<String>())
 }
 
+/// The bytes of a string literal that the preprocessor has written, with its quotes and escapes.
+pub fn unescaped(literal: &[u8]) -> Vec<u8> {
+    let mut rest = literal.get(1..literal.len().saturating_sub(1)).unwrap_or_default();
+    let mut bytes = Vec::new();
+    loop {
+        let (byte, length) = match *rest {
+            [] => return bytes,
+            [b'\\', high @ b'0'..=b'3', middle @ b'0'..=b'7', low @ b'0'..=b'7', ..] => {
+                ((high - b'0') << 6 | (middle - b'0') << 3 | (low - b'0'), 4)
+            }
+            [b'\\', escaped, ..] => (escaped, 2),
+            [plain, ..] => (plain, 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+}
+
 /// The text with `_` for all but letters and digits.
 pub fn identifier(text: &str) -> String {
     text.replace(|letter: char| !letter.is_alphanumeric(), "_")

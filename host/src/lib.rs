@@ -41,7 +41,6 @@
 //! The default feature `wasm` adds plugins that are WebAssembly components.
 
 mod c_text;
-mod compiler_flags;
 pub mod config;
 pub mod diagnostic;
 pub mod generate;

@@ -75,3 +75,16 @@ fn reads_names_that_the_preprocessor_writes_with_escapes() {
     assert_compiles(&project, &["--preprocess"], &[&[]]);
     assert_mocks(&project, &["öffne"], &[]);
 }
+
+#[test]
+fn the_depfile_lists_no_folder_under_debug_flags() {
+    let project = Project::new().with("api.h", "#include \"other.h\"\nint f(void);").with("other.h", "");
+    // Without the C library's own header, gcc enters no file before it names the working folder.
+    for compiler in ["--cc=cc -g", "--cc=cc -g -ffreestanding"] {
+        project.host(["--preprocess", compiler, "--depfile=api.d", "api.h"]).succeeds();
+        let rule = project.read("api.d");
+        let inputs: Vec<_> = rule.lines().skip(1).filter_map(|line| line.strip_suffix(':')).collect();
+        assert!(inputs.iter().any(|input| input.ends_with("other.h")), "{rule}");
+        assert!(inputs.iter().all(|input| project.path(input).is_file()), "{rule}");
+    }
+}

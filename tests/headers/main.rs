@@ -6,6 +6,7 @@ mod support;
 mod compiled;
 mod conditions;
 mod cpp;
+mod database;
 mod declarations;
 mod inlines;
 mod limits;
@@ -14,7 +15,7 @@ mod noreturn;
 mod random;
 mod types;
 
-use cmock_host::config::Options;
+use cmock_host::config::{Define, Options};
 use cmock_host::parse::interface::Prototype;
 use cmock_host::parse::{Interface, read_source};
 use cmock_host::source::Source;
@@ -31,6 +32,12 @@ fn read_with(header: &str, options: &Options) -> Interface {
 #[track_caller]
 fn read(header: &str) -> Interface {
     read_with(header, &Options::default())
+}
+
+fn defining(defines: &[Define]) -> Options {
+    let mut options = Options::default();
+    options.compiler.defines = defines.into();
+    options
 }
 
 fn describe(function: &Prototype) -> String {

@@ -132,7 +132,6 @@ fn directives_in_a_project_without_partials() {
     let request = Request {
         test: &project.path("test.c"),
         options: &Options::default(),
-        flags: &[],
         sources: &[project.path("m.c")],
         source_extension: ".c",
         header_extension: ".h",

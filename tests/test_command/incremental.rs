@@ -202,9 +202,8 @@ fn the_users_depfile_flags_hide_no_header() {
             project.write("sdk/level.h", format!("#define LEVEL {level}\n"));
             test_with(&project, &variables, "").says(&format!("Was {level}"));
         }
-        if !flags.starts_with('@') {
-            test_with(&project, &variables, "").says(NO_WORK);
-        }
+        let work = if flags.starts_with('@') { "compiled 0, linked 1" } else { NO_WORK };
+        test_with(&project, &variables, "").says(work);
     }
 }
 

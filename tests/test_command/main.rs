@@ -2,6 +2,7 @@
 
 mod aborts;
 mod incremental;
+mod one_reading;
 mod partials;
 mod plain;
 mod project;

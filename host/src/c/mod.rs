@@ -1,18 +1,26 @@
 //! What any tool needs to know of C. Each question about a file or the compiler has its one answer here.
 //!
-//! [`CFile`] is a file as it is written: no macro is expanded and no include is followed.
+//! [`CFile`] is a file as it is written: no macro is expanded and no include is followed. [`Compiler`] runs the
+//! user's compiler, and gives what its preprocessor makes of a file as an [`Expansion`](expansion::Expansion).
 
 pub mod braces;
 pub mod brackets;
+pub mod compiler;
 pub mod conditionals;
+mod database;
+mod depfile;
 pub mod directive;
+pub mod expansion;
 pub mod expression;
 mod file;
+pub mod flags;
 pub mod includes;
 pub mod outline;
 pub mod role;
 pub mod token;
+pub mod words;
 
+pub use compiler::{Compiler, CompilerOptions};
 pub use file::{CFile, Line};
 pub use includes::Include;
 

@@ -61,8 +61,12 @@ impl Token<'_> {
 ///
 /// A name with escapes such as `\U000000f6`, as gcc's preprocessor writes them, is one word of plain letters.
 pub fn tokenize(bytes: &[u8]) -> Vec<Token<'_>> {
+    tokenize_from(bytes, 0)
+}
+
+pub(super) fn tokenize_from(bytes: &[u8], offset: usize) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
-    for mut token in Tokenizer::new(bytes) {
+    for mut token in Tokenizer::starting_at(bytes, offset) {
         let follows_backslash = !token.after_space && tokens.last().is_some_and(|last| last.is("\\"));
         if follows_backslash
             && let Some(mut text) = unescaped(&token.text)

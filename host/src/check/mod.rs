@@ -67,7 +67,7 @@ pub fn mocked_headers(test: &Source, options: &Options) -> Vec<(String, Option<P
         let with_folder = included.with_file_name(&name).to_string_lossy().into_owned();
         let found = [&with_folder, &name]
             .into_iter()
-            .find_map(|it| find_include(it, &test.path, &options.include_paths));
+            .find_map(|it| find_include(it, &test.path, &options.compiler.include_paths));
         Some((name, found))
     };
     scan::included_names(&tokenize(&test.bytes)).into_iter().filter_map(original).collect()

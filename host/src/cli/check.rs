@@ -61,7 +61,7 @@ impl Arguments {
             }
             for diagnostic in check(
                 &test,
-                Context { mocks: &mocks, has_other_mocks, include_paths: &options.include_paths },
+                Context { mocks: &mocks, has_other_mocks, include_paths: &options.compiler.include_paths },
             ) {
                 has_errors |= diagnostic.is_error();
                 console.report_briefly(&diagnostic);

@@ -4,19 +4,19 @@ mod keys;
 mod node;
 mod options;
 mod pattern;
-mod words;
 mod yaml;
 
 use std::path::Path;
 
 pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
 pub use node::{Entry, Node};
-pub use options::{Define, NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
+pub use options::{NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
 pub use pattern::Pattern;
-pub use words::split_words;
-pub(crate) use words::words_of_variable;
 pub use yaml::parse as read_yaml;
 
+pub use crate::c::CompilerOptions;
+pub use crate::c::flags::Define;
+pub use crate::c::words::split_words;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
 

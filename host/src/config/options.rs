@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Pattern;
+use crate::c::CompilerOptions;
 use crate::diagnostic::Location;
 
 /// Which set-up syntax a mock offers.
@@ -45,24 +46,6 @@ pub enum NoPrototypes {
     Warn,
     Ignore,
     Error,
-}
-
-/// A `-D` or `-U`. Their order matters.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Define {
-    /// `NAME`, `NAME=text` or `NAME(x)=text`.
-    Set(String),
-    Unset(String),
-}
-
-impl Define {
-    /// As a compiler takes it.
-    pub(crate) fn flag(&self) -> String {
-        match self {
-            Self::Set(text) => format!("-D{text}"),
-            Self::Unset(name) => format!("-U{name}"),
-        }
-    }
 }
 
 /// One entry of `:plugins`.
@@ -137,12 +120,8 @@ pub struct Options {
     pub ct_assert_patterns: Option<Vec<Pattern>>,
     pub when_no_prototypes: NoPrototypes,
 
-    pub include_paths: Vec<PathBuf>,
-    pub defines: Vec<Define>,
     pub preprocess: bool,
-    /// The preprocessor's command, in words. Empty means `CC`, or else `cc`.
-    pub cc: Vec<String>,
-    pub compile_commands: Option<PathBuf>,
+    pub compiler: CompilerOptions,
 
     pub verbosity: u8,
     /// The configuration files that were read.
@@ -211,11 +190,8 @@ impl Default for Options {
             c_calling_conventions: words("__stdcall __cdecl __fastcall"),
             ct_assert_patterns: None,
             when_no_prototypes: NoPrototypes::Warn,
-            include_paths: Vec::new(),
-            defines: Vec::new(),
             preprocess: false,
-            cc: Vec::new(),
-            compile_commands: None,
+            compiler: CompilerOptions::default(),
             verbosity: 2,
             files_read: Vec::new(),
         }

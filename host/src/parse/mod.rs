@@ -4,8 +4,6 @@
 //! `catalog` indexes. `functions` has `declaration` parse those of the header, and `types` those that they need.
 
 mod catalog;
-mod compile_commands;
-pub mod compiler;
 pub mod ctype;
 mod declaration;
 mod functions;
@@ -42,7 +40,7 @@ pub fn read_header(path: &Path, options: &Options) -> Result<Interface> {
 pub fn read_source(header: Source, options: &Options) -> Result<Interface> {
     let header = Arc::new(header);
     stacker::grow(STACK_BYTES, || {
-        if options.preprocess || options.compile_commands.is_some() {
+        if options.preprocess || options.compiler.compile_commands.is_some() {
             read_with_compiler(&header, options)
         } else {
             Ok(read_alone(&header, Unit::new(options), options)?.0)

@@ -52,7 +52,7 @@ struct List<'u> {
 
 /// The lists in some tokens, but not those of members.
 fn lists(unit: &Unit, tokens: Range<usize>) -> Vec<List<'_>> {
-    let past = |at: usize| closing_bracket(&unit.expansion.tokens, at).map_or(tokens.end, |close| close + 1);
+    let past = |at: usize| closing_bracket(&unit.expanded.tokens, at).map_or(tokens.end, |close| close + 1);
     let (mut lists, mut at) = (Vec::new(), tokens.start);
     while at < tokens.end {
         let open = match (unit.word(at), unit.word(at + 1), unit.word(at + 2)) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::expansion::Event;
+use super::expanded::Event;
 use crate::c::{CFile, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,12 +8,12 @@ use serde_json::json;
 use super::Request;
 use super::locate::{self, ModuleFiles};
 use super::templates::{render, string_literal};
-use crate::c::CFile;
 use crate::c::brackets::macro_arguments;
+use crate::c::compiler::Input;
 use crate::c::directive::Directive as CDirective;
-use crate::c::token::{Token, TokenKind, Tokenizer, tokenize};
+use crate::c::token::{Token, TokenKind, tokenize};
+use crate::c::{CFile, Compiler};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::paths::folder_of;
 use crate::source::Source;
 
 /// Stands for a directive in the text that the preprocessor is asked about.
@@ -215,10 +215,10 @@ fn keep_active(file: &CFile<'_>, marks: Vec<usize>, request: &Request<'_>) -> Re
     let path = string_literal(&test.path);
     let probe =
         render("probe.c", &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); open] }))?;
-    let mut preprocessor = super::preprocessor(request, &test.path)?;
-    preprocessor.flags.extend(["-iquote".into(), folder_of(&test.path).into()]);
-    let output = preprocessor.run_on_text(probe.as_bytes(), &test.path)?;
-    Ok(Tokenizer::new(&output).filter_map(|token| token.text.strip_prefix(MARK)?.parse().ok()).collect())
+    let mut compiler = Compiler::for_file(&request.options.compiler, &test.path)?;
+    let probe = compiler.substitute(&test.path, probe.as_bytes())?;
+    let expansion = compiler.preprocess(Input::File(&probe.path), &test.path, &[])?;
+    Ok(expansion.code().filter_map(|token| token.text.strip_prefix(MARK)?.parse().ok()).collect())
 }
 
 /// What to include in place of the operand of an `#include`, to get its macros.

@@ -99,7 +99,7 @@ impl Functions {
 
 /// The plain macro whose expansion starts with a token.
 fn alias_at(unit: &Unit, token: usize) -> Result<Option<(String, &Piece)>> {
-    let text = unit.text(unit.expansion.places[token].visit)?;
+    let text = unit.text(unit.expanded.places[token].visit)?;
     let is_it =
         |piece: &&Piece| piece.kind == Kind::Alias && piece.tokens.start == token && !piece.tokens.is_empty();
     let piece = text.pieces_around(&(token..token)).iter().find(is_it);
@@ -120,7 +120,7 @@ pub fn prototype(unit: &Unit, declaration: &Declaration, declarator: &Declarator
     }
     attributes::strip(unit, declaration, Purpose::Declaration, &mut edits);
 
-    let (macros, name) = (&unit.expansion.macros, unit.word(declarator.name));
+    let (macros, name) = (&unit.expanded.macros, unit.word(declarator.name));
     if matches!(macros.meaning(name, macros.now()), Some(Meaning::Function)) {
         edits.replace(declarator.name..declarator.name + 1, format!("({name})"));
     }
@@ -154,7 +154,7 @@ fn old_style_parameter(unit: &Unit, declarations: &[Declaration], name: &str) ->
 
 /// Expanded tokens, but with the user's own spelling of a type such as `bool`, which `:treat_as` may name.
 fn spell(unit: &Unit, parts: [Range<usize>; 2], edits: &Edits) -> Result<String> {
-    let (macros, mut text) = (&unit.expansion.macros, String::new());
+    let (macros, mut text) = (&unit.expanded.macros, String::new());
     for part in parts {
         let mut at = part.start;
         while at < part.end {
@@ -162,7 +162,7 @@ fn spell(unit: &Unit, parts: [Range<usize>; 2], edits: &Edits) -> Result<String>
                 let words = piece.tokens.clone().map(|token| unit.word(token));
                 piece.tokens.end <= part.end
                     && !edits.start_in(&piece.tokens)
-                    && unit.expansion.tokens[piece.tokens.clone()].iter().all(|token| token.is_word())
+                    && unit.expanded.tokens[piece.tokens.clone()].iter().all(|token| token.is_word())
                     && macros.alias(name, macros.now()).is_some_and(|last| words.eq(last))
             };
             let (word, end) = match edits.replacement(at) {
@@ -172,9 +172,8 @@ fn spell(unit: &Unit, parts: [Range<usize>; 2], edits: &Edits) -> Result<String>
                     .map_or((unit.word(at).to_owned(), at + 1), |(name, piece)| (name, piece.tokens.end)),
             };
             let joins = |letter: char| letter.is_alphanumeric() || letter == '_';
-            let is_spaced = unit.expansion.tokens[at].after_space
-                && !text.ends_with('(')
-                && !word.starts_with([')', ',']);
+            let is_spaced =
+                unit.expanded.tokens[at].after_space && !text.ends_with('(') && !word.starts_with([')', ',']);
             if !text.is_empty()
                 && !word.is_empty()
                 && (is_spaced || (text.ends_with(joins) && word.starts_with(joins)))

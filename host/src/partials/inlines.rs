@@ -12,13 +12,14 @@ use super::syntax::Declaration;
 use super::templates::render;
 use super::unit::{Role, Unit};
 use super::{Partials, Request};
+use crate::c::flags::Define;
 use crate::diagnostic::Result;
 
 /// An inline function under its other name.
 #[derive(Debug)]
 pub struct RealInline {
     /// Renames it. For every ordinary source, and for the `source` of each of these.
-    pub flag: String,
+    pub rename: Define,
     pub symbol: String,
     /// Defines `symbol`. Link it only if that is called, as what its body calls need not exist otherwise.
     pub source: PathBuf,
@@ -30,12 +31,12 @@ pub fn keep_real(
     request: &Request<'_>,
     partials: &mut Partials,
 ) -> Result<()> {
-    let is_c99_inline = |it: &&Declaration| {
-        it.body.is_some()
-            && it.is_inline
-            && !it.is_static
-            && !it.is_extern
-            && unit.role_of(it) == Role::Header
+    let is_c99_inline = |found: &&Declaration| {
+        found.body.is_some()
+            && found.is_inline
+            && !found.is_static
+            && !found.is_extern
+            && unit.role_of(found) == Role::Header
     };
     let inlines: Vec<_> = unit.declarations.iter().filter(is_c99_inline).collect();
     let name_of = |inline: &Declaration| unit.word(inline.declarators[0].name);
@@ -45,11 +46,15 @@ pub fn keep_real(
     for inline in inlines {
         let name = name_of(inline);
         let symbol = format!("ceedling_real_{name}");
-        let header = &unit.expansion.visits[unit.home_of(unit.visit_of(inline))].path;
+        let header = &unit.expanded.visits[unit.home_of(unit.visit_of(inline))].path;
         let data = json!({ "header": include_name_from_generated(header, "", request), "symbol": symbol });
         let source = request.folder.join(format!("{symbol}.c"));
         partials.files.add(&source, render("real.c", &data)?)?;
-        partials.real_inlines.push(RealInline { flag: format!("-D{name}={symbol}"), symbol, source });
+        partials.real_inlines.push(RealInline {
+            rename: Define::Set(format!("{name}={symbol}")),
+            symbol,
+            source,
+        });
     }
     Ok(())
 }

@@ -28,7 +28,7 @@ pub struct Locals<'u> {
 impl<'u> Names<'u> {
     pub fn new(unit: &'u Unit) -> Self {
         let mut extents = FxHashMap::default();
-        for (at, token) in unit.expansion.tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
+        for (at, token) in unit.expanded.tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
             extents.entry(&*token.text).or_insert((at, at)).1 = at;
         }
         Self { unit, extents, given: FxHashSet::default() }

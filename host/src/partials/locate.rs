@@ -25,7 +25,7 @@ impl ModuleFiles {
 
 /// The first file of that name on the include paths.
 fn search(name: &str, request: &Request<'_>) -> Option<PathBuf> {
-    first_in(&request.options.include_paths, name)
+    first_in(request.options.compiler.include_folders(), name)
 }
 
 /// Names are compared first, as most differ and the disk need not be asked.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::c::token::Token;
+use crate::c::directive::{Definition, Directive};
 
 /// An alias that goes through more macros than this is treated like any complicated macro.
 const LONGEST_CHAIN: usize = 32;
@@ -30,12 +30,14 @@ impl Macros {
     }
 
     /// Takes note of a `#define` or `#undef` line.
-    pub fn record(&mut self, line: &[Token<'_>]) {
-        let [_, directive, name, text @ ..] = line else { return };
-        let meaning = match text.first() {
-            _ if directive.is("undef") => Meaning::Removed,
-            Some(open) if open.is("(") && !open.after_space => Meaning::Function,
-            _ => Meaning::Object(text.iter().map(|token| token.text.to_string()).collect()),
+    pub fn record(&mut self, directive: &Directive<'_>) {
+        let (name, meaning) = match directive {
+            Directive::Undef(name) => (name, Meaning::Removed),
+            Directive::Define(Definition { name, parameters: Some(_), .. }) => (name, Meaning::Function),
+            Directive::Define(Definition { name, body, .. }) => {
+                (name, Meaning::Object(body.iter().map(|token| token.text.to_string()).collect()))
+            }
+            _ => return,
         };
         self.now += 1;
         self.histories.entry(name.text.to_string()).or_default().push((self.now, meaning));

@@ -1,7 +1,7 @@
 //! Partials: some functions of a module are tested and others mocked, `static` ones too.
 //!
 //! `directives` reads what a test asks for, and `selection` sorts a module's `functions` into sides. A module is
-//! read as a `unit`: the user's preprocessor gives its `expansion`, in which `syntax` finds the declarations.
+//! read as a `unit`: the user's preprocessor gives it `expanded`, in which `syntax` finds the declarations.
 //! `rewrite` decides on edits to those tokens. `pieces` matches them with the user's text, so that `writer` can
 //! copy whatever has no edit, each part under its own file and line.
 
@@ -9,7 +9,7 @@ mod attributes;
 mod branches;
 mod directives;
 mod edits;
-mod expansion;
+mod expanded;
 mod functions;
 mod inlines;
 mod locals;
@@ -33,22 +33,19 @@ pub use inlines::RealInline;
 use module::Module;
 use selection::{Report, Wish};
 
-use crate::c::token::Tokenizer;
-use crate::compiler_flags::for_preprocessing;
+use crate::c::Compiler;
+use crate::c::compiler::Input;
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
-use crate::parse::compiler::{Preprocessor, compiler_command};
 use crate::source::Source;
 
 /// One test file, and how it is compiled.
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
     pub test: &'a Path,
-    /// Gives the compiler, the test's defines and include paths, and the names of mocks.
+    /// Gives the compiler, the test's flags, and the names of mocks.
     pub options: &'a Options,
-    /// The test's other compiler flags, such as `-std=c11`.
-    pub flags: &'a [String],
     /// Where a module's source is looked for, in order. Each is a folder or a single file.
     pub sources: &'a [PathBuf],
     /// With its dot, as in `.c`.
@@ -110,7 +107,7 @@ pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
     };
     partials.files.add(request.folder.join("ceedling.h"), ceedling_h(request.options)?)?;
     let neighbours: Vec<_> =
-        modules.iter().filter_map(|it| Some((it.unit.header.clone()?, it.is_tested()))).collect();
+        modules.iter().filter_map(|module| Some((module.unit.header.clone()?, module.is_tested()))).collect();
     let mut forced = Vec::new();
     for module in &mut modules {
         module.unit.mark_neighbours(&neighbours);
@@ -128,7 +125,7 @@ pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
 fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<Vec<String>> {
     // Asking costs a run of the compiler, and few builtins have an underscore.
     let is_like_library = |name: &&str| {
-        name.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit())
+        name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
             || matches!(*name, "aligned_alloc" | "posix_memalign")
             || name.ends_with("_unlocked")
     };
@@ -136,15 +133,15 @@ fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<V
         .iter()
         .flat_map(Module::symbols)
         .filter(is_like_library)
-        .filter(|it| *it != "defined")
+        .filter(|name| *name != "defined")
         .collect();
     if names.is_empty() {
         return Ok(Vec::new());
     }
     let probe = templates::render("builtins.c", &serde_json::json!({ "names": names }))?;
-    let output = preprocessor(request, request.test)?.run_on_text(probe.as_bytes(), request.test)?;
-    let found: BTreeSet<_> =
-        Tokenizer::new(&output).filter(|token| !token.in_directive).map(|token| token.text).collect();
+    let compiler = Compiler::for_file(&request.options.compiler, request.test)?;
+    let expansion = compiler.preprocess(Input::Text(&probe), request.test, &[])?;
+    let found: BTreeSet<_> = expansion.code().map(|token| token.text).collect();
     let builtins = names.into_iter().filter(|name| found.contains(&*format!("\"{name}\"")));
     Ok(builtins.map(|name| format!("-fno-builtin-{name}")).collect())
 }
@@ -162,28 +159,10 @@ fn ceedling_h(options: &Options) -> Result<String> {
     Ok(templates::render("mock_names.h", &data)? + include_str!("../../../c_runtime/ceedling.h"))
 }
 
-/// The test's compiler, with its flags for `file`.
-fn preprocessor(request: &Request<'_>, file: &Path) -> Result<Preprocessor> {
-    let mut preprocessor = Preprocessor::new(request.options, file)?;
-    preprocessor.flags.extend(preprocessing_flags(request).map(Into::into));
-    Ok(preprocessor)
-}
-
-/// The test's flags, less those that would make `-E` write other files or another format, and without warnings.
-fn preprocessing_flags(request: &Request<'_>) -> impl Iterator<Item = String> {
-    for_preprocessing(request.flags).into_iter().chain(["-w".into()])
-}
-
 /// The options under which [`Partials::interfaces`] are mocked. The caller chooses `mock_path`.
 pub fn mock_options(request: &Request<'_>) -> Options {
-    let mut cc = compiler_command(request.options).unwrap_or_default();
-    // If `CC` cannot be read, `generate` has said so.
-    if !cc.is_empty() {
-        cc.extend(preprocessing_flags(request));
-    }
     Options {
         preprocess: true,
-        cc,
         treat_externs: Treatment::Include,
         treat_inlines: Treatment::Exclude,
         when_no_prototypes: NoPrototypes::Ignore,

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::attributes::says_noreturn;
 use super::directives::{Base, Side};
-use super::expansion::ROOT;
+use super::expanded::ROOT;
 use super::functions::{Function, Functions};
 use super::locate::ModuleFiles;
 use super::pieces::Kind;
@@ -83,8 +83,8 @@ impl Module {
         let module = &self.wish.module;
         let rewriter = Rewriter::new(&self.unit, &self.functions, &self.selection, self.is_tested());
         let view = writer::write(&rewriter, Form::View, request)?;
-        let packs = self.unit.expansion.pragmas.iter().any(|(_, span)| {
-            Tokenizer::new(&self.unit.expansion.output[span.clone()]).any(|it| it.is("pack"))
+        let packs = self.unit.expanded.pragmas.iter().any(|(_, span)| {
+            Tokenizer::new(&self.unit.expanded.output[span.clone()]).any(|it| it.is("pack"))
         });
         let mut data = json!({ "module": module, "guard": identifier(module), "packs": packs });
         let mut add = |suffix: &str, parts: &[&[u8]]| {

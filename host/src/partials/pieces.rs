@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::branches::{self, Activity};
-use super::expansion::{Event, EventKind, Expansion, VisitId};
+use super::expanded::{Event, EventKind, Expanded, VisitId};
 use super::macros::{Meaning, Time};
 use crate::c::brackets::end_of_arguments;
 use crate::c::directive::Directive;
@@ -72,8 +72,8 @@ pub enum Kind {
 struct Atom<'t> {
     lead: usize,
     span: Range<usize>,
-    /// `None` if only the compiler knows.
-    expansion: Option<Vec<&'t str>>,
+    /// What it expands to. `None` if only the compiler knows.
+    words: Option<Vec<&'t str>>,
     is_macro: bool,
 }
 
@@ -81,17 +81,17 @@ impl Text {
     /// `is_boundary` tells whether a token is the first of a declaration, or the end.
     pub fn new(
         source: Source,
-        expansion: &Expansion,
+        expanded: &Expanded,
         visit: VisitId,
         is_boundary: &dyn Fn(usize) -> bool,
     ) -> Self {
         let file = CFile::new(&source);
         let rows: Vec<_> = file.lines().collect();
-        let visit = &expansion.visits[visit];
+        let visit = &expanded.visits[visit];
         let (activities, conditionals) = branches::resolve(&file, &rows, &visit.events);
         let mut matcher = Matcher {
             source: &source,
-            expansion,
+            expanded,
             rows: &rows,
             activities,
             events: &visit.events,
@@ -143,7 +143,7 @@ fn is_pragma(row: &Line<'_>, names: &[&str]) -> bool {
 
 struct Matcher<'t> {
     source: &'t Source,
-    expansion: &'t Expansion,
+    expanded: &'t Expanded,
     rows: &'t [Line<'t>],
     activities: Vec<Activity>,
     /// Those that no piece has accounted for yet.
@@ -249,18 +249,18 @@ impl<'t> Matcher<'t> {
         }
 
         let mut left = self.next_token..events.last().map_or(self.next_token, |event| event.tokens.end);
-        let expansion = self.expansion;
+        let expanded = self.expanded;
         let is_at =
-            |text: &[&str], at: usize| text.iter().zip(at..).all(|(word, at)| *word == expansion.text(at));
+            |text: &[&str], at: usize| text.iter().zip(at..).all(|(word, at)| *word == expanded.text(at));
         let mut middle = &atoms[..];
-        while let [Atom { expansion: Some(text), .. }, rest @ ..] = middle
+        while let [Atom { words: Some(text), .. }, rest @ ..] = middle
             && text.len() <= left.len()
             && is_at(text, left.start)
         {
             (left.start, middle) = (left.start + text.len(), rest);
         }
         let mut head = &atoms[..atoms.len() - middle.len()];
-        while let [rest @ .., Atom { expansion: Some(text), .. }] = middle
+        while let [rest @ .., Atom { words: Some(text), .. }] = middle
             && text.len() <= left.len()
             && is_at(text, left.end - text.len())
         {
@@ -288,19 +288,19 @@ impl<'t> Matcher<'t> {
     fn push_exact(&mut self, atoms: &[Atom<'_>]) {
         for atom in atoms {
             let kind = if atom.is_macro { Kind::Alias } else { Kind::Token };
-            self.push(kind, atom.lead, atom.span.clone(), atom.expansion.as_ref().map_or(0, Vec::len));
+            self.push(kind, atom.lead, atom.span.clone(), atom.words.as_ref().map_or(0, Vec::len));
         }
     }
 
     fn atoms(&self, mut row: usize) -> (Vec<Atom<'t>>, usize) {
-        let macros = &self.expansion.macros;
+        let macros = &self.expanded.macros;
         let (mut atoms, mut lead, mut column) = (Vec::new(), self.lead_of(row), 0);
         while let Some(token) = self.rows[row].tokens.get(column) {
             let meaning = token.is_word().then(|| macros.meaning(&token.text, self.time)).flatten();
-            let mut expansion =
+            let mut words =
                 if token.is_word() { macros.alias(&token.text, self.time) } else { Some(vec![&*token.text]) };
             let start = (row, column);
-            if expansion.is_none() {
+            if words.is_none() {
                 // What the macro expands to may take further arguments.
                 while let Some(close) = self.arguments_after((row, column)) {
                     (row, column) = close;
@@ -308,10 +308,10 @@ impl<'t> Matcher<'t> {
             }
             let is_bare = start == (row, column) && matches!(meaning, Some(Meaning::Function));
             if is_bare {
-                expansion = Some(vec![&token.text]);
+                words = Some(vec![&token.text]);
             }
             let span = token.span.start..self.rows[row].tokens[column].span.end;
-            atoms.push(Atom { lead, span: span.clone(), expansion, is_macro: meaning.is_some() && !is_bare });
+            atoms.push(Atom { lead, span: span.clone(), words, is_macro: meaning.is_some() && !is_bare });
             (lead, column) = (span.end, column + 1);
         }
         (atoms, row)

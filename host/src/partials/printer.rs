@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::expansion::VisitId;
+use super::expanded::VisitId;
 use super::templates::{render, string_literal};
 use crate::diagnostic::Result;
 use crate::source::Source;

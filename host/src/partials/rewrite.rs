@@ -116,13 +116,11 @@ impl<'a> Rewriter<'a> {
         if let Some(braces) = &declaration.type_body
             && let Some(keyword) = (declaration.specifiers.start..braces.start).find(is_tag)
             && (self.unit.word(keyword) == "enum"
-                || self.unit.expansion.tokens[keyword + 1..braces.start]
-                    .last()
-                    .is_some_and(|it| it.is_word()))
+                || self.unit.expanded.tokens[keyword + 1..braces.start].last().is_some_and(|it| it.is_word()))
         {
             // An attribute after the braces, such as `packed`, belongs to the type.
             let is_attribute = |at: &usize| self.unit.word(*at).starts_with("__attribute");
-            let past = |at: &usize| Some(closing_bracket(&self.unit.expansion.tokens, at + 1)? + 1);
+            let past = |at: &usize| Some(closing_bracket(&self.unit.expanded.tokens, at + 1)? + 1);
             let end = std::iter::successors(Some(braces.end), past)
                 .find(|at| !is_attribute(at))
                 .unwrap_or(braces.end);
@@ -217,7 +215,7 @@ impl<'a> Rewriter<'a> {
         attributes::strip(unit, declaration, Purpose::Declaration, edits);
         let mut start = declaration.specifiers.start;
         while (unit.word(start), unit.word(start + 1)) == ("[", "[") {
-            start = closing_bracket(&unit.expansion.tokens, start).map_or(start + 1, |it| it + 1);
+            start = closing_bracket(&unit.expanded.tokens, start).map_or(start + 1, |it| it + 1);
         }
         if !needs_pattern(declaration) {
             edits.insert(start, Insertion::Text("extern".into()));
@@ -289,7 +287,7 @@ impl<'a> Rewriter<'a> {
             {
                 edits.insert(start, Insertion::Text(prototype(unit, function, &function.declarators[0])?));
             }
-            let must_expand = unit.expansion.places[start].time != unit.expansion.places[tokens.end - 1].time;
+            let must_expand = unit.expanded.places[start].time != unit.expanded.places[tokens.end - 1].time;
             edits.insert(start, Insertion::Moved { tokens: tokens.clone(), edits: moved, must_expand });
             // A label needs something after it.
             edits.replace(tokens.clone(), if unit.word(tokens.start - 1) == ":" { ";" } else { "" });

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::edits::Edits;
-use super::expansion::{EventKind, ROOT, VisitId};
+use super::expanded::{EventKind, ROOT, VisitId};
 use super::pieces::Guard;
 use super::rewrite::Form;
 use super::unit::{Role, Unit};
@@ -19,11 +19,11 @@ pub struct Splices<'u> {
 
 impl<'u> Splices<'u> {
     pub fn new(unit: &'u Unit, edits: &Edits, form: Form) -> Result<Self> {
-        let visits = &unit.expansion.visits;
+        let visits = &unit.expanded.visits;
         let mut splices = Self { unit, is_spliced: vec![false; visits.len()], once: Vec::new() };
         splices.is_spliced[ROOT] = true;
         let sources = (0..visits.len()).filter(|&visit| unit.roles[visit] == Role::Source);
-        for visit in sources.chain(edits.places().map(|token| unit.expansion.places[token].visit)) {
+        for visit in sources.chain(edits.places().map(|token| unit.expanded.places[token].visit)) {
             splices.add(visit)?;
         }
         for (id, visit) in visits.iter().enumerate() {
@@ -46,8 +46,8 @@ impl<'u> Splices<'u> {
     }
 
     fn add(&mut self, visit: VisitId) -> Result<()> {
-        let visits = &self.unit.expansion.visits;
-        for visit in self.unit.expansion.chain(visit) {
+        let visits = &self.unit.expanded.visits;
+        for visit in self.unit.expanded.chain(visit) {
             if std::mem::replace(&mut self.is_spliced[visit], true) {
                 break;
             }
@@ -86,7 +86,7 @@ impl<'u> Splices<'u> {
 
     fn includes_once_file(&self, visit: VisitId) -> bool {
         let is_repeat = |kind: &EventKind| matches!(kind, EventKind::Include { name, visit: None } if self.names_once_file(name));
-        let visit = &self.unit.expansion.visits[visit];
+        let visit = &self.unit.expanded.visits[visit];
         !self.once.is_empty() && !visit.is_system && visit.events.iter().any(|event| is_repeat(&event.kind))
     }
 }

@@ -7,20 +7,21 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::Request;
-use super::expansion::{Expansion, ROOT, VisitId};
+use super::expanded::{Expanded, ROOT, VisitId};
 use super::locate::{ModuleFiles, include_name, is_same_file};
 use super::pieces::Text;
 use super::syntax::{self, Declaration, Fault, MAX_NESTING};
 use super::templates::{render, string_literal};
+use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
-use crate::c::{CFile, Include, Line};
+use crate::c::{CFile, Compiler, Include, Line};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::paths::folder_of;
 use crate::source::Source;
 
 /// A module's source and header, with all that they include.
 pub struct Unit {
-    pub expansion: Expansion,
+    pub expanded: Expanded,
     pub declarations: Vec<Declaration>,
     /// The header that the source includes, or else the one on the include paths.
     pub header: Option<PathBuf>,
@@ -49,8 +50,7 @@ pub type Neighbour = (PathBuf, bool);
 impl Unit {
     pub fn read(module: &str, files: &ModuleFiles, request: &Request<'_>) -> Result<Self> {
         let subject = files.source.as_ref().or(files.header.as_ref()).expect("a module has a file");
-        let mut preprocessor = super::preprocessor(request, subject)?;
-        preprocessor.flags.extend(["-dD".into(), "-dI".into()]);
+        let mut compiler = Compiler::for_file(&request.options.compiler, subject)?;
         files.header.as_deref().map(Source::read).transpose()?;
         let mut source = files.source.as_deref().map(Source::read).transpose()?;
 
@@ -59,55 +59,52 @@ impl Unit {
         if let Some(source) = &mut source
             && let Some(plain) = without_line_directives(source)
         {
-            let failed = |cause| Diagnostic::io("write to", &std::env::temp_dir(), &cause);
-            let folder = tempfile::tempdir().map_err(failed)?;
-            let copy = folder.path().join(source.path.file_name().unwrap_or_default());
             let start = render("line", &json!({ "line": 1, "path": string_literal(&source.path) }))?;
-            std::fs::write(&copy, [start.as_bytes(), &plain].concat()).map_err(failed)?;
-            preprocessor.flags.splice(..0, ["-iquote".into(), folder_of(&source.path).into()]);
-            (source.bytes, compiled, _scratch) = (plain, Some(copy), Some(folder));
+            let copy = compiler.substitute(&source.path, &[start.as_bytes(), &plain].concat())?;
+            (source.bytes, compiled, _scratch) = (plain, Some(copy.path), Some(copy.folder));
         }
 
-        let expand = |includes: &[String]| -> Result<(String, Expansion)> {
+        let expand = |includes: &[String]| -> Result<(String, Expanded)> {
             let root = render("includes", &json!({ "includes": includes }))?;
-            let output = preprocessor.run_on_text(root.as_bytes(), subject).map_err(|mut error| {
+            let expansion = compiler.preprocess(Input::Text(&root), subject, &[Kept::Macros, Kept::Includes]);
+            let expansion = expansion.map_err(|mut error| {
                 error.message = format!("cannot make a Partial of module `{module}`: {}", error.message);
                 error
             })?;
-            Ok((root, Expansion::read(output)))
+            Ok((root, Expanded::read(expansion)))
         };
         let mut includes =
-            compiled.as_deref().map_or_else(|| configured_includes(request), |it| vec![include_name(it)]);
+            compiled.as_deref().map_or_else(|| configured_includes(request), |path| vec![include_name(path)]);
         let mut read = source.as_ref().map(|_| expand(&includes)).transpose()?;
         let name = format!("{module}{}", request.header_extension);
-        let included = read.as_ref().and_then(|(_, expansion)| included_header(expansion, &name, files));
+        let included = read.as_ref().and_then(|(_, expanded)| included_header(expanded, &name, files));
         if let (None, Some(header)) = (&included, &files.header) {
             includes.push(include_name(header));
             read = Some(expand(&includes)?);
         }
-        let (root, mut expansion) = read.expect("a module has a file");
+        let (root, mut expanded) = read.expect("a module has a file");
 
-        let source_visit =
-            compiled.and_then(|path| expansion.visits.iter().position(|it| is_same_file(&it.path, &path)));
+        let source_visit = compiled
+            .and_then(|path| expanded.visits.iter().position(|visit| is_same_file(&visit.path, &path)));
         if let (Some(visit), Some(source)) = (source_visit, &source) {
-            expansion.visits[visit].path = source.path.strip_prefix(".").unwrap_or(&source.path).to_owned();
+            expanded.visits[visit].path = source.path.strip_prefix(".").unwrap_or(&source.path).to_owned();
         }
-        if expansion.visits.len() == 1 {
+        if expanded.visits.len() == 1 {
             let message = format!(
                 "`{}` does not say where its output for module `{module}` comes from",
-                preprocessor.command[0]
+                compiler.program
             );
             return Err(Diagnostic::error(message)
                 .with_help("Partials need a compiler that preprocesses like gcc or clang"));
         }
         let declarations =
-            syntax::parse(&expansion.tokens).map_err(|fault| explain(&fault, module, &expansion))?;
+            syntax::parse(&expanded.tokens).map_err(|fault| explain(&fault, module, &expanded))?;
         let mut unit = Self {
             header: included.or(files.header.clone()),
             roles: Vec::new(),
             is_fragment: Vec::new(),
-            texts: expansion.visits.iter().map(|_| OnceCell::new()).collect(),
-            expansion,
+            texts: expanded.visits.iter().map(|_| OnceCell::new()).collect(),
+            expanded,
             declarations,
         };
         unit.assign_roles(source_visit, request);
@@ -119,11 +116,13 @@ impl Unit {
     }
 
     fn assign_roles(&mut self, source_visit: Option<VisitId>, request: &Request<'_>) {
-        let mut is_source_code = vec![false; self.expansion.visits.len()];
-        for declaration in self.declarations.iter().filter(|it| it.body.is_some() && !it.is_private()) {
+        let mut is_source_code = vec![false; self.expanded.visits.len()];
+        for declaration in
+            self.declarations.iter().filter(|found| found.body.is_some() && !found.is_private())
+        {
             is_source_code[self.visit_of(declaration)] = true;
         }
-        for (id, visit) in self.expansion.visits.iter().enumerate() {
+        for (id, visit) in self.expanded.visits.iter().enumerate() {
             let name = visit.path.to_string_lossy();
             let is_header =
                 [request.header_extension, ".h"].iter().any(|extension| name.ends_with(extension));
@@ -144,7 +143,7 @@ impl Unit {
 
     /// Gives the headers of the test's other Partials their role.
     pub fn mark_neighbours(&mut self, neighbours: &[Neighbour]) {
-        for (id, visit) in self.expansion.visits.iter().enumerate() {
+        for (id, visit) in self.expanded.visits.iter().enumerate() {
             let is_own = self.header.as_ref().is_some_and(|header| is_same_file(header, &visit.path));
             if let Some(&(_, is_tested)) =
                 neighbours.iter().find(|(path, _)| !is_own && is_same_file(path, &visit.path))
@@ -157,18 +156,18 @@ impl Unit {
     }
 
     fn is_boundary(&self, token: usize) -> bool {
-        token == self.expansion.tokens.len()
+        token == self.expanded.tokens.len()
             || self.declarations.binary_search_by_key(&token, |declaration| declaration.tokens.start).is_ok()
     }
 
     /// Whether a visit holds part of a declaration, as a list of enumerators does.
     pub fn is_inside_declaration(&self, visit: VisitId) -> bool {
-        let Range { start, end } = self.expansion.visits[visit].tokens;
+        let Range { start, end } = self.expanded.visits[visit].tokens;
         start < end && !(self.is_boundary(start) && self.is_boundary(end))
     }
 
     pub fn visit_of(&self, declaration: &Declaration) -> VisitId {
-        self.expansion.places[declaration.tokens.start].visit
+        self.expanded.places[declaration.tokens.start].visit
     }
 
     pub fn role_of(&self, declaration: &Declaration) -> Role {
@@ -176,16 +175,16 @@ impl Unit {
     }
 
     pub fn is_in_system_header(&self, declaration: &Declaration) -> bool {
-        self.expansion.visits[self.visit_of(declaration)].is_system
+        self.expanded.visits[self.visit_of(declaration)].is_system
     }
 
     /// The file that a visit is, or is a fragment of.
     pub fn home_of(&self, visit: VisitId) -> VisitId {
-        self.expansion.chain(visit).find(|&visit| !self.is_fragment[visit]).unwrap_or(ROOT)
+        self.expanded.chain(visit).find(|&visit| !self.is_fragment[visit]).unwrap_or(ROOT)
     }
 
     pub fn word(&self, token: usize) -> &str {
-        self.expansion.text(token)
+        self.expanded.text(token)
     }
 
     /// A visit as it is written.
@@ -193,7 +192,7 @@ impl Unit {
         if let Some(text) = self.texts[visit].get() {
             return Ok(text);
         }
-        let source = Source::read(&self.expansion.visits[visit].path)?;
+        let source = Source::read(&self.expanded.visits[visit].path)?;
         if let Some(span) = line_directives(&source).into_iter().next() {
             let message = format!(
                 "{} must be rewritten for a Partial, and its `#line` prevents that",
@@ -208,12 +207,12 @@ impl Unit {
 
     fn keep_text(&self, visit: VisitId, source: Source) -> &Text {
         self.texts[visit]
-            .get_or_init(|| Text::new(source, &self.expansion, visit, &|token| self.is_boundary(token)))
+            .get_or_init(|| Text::new(source, &self.expanded, visit, &|token| self.is_boundary(token)))
     }
 
     /// Every file that the compiler read.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.expansion.visits.iter().map(|visit| &*visit.path).filter(|path| path.is_file())
+        self.expanded.visits.iter().map(|visit| &*visit.path).filter(|path| path.is_file())
     }
 }
 
@@ -224,9 +223,9 @@ fn configured_includes(request: &Request<'_>) -> Vec<String> {
 }
 
 /// The module's header among what its source includes. One beside the source wins over a vendor's namesake.
-fn included_header(expansion: &Expansion, name: &str, files: &ModuleFiles) -> Option<PathBuf> {
+fn included_header(expanded: &Expanded, name: &str, files: &ModuleFiles) -> Option<PathBuf> {
     let beside = files.source.as_deref().map(|source| folder_of(source).join(name));
-    let visited = |header: &PathBuf| expansion.visits.iter().find(|visit| is_same_file(header, &visit.path));
+    let visited = |header: &PathBuf| expanded.visits.iter().find(|visit| is_same_file(header, &visit.path));
     beside.iter().chain(&files.header).find_map(visited).map(|visit| visit.path.clone())
 }
 
@@ -244,13 +243,13 @@ fn without_line_directives(source: &Source) -> Option<Vec<u8>> {
     plain
 }
 
-fn explain(fault: &Fault, module: &str, expansion: &Expansion) -> Diagnostic {
+fn explain(fault: &Fault, module: &str, expanded: &Expanded) -> Diagnostic {
     let (token, problem) = match *fault {
-        Fault::Unmatched(token) => (token, format!("this `{}` has no partner", expansion.text(token))),
+        Fault::Unmatched(token) => (token, format!("this `{}` has no partner", expanded.text(token))),
         Fault::TooDeep(token) => (token, format!("its code is nested more than {MAX_NESTING} levels deep")),
     };
-    let place = expansion.places[token];
+    let place = expanded.places[token];
     let location =
-        Source::read(&expansion.visits[place.visit].path).ok().map(|file| file.locate_line(place.line));
+        Source::read(&expanded.visits[place.visit].path).ok().map(|file| file.locate_line(place.line));
     Diagnostic::error(format!("cannot make a Partial of module `{module}`: {problem}")).at(location)
 }

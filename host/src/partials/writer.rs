@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::Request;
 use super::edits::{Edits, Insertion};
-use super::expansion::{ROOT, VisitId};
+use super::expanded::{ROOT, VisitId};
 use super::functions::prototype;
 use super::locate::include_name_from_generated;
 use super::pieces::{Guard, Kind, Piece, Text};
@@ -40,7 +40,7 @@ pub fn write(rewriter: &Rewriter<'_>, form: Form, request: &Request<'_>) -> Resu
     let splices = Splices::new(unit, &edits, form)?;
     let altered_headers = splices.iter().filter(|&it| unit.roles[unit.home_of(it)] != Role::Source).count();
     let mut writer = Writer { rewriter, unit, form, request, splices, printer: Printer::default() };
-    writer.visit(ROOT, &mut Pass::over(0..unit.expansion.tokens.len(), &edits))?;
+    writer.visit(ROOT, &mut Pass::over(0..unit.expanded.tokens.len(), &edits))?;
     writer.printer.own_lines("");
     Ok(Written { bytes: writer.printer.bytes, altered_headers })
 }
@@ -184,11 +184,11 @@ impl Writer<'_> {
     /// The test may include a `#pragma once` file itself, which no copy can prevent. So the original stays, and
     /// each altered header in it is dealt with first.
     fn alter_ahead_of(&mut self, outer: VisitId, pass: &mut Pass<'_>) -> Result<()> {
-        let (unit, expansion) = (self.unit, &self.unit.expansion);
-        let edited = pass.edits.places().map(|token| unit.home_of(expansion.places[token].visit));
+        let (unit, expanded) = (self.unit, &self.unit.expanded);
+        let edited = pass.edits.places().map(|token| unit.home_of(expanded.places[token].visit));
         let mut headers: Vec<_> =
-            edited.filter(|&visit| expansion.chain(visit).any(|it| it == outer)).collect();
-        headers.sort_unstable_by_key(|&visit| (expansion.visits[visit].tokens.end, Reverse(visit)));
+            edited.filter(|&visit| expanded.chain(visit).any(|it| it == outer)).collect();
+        headers.sort_unstable_by_key(|&visit| (expanded.visits[visit].tokens.end, Reverse(visit)));
         headers.dedup();
         for header in headers {
             let mut pass = Pass::over(pass.tokens.clone(), pass.edits);
@@ -223,7 +223,7 @@ impl Writer<'_> {
                 });
             }
         }
-        let path = &unit.expansion.visits[header].path;
+        let path = &unit.expanded.visits[header].path;
 
         let include = include_name_from_generated(path, "", self.request);
         self.guard(path, true)?;
@@ -253,7 +253,7 @@ impl Writer<'_> {
                         must_expand: *must_expand,
                         ..Pass::over(tokens.clone(), edits)
                     };
-                    self.visit(self.unit.expansion.places[tokens.start].visit, &mut pass)?;
+                    self.visit(self.unit.expanded.places[tokens.start].visit, &mut pass)?;
                 }
             }
         }
@@ -323,16 +323,16 @@ impl Writer<'_> {
         tokens: Range<usize>,
         pass: &mut Pass<'_>,
     ) -> Result<()> {
-        let expansion = &self.unit.expansion;
+        let expanded = &self.unit.expanded;
         let mut pragmas = match &piece.kind {
-            Kind::Macros { pragmas, .. } if !pass.is_moved => &expansion.pragmas[pragmas.clone()],
+            Kind::Macros { pragmas, .. } if !pass.is_moved => &expanded.pragmas[pragmas.clone()],
             _ => &[],
         };
         let mut is_placed = false;
         for at in tokens.start..=tokens.end {
             while let Some((_, span)) = pragmas.first().filter(|(before, _)| *before <= at) {
                 if at >= pass.replaced_until {
-                    self.printer.own_lines(&expansion.output[span.clone()]);
+                    self.printer.own_lines(&expanded.output[span.clone()]);
                     is_placed = false;
                 }
                 pragmas = &pragmas[1..];
@@ -344,7 +344,7 @@ impl Writer<'_> {
                 self.insert_at(at, visit, text, piece, pass)?;
                 is_placed = false;
             }
-            let (token, replacement) = (&expansion.tokens[at], pass.edits.replacement(at));
+            let (token, replacement) = (&expanded.tokens[at], pass.edits.replacement(at));
             pass.replaced_until = replacement.map_or(0, |(end, _)| end);
             if let Some((_, new @ ("" | ";"))) = replacement.filter(|(end, _)| *end > at + 1) {
                 self.printer.append(new.as_bytes(), false);
@@ -352,9 +352,9 @@ impl Writer<'_> {
             }
 
             // A macro that names itself has been expanded once already.
-            let is_called = expansion.text(at + 1) == "(";
+            let is_called = expanded.text(at + 1) == "(";
             let is_macro = replacement.is_none()
-                && expansion.macros.would_expand(&token.text, is_called, expansion.places[at].time);
+                && expanded.macros.would_expand(&token.text, is_called, expanded.places[at].time);
             if is_macro {
                 self.printer.own_lines(render("suspend", &json!({ "name": token.text, "opens": true }))?);
             }
@@ -362,7 +362,7 @@ impl Writer<'_> {
                 self.printer.reach(visit, &text.source, piece.lead, piece.span.start, false)?;
             }
             let spelling =
-                replacement.map_or(&expansion.output[token.span.clone()], |(_, new)| new.as_bytes());
+                replacement.map_or(&expanded.output[token.span.clone()], |(_, new)| new.as_bytes());
             let follows_edit = at > 0 && pass.edits.start_in(&(at - 1..at));
             self.printer.append(
                 spelling,

@@ -31,9 +31,9 @@ pub use included::header_if_mock;
 pub use options::RunnerOptions;
 pub use render::{Runner, is_generated, refuse_to_replace, selection_arguments};
 
+use crate::c::Compiler;
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Location, Result};
-use crate::parse::compiler::Preprocessor;
 use crate::source::Source;
 
 /// The one test, an ignored one, of a file that has none.
@@ -128,17 +128,14 @@ impl TestFile {
     ///
     /// A mock that is not on the include path yet is read as the header that it mocks. So this finds the
     /// includes before the mocks exist; scan again for the tests once they do.
-    pub fn scan_active(
-        source: &Source,
-        options: &RunnerOptions,
-        preprocessor: &Preprocessor,
-    ) -> Result<Self> {
-        active::scan(source, options, preprocessor)
+    pub fn scan_active(source: &Source, options: &RunnerOptions, compiler: Compiler) -> Result<Self> {
+        active::scan(source, options, compiler)
     }
 
     /// Preprocesses if `settings` ask for it, or if macros hide tests or includes from a plain reading.
     pub fn scan_as_needed(source: &Source, options: &RunnerOptions, settings: &Options) -> Result<Self> {
-        let active = || Self::scan_active(source, options, &Preprocessor::new(settings, &source.path)?);
+        let active =
+            || Self::scan_active(source, options, Compiler::for_file(&settings.compiler, &source.path)?);
         if settings.preprocess {
             return active();
         }

@@ -15,9 +15,7 @@
 
 mod build;
 mod cache;
-mod depfile;
 mod disk;
-mod flag_values;
 mod pipeline;
 mod plan;
 mod project;

@@ -34,14 +34,14 @@ impl Request {
     pub fn find(&self, includer: &Path, header: &Path, options: &Options) -> Option<PathBuf> {
         let beside = includer.parent().filter(|_| self.is_quoted);
         // The header's own folder is on the compiler's path, or the mock could not include it.
-        let folders = beside.into_iter().chain(options.include_paths.iter().map(PathBuf::as_path));
+        let folders = beside.map(PathBuf::from).into_iter().chain(options.compiler.include_folders());
         let found = first_in(folders, &self.name).or_else(|| first_in(header.parent(), &self.name))?;
         (self.is_quoted || found != includer).then_some(found)
     }
 
     /// The same for `#include_next`.
     pub fn find_next(&self, includer: &Path, options: &Options) -> Option<PathBuf> {
-        let paths = &options.include_paths;
+        let paths = options.compiler.include_folders();
         let own = paths.iter().position(|folder| folder.join(&self.name) == includer);
         first_in(&paths[own.map_or(0, |at| at + 1)..], &self.name)
     }

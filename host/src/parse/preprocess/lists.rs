@@ -22,13 +22,9 @@ impl OwnMacros {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Whether a file starts with one of them, and has no guard as a header in its own right does.
     pub fn is_list(&self, bytes: &[u8], symbols: &Symbols) -> bool {
-        if self.is_empty() {
+        if self.0.is_empty() {
             return false;
         }
         for (number, line) in Tokenizer::new(bytes).lines().enumerate() {

@@ -51,7 +51,7 @@ pub fn predefine(unit: &mut Unit, options: &Options) {
     for line in USUAL.into_iter().map(String::from).chain(of_this_machine()) {
         change(&line, true, true);
     }
-    for define in &options.defines {
+    for define in options.compiler.all_defines() {
         match define {
             Define::Set(text) => {
                 let (name, body) = text.split_once('=').unwrap_or((text, "1"));

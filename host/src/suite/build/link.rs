@@ -9,15 +9,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde::{Deserialize, Serialize};
 
 use super::objects::{self, Object};
+use crate::c::flags::{self, Flag, PathUse, read_flags};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::suite::FileReport;
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
 use crate::suite::disk::{self, folder_of};
-use crate::suite::flag_values::{named_paths, values_of};
 use crate::suite::plan::Plan;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::{Layout, Places};
-use crate::suite::workspace::toolchain::{Flags, run_tool};
+use crate::suite::workspace::toolchain::TestFlags;
 
 /// Libraries that come with the compiler. Any other that is in no `-L` folder may have changed unseen.
 const STANDARD_LIBRARIES: [&str; 9] = ["c", "m", "pthread", "dl", "rt", "gcc", "gcov", "atomic", "stdc++"];
@@ -48,7 +48,7 @@ impl<'a> Linker<'a> {
         objects: &[Arc<Object>],
         places: &Places,
         plan: &Plan,
-        flags: &Flags,
+        flags: &TestFlags,
         report: &mut FileReport,
     ) -> Result<()> {
         let earlier: Record = read_record(&places.link_record).unwrap_or_default();
@@ -77,15 +77,21 @@ impl<'a> Linker<'a> {
 
     /// The contents of the libraries and other files that flags name, or `None` if the linker may read more.
     fn other_inputs(&self, words: &[String]) -> Option<Vec<Digest>> {
-        let pieces: Vec<_> = words.iter().flat_map(|word| word.split(',')).map(String::from).collect();
-        let folders = values_of(&pieces, "-L");
-        let mut inputs: Vec<_> = named_paths(words).map(PathBuf::from).collect();
-        for name in values_of(&pieces, "-l") {
+        // What `-Wl,` and `-Xlinker` hand on names libraries as the compiler's own flags do.
+        let pieces = words.iter().flat_map(|word| word.split(',')).filter(|piece| !piece.starts_with("-X"));
+        let pieces: Vec<_> = pieces.map(String::from).collect();
+        if pieces.iter().any(|piece| piece.starts_with('@')) {
+            return None;
+        }
+        let flags = read_flags(&pieces).ok()?;
+        let folders: Vec<_> = flags::paths(&flags, PathUse::LibraryFolder).collect();
+        let mut inputs: Vec<_> = flags.iter().flat_map(Flag::named_files).map(PathBuf::from).collect();
+        for flag in &flags {
+            let Flag::Library(name) = flag else { continue };
             let files = ["a", "so", "dylib", "dll.a"].map(|extension| format!("lib{name}.{extension}"));
-            let paths =
-                folders.iter().flat_map(|folder| files.iter().map(move |file| Path::new(folder).join(file)));
+            let paths = folders.iter().flat_map(|folder| files.iter().map(move |file| folder.join(file)));
             let found: Vec<_> = paths.filter(|path| path.is_file()).collect();
-            if found.is_empty() && !STANDARD_LIBRARIES.contains(&name) {
+            if found.is_empty() && !STANDARD_LIBRARIES.contains(&name.as_str()) {
                 return None;
             }
             inputs.extend(found);
@@ -96,22 +102,15 @@ impl<'a> Linker<'a> {
             .collect()
     }
 
-    fn link(&self, places: &Places, objects: &[PathBuf], plan: &Plan, flags: &Flags) -> Result<String> {
+    fn link(&self, places: &Places, objects: &[PathBuf], plan: &Plan, flags: &TestFlags) -> Result<String> {
         let folder = folder_of(&places.executable);
         fs::create_dir_all(&folder).map_err(|cause| Diagnostic::io("write to", &folder, &cause))?;
         // An old executable must not outlive a linker that makes none.
         let _ = fs::remove_file(&places.executable);
-        let mut command = self.workspace.toolchain.command(&self.workspace.toolchain.linker);
-        // A `-x c++` that is meant for the sources would apply to the objects too.
-        let has_language =
-            flags.link.iter().chain(&self.workspace.toolchain.linker).any(|word| word.starts_with("-x"));
-        command.args(objects.iter().filter(|_| !has_language)).args(&flags.link);
-        if has_language {
-            command.args(["-x", "none"]).args(objects);
-        }
-        command.args(&plan.link_flags).arg("-o").arg(&places.executable).args(&flags.libraries);
+        let words = [&flags.link[..], &plan.link_flags].concat();
         self.runs.fetch_add(1, Ordering::Relaxed);
-        run_tool(&mut command, &format!("link {}", places.test.display())).map_err(|mut error| {
+        let linker = &self.workspace.toolchain.linker;
+        linker.link(objects, [&words, &flags.libraries], &places.executable, &places.test).map_err(|mut error| {
             if ["undefined reference", "ndefined symbol"].iter().any(|phrase| error.message.contains(phrase)) {
                 let prefix = &self.workspace.project.options.mock_prefix;
                 error.help = Some(format!(
@@ -138,7 +137,7 @@ pub fn sweep(layout: &Layout) {
     objects::sweep(&layout.objects, &records.flat_map(|record| record.objects).collect::<Vec<_>>());
 }
 
-/// False for what may lead the linker to other files: a thin archive, or text such as a script or a response file.
+/// False for what may lead the linker to other files: a thin archive, or text such as a script.
 fn stands_alone(file: &Path) -> bool {
     let mut start = Vec::new();
     let is_read = fs::File::open(file).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok();

@@ -10,9 +10,10 @@ use rayon::prelude::*;
 
 use super::FileReport;
 use super::cache::trace::View;
-use super::flag_values::include_folders;
 use super::plan::{Plan, Unit};
 use super::workspace::layout::Places;
+use super::workspace::toolchain::searched_folders;
+use crate::c::flags::Flag;
 use crate::diagnostic::Result;
 pub use link::{Linker, sweep};
 pub use objects::Objects;
@@ -23,7 +24,7 @@ type Outcome = Result<(Arc<Object>, String)>;
 
 /// What the sources of one group have in common.
 struct Group<'a> {
-    flags: &'a [String],
+    flags: &'a [Flag],
     generated_folders: &'a [PathBuf],
     folders: &'a [PathBuf],
     view: View<'a>,
@@ -47,11 +48,11 @@ pub fn compile_all(
     objects: &Objects<'_>,
     places: &Places,
     plan: &Plan,
-    flags: &[String],
+    flags: &[Flag],
     report: &mut FileReport,
 ) -> Vec<Arc<Object>> {
     let workspace = objects.workspace;
-    let searched = [&plan.folders[..], &include_folders(flags)].concat();
+    let searched = searched_folders(&plan.folders, flags);
     let view = workspace.view(places, &searched).with_generated(&plan.generated_folders);
     let own = Group { flags, generated_folders: &plan.generated_folders, folders: &plan.folders, view };
     let (mut outcomes, others) = rayon::join(
@@ -73,7 +74,7 @@ pub fn compile_all(
     let units: Vec<_> = needed.map(|framework| Unit::new(framework.source())).collect();
     let folders =
         [workspace.project.framework_folders(&places.test), workspace.frameworks.folders()].concat();
-    let searched = [&folders[..], &include_folders(flags)].concat();
+    let searched = searched_folders(&folders, flags);
     let frameworks =
         Group { flags, generated_folders: &[], folders: &folders, view: workspace.view(places, &searched) };
     outcomes.par_extend(units.par_iter().map(|unit| objects.compile(&frameworks.job(unit))));
@@ -101,7 +102,7 @@ fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>) -> Vec<Ou
         let mut both = group.job(&plan.runner);
         both.forced_includes = [&test.forced_includes[..], &[test.source.into()]].concat();
         // `__FILE__` must not gain the `./` that `-include` puts in front.
-        both.flags.push(format!("-fmacro-prefix-map=./{0}={0}", test.source.display()));
+        both.flags.push(Flag::other(format!("-fmacro-prefix-map=./{0}={0}", test.source.display())));
         if let Some(outcome) = objects.compile(&both).ok().filter(|(_, warnings)| warnings.is_empty()) {
             return vec![Ok(outcome)];
         }

@@ -12,17 +12,14 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::compiler_flags::may_shape_depfile;
-use crate::config::Define;
+use crate::c::flags::{self, Define, Flag, PathUse};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::memo::{Memo, lock};
 use crate::suite::cache::relevance::are_equivalent;
 use crate::suite::cache::trace::{Trace, View};
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
-use crate::suite::flag_values::{named_files, split_defines};
+use crate::suite::disk;
 use crate::suite::workspace::Workspace;
-use crate::suite::workspace::toolchain::run_tool;
-use crate::suite::{depfile, disk};
 
 const RECORD: &str = "record.json";
 
@@ -32,7 +29,7 @@ const MAX_OTHER_DEFINES: usize = 16;
 /// One source, and how it is compiled.
 pub struct Job<'a> {
     pub source: &'a Path,
-    pub flags: Vec<String>,
+    pub flags: Vec<Flag>,
     /// The test's own. They matter only to a source that finds something there.
     pub generated_folders: &'a [PathBuf],
     pub folders: &'a [PathBuf],
@@ -45,8 +42,8 @@ pub struct Object {
     pub path: PathBuf,
     pub digest: Digest,
     pub trace: Trace,
-    /// The `-D` and `-U` flags that it was made with.
-    defines: Vec<String>,
+    /// Those that it was made with.
+    defines: Vec<Define>,
 }
 
 /// The objects that exist for one source and set of flags.
@@ -59,12 +56,6 @@ pub struct Objects<'a> {
     /// By their folder.
     variants: Memo<PathBuf, Variants>,
     working_folder: Option<PathBuf>,
-}
-
-impl Job<'_> {
-    fn defines(&self) -> Vec<String> {
-        split_defines(&self.flags).0.iter().map(Define::flag).collect()
-    }
 }
 
 impl<'a> Objects<'a> {
@@ -96,8 +87,8 @@ impl<'a> Objects<'a> {
     fn variants(&self, job: &Job<'_>) -> (PathBuf, Variants) {
         let given = [job.source].into_iter().chain(job.forced_includes.iter().map(PathBuf::as_path));
         let files: Vec<_> = given.map(|path| job.view.portable(path)).collect();
-        let flags =
-            (split_defines(&job.flags).1, named_files(&job.flags, &self.workspace.snapshot), job.folders);
+        let others: Vec<_> = job.flags.iter().filter(|flag| !matches!(flag, Flag::Define(_))).collect();
+        let flags = (others, self.workspace.snapshot.digests_of_named(&job.flags), job.folders);
         // Debug information and coverage data hold the working folder.
         let key = digest_of(&(files, flags, &self.workspace.toolchain.identity, &self.working_folder));
         let folder = self.workspace.layout.objects.join(&key[..16]);
@@ -105,17 +96,21 @@ impl<'a> Objects<'a> {
         (folder, variants)
     }
 
+    fn defines(&self, job: &Job<'_>) -> Vec<Define> {
+        flags::defines(&self.workspace.toolchain.compiler.flags)
+            .chain(flags::defines(&job.flags))
+            .cloned()
+            .collect()
+    }
+
     /// An object with the very same defines is preferred, as that is quicker to tell.
     fn choose(&self, variants: &[Arc<Object>], job: &Job<'_>) -> Option<Arc<Object>> {
-        let defines = job.defines();
+        let defines = self.defines(job);
         let (same, others): (Vec<_>, Vec<_>) = variants.iter().partition(|object| object.defines == defines);
-        // A flag such as `@file` or `-Wp,-DA=B` may use a name where we do not look.
-        let is_opaque = |flag: &String| ["@", "-Wp,", "-X"].iter().any(|start| flag.starts_with(start));
-        let tried = if job.flags.iter().chain(&self.workspace.toolchain.compiler).any(is_opaque) {
-            0
-        } else {
-            MAX_OTHER_DEFINES
-        };
+        // What `-Xclang` and its like hand on may use a name where we do not look.
+        let is_opaque = |flag: &Flag| matches!(flag, Flag::Other(words) if words[0].starts_with("-X"));
+        let is_opaque = job.flags.iter().chain(&self.workspace.toolchain.compiler.flags).any(is_opaque);
+        let tried = if is_opaque { 0 } else { MAX_OTHER_DEFINES };
         let serves = |object: &&Arc<Object>| {
             job.view.is_current(&object.trace)
                 && are_equivalent(&object.defines, &defines, || job.view.words(&object.trace))
@@ -128,31 +123,23 @@ impl<'a> Objects<'a> {
             .and_then(|()| tempfile::Builder::new().prefix("").tempdir_in(variants))
             .map_err(|cause| Diagnostic::io("write to", variants, &cause))?;
         let folder = variants.join(scratch.path().file_name().unwrap_or_default());
-        let name = folder.join(job.source.file_name().unwrap_or_default());
-        let (path, rule) = (name.with_extension("o"), name.with_extension("d"));
+        let path = folder.join(job.source.file_name().unwrap_or_default()).with_extension("o");
 
-        let mut command = self.workspace.toolchain.command(&self.workspace.toolchain.compiler);
-        for include_folder in job.generated_folders.iter().chain(job.folders) {
-            command.arg("-I").arg(include_folder);
-        }
-        command.args(&job.flags);
-        for header in &job.forced_includes {
-            command.arg("-include").arg(header);
-        }
-        command.args(["-MD", "-MF"]).arg(&rule).arg("-c").arg(job.source).arg("-o").arg(&path);
+        let mut compiler = self.workspace.toolchain.compiler.clone();
+        compiler.add_paths(PathUse::Folder, &[job.generated_folders, job.folders].concat());
+        compiler.flags.extend_from_slice(&job.flags);
+        compiler.add_paths(PathUse::ForcedInclude, &job.forced_includes);
 
         self.runs.fetch_add(1, Ordering::Relaxed);
         let start = SystemTime::now();
-        let warnings = run_tool(&mut command, &format!("compile {}", job.source.display()))?;
+        let (warnings, inputs) = compiler.compile(job.source, &path)?;
         let digest = digest_of_file(&path)
             .ok_or_else(|| Diagnostic::io("read", &path, &"the compiler made no object"))?;
         // Without a whole list of what was read, the object is good for this run alone.
-        let inputs = fs::read(&rule).map(|rule| depfile::prerequisites(&rule)).unwrap_or_default();
-        let is_whole =
-            self.workspace.toolchain.lists_all_inputs && !inputs.is_empty() && !may_shape_depfile(&job.flags);
+        let is_whole = self.workspace.toolchain.lists_all_inputs && !inputs.is_empty();
         let trace = job.view.trace(&inputs, start);
         let trace = if is_whole { trace } else { trace.never_current() };
-        let object = Object { path, digest, trace, defines: job.defines() };
+        let object = Object { path, digest, trace, defines: self.defines(job) };
         write_record(&folder.join(RECORD), &object)?;
         drop(scratch.keep());
         Ok((object, warnings))

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::c::flags::Define;
 use crate::c::token::{TokenKind, Tokenizer};
 
 /// Pieces that the compiler's own macros supply, such as `__LINE__` and `__INT64_C`.
@@ -35,7 +36,7 @@ pub fn words_in_file(path: &Path) -> Words {
 }
 
 /// Whether two lists of `-D` and `-U` flags give the same result for the files whose words `read` gives.
-pub fn are_equivalent(one: &[String], other: &[String], read: impl FnOnce() -> Vec<Words>) -> bool {
+pub fn are_equivalent(one: &[Define], other: &[Define], read: impl FnOnce() -> Vec<Words>) -> bool {
     let (by_one, by_other) = (by_name(one), by_name(other));
     let differing: Vec<_> = by_one
         .keys()
@@ -45,20 +46,21 @@ pub fn are_equivalent(one: &[String], other: &[String], read: impl FnOnce() -> V
     if differing.is_empty() {
         return true;
     }
-    let values = one.iter().chain(other).map(|flag| &flag[2 + name_of(flag).len()..]);
+    let values = one.iter().chain(other).map(|define| split(define).1);
     let mut sets = read();
     sets.extend(values.chain([BUILT_IN_WORDS]).map(|text| words_in(text.as_bytes())));
     !differing.iter().any(|name| can_be_spelt(name, &|piece| sets.iter().any(|words| words.contains(piece))))
 }
 
-/// For `-DNAME(x)=text`, `NAME`.
-fn name_of(flag: &str) -> &str {
-    flag[2..].split(['=', '(', ' ']).next().unwrap_or_default()
+/// For `NAME(x)=text`, `NAME` and the rest.
+fn split(define: &Define) -> (&str, &str) {
+    let (Define::Set(text) | Define::Unset(text)) = define;
+    text.split_at(text.find(['=', '(', ' ']).unwrap_or(text.len()))
 }
 
-/// For each macro, the flag that has the last word.
-fn by_name(flags: &[String]) -> BTreeMap<&str, &str> {
-    flags.iter().map(|flag| (name_of(flag), flag.as_str())).collect()
+/// For each macro, the define that has the last word.
+fn by_name(defines: &[Define]) -> BTreeMap<&str, &Define> {
+    defines.iter().map(|define| (split(define).0, define)).collect()
 }
 
 fn can_be_spelt(name: &str, is_word: &dyn Fn(&str) -> bool) -> bool {
@@ -74,9 +76,11 @@ fn can_be_spelt(name: &str, is_word: &dyn Fn(&str) -> bool) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::c::flags::{defines, read_flags};
 
     fn matters(flags: &[&str], text: &str) -> bool {
-        let flags: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
+        let words: Vec<_> = flags.iter().map(|flag| flag.to_string()).collect();
+        let flags: Vec<_> = defines(&read_flags(&words).unwrap()).cloned().collect();
         !are_equivalent(&flags[1..], &flags, || vec![words_in(text.as_bytes())])
     }
 

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::references::References;
 use super::relevance::{Words, words_in_file};
 use super::{Digest, Digester, digest_of, digest_of_file};
+use crate::c::flags::Flag;
 use crate::c::{CFile, Include};
 use crate::memo::Memo;
 use crate::source::Source;
@@ -69,6 +70,11 @@ impl Snapshot {
 
     pub fn digest(&self, path: &Path) -> Option<Digest> {
         self.content(path).digest
+    }
+
+    /// Of the files that flags name.
+    pub fn digests_of_named(&self, flags: &[Flag]) -> Vec<Option<Digest>> {
+        flags.iter().flat_map(Flag::named_files).map(|path| self.digest(path)).collect()
     }
 
     fn holds(&self, folder: &Path, name: &str) -> bool {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use indexmap::IndexSet;
 
 use super::prepare::Preparation;
+use crate::c::compiler::Input;
 use crate::c::outline::defined_functions;
 use crate::config::{NoPrototypes, Options};
 use crate::diagnostic::{Diagnostic, Result};
@@ -13,7 +14,7 @@ use crate::parse::read_header;
 use crate::paths::identity;
 use crate::runner::Include;
 use crate::source::Source;
-use crate::suite::depfile;
+use crate::suite::disk::tidy;
 use crate::templates::render;
 
 impl Preparation<'_> {
@@ -67,16 +68,16 @@ impl Preparation<'_> {
             names.push(name);
         }
         let text = render("test/mock_all.h", &serde_json::json!({ "mocks": names }))?;
-        self.mock_files.add(crate::suite::disk::tidy(&self.places.mocks.join(&include.name)), text)
+        self.mock_files.add(tidy(&self.places.mocks.join(&include.name)), text)
     }
 
     /// The project's headers that the preprocessor reads for some sources, directly or not.
     fn headers_of(&mut self, sources: &[PathBuf]) -> Result<IndexSet<PathBuf>> {
-        let mut preprocessor = self.preprocessor()?;
-        preprocessor.flags.push("-MM".into());
-        let mut files = IndexSet::new();
+        let (compiler, mut files) = (self.compiler()?, IndexSet::new());
         for source in sources {
-            files.extend(depfile::prerequisites(&preprocessor.run(source)?));
+            let expansion = compiler.preprocess(Input::File(source), source, &[])?;
+            let visits = expansion.visits.iter().filter(|visit| !visit.is_system && visit.path.is_file());
+            files.extend(visits.map(|visit| tidy(&visit.path)));
         }
         self.inputs.extend(files.iter().cloned());
         let (project, frameworks) = (self.workspace.project, &self.workspace.frameworks);

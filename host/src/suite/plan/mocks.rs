@@ -68,7 +68,8 @@ impl Preparation<'_> {
         }
         self.check_mockable(include)?;
         header.map(Some).ok_or_else(|| {
-            let files = self.options.include_paths.iter().flat_map(|folder| children(folder)).flatten();
+            let files =
+                self.options.compiler.include_paths.iter().flat_map(|folder| children(folder)).flatten();
             let headers = files.filter(|file| file.extension() == Path::new(&name).extension());
             let stems: Vec<_> =
                 headers.filter_map(|header| Some(header.file_stem()?.to_str()?.to_owned())).collect();
@@ -113,7 +114,7 @@ impl Preparation<'_> {
         options.mock_path = tidy(&self.places.mocks.join(subfolder));
         let is_copied = options.treat_inlines == Treatment::Include;
         if !is_copied
-            && find_in(&options.include_paths, file_name).map(|found| identity(&found))
+            && find_in(&options.compiler.include_paths, file_name).map(|found| identity(&found))
                 != Some(identity(header))
         {
             // By its name alone, the compiler would find another header or none.
@@ -125,14 +126,7 @@ impl Preparation<'_> {
         }
 
         let copy = is_copied.then(|| options.mock_path.join(file_name));
-        let key = digest_of(&(
-            header,
-            subfolder,
-            &options.cc,
-            &options.defines,
-            &options.include_paths,
-            &options.skip,
-        ));
+        let key = digest_of(&(header, subfolder, &options.compiler, &options.skip));
         let (made_for, made) = self.planner.mocks.get(key, || {
             let made = self.planner.generator()?.generate_with(header, &options)?;
             Ok((self.places.mocks.clone(), Arc::new(made)))

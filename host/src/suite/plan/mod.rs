@@ -12,6 +12,8 @@ use std::path::PathBuf;
 pub use planner::Planner;
 use serde::{Deserialize, Serialize};
 
+use crate::c::flags::Flag;
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Plan {
     /// As the runner numbers them.
@@ -46,7 +48,7 @@ pub struct PlannedTest {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Unit {
     pub source: PathBuf,
-    pub flags: Vec<String>,
+    pub flags: Vec<Flag>,
     pub forced_includes: Vec<PathBuf>,
 }
 

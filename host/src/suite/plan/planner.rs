@@ -14,10 +14,9 @@ use crate::generate::Generator;
 use crate::suite::cache::trace::Trace;
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
 use crate::suite::disk::files_below;
-use crate::suite::flag_values::{include_folders, named_files};
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
-use crate::suite::workspace::toolchain::{Flags, stamp};
+use crate::suite::workspace::toolchain::{TestFlags, searched_folders, stamp};
 
 pub struct Planner<'a> {
     pub workspace: &'a Workspace<'a>,
@@ -77,7 +76,7 @@ impl<'a> Planner<'a> {
     pub fn plan(
         &self,
         places: &Places,
-        flags: &Flags,
+        flags: &TestFlags,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Option<Plan>> {
         let key = digest_of(&(
@@ -85,9 +84,9 @@ impl<'a> Planner<'a> {
             &places.test,
             &places.mocks,
             flags,
-            named_files(&flags.preprocess, &self.workspace.snapshot),
+            self.workspace.snapshot.digests_of_named(&flags.preprocess),
         ));
-        let searched = |plan: &Plan| [&plan.folders[..], &include_folders(&flags.preprocess)].concat();
+        let searched = |plan: &Plan| searched_folders(&plan.folders, &flags.preprocess);
         let is_current = |record: &Record| {
             record.key == key
                 && record.outputs == outputs(places)

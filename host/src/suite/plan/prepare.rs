@@ -7,18 +7,18 @@ use indexmap::{IndexMap, IndexSet};
 use super::mocks::Mock;
 use super::shape::Shape;
 use super::{Plan, PlannedTest, Planner};
+use crate::c::flags::PathUse;
+use crate::c::{Compiler, CompilerOptions};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
-use crate::parse::compiler::Preprocessor;
 use crate::partials::{self, Partials};
 use crate::runner::{Include, Runner, TestFile, header_if_mock};
 use crate::source::Source;
 use crate::suite::disk::{self, find_in, folder_of, tidy};
-use crate::suite::flag_values::{split_defines, user_include_folders};
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
-use crate::suite::workspace::toolchain::Flags;
+use crate::suite::workspace::toolchain::TestFlags;
 
 /// One test file on its way to a [`Plan`].
 pub struct Preparation<'a> {
@@ -46,7 +46,7 @@ pub struct Preparation<'a> {
 pub fn prepare<'a>(
     planner: &'a Planner<'a>,
     places: &'a Places,
-    flags: &Flags,
+    flags: &TestFlags,
     notices: &'a mut Vec<Diagnostic>,
 ) -> Result<(Plan, Vec<PathBuf>)> {
     let project = planner.workspace.project;
@@ -73,7 +73,7 @@ pub fn prepare<'a>(
     }
     disk::replace_contents(&places.mocks, &preparation.mock_files)?;
     let mut file = if is_preprocessed { preparation.scan_active(&source)? } else { written };
-    file.report_included_tests(&source, &project.runner, &preparation.options.include_paths)?;
+    file.report_included_tests(&source, &project.runner, &preparation.options.compiler.include_folders())?;
     preparation.inputs.append(&mut file.inputs);
     preparation.add_named_sources(&file)?;
     preparation.notices.extend(file.notices.iter().cloned());
@@ -82,7 +82,7 @@ pub fn prepare<'a>(
     let context = crate::check::Context {
         mocks: &known,
         has_other_mocks: false,
-        include_paths: &preparation.options.include_paths,
+        include_paths: &preparation.options.compiler.include_folders(),
     };
     preparation.notices.extend(crate::check::check(&source, context));
     preparation.finish(&file, &shape)
@@ -92,7 +92,7 @@ impl<'a> Preparation<'a> {
     fn new(
         planner: &'a Planner<'a>,
         places: &'a Places,
-        flags: &Flags,
+        flags: &TestFlags,
         file: &TestFile,
         notices: &'a mut Vec<Diagnostic>,
     ) -> Result<Self> {
@@ -109,16 +109,18 @@ impl<'a> Preparation<'a> {
         folders.extend(workspace.frameworks.folders());
         let folders = Vec::from_iter(folders);
 
-        // Defines go in their own option, which is read without a compiler too.
-        let (defines, other_flags) = split_defines(&flags.preprocess);
-        let options = Options {
-            cc: [&workspace.toolchain.compiler[..], &other_flags].concat(),
-            defines,
-            include_paths: [&folders[..], &user_include_folders(&flags.preprocess)].concat(),
-            ..workspace.project.options.clone()
+        let compiler = CompilerOptions {
+            cc: workspace.toolchain.command.clone(),
+            compile_commands: workspace.project.options.compiler.compile_commands.clone(),
+            include_paths: folders.clone(),
+            // They are among the flags.
+            defines: Vec::new(),
+            flags: flags.preprocess.clone(),
+            environment: workspace.project.environment.clone(),
         };
+        let options = Options { compiler, ..workspace.project.options.clone() };
         let mut inputs = vec![places.test.clone()];
-        inputs.extend(options.unity_helper_path.iter().chain(&options.compile_commands).cloned());
+        inputs.extend(options.unity_helper_path.iter().chain(&options.compiler.compile_commands).cloned());
         Ok(Self {
             planner,
             workspace,
@@ -137,12 +139,10 @@ impl<'a> Preparation<'a> {
 
     fn make_partials(&mut self) -> Result<()> {
         let project = self.workspace.project;
-        let (compiler, flags) = self.options.cc.split_at(self.workspace.toolchain.compiler.len());
-        let (options, flags) = (Options { cc: compiler.into(), ..self.options.clone() }, flags.to_vec());
+        let options = self.options.clone();
         let request = partials::Request {
             test: &self.places.test,
             options: &options,
-            flags: &flags,
             sources: &project.module_places(&self.places.test),
             source_extension: &project.extensions.source,
             header_extension: &project.extensions.header,
@@ -157,7 +157,7 @@ impl<'a> Preparation<'a> {
         self.inputs.append(&mut partials.inputs);
 
         let mut options = partials::mock_options(&request);
-        options.include_paths.splice(..0, partials.include_folders.iter().cloned());
+        options.compiler.include_paths.splice(..0, partials.include_folders.iter().cloned());
         for interface in &partials.interfaces {
             let name = self.mock_name(interface);
             self.add_mock(&name, interface, options.clone())?;
@@ -174,29 +174,31 @@ impl<'a> Preparation<'a> {
         Vec::from_iter(root.into_iter().chain(mocks).chain(partials).collect::<IndexSet<_>>())
     }
 
-    /// Preprocesses as the compiler will, with the mocks that have been made so far.
-    pub fn preprocessor(&self) -> Result<Preprocessor> {
+    /// The compiler of the test, with the mocks that have been made so far.
+    pub fn compiler(&self) -> Result<Compiler> {
         disk::replace_contents(&self.places.mocks, &self.mock_files)?;
-        let include_paths = [self.generated_folders(), self.options.include_paths.clone()].concat();
-        Preprocessor::new(
-            &Options { include_paths, compile_commands: None, ..self.options.clone() },
-            &self.places.test,
-        )
+        let mut compiler = self.workspace.toolchain.compiler.clone();
+        compiler.add_paths(PathUse::Folder, &[self.generated_folders(), self.folders.clone()].concat());
+        compiler.flags.extend_from_slice(&self.options.compiler.flags);
+        Ok(compiler)
     }
 
     fn scan_active(&mut self, source: &Source) -> Result<TestFile> {
-        let mut preprocessor = self.preprocessor()?;
-        for header in self.partials.iter().flat_map(|partials| &partials.forced_includes) {
-            preprocessor.flags.extend(["-include".into(), header.into()]);
+        let mut compiler = self.compiler()?;
+        if let Some(partials) = &self.partials {
+            compiler.add_paths(PathUse::ForcedInclude, &partials.forced_includes);
         }
-        let file = TestFile::scan_active(source, &self.workspace.project.runner, &preprocessor)?;
+        let file = TestFile::scan_active(source, &self.workspace.project.runner, compiler)?;
         self.inputs.extend(file.inputs.iter().cloned());
         Ok(file)
     }
 
     /// The file that an include of the test file would find among the user's.
     pub fn resolve(&self, name: &str) -> Option<PathBuf> {
-        find_in([&folder_of(&self.places.test)].into_iter().chain(&self.options.include_paths), name)
+        find_in(
+            [&folder_of(&self.places.test)].into_iter().chain(&self.options.compiler.include_folders()),
+            name,
+        )
     }
 
     /// Makes each included mock, and adds each included header's source. Returns the include of `MockAll.h`.

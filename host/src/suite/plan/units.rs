@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Unit;
 use super::prepare::Preparation;
+use crate::c::flags::{Flag, PathUse};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::partials::{Partials, RealInline};
 use crate::paths::identity;
@@ -58,7 +59,9 @@ impl Preparation<'_> {
 
     /// The real bodies of the inline functions that Partials replace, each with its symbol.
     pub fn spare_units(&self) -> Vec<(String, Unit)> {
-        self.real_inlines().map(|it| (it.symbol.clone(), self.ordinary_unit(it.source.clone()))).collect()
+        self.real_inlines()
+            .map(|real| (real.symbol.clone(), self.ordinary_unit(real.source.clone())))
+            .collect()
     }
 
     fn real_inlines(&self) -> impl Iterator<Item = &RealInline> {
@@ -67,14 +70,20 @@ impl Preparation<'_> {
 
     /// A source that is no part of the Partials.
     fn ordinary_unit(&self, source: PathBuf) -> Unit {
-        Unit { flags: self.real_inlines().map(|inline| inline.flag.clone()).collect(), ..Unit::new(source) }
+        Unit {
+            flags: self.real_inlines().map(|inline| Flag::Define(inline.rename.clone())).collect(),
+            ..Unit::new(source)
+        }
     }
 
     /// The test file, its runner, and the other sources.
     pub fn units(&self) -> (Unit, Unit, Vec<Unit>) {
         let none = Partials::default();
         let partials = self.partials.as_ref().unwrap_or(&none);
-        let of_partials = |source: &Path| Unit { flags: partials.flags.clone(), ..Unit::new(source.into()) };
+        let of_partials = |source: &Path| Unit {
+            flags: partials.flags.iter().map(Flag::other).collect(),
+            ..Unit::new(source.into())
+        };
         let with_partials =
             |source: &Path| Unit { forced_includes: partials.forced_includes.clone(), ..of_partials(source) };
         let users = |mut unit: Unit| {
@@ -84,7 +93,7 @@ impl Preparation<'_> {
         let mut test = users(with_partials(&self.places.test));
         // The runner repeats the test's includes, which may start from the test's folder.
         let mut runner = with_partials(&self.places.runner);
-        runner.flags.push(format!("-I{}", folder_of(&self.places.test).display()));
+        runner.flags.push(Flag::Path(PathUse::Folder, folder_of(&self.places.test)));
         let marks = self.workspace.frameworks.missing_marks(self.workspace.project);
         test.flags.extend_from_slice(marks);
         runner.flags.extend_from_slice(marks);

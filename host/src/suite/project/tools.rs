@@ -6,13 +6,11 @@ use std::process::Command;
 
 use super::ceedling::Settings;
 use super::flags::words;
+use crate::c::flags::takes_next_word;
 use crate::diagnostic::Result;
 
 /// Stands for the executable among the arguments of `:test_fixture`.
 const EXECUTABLE: &str = "${1}";
-
-/// Flags that go with the placeholder after them, as in `-o ${2}`.
-const PLACING_FLAGS: [&str; 5] = ["-o", "-MF", "-I", "-D", "-L"];
 
 pub struct Tools {
     /// Never empty.
@@ -62,9 +60,7 @@ impl Tool {
         let is_placeholder = |index: usize| words.get(index).is_some_and(|word: &String| word.contains("${"));
         let is_ours = |index: usize| {
             let word = words[index].as_str();
-            is_placeholder(index)
-                || word == "-c"
-                || (PLACING_FLAGS.contains(&word) && is_placeholder(index + 1))
+            is_placeholder(index) || word == "-c" || (takes_next_word(word) && is_placeholder(index + 1))
         };
         (0..words.len()).filter(|&index| !is_ours(index)).map(|index| words[index].clone()).collect()
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::c::CFile;
+use crate::c::flags::{Define, Flag};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::runtime;
@@ -32,7 +33,7 @@ pub struct Frameworks {
     pub unity: Framework,
     pub engine: Framework,
     pub cexception: Framework,
-    missing_marks: OnceLock<Vec<String>>,
+    missing_marks: OnceLock<Vec<Flag>>,
 }
 
 impl Frameworks {
@@ -78,11 +79,11 @@ impl Frameworks {
     }
 
     /// Flags that define, as nothing, the marks for the build that Unity 2.5 lacks.
-    pub fn missing_marks(&self, project: &Project) -> &[String] {
+    pub fn missing_marks(&self, project: &Project) -> &[Flag] {
         self.missing_marks.get_or_init(|| self.find_missing_marks(project.runner.use_param_tests))
     }
 
-    fn find_missing_marks(&self, use_param_tests: bool) -> Vec<String> {
+    fn find_missing_marks(&self, use_param_tests: bool) -> Vec<Flag> {
         let read = |header| std::fs::read(self.unity.folder.join(header)).unwrap_or_default();
         let headers = Source::new("", ["unity.h", "unity_internals.h"].map(read).concat());
         let headers = CFile::new(&headers);
@@ -91,7 +92,10 @@ impl Frameworks {
             marks.extend(["TEST_CASE", "TEST_RANGE", "TEST_MATRIX"].map(|name| (name, "...")));
         }
         marks.retain(|(name, _)| !headers.macros().any(|known| known.name.is(name)));
-        marks.iter().map(|(name, parameters)| format!("-D{name}({parameters})=")).collect()
+        marks
+            .iter()
+            .map(|(name, parameters)| Flag::Define(Define::Set(format!("{name}({parameters})="))))
+            .collect()
     }
 
     pub fn all(&self) -> [&Framework; 3] {

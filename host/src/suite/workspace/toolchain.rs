@@ -2,12 +2,13 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use crate::compiler_flags::{for_preprocessing, may_shape_depfile, without_depfiles};
-use crate::config::{Define, words_of_variable};
+use crate::c::Compiler;
+use crate::c::flags::{self, Flag, PathUse, read_flags};
+use crate::c::words::words_of_variable;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::suite::cache::{Digest, digest_of};
+use crate::suite::disk::tidy;
 use crate::suite::project::Project;
 
 /// The variables by which gcc and clang find files.
@@ -23,9 +24,10 @@ const SEARCH_VARIABLES: [&str; 7] = [
 
 pub struct Toolchain<'a> {
     project: &'a Project,
-    /// A program and its first arguments. Never empty.
-    pub compiler: Vec<String>,
-    pub linker: Vec<String>,
+    /// The words that `compiler` is made from.
+    pub command: Vec<String>,
+    pub compiler: Compiler,
+    pub linker: Compiler,
     /// Changes when either is upgraded or replaced.
     pub identity: Digest,
     /// Its depfiles name every file that it reads. tcc's lack system headers, and so hide that `NDEBUG` matters.
@@ -38,9 +40,9 @@ pub struct Toolchain<'a> {
 
 /// The flags of one test's executable.
 #[derive(Hash)]
-pub struct Flags {
-    pub compile: Vec<String>,
-    pub preprocess: Vec<String>,
+pub struct TestFlags {
+    pub compile: Vec<Flag>,
+    pub preprocess: Vec<Flag>,
     pub link: Vec<String>,
     /// These go after the objects.
     pub libraries: Vec<String>,
@@ -49,30 +51,28 @@ pub struct Flags {
 impl<'a> Toolchain<'a> {
     /// The compiler is `--cc`, else `CC`, else the project's.
     pub fn find(project: &'a Project) -> Result<Self> {
-        let chosen = [project.options.cc.clone(), words_of_variable("CC")?]
-            .into_iter()
-            .find(|words| !words.is_empty());
-        let mut compiler = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
-        compiler = [&compiler[..1], &without_depfiles(&compiler[1..])].concat();
-        let linker = chosen.or_else(|| project.tools.linker.clone()).unwrap_or_else(|| compiler.clone());
-        if installations(&compiler[0]).is_empty()
-            && !project.environment.iter().any(|(name, _)| name == "PATH")
-        {
-            return Err(Diagnostic::error(format!("cannot find the C compiler `{}`", compiler[0]))
+        let chosen = project.options.compiler.chosen_command()?;
+        let command = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
+        let compiler = Compiler::new(&command, &project.environment)?;
+        let linker = chosen.as_ref().or(project.tools.linker.as_ref()).unwrap_or(&command);
+        let linker = Compiler::new(linker, &project.environment)?;
+        if compiler.installations(&compiler.program).is_empty() {
+            return Err(Diagnostic::error(format!("cannot find the C compiler `{}`", compiler.program))
                 .with_help("install one, or name yours with `--cc` or the CC variable"));
         }
-        // Every word and every installation counts, as the first may be a wrapper such as ccache.
-        let programs = compiler.iter().chain(&linker).flat_map(|word| installations(word));
-        let stamps: Vec<_> = programs.map(|program| (stamp(&program), program)).collect();
-        let variables = SEARCH_VARIABLES.map(env::var_os);
-        let mut compilers =
-            compiler.iter().flat_map(|word| installations(word).into_iter().chain([word.into()]));
-        let is_tcc = compilers
-            .any(|path| path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b"tcc")));
+        // Every installation counts, as a wrapper may run any of them.
+        let [own, linkers] = [&compiler, &linker].map(|tool| {
+            let names = tool.program_names();
+            Vec::from_iter(names.flat_map(|name| tool.installations(name).into_iter().chain([name.into()])))
+        });
+        let is_tcc =
+            |path: &PathBuf| path.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b"tcc"));
+        let stamps: Vec<_> = own.iter().chain(&linkers).map(|program| (stamp(program), program)).collect();
         Ok(Self {
             project,
-            lists_all_inputs: !is_tcc && !may_shape_depfile(&compiler),
-            identity: digest_of(&(&compiler, &linker, stamps, variables, &project.environment)),
+            lists_all_inputs: !own.iter().any(is_tcc),
+            identity: digest_of(&(&compiler, &linker, stamps, SEARCH_VARIABLES.map(env::var_os))),
+            command,
             compiler,
             linker,
             cflags: words_of_variable("CFLAGS")?,
@@ -83,50 +83,24 @@ impl<'a> Toolchain<'a> {
     }
 
     /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.
-    pub fn flags_for(&self, test: &Path) -> Result<Flags> {
+    pub fn flags_for(&self, test: &Path) -> Result<TestFlags> {
         let project = self.project;
-        let chosen = project.options.defines.iter().map(Define::flag);
-        let last = [&self.cppflags[..], &self.cflags, &chosen.collect::<Vec<_>>()].concat();
-        Ok(Flags {
-            compile: without_depfiles(&[project.compile_flags.for_test(test)?, last.clone()].concat()),
-            preprocess: for_preprocessing(&[project.preprocess_flags.for_test(test)?, last].concat()),
+        let mut last = read_flags(&[&self.cppflags[..], &self.cflags].concat())?;
+        last.extend(project.options.compiler.defines.iter().cloned().map(Flag::Define));
+        Ok(TestFlags {
+            compile: [read_flags(&project.compile_flags.for_test(test)?)?, last.clone()].concat(),
+            preprocess: [read_flags(&project.preprocess_flags.for_test(test)?)?, last].concat(),
             link: [&project.link_flags.for_test(test)?[..], &self.cflags, &self.ldflags].concat(),
             libraries: [&self.ldlibs[..], &project.libraries].concat(),
         })
     }
-
-    /// Starts a command from words, without a shell, in the project's environment.
-    pub fn command(&self, words: &[impl AsRef<std::ffi::OsStr>]) -> Command {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).envs(self.project.environment.iter().cloned()).stdin(Stdio::null());
-        command
-    }
 }
 
-/// Runs the compiler or the linker, and returns its warnings. `job` is as in `compile a.c`.
-pub fn run_tool(command: &mut Command, job: &str) -> Result<String> {
-    let words = std::iter::once(command.get_program()).chain(command.get_args());
-    let line = shell_words::join(words.map(|word| word.to_string_lossy()));
-    let output = command.output().map_err(|cause| {
-        Diagnostic::error(format!("cannot run `{}`: {cause}", command.get_program().display()))
-    })?;
-    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    if output.status.success() {
-        return Ok(said);
-    }
-    let reason = if said.is_empty() { output.status.to_string() } else { said.trim_end().into() };
-    Err(Diagnostic::error(format!("cannot {job}:\n{reason}")).with_help(format!("the command was: {line}")))
-}
-
-/// Each file that a command's word could stand for.
-fn installations(word: &str) -> Vec<PathBuf> {
-    let folders: Vec<_> = match env::var_os("PATH") {
-        Some(path) if Path::new(word).components().count() == 1 => env::split_paths(&path).collect(),
-        _ => vec![PathBuf::new()],
-    };
-    let names = [word.to_owned(), format!("{word}{}", env::consts::EXE_SUFFIX)];
-    let candidates = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-    candidates.filter(|path| path.is_file()).flat_map(|path| path.canonicalize()).collect()
+/// Some folders, and then all that flags add to the include path.
+pub fn searched_folders(folders: &[PathBuf], flags: &[Flag]) -> Vec<PathBuf> {
+    let uses = [PathUse::QuoteFolder, PathUse::Folder, PathUse::SystemFolder, PathUse::LastFolder];
+    let added = uses.into_iter().flat_map(|used_as| flags::paths(flags, used_as));
+    folders.iter().cloned().chain(added.map(|folder| tidy(folder))).collect()
 }
 
 /// Tells versions of a program apart without reading all of it.

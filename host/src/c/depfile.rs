@@ -1,8 +1,6 @@
 //! Reads the Make rule in which a compiler lists the files that it read.
 
-use std::path::{Path, PathBuf};
-
-use super::disk::tidy;
+use std::path::PathBuf;
 
 /// The prerequisites of the first rule.
 pub fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
@@ -23,7 +21,7 @@ pub fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
             _ => words.push(String::new()),
         }
     }
-    words.iter().filter(|word| !word.is_empty()).map(|word| tidy(Path::new(word))).collect()
+    words.iter().filter(|word| !word.is_empty()).map(PathBuf::from).collect()
 }
 
 #[cfg(test)]
@@ -33,6 +31,6 @@ mod tests {
     #[test]
     fn undoes_the_escapes_of_make() {
         let rule = b"C:\\out\\a.o: ./my\\ src/a.c \\\r\n  C:\\inc\\b.h n\\#1$$.h\n\nb.h:\n";
-        assert_eq!(prerequisites(rule), ["my src/a.c", "C:\\inc\\b.h", "n#1$.h"].map(PathBuf::from));
+        assert_eq!(prerequisites(rule), ["./my src/a.c", "C:\\inc\\b.h", "n#1$.h"].map(PathBuf::from));
     }
 }

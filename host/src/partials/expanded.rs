@@ -1,21 +1,17 @@
 //! A translation unit as the user's compiler sees it: its tokens, and the file and line of each.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::macros::{Macros, Time};
-use crate::c::token::tokenize;
-use crate::c::token::{Token, TokenKind, lines};
-use crate::parse::compiler::marker_path;
-
-/// The index of a [`Visit`]. The text that was handed to the compiler is the first.
-pub type VisitId = usize;
-
-pub const ROOT: VisitId = 0;
+use crate::c::directive::Directive;
+use crate::c::expansion::Expansion;
+pub use crate::c::expansion::{ROOT, VisitId};
+use crate::c::token::{Token, lines};
 
 /// The output of `-E -dD -dI`.
 #[derive(Debug, Default)]
-pub struct Expansion {
+pub struct Expanded {
     pub output: Vec<u8>,
     /// The code, without directives.
     pub tokens: Vec<Token<'static>>,
@@ -35,7 +31,7 @@ pub struct Place {
     pub time: Time,
 }
 
-/// One pass through a file. A file that is included twice has two.
+/// One pass through a file, and what it gave.
 #[derive(Debug, Default)]
 pub struct Visit {
     pub path: PathBuf,
@@ -62,7 +58,7 @@ pub struct Event {
 pub enum EventKind {
     Code,
     Directive,
-    /// With its index in [`Expansion::pragmas`].
+    /// With its index in [`Expanded::pragmas`].
     Pragma(usize),
     /// `name` has its quotes or brackets. There is no visit if the compiler knew that the file adds nothing.
     Include {
@@ -71,86 +67,70 @@ pub enum EventKind {
     },
 }
 
-impl Expansion {
-    pub fn read(output: Vec<u8>) -> Self {
-        let mut expansion = Self { visits: vec![Visit::default()], ..Self::default() };
-        let (mut visit, mut line, mut counted) = (ROOT, 1, 0);
-        // The compiler's own definitions come first, under made-up file names.
-        let mut is_built_in = false;
-        for row in lines(&tokenize(&output)) {
-            line += output[counted..row[0].span.start].iter().filter(|&&byte| byte == b'\n').count();
-            counted = row[0].span.start;
-            if let [hash, number, file, flags @ ..] = row
-                && hash.in_directive
-                && number.kind == TokenKind::Number
-            {
-                let has = |flag| flags.iter().any(|token| token.is(flag));
-                if has("1") {
-                    visit = expansion.enter(visit, marker_path(&output[file.span.clone()]), has("3"));
-                } else if has("2") {
-                    visit = expansion.leave(visit);
-                }
-                is_built_in = visit == ROOT && !file.is("\"<stdin>\"");
-                // The marker names the next line.
-                line = number.text.parse().unwrap_or(1);
-                let rest = output[counted..].iter().position(|&byte| byte == b'\n');
-                counted = rest.map_or(output.len(), |length| counted + length + 1);
-                continue;
+impl Expanded {
+    pub fn read(expansion: Expansion) -> Self {
+        let mut expanded = Self { visits: vec![Visit::default()], ..Self::default() };
+        let mut visit = ROOT;
+        for stretch in &expansion.stretches {
+            if stretch.visit > visit {
+                expanded.enter(visit, expansion.file_of(stretch), expansion.visits[stretch.visit].is_system);
+            } else if stretch.visit < visit {
+                expanded.leave(visit, stretch.visit);
             }
-            let start = expansion.tokens.len();
-            let kind = expansion.take(row, Place { visit, line, time: expansion.macros.now() });
-            let event =
-                Event { line, kind, tokens: start..expansion.tokens.len(), time: expansion.macros.now() };
-            if !is_built_in {
-                expansion.visits[visit].events.push(event);
+            visit = stretch.visit;
+            // The compiler's own definitions come first, under made-up file names.
+            let is_built_in = visit == ROOT && stretch.name != Path::new("<stdin>");
+            for row in lines(&expansion.tokens(stretch)) {
+                let (start, (_, line)) = (expanded.tokens.len(), expansion.origin(row[0].span.start));
+                let kind = expanded.take(row, Place { visit, line, time: expanded.macros.now() });
+                let (tokens, time) = (start..expanded.tokens.len(), expanded.macros.now());
+                if !is_built_in {
+                    expanded.visits[visit].events.push(Event { line, kind, tokens, time });
+                }
             }
         }
-        expansion.visits[ROOT].tokens = 0..expansion.tokens.len();
-        Self { output, ..expansion }
+        expanded.visits[ROOT].tokens = 0..expanded.tokens.len();
+        Self { output: expansion.output.bytes, ..expanded }
     }
 
-    fn enter(&mut self, parent: VisitId, path: PathBuf, is_system: bool) -> VisitId {
+    fn enter(&mut self, parent: VisitId, path: &Path, is_system: bool) {
         let child = self.visits.len();
         if let Some(Event { kind: EventKind::Include { visit: visit @ None, .. }, .. }) =
             self.visits[parent].events.last_mut()
         {
             *visit = Some(child);
         }
-        let path = path.strip_prefix(".").unwrap_or(&path).to_owned();
+        let path = path.strip_prefix(".").unwrap_or(path).to_owned();
         let (tokens, time) = (self.tokens.len()..self.tokens.len(), self.macros.now());
         self.visits.push(Visit { path, parent: Some(parent), is_system, tokens, time, events: Vec::new() });
-        child
     }
 
-    fn leave(&mut self, child: VisitId) -> VisitId {
-        let parent = self.visits[child].parent.unwrap_or(ROOT);
+    fn leave(&mut self, child: VisitId, parent: VisitId) {
         self.visits[child].tokens.end = self.tokens.len();
         if let Some(Event { kind: EventKind::Include { .. }, tokens, time, .. }) =
             self.visits[parent].events.last_mut()
         {
             (tokens.end, *time) = (self.tokens.len(), self.macros.now());
         }
-        parent
     }
 
     fn take(&mut self, row: &[Token<'_>], place: Place) -> EventKind {
-        if !row[0].in_directive {
-            row.iter().for_each(|token| self.push(token, place));
-            return EventKind::Code;
-        }
-        match (row.get(1).map_or("", |name| &*name.text), row.get(2)) {
-            ("include" | "include_next" | "import", Some(name)) => {
-                EventKind::Include { name: name.text.to_string(), visit: None }
+        match Directive::read(row) {
+            None => {
+                row.iter().for_each(|token| self.push(token, place));
+                EventKind::Code
             }
-            ("pragma", _) => {
+            Some(Directive::Include { operand, .. }) => {
+                EventKind::Include { name: operand[0].text.to_string(), visit: None }
+            }
+            Some(Directive::Pragma(_)) => {
                 self.pragmas.push((self.tokens.len(), row[0].span.start..row[row.len() - 1].span.end));
                 EventKind::Pragma(self.pragmas.len() - 1)
             }
-            ("define" | "undef", _) => {
-                self.macros.record(row);
+            Some(directive) => {
+                self.macros.record(&directive);
                 EventKind::Directive
             }
-            _ => EventKind::Directive,
         }
     }
 

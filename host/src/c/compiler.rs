@@ -1,0 +1,216 @@
+//! The user's compiler. Nothing else preprocesses, compiles or links.
+
+use std::ffi::OsString;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::expansion::Expansion;
+use super::flags::{self, Define, Flag, PathUse, read_flags};
+use super::words::words_of_variable;
+use super::{database, depfile};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::paths::folder_of;
+
+/// How the user's files are compiled.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct CompilerOptions {
+    /// The command, in words. Empty means `CC`, or else `cc`.
+    pub cc: Vec<String>,
+    pub compile_commands: Option<PathBuf>,
+    pub include_paths: Vec<PathBuf>,
+    pub defines: Vec<Define>,
+    /// One test's further flags. These and the environment come from no key under `:cmock:`.
+    pub flags: Vec<Flag>,
+    pub environment: Vec<(String, String)>,
+}
+
+impl CompilerOptions {
+    /// The command that `--cc` gives, or else `CC`.
+    pub fn chosen_command(&self) -> Result<Option<Vec<String>>> {
+        let words = if self.cc.is_empty() { words_of_variable("CC")? } else { self.cc.clone() };
+        Ok(Some(words).filter(|words| !words.is_empty()))
+    }
+
+    pub fn all_defines(&self) -> impl Iterator<Item = &Define> {
+        self.defines.iter().chain(flags::defines(&self.flags))
+    }
+
+    /// The folders of the user's own headers.
+    pub fn include_folders(&self) -> Vec<PathBuf> {
+        let added = [PathUse::QuoteFolder, PathUse::Folder].map(|used_as| flags::paths(&self.flags, used_as));
+        self.include_paths.iter().chain(added.into_iter().flatten()).cloned().collect()
+    }
+}
+
+/// A program with its flags and its environment.
+#[derive(Clone, Debug, Hash)]
+pub struct Compiler {
+    pub program: String,
+    /// From the second word of its command on.
+    pub flags: Vec<Flag>,
+    environment: Vec<(String, String)>,
+}
+
+/// What the preprocessor is given.
+pub enum Input<'a> {
+    File(&'a Path),
+    Text(&'a str),
+}
+
+/// The directives that the preprocessor leaves in its output, if it is asked to.
+#[derive(Clone, Copy)]
+pub enum Kept {
+    Macros,
+    Includes,
+}
+
+/// A file that is compiled in place of another. It is removed with its folder.
+pub struct Substitute {
+    pub path: PathBuf,
+    pub folder: TempDir,
+}
+
+impl Compiler {
+    /// `command` is a program and any first arguments.
+    pub fn new(command: &[String], environment: &[(String, String)]) -> Result<Self> {
+        let (program, words) = command.split_first().map_or(("cc", command), |(first, rest)| (first, rest));
+        Ok(Self { program: program.into(), flags: read_flags(words)?, environment: environment.into() })
+    }
+
+    /// The compiler of `options`, with the flags that their compilation database has for `file` and then their own.
+    pub fn for_file(options: &CompilerOptions, file: &Path) -> Result<Self> {
+        let mut compiler = Self::new(&options.chosen_command()?.unwrap_or_default(), &options.environment)?;
+        if let Some(path) = &options.compile_commands {
+            compiler.flags.extend(database::flags_for(path, file, &compiler)?);
+        }
+        compiler.add_paths(PathUse::Folder, &options.include_paths);
+        compiler.flags.extend(options.defines.iter().cloned().map(Flag::Define));
+        compiler.flags.extend_from_slice(&options.flags);
+        Ok(compiler)
+    }
+
+    pub fn add_paths(&mut self, used_as: PathUse, paths: &[PathBuf]) {
+        self.flags.extend(paths.iter().map(|path| Flag::Path(used_as, path.clone())));
+    }
+
+    /// The words of its command that may name programs, as the first may be a wrapper such as ccache.
+    pub fn program_names(&self) -> impl Iterator<Item = &str> {
+        let words = self.flags.iter().filter_map(|flag| match flag {
+            Flag::Other(words) => words.first().filter(|word| !word.starts_with('-')),
+            _ => None,
+        });
+        [&self.program].into_iter().chain(words).map(String::as_str)
+    }
+
+    /// Each file that one of those names could stand for.
+    pub fn installations(&self, name: &str) -> Vec<PathBuf> {
+        let own_path = self.environment.iter().rfind(|(variable, _)| variable == "PATH");
+        let folders = own_path.map(|(_, folders)| folders.into()).or_else(|| env::var_os("PATH"));
+        let found = which::which_in_all(name, folders, ".").into_iter().flatten();
+        found.flat_map(|path| path.canonicalize()).collect()
+    }
+
+    /// Writes a file with other text than `original`, and lets its includes find the neighbours of that.
+    pub fn substitute(&mut self, original: &Path, text: &[u8]) -> Result<Substitute> {
+        let folder = tempfile::tempdir().map_err(no_room)?;
+        let mut path = folder.path().join(original.file_name().unwrap_or_default());
+        path.set_extension(original.extension().unwrap_or("c".as_ref()));
+        fs::write(&path, text).map_err(no_room)?;
+        let first = self.flags.iter().position(|flag| matches!(flag, Flag::Path(PathUse::QuoteFolder, _)));
+        let beside = Flag::Path(PathUse::QuoteFolder, folder_of(original).into());
+        self.flags.insert(first.unwrap_or(self.flags.len()), beside);
+        Ok(Substitute { path, folder })
+    }
+
+    /// Runs the preprocessor. A failure carries its messages, and calls the input `subject`.
+    pub fn preprocess(&self, input: Input<'_>, subject: &Path, kept: &[Kept]) -> Result<Expansion> {
+        let mut command = self.command(|flag| !matches!(flag, Flag::Output(_)));
+        // Our own lines may draw warnings, and the user's are heard when the file is compiled.
+        command.args(["-E", "-w"]).args(kept.iter().map(|kept| match kept {
+            Kept::Macros => "-dD",
+            Kept::Includes => "-dI",
+        }));
+        match input {
+            // A name that starts with a dash must not pass for a flag.
+            Input::File(file) if file.to_string_lossy().starts_with('-') => {
+                command.arg(Path::new(".").join(file))
+            }
+            Input::File(file) => command.arg(file),
+            Input::Text(text) => {
+                let mut file = tempfile::tempfile().map_err(no_room)?;
+                file.write_all(text.as_bytes()).and_then(|()| file.rewind()).map_err(no_room)?;
+                command.arg("-").stdin(file)
+            }
+        };
+        let output = self.output_of(&mut command)?;
+        if !output.status.success() {
+            let (program, said) = (&self.program, String::from_utf8_lossy(&output.stderr));
+            let message =
+                format!("`{program}` cannot preprocess {}:\n{}", subject.display(), said.trim_end());
+            return Err(Diagnostic::error(message));
+        }
+        Ok(Expansion::read(output.stdout))
+    }
+
+    /// Returns the warnings, and the files that the compiler says it has read. Its depfile goes beside the object.
+    pub fn compile(&self, source: &Path, object: &Path) -> Result<(String, Vec<PathBuf>)> {
+        let (mut command, rule) = (self.command(|_| true), object.with_extension("d"));
+        command.args(["-MD", "-MF"]).arg(&rule).arg("-c").arg(source).arg("-o").arg(object);
+        let warnings = self.run(&mut command, "compile", source)?;
+        Ok((warnings, depfile::prerequisites(&fs::read(rule).unwrap_or_default())))
+    }
+
+    /// Returns the warnings. A linker minds the order of its `flags`, so they and the `libraries` stay as written.
+    pub fn link(
+        &self,
+        objects: &[PathBuf],
+        [flags, libraries]: [&[String]; 2],
+        executable: &Path,
+        subject: &Path,
+    ) -> Result<String> {
+        let mut command = self.command(|_| true);
+        let mut words = command.get_args().map(OsString::from).chain(flags.iter().map(OsString::from));
+        // A `-x c++` that is meant for the sources would apply to the objects too.
+        if words.any(|word| word.as_encoded_bytes().starts_with(b"-x")) {
+            command.args(flags).args(["-x", "none"]).args(objects);
+        } else {
+            command.args(objects).args(flags);
+        }
+        self.run(command.arg("-o").arg(executable).args(libraries), "link", subject)
+    }
+
+    fn command(&self, is_wanted: impl Fn(&&Flag) -> bool) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(self.flags.iter().filter(is_wanted).flat_map(Flag::words));
+        command.envs(self.environment.iter().cloned()).stdin(Stdio::null());
+        command
+    }
+
+    fn output_of(&self, command: &mut Command) -> Result<Output> {
+        command.output().map_err(|cause| {
+            Diagnostic::error(format!("cannot run the C compiler `{}`: {cause}", self.program))
+                .with_help("install one, or name yours with `--cc` or the CC variable")
+        })
+    }
+
+    fn run(&self, command: &mut Command, verb: &str, subject: &Path) -> Result<String> {
+        let output = self.output_of(command)?;
+        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        if output.status.success() {
+            return Ok(said);
+        }
+        let words = [command.get_program()].into_iter().chain(command.get_args());
+        let line = shell_words::join(words.map(|word| word.to_string_lossy()));
+        let reason = if said.is_empty() { output.status.to_string() } else { said.trim_end().into() };
+        Err(Diagnostic::error(format!("cannot {verb} {}:\n{reason}", subject.display()))
+            .with_help(format!("the command was: {line}")))
+    }
+}
+
+fn no_room(cause: std::io::Error) -> Diagnostic {
+    Diagnostic::io("write to", &env::temp_dir(), &cause)
+}
