@@ -30,15 +30,15 @@ pub fn lead_to_one_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
+/// The same for paths that end in one name. Names are compared first, as most differ and the disk need not be asked.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.file_name() == other.file_name() && (one == other || lead_to_one_file(one, other))
+}
+
 /// The first file called `name` in some folders.
 pub fn first_in(
     folders: impl IntoIterator<Item = impl AsRef<Path>>,
     name: impl AsRef<Path>,
 ) -> Option<PathBuf> {
     folders.into_iter().map(|folder| folder.as_ref().join(&name)).find(|path| path.is_file())
-}
-
-/// An included file, looked for beside the one that includes it and then in `folders`.
-pub fn find_include(name: &str, includer: &Path, folders: &[PathBuf]) -> Option<PathBuf> {
-    first_in(includer.parent().into_iter().chain(folders.iter().map(PathBuf::as_path)), name)
 }

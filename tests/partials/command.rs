@@ -128,3 +128,15 @@ fn a_partial_reads_as_in_its_snapshot() {
     }
     insta::assert_snapshot!("partial", text);
 }
+
+#[test]
+fn a_condition_sees_the_macros_of_a_module_and_of_a_mocked_header_in_other_folders() {
+    let directives = "#include TEST_PARTIAL_ALL_MODULE(first)\n#include \"drv/Mockadc.h\"\n\
+                      #if FIRST && ADC\n#include TEST_PARTIAL_ALL_MODULE(second)\n#endif";
+    let project = Project::new()
+        .with("src/first.c", "#define FIRST 1\nint one(void) { return 1; }\n")
+        .with("src/second.c", "int two(void) { return 2; }\n")
+        .with("src/drv/adc.h", "#define ADC 1\n")
+        .with("test/test_a.c", test_file(directives, ""));
+    project.host(["partials", "-Isrc", "test/test_a.c"]).succeeds().says("drop src/second.c");
+}

@@ -4,6 +4,18 @@ use super::*;
 
 const MOCKS_X: &str = "x_ExpectAndReturn(7); TEST_ASSERT_EQUAL_INT(7, x());";
 
+#[cfg(unix)]
+#[test]
+fn a_mock_finds_its_header_from_a_build_root_that_is_a_link() {
+    let project = Project::new()
+        .with("fw/project.yml", ":paths:\n  :test: [test]\n  :include: [src]\n")
+        .with("fw/src/drv/x.h", "int x(void);\n")
+        .with("fw/test/test_a.c", test_file("drv/Mockx.h", MOCKS_X))
+        .with("far/a/b/keep", "");
+    std::os::unix::fs::symlink("../far/a/b", project.path("fw/build")).unwrap();
+    test(&project, "fw").succeeds().says("PASSED: 1");
+}
+
 #[test]
 fn the_projects_environment_reaches_every_run_of_the_preprocessor() {
     let settings = ":project:\n  :use_test_preprocessor: :all\n  :use_partials: true\n\

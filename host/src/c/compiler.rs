@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::expansion::Expansion;
 use super::flags::{self, Define, Flag, PathUse, read_flags};
 use super::words::words_of_variable;
-use super::{database, depfile};
+use super::{IncludePath, database, depfile};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::paths::folder_of;
 
@@ -40,9 +40,9 @@ impl CompilerOptions {
     }
 
     /// The folders of the user's own headers.
-    pub fn include_folders(&self) -> Vec<PathBuf> {
+    pub fn include_path(&self) -> IncludePath {
         let added = [PathUse::QuoteFolder, PathUse::Folder].map(|used_as| flags::paths(&self.flags, used_as));
-        self.include_paths.iter().chain(added.into_iter().flatten()).cloned().collect()
+        IncludePath::new(self.include_paths.iter().chain(added.into_iter().flatten()).cloned().collect())
     }
 }
 

@@ -22,7 +22,7 @@ pub mod words;
 
 pub use compiler::{Compiler, CompilerOptions};
 pub use file::{CFile, Line};
-pub use includes::Include;
+pub use includes::{Include, IncludePath};
 
 /// How deep brackets, declarators and macro arguments may nest.
 pub const MAX_NESTING: usize = 256;

@@ -6,27 +6,27 @@ mod flow;
 mod rules;
 mod scan;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::c::token::{Token, tokenize};
+use crate::c::{CFile, IncludePath};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::model::{Outline, OutlinedClause, OutlinedFunction};
-use crate::paths::find_include;
 use crate::source::Source;
 use scan::Expectation;
 
 /// What a test file is checked against.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     /// With none, no name is checked.
     pub mocks: &'a [Outline],
     /// The test has mocks besides these, so a function that none of these has may still exist.
     pub has_other_mocks: bool,
     /// Where the test's includes are, whose macros may stand for functions and clauses.
-    pub include_paths: &'a [PathBuf],
+    pub include_path: &'a IncludePath,
 }
 
 /// The errors and warnings for one test file, in the order of its lines.
@@ -48,7 +48,8 @@ pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
     for function in functions {
         checker.functions.entry(&function.name).or_default().push(function);
     }
-    for expectation in scan::expectations(&tokens, &scan::macros_of(test, context.include_paths)) {
+    for expectation in scan::expectations(&tokens, &scan::macros_of(&CFile::new(test), context.include_path))
+    {
         checker.check(&expectation);
     }
     for (diagnostic, at) in flow::review(&tokens, &checker.endings) {
@@ -60,17 +61,9 @@ pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
 
 /// For each mock that a test includes, the name of the header that it stands for, and that header if it is found.
 pub fn mocked_headers(test: &Source, options: &Options) -> Vec<(String, Option<PathBuf>)> {
-    let original = |included: String| {
-        let included = Path::new(&included);
-        let stem = options.mocked_stem(included.file_stem()?.to_str()?)?;
-        let name = format!("{stem}.{}", included.extension()?.to_str()?);
-        let with_folder = included.with_file_name(&name).to_string_lossy().into_owned();
-        let found = [&with_folder, &name]
-            .into_iter()
-            .find_map(|it| find_include(it, &test.path, &options.compiler.include_paths));
-        Some((name, found))
-    };
-    scan::included_names(&tokenize(&test.bytes)).into_iter().filter_map(original).collect()
+    let (include_path, file) = (options.compiler.include_path(), CFile::new(test));
+    let headers = file.includes().filter_map(|(include, _)| options.mock_names().header_of(&include.name));
+    headers.map(|header| (header.name.clone(), header.find(&include_path, &test.path))).collect()
 }
 
 struct Checker<'a> {

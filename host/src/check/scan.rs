@@ -1,13 +1,9 @@
 //! Finds the uses of `MOCK_EXPECT`, `MOCK_DEFAULT` and `MOCK_NEVER` in a test file, without preprocessing it.
 
-use std::path::PathBuf;
-
 use rustc_hash::FxHashSet;
 
-use crate::c::token::{Token, included, lines, tokenize};
-use crate::parse::outline::defined_macros;
-use crate::paths::find_include;
-use crate::source::Source;
+use crate::c::token::{Token, included, lines};
+use crate::c::{CFile, IncludePath};
 
 /// The macros that take a function and clauses.
 pub const KEYWORDS: [&str; 3] = ["MOCK_EXPECT", "MOCK_DEFAULT", "MOCK_NEVER"];
@@ -166,27 +162,15 @@ pub fn literal_count(tokens: &[Token<'_>]) -> Option<i128> {
     i128::from_str_radix(digits, radix).ok().map(|value| sign * value)
 }
 
-/// The names between the quotes or brackets of a file's includes.
-pub fn included_names(tokens: &[Token<'_>]) -> Vec<String> {
-    lines(tokens).filter_map(included).map(|(name, _)| name.to_owned()).collect()
-}
-
 /// The macros of a test file and of all that it includes, as far as that is found. The engine's own do not count.
-pub fn macros_of(test: &Source, folders: &[PathBuf]) -> FxHashSet<String> {
-    let (mut macros, mut visited, mut pending) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
-    let mut visit = |source: &Source, pending: &mut Vec<PathBuf>| {
-        macros.extend(defined_macros(&source.bytes).into_iter().map(|found| found.name));
-        let names = included_names(&tokenize(&source.bytes));
-        let found =
-            names.iter().filter_map(|name| find_include(name, &source.path, folders)?.canonicalize().ok());
-        pending.extend(found.filter(|path| visited.insert(path.clone())));
-    };
-    visit(test, &mut pending);
-    while let Some(path) = pending.pop() {
-        if let Ok(source) = Source::read(&path) {
-            visit(&source, &mut pending);
-        }
-    }
+pub fn macros_of(test: &CFile<'_>, include_path: &IncludePath) -> FxHashSet<String> {
+    let mut macros: FxHashSet<_> = test.macros().map(|definition| definition.name.text.to_string()).collect();
+    let includes = test.includes().map(|(include, _)| include);
+    // Only a file that can be read is entered, so the walk cannot fail.
+    let _ = include_path.walk(&test.source.path, includes, (), |_, found, ()| {
+        let file = found.and_then(|path| include_path.read(path).ok());
+        Ok(file.map(|file| macros.extend(file.macros.iter().cloned())))
+    });
     macros.retain(|name| !KEYWORDS.contains(&name.as_str()));
     macros
 }

@@ -41,6 +41,7 @@ impl Arguments {
         let clauses = if is_configured { generator.clauses() } else { all_builtin_clauses()? };
 
         let mut outlines: BTreeMap<PathBuf, Outline> = BTreeMap::new();
+        let include_path = options.compiler.include_path();
         let mut has_errors = false;
         for path in &tests {
             let test = Source::read(path)?;
@@ -59,10 +60,9 @@ impl Arguments {
                 }
                 mocks.push(outlines[&header].clone());
             }
-            for diagnostic in check(
-                &test,
-                Context { mocks: &mocks, has_other_mocks, include_paths: &options.compiler.include_paths },
-            ) {
+            for diagnostic in
+                check(&test, Context { mocks: &mocks, has_other_mocks, include_path: &include_path })
+            {
                 has_errors |= diagnostic.is_error();
                 console.report_briefly(&diagnostic);
             }

@@ -60,10 +60,10 @@ impl Arguments {
         options.cexception |= self.cexception.is_some();
         options.externc |= self.externc.is_some();
 
-        let (source, folders) = (Source::read(test)?, &config.options.compiler.include_paths);
+        let (source, include_path) = (Source::read(test)?, config.options.compiler.include_path());
         let mut file = TestFile::scan_as_needed(&source, &options, &config.options)?;
-        file.report_included_tests(&source, &options, folders)?;
-        file.find_indirect_mocks(&options, folders)?;
+        file.report_included_tests(&source, &options, &include_path)?;
+        file.find_indirect_mocks(&options, &include_path)?;
         file.possible_mocks.extend(self.possible_mock);
         console.report_all(&file.notices);
 

@@ -1,6 +1,7 @@
 //! Reads the configuration: YAML files and `--KEY=VALUE` flags, of which a later one replaces an earlier one.
 
 mod keys;
+mod mock_names;
 mod node;
 mod options;
 mod pattern;
@@ -9,6 +10,7 @@ mod yaml;
 use std::path::Path;
 
 pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
+pub(crate) use mock_names::{MockNames, MockedHeader};
 pub use node::{Entry, Node};
 pub use options::{NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
 pub use pattern::Pattern;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Pattern;
+use super::{MockNames, Pattern};
 use crate::c::CompilerOptions;
 use crate::diagnostic::Location;
 
@@ -129,14 +129,12 @@ pub struct Options {
 }
 
 impl Options {
-    /// For `Rate`, `MockRate`.
-    pub(crate) fn mock_stem(&self, stem: &str) -> String {
-        [&self.mock_prefix, stem, &self.mock_suffix].concat()
+    pub(crate) fn mock_names(&self) -> MockNames<'_> {
+        MockNames { prefix: &self.mock_prefix, suffix: &self.mock_suffix }
     }
 
-    /// For `MockRate`, `Rate`.
-    pub(crate) fn mocked_stem<'s>(&self, stem: &'s str) -> Option<&'s str> {
-        stem.strip_prefix(&self.mock_prefix)?.strip_suffix(&self.mock_suffix)
+    pub(crate) fn mock_stem(&self, stem: &str) -> String {
+        self.mock_names().mock_stem(stem)
     }
 }
 

@@ -9,9 +9,9 @@ use super::declaration::{is_grouping, spells_noreturn};
 use super::lexeme::{Lexeme, Role, Symbol, has_outer, looks_like_macro, outer_indices, role_at, step_over};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
-use super::preprocess::includes::Request;
 use super::split::Declaration;
 use super::standard;
+use crate::c::Include;
 
 /// Tags have a namespace of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,23 +62,23 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn note_include(&mut self, request: &Request, is_found: bool, branch: BranchId, unit: &mut Unit) {
+    pub fn note_include(&mut self, include: &Include, is_found: bool, branch: BranchId, unit: &mut Unit) {
         let (is_plain, is_system) =
-            (standard::is_plain_header(&request.name), standard::is_system_header(&request.name));
+            (standard::is_plain_header(&include.name), standard::is_system_header(&include.name));
         if is_plain || is_system {
-            self.standard_includes.entry(request.name.clone()).or_default().push(branch);
+            self.standard_includes.entry(include.name.clone()).or_default().push(branch);
         }
         if is_found || is_plain || unit.branches[branch].is_dead {
             return;
         }
         unit.branches.note_missing_include(branch);
-        let is_gap = (request.is_quoted || !is_system) && unit.branches.is_likely(branch);
-        if is_gap || request.is_quoted {
+        let is_gap = (include.is_quoted || !is_system) && unit.branches.is_likely(branch);
+        if is_gap || include.is_quoted {
             unit.macros.note_missing_include();
         }
         if is_gap {
-            self.last_gap = Some(request.name.clone());
-            self.last_quoted_gap = if request.is_quoted { self.time } else { self.last_quoted_gap };
+            self.last_gap = Some(include.name.clone());
+            self.last_quoted_gap = if include.is_quoted { self.time } else { self.last_quoted_gap };
         }
     }
 

@@ -6,7 +6,7 @@ use super::catalog::Catalog;
 use super::lexeme::{Lexeme, MAX_NESTING, Role, looks_like_macro};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
-use super::preprocess::includes::Request;
+use crate::c::Include;
 use crate::c::braces::{Brace, classify, scope_names};
 use crate::config::{Options, Treatment};
 
@@ -94,8 +94,8 @@ impl Splitter {
             || self.pending.iter().take(MAX_NESTING).any(|it| it.role == Role::Typedef)
     }
 
-    pub fn note_include(&mut self, request: &Request, is_found: bool, branch: BranchId, unit: &mut Unit) {
-        self.catalog.note_include(request, is_found, branch, unit);
+    pub fn note_include(&mut self, include: &Include, is_found: bool, branch: BranchId, unit: &mut Unit) {
+        self.catalog.note_include(include, is_found, branch, unit);
         if let Some(&last) = self.pending.last().filter(|_| !is_found) {
             self.push(Lexeme { branch, ..last.mark(Role::Doubt) }, self.is_own, unit);
         }

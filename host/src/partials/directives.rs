@@ -1,18 +1,17 @@
 //! Reads the directives of a test file.
 
 use std::ops::Range;
-use std::path::Path;
 
 use serde_json::json;
 
 use super::Request;
-use super::locate::{self, ModuleFiles};
+use super::locate::ModuleFiles;
 use super::templates::{render, string_literal};
 use crate::c::brackets::macro_arguments;
 use crate::c::compiler::Input;
 use crate::c::directive::Directive as CDirective;
 use crate::c::token::{Token, TokenKind, tokenize};
-use crate::c::{CFile, Compiler};
+use crate::c::{CFile, Compiler, Include};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
 
@@ -223,21 +222,19 @@ fn keep_active(file: &CFile<'_>, marks: Vec<usize>, request: &Request<'_>) -> Re
 
 /// What to include in place of the operand of an `#include`, to get its macros.
 fn stand_in(operand: &[Token<'_>], request: &Request<'_>) -> Option<String> {
-    let first = operand.first()?;
-    if let Some((side, base)) = meaning(&first.text) {
+    let (options, first) = (request.options, operand.first()?);
+    let file = if let Some((side, base)) = meaning(&first.text) {
         let files = ModuleFiles::find(&unquoted(macro_arguments(operand)?.0[0]), request);
         let is_header_enough = (side, base) == (Side::Mock, Some(Base::Public)) && files.header.is_some();
-        return files
-            .source
-            .filter(|_| !is_header_enough)
-            .or(files.header)
-            .map(|path| locate::include_name(&path));
-    }
-    let written = Path::new(first.text.trim_matches('"'));
-    match request.options.mocked_stem(written.file_stem()?.to_str()?) {
-        Some(stem) if first.kind == TokenKind::String => {
-            Some(format!("\"{stem}{}\"", request.header_extension))
-        }
-        _ => Some(operand.iter().map(|token| &*token.text).collect()),
-    }
+        files.source.filter(|_| !is_header_enough).or(files.header)?
+    } else if let Some(mock) = Include::read(&first.text).filter(|include| include.is_quoted)
+        && let Some(header) = options.mock_names().header_of(&mock.name)
+    {
+        header.find(&options.compiler.include_path(), request.test).unwrap_or(header.name.into())
+    } else {
+        return Some(operand.iter().map(|token| &*token.text).collect());
+    };
+    // The probe is in another folder than the one that paths start from.
+    let file = if file.is_file() { std::path::absolute(&file).ok()? } else { file };
+    Some(Include::of_path(&file).to_string())
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::locate::include_name_from_generated;
+use super::locate::name_from_generated;
 use super::selection::Selection;
 use super::syntax::Declaration;
 use super::templates::render;
@@ -47,7 +47,7 @@ pub fn keep_real(
         let name = name_of(inline);
         let symbol = format!("ceedling_real_{name}");
         let header = &unit.expanded.visits[unit.home_of(unit.visit_of(inline))].path;
-        let data = json!({ "header": include_name_from_generated(header, "", request), "symbol": symbol });
+        let data = json!({ "header": name_from_generated(header, None, request), "symbol": symbol });
         let source = request.folder.join(format!("{symbol}.c"));
         partials.files.add(&source, render("real.c", &data)?)?;
         partials.real_inlines.push(RealInline {

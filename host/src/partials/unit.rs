@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Request;
 use super::expanded::{Expanded, ROOT, VisitId};
-use super::locate::{ModuleFiles, include_name, is_same_file};
+use super::locate::ModuleFiles;
 use super::pieces::Text;
 use super::syntax::{self, Declaration, Fault, MAX_NESTING};
 use super::templates::{render, string_literal};
@@ -16,7 +16,7 @@ use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
 use crate::c::{CFile, Compiler, Include, Line};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::paths::folder_of;
+use crate::paths::{folder_of, is_same_file};
 use crate::source::Source;
 
 /// A module's source and header, with all that they include.
@@ -73,13 +73,14 @@ impl Unit {
             })?;
             Ok((root, Expanded::read(expansion)))
         };
-        let mut includes =
-            compiled.as_deref().map_or_else(|| configured_includes(request), |path| vec![include_name(path)]);
+        let mut includes = compiled
+            .as_deref()
+            .map_or_else(|| configured_includes(request), |path| vec![Include::of_path(path).to_string()]);
         let mut read = source.as_ref().map(|_| expand(&includes)).transpose()?;
         let name = format!("{module}{}", request.header_extension);
         let included = read.as_ref().and_then(|(_, expanded)| included_header(expanded, &name, files));
         if let (None, Some(header)) = (&included, &files.header) {
-            includes.push(include_name(header));
+            includes.push(Include::of_path(header).to_string());
             read = Some(expand(&includes)?);
         }
         let (root, mut expanded) = read.expect("a module has a file");

@@ -11,7 +11,7 @@ use super::Request;
 use super::edits::{Edits, Insertion};
 use super::expanded::{ROOT, VisitId};
 use super::functions::prototype;
-use super::locate::include_name_from_generated;
+use super::locate::name_from_generated;
 use super::pieces::{Guard, Kind, Piece, Text};
 use super::printer::Printer;
 use super::rewrite::{Form, Rewriter};
@@ -148,7 +148,7 @@ impl Writer<'_> {
         let written = name.trim_matches('"');
         let beside = folder_of(&source.path).join(written);
         let name = if name.starts_with('"') && beside.is_file() {
-            include_name_from_generated(&beside, written, self.request)
+            name_from_generated(&beside, Some(written), self.request)
         } else {
             name.into()
         };
@@ -225,7 +225,7 @@ impl Writer<'_> {
         }
         let path = &unit.expanded.visits[header].path;
 
-        let include = include_name_from_generated(path, "", self.request);
+        let include = name_from_generated(path, None, self.request);
         self.guard(path, true)?;
         let data = json!({ "names": names, "prefix": UNUSED_PREFIX, "include": include, "declarations": declarations });
         self.printer.own_lines(render("set_aside", &data)?);

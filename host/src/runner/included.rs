@@ -1,16 +1,14 @@
 //! What the files that a test file includes hold for its runner. They are read as they are written.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::render::mock_name;
-use super::scan::includes_of;
-use super::{Include, RunnerOptions, TestFile};
+use super::{RunnerOptions, TestFile};
 use crate::c::outline::defined_functions;
 use crate::c::token::{Tokenizer, tokenize};
+use crate::c::{Include, IncludePath};
 use crate::config::Pattern;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::paths::{find_include, identity};
 use crate::source::Source;
 
 /// Whether a file is neither a header nor a source, and so only continues the one that includes it.
@@ -40,64 +38,65 @@ pub fn header_if_mock(source: &Path, options: &RunnerOptions) -> Option<String> 
     (options.mocked_header(&header).is_some() && has_life_cycle(source)).then_some(header)
 }
 
+#[derive(Clone, Copy)]
+struct Includer {
+    /// It has been read as part of the test file.
+    is_own_text: bool,
+    is_test_code: bool,
+}
+
 impl TestFile {
     /// Adds the mocks that any included file reaches to [`TestFile::possible_mocks`]. They need not exist yet.
-    pub fn find_indirect_mocks(&mut self, options: &RunnerOptions, folders: &[PathBuf]) -> Result<()> {
-        let mut seen = HashSet::from([identity(&self.path)]);
-        let mut pending: Vec<_> =
-            self.includes.iter().rev().map(|it| (it.clone(), self.path.clone())).collect();
-        while let Some((include, includer)) = pending.pop() {
-            let found = find_include(&include.name, &includer, folders);
+    pub fn find_indirect_mocks(&mut self, options: &RunnerOptions, include_path: &IncludePath) -> Result<()> {
+        include_path.walk(&self.path.clone(), self.own_includes(), (), |include, found, ()| {
             if options.mocked_header(&include.name).is_some()
-                && found.as_deref().map_or(!include.is_system, has_life_cycle)
+                && found.map_or(include.is_quoted, has_life_cycle)
             {
-                self.possible_mocks.push(include.name);
-            } else if let Some(path) = found.filter(|path| seen.insert(identity(path))) {
-                let includes = includes_of(&Source::read(&path)?);
-                pending.extend(includes.into_iter().rev().map(|include| (include, path.clone())));
-                self.inputs.push(path);
+                self.possible_mocks.push(include.name.clone());
+                return Ok(None);
             }
-        }
-        Ok(())
+            self.inputs.extend(found.map(Path::to_owned));
+            Ok(Some(()))
+        })
     }
 
-    /// Warns of each test that is defined in an included file and does not run. `folders` is the include path.
+    fn own_includes(&self) -> Vec<Include> {
+        self.includes
+            .iter()
+            .map(|own| Include { name: own.name.clone(), is_quoted: !own.is_system })
+            .collect()
+    }
+
+    /// Warns of each test that is defined in an included file and does not run.
     pub fn report_included_tests(
         &mut self,
         source: &Source,
         options: &RunnerOptions,
-        folders: &[PathBuf],
+        include_path: &IncludePath,
     ) -> Result<()> {
         let (headers, words) = (options.headers()?, tokenize(&source.bytes));
-        let mut seen = HashSet::from([identity(&source.path)]);
-        // Each with its includer, and whether that has been read as part of the test file.
-        let start = |include: &Include| (include.clone(), source.path.clone(), self.is_preprocessed);
-        let mut pending: Vec<_> = self.includes.iter().rev().map(start).collect();
-        while let Some((include, includer, is_in_own_text)) = pending.pop() {
-            let is_fragment = is_fragment(&include.name, &headers);
+        let start = Includer { is_own_text: self.is_preprocessed, is_test_code: true };
+        include_path.walk(&source.path, self.own_includes(), start, |include, found, includer| {
             let is_header = headers.is_found_in(&include.name)?;
-            let is_framework = include.name == format!("{}.h", options.framework);
-            let found =
-                find_include(&include.name, &includer, folders).filter(|path| seen.insert(identity(path)));
-            let Some(path) =
-                found.filter(|_| !is_framework && options.mocked_header(&include.name).is_none())
-            else {
-                continue;
-            };
-            let included = Source::read(&path)?;
-            let is_test_code = is_fragment || has_assertions(&included.bytes);
-            self.inputs.extend((is_test_code || !is_header).then(|| path.clone()));
-            let is_own_text = is_in_own_text && is_fragment;
             // The product's tree of headers is large, and holds no tests.
-            let is_followed = |it: &Include| is_test_code || headers.is_found_in(&it.name) == Ok(false);
-            let includes = includes_of(&included).into_iter().filter(is_followed);
-            pending.extend(includes.rev().map(|include| (include, path.clone(), is_own_text)));
+            let is_followed = (includer.is_test_code || !is_header)
+                && include.name != format!("{}.h", options.framework)
+                && options.mocked_header(&include.name).is_none();
+            let Some(path) = found.filter(|_| is_followed) else { return Ok(None) };
+            let included = &include_path.read(path)?.source;
+            let is_fragment = is_fragment(&include.name, &headers);
+            let is_test_code = is_fragment || has_assertions(&included.bytes);
+            if is_test_code || !is_header {
+                self.inputs.push(path.into());
+            }
+            let is_own_text = includer.is_own_text && is_fragment;
+            let state = Ok(Some(Includer { is_own_text, is_test_code }));
             if is_own_text || !is_test_code {
-                continue;
+                return state;
             }
             let options = RunnerOptions { use_param_tests: true, ..options.clone() };
-            let Ok(file) = Self::scan(&included, &options) else { continue };
-            let defined = defined_functions(&included);
+            let Ok(file) = Self::scan(included, &options) else { return state };
+            let defined = defined_functions(included);
             // The test file may call it, or have the prototype that makes it run.
             let is_lost = |name: &String| defined.contains(name) && !words.iter().any(|word| word.is(name));
             let mut lost: Vec<_> = file.tests.iter().filter(|test| is_lost(&test.function)).collect();
@@ -110,7 +109,7 @@ impl TestFile {
                         source.path.display()
                     ))
             }));
-        }
-        Ok(())
+            state
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::config::{Config, Define, Node, Pattern, is_project};
+use crate::config::{Config, Define, MockNames, Node, Pattern, is_project};
 use crate::diagnostic::Result;
 
 /// How tests are recognised and what their runner looks like. `docs/runners.md` says what each option does.
@@ -161,14 +161,9 @@ impl RunnerOptions {
 
     /// For `dir/MockRate.h`, `Rate.h`.
     pub(super) fn mocked_header(&self, include: &str) -> Option<String> {
-        let (stem, extension) = file_name(include).rsplit_once('.')?;
-        let (prefix, rest) = stem.split_at_checked(self.mock_prefix.len())?;
-        let (name, suffix) = rest.split_at_checked(rest.len().checked_sub(self.mock_suffix.len())?)?;
-        let is_mock = prefix.eq_ignore_ascii_case(&self.mock_prefix)
-            && suffix.eq_ignore_ascii_case(&self.mock_suffix)
-            && !name.is_empty()
-            && self.headers().is_ok_and(|headers| headers.is_found_in(include) == Ok(true));
-        is_mock.then(|| format!("{name}.{extension}"))
+        let names = MockNames { prefix: &self.mock_prefix, suffix: &self.mock_suffix };
+        let is_header = || self.headers().is_ok_and(|headers| headers.is_found_in(include) == Ok(true));
+        Some(names.header_of_any_case(include).filter(|_| is_header())?.name)
     }
 
     pub(super) fn headers(&self) -> Result<Pattern> {

@@ -33,12 +33,6 @@ pub(super) fn as_written(source: &Source, options: &RunnerOptions) -> Result<Tes
     })
 }
 
-pub(super) fn includes_of(source: &Source) -> Vec<Include> {
-    let line_of = |offset| source.line_of(offset);
-    Text { original: source, bytes: &source.bytes, tokens: &tokenize(&source.bytes), line_of: &line_of }
-        .includes()
-}
-
 /// All that is said about one function that is named like a test.
 #[derive(Default)]
 struct Candidate<'t> {

@@ -1,7 +1,6 @@
 //! Writes a mock's header and source.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -9,10 +8,10 @@ use super::function::{FunctionText, FunctionWriter};
 use super::slots::{Gathered, indent};
 use super::tables::write_types;
 use super::{in_subdir, include};
+use crate::c::Include;
 use crate::config::{Options, Syntax, WhenPtr};
 use crate::diagnostic::Result;
 use crate::model::Lowered;
-use crate::paths::resolved;
 use crate::plugin::contract::{Clause, Slot};
 use crate::templates::Templates;
 
@@ -198,7 +197,7 @@ impl Mock<'_> {
         names.push(in_subdir(options, self.header_name));
         names.extend(options.includes_c_post_header.iter().cloned());
         for helper in &options.unity_helper_path {
-            names.push(path_from(&super::mock_folder(options), helper));
+            names.push(Include::relative(&super::mock_folder(options), helper).name);
         }
         names.extend(self.gathered.module.items(Slot::SourceIncludes).map(str::to_owned));
         includes(&names)
@@ -207,11 +206,4 @@ impl Mock<'_> {
 
 fn includes(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<String>> {
     names.into_iter().map(|name| include(name.as_ref())).collect()
-}
-
-/// The way from a folder to a file, as an `#include` has it.
-fn path_from(folder: &Path, file: &Path) -> String {
-    let file = resolved(file);
-    let way = pathdiff::diff_paths(&file, resolved(folder)).unwrap_or(file);
-    way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

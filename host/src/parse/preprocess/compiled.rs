@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::Unit;
 use super::branches::BranchId;
-use super::includes::Request;
+use super::includes;
 use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use crate::c::Compiler;
+use crate::c::Include;
 use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
 use crate::c::expansion::Expansion;
@@ -108,7 +109,7 @@ pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catal
 }
 
 /// Preprocesses the header between the files that the options include. Those that cannot be had go to `lose`.
-fn run_preprocessor(header: &Source, options: &Options, mut lose: impl FnMut(&Request)) -> Result<Expansion> {
+fn run_preprocessor(header: &Source, options: &Options, mut lose: impl FnMut(&Include)) -> Result<Expansion> {
     let mut compiler = Compiler::for_file(&options.compiler, &header.path)?;
     if header
         .path
@@ -118,28 +119,26 @@ fn run_preprocessor(header: &Source, options: &Options, mut lose: impl FnMut(&Re
         compiler.flags.push(Flag::other("-xc++"));
     }
     let expand = |text: &str| compiler.preprocess(Input::Text(text), &header.path, &[Kept::Macros]);
-    let include = |path: &Path| format!("#include \"{}\"\n", path.display());
-    let request_line = |request: &Request| match request.find(&header.path, &header.path, options) {
-        Some(path) => include(&path),
-        None if request.is_quoted => include(Path::new(&request.name)),
-        None => format!("#include <{}>\n", request.name),
+    let include_path = options.compiler.include_path();
+    let line_of = |include: &Include| {
+        let found = includes::find(include, &header.path, &header.path, &include_path);
+        format!("#include {}\n", found.map_or_else(|| include.clone(), |path| Include::of_path(&path)))
     };
-    let run = |before: &[Request], after: &[Request]| {
-        let lines = before.iter().map(request_line).chain([include(&header.path)]);
-        let text: String = lines.chain(after.iter().map(request_line)).collect();
-        expand(&text)
+    let run = |before: &[Include], after: &[Include]| {
+        let own = format!("#include {}\n", Include::of_path(&header.path));
+        expand(&String::from_iter(before.iter().map(line_of).chain([own]).chain(after.iter().map(line_of))))
     };
-    let [mut before, mut after] = Request::of_options(options);
+    let [mut before, mut after] = includes::configured(options);
     let first_try = run(&before, &after);
     if first_try.is_ok() || (before.is_empty() && after.is_empty()) {
         return first_try;
     }
     // They may need what only the test build has, such as `unity.h`.
-    for requests in [&mut before, &mut after] {
-        requests.retain(|request| {
-            let is_usable = expand(&request_line(request)).is_ok();
+    for list in [&mut before, &mut after] {
+        list.retain(|include| {
+            let is_usable = expand(&line_of(include)).is_ok();
             if !is_usable {
-                lose(request);
+                lose(include);
             }
             is_usable
         });

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::prepare::Preparation;
 use crate::c::CFile;
-use crate::config::{Options, Treatment};
+use crate::config::{MockedHeader, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::generate::Generated;
 use crate::memo::Memo;
-use crate::paths::{identity, stays_inside};
+use crate::paths::stays_inside;
 use crate::runner::Include;
 use crate::source::Source;
 use crate::suite::cache::{Digest, digest_of};
-use crate::suite::disk::{children, find_in, folder_of, tidy};
+use crate::suite::disk::{children, folder_of, tidy};
 
 /// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
 pub type Mocks = Memo<Digest, Result<(PathBuf, Arc<Generated>)>>;
@@ -35,22 +35,19 @@ impl Preparation<'_> {
         format!("{}.{extension}", self.options.mock_stem(&stem))
     }
 
-    /// For `dir/MockRate.h`, `Rate.h`.
-    fn mocked_name(&self, include: &Include) -> Option<String> {
-        let (stem, extension) = Path::new(&include.name).file_name()?.to_str()?.rsplit_once('.')?;
-        let name = self.options.mocked_stem(stem)?;
-        let is_mock = !name.is_empty()
-            && name != stem
-            && !include.name.ends_with(&self.workspace.project.extensions.source);
-        is_mock.then(|| format!("{name}.{extension}"))
+    fn mocked(&self, include: &Include) -> Option<MockedHeader> {
+        let header = self.options.mock_names().header_of(&include.name)?;
+        // Without a prefix or a suffix, every name would be that of a mock.
+        let is_renamed = !Path::new(&include.name).ends_with(&header.name);
+        (is_renamed && !include.name.ends_with(&self.workspace.project.extensions.source)).then_some(header)
     }
 
     /// Whether this is `MockAll.h`, and the project has no header of either name.
     pub fn is_mock_all(&self, include: &Include) -> Result<bool> {
-        let Some(name) = self.mocked_name(include).filter(|name| name.starts_with("All.")) else {
+        let Some(all) = self.mocked(include).filter(|header| header.name.starts_with("All.")) else {
             return Ok(false);
         };
-        let is_ours = self.resolve(&name).is_none() && self.resolve(&include.name).is_none();
+        let is_ours = self.resolve(&all.name).is_none() && self.resolve(&include.name).is_none();
         if is_ours {
             self.check_mockable(include)?;
         }
@@ -59,17 +56,16 @@ impl Preparation<'_> {
 
     /// The header that an include asks to have mocked.
     pub fn mocked_header(&self, include: &Include) -> Result<Option<PathBuf>> {
-        let Some(name) = self.mocked_name(include) else { return Ok(None) };
-        let with_folder = Path::new(&include.name).with_file_name(&name);
-        let header = self.resolve(&with_folder.to_string_lossy()).or_else(|| self.resolve(&name));
+        let Some(mocked) = self.mocked(include) else { return Ok(None) };
+        let header = mocked.find(&self.include_path, &self.places.test).map(|path| tidy(&path));
+        let name = mocked.name;
         if header.is_none() && (include.is_system || self.resolve(&include.name).is_some()) {
             // A header that only happens to be named like a mock.
             return Ok(None);
         }
         self.check_mockable(include)?;
         header.map(Some).ok_or_else(|| {
-            let files =
-                self.options.compiler.include_paths.iter().flat_map(|folder| children(folder)).flatten();
+            let files = self.include_path.folders.iter().flat_map(|folder| children(folder)).flatten();
             let headers = files.filter(|file| file.extension() == Path::new(&name).extension());
             let stems: Vec<_> =
                 headers.filter_map(|header| Some(header.file_stem()?.to_str()?.to_owned())).collect();
@@ -113,16 +109,10 @@ impl Preparation<'_> {
         options.skeleton = false;
         options.mock_path = tidy(&self.places.mocks.join(subfolder));
         let is_copied = options.treat_inlines == Treatment::Include;
-        if !is_copied
-            && find_in(&options.compiler.include_paths, file_name).map(|found| identity(&found))
-                != Some(identity(header))
-        {
-            // By its name alone, the compiler would find another header or none.
-            let absolute = |path| std::path::absolute(path).unwrap_or_default();
-            let folder =
-                pathdiff::diff_paths(absolute(folder_of(header)), absolute(options.mock_path.clone()));
-            let folder = folder.unwrap_or_default().to_string_lossy().replace('\\', "/");
-            options.orig_header_include_fmt = format!("#include \"{folder}/%s\"");
+        let original = options.compiler.include_path().name_from(&options.mock_path, header, None);
+        // By its name alone, the compiler would find another header or none.
+        if !is_copied && file_name != &*original.name {
+            options.orig_header_include_fmt = format!("#include {original}");
         }
 
         let copy = is_copied.then(|| options.mock_path.join(file_name));
@@ -134,7 +124,9 @@ impl Preparation<'_> {
         let mut sources = Vec::new();
         for (path, content) in made.files.iter() {
             let path = self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path));
-            sources.extend(path.extension().is_some_and(|extension| extension == "c").then(|| path.clone()));
+            if path.extension().is_some_and(|extension| extension == "c") {
+                sources.push(path.clone());
+            }
             self.mock_files.add(path, content)?;
         }
         self.notices.extend(made.notices.iter().cloned());

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Plan;
 use super::mocks::Mocks;
 use super::prepare::prepare;
+use crate::c::IncludePath;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::generate::Generator;
 use crate::suite::cache::trace::Trace;
@@ -21,6 +22,8 @@ use crate::suite::workspace::toolchain::{TestFlags, searched_folders, stamp};
 pub struct Planner<'a> {
     pub workspace: &'a Workspace<'a>,
     pub mocks: Mocks,
+    /// Remembers the headers that any test file has reached.
+    pub headers: IncludePath,
     /// How many plans were not up to date.
     pub runs: AtomicUsize,
     /// A run with no new mock loads no plugin.
@@ -52,6 +55,7 @@ impl<'a> Planner<'a> {
         Self {
             workspace,
             mocks: Mocks::default(),
+            headers: IncludePath::default(),
             runs: AtomicUsize::new(0),
             generator: OnceLock::new(),
             settings: digest_of(&(

@@ -8,14 +8,14 @@ use super::mocks::Mock;
 use super::shape::Shape;
 use super::{Plan, PlannedTest, Planner};
 use crate::c::flags::PathUse;
-use crate::c::{Compiler, CompilerOptions};
+use crate::c::{Compiler, CompilerOptions, IncludePath};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::partials::{self, Partials};
 use crate::runner::{Include, Runner, TestFile, header_if_mock};
 use crate::source::Source;
-use crate::suite::disk::{self, find_in, folder_of, tidy};
+use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::TestFlags;
@@ -27,6 +27,8 @@ pub struct Preparation<'a> {
     pub places: &'a Places,
     /// With the test's compiler, flags, defines and include path.
     pub options: Options,
+    /// Where the user's headers are.
+    pub include_path: IncludePath,
     /// The include path, less generated folders and those that flags add.
     folders: Vec<PathBuf>,
     pub partials: Option<Partials>,
@@ -73,7 +75,7 @@ pub fn prepare<'a>(
     }
     disk::replace_contents(&places.mocks, &preparation.mock_files)?;
     let mut file = if is_preprocessed { preparation.scan_active(&source)? } else { written };
-    file.report_included_tests(&source, &project.runner, &preparation.options.compiler.include_folders())?;
+    file.report_included_tests(&source, &project.runner, &preparation.include_path)?;
     preparation.inputs.append(&mut file.inputs);
     preparation.add_named_sources(&file)?;
     preparation.notices.extend(file.notices.iter().cloned());
@@ -82,7 +84,7 @@ pub fn prepare<'a>(
     let context = crate::check::Context {
         mocks: &known,
         has_other_mocks: false,
-        include_paths: &preparation.options.compiler.include_folders(),
+        include_path: &preparation.include_path,
     };
     preparation.notices.extend(crate::check::check(&source, context));
     preparation.finish(&file, &shape)
@@ -125,6 +127,7 @@ impl<'a> Preparation<'a> {
             planner,
             workspace,
             places,
+            include_path: planner.headers.with_folders(options.compiler.include_path().folders),
             options,
             folders,
             partials: None,
@@ -195,10 +198,7 @@ impl<'a> Preparation<'a> {
 
     /// The file that an include of the test file would find among the user's.
     pub fn resolve(&self, name: &str) -> Option<PathBuf> {
-        find_in(
-            [&folder_of(&self.places.test)].into_iter().chain(&self.options.compiler.include_folders()),
-            name,
-        )
+        self.include_path.find(&crate::c::Include::quoted(name), &self.places.test).map(|path| tidy(&path))
     }
 
     /// Makes each included mock, and adds each included header's source. Returns the include of `MockAll.h`.

@@ -1,6 +1,7 @@
 //! Makes branches of `#if` and its kin, and judges their tests by the macros that have been read.
 
 use super::{Cursor, Reader};
+use crate::c::Include;
 use crate::c::conditionals::is_include_guard;
 use crate::c::directive::Condition;
 use crate::c::expression::{Term, Verdict, evaluate};
@@ -9,7 +10,6 @@ use crate::diagnostic::Result;
 use crate::parse::lexeme::{Lexeme, Role, role_at, step_over};
 use crate::parse::preprocess::branches::{BranchId, Test};
 use crate::parse::preprocess::expand::Mode;
-use crate::parse::preprocess::includes::Request;
 
 /// Where the reading stood at an `#if` that has not ended.
 pub struct Fork {
@@ -51,9 +51,8 @@ impl Reader<'_> {
                 && role_at(&test.lexemes, at) == Some(Role::OpenParen)
             {
                 let end = step_over(&test.lexemes, at);
-                let request = Request::read(&self.unit.symbols.spell(&test.lexemes[at + 1..end]));
-                let found =
-                    request.and_then(|it| it.find(&cursor.source.path, &self.header.path, self.options));
+                let include = Include::read(&self.unit.symbols.spell(&test.lexemes[at + 1..end]));
+                let found = include.and_then(|include| self.find(&include, &cursor.source.path));
                 let place = Lexeme { is_doubtful: true, ..lexeme };
                 lexemes.push(self.unit.symbols.respell(
                     place,

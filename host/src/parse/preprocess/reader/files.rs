@@ -5,11 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Cursor, Reader};
+use crate::c::Include;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::lexeme::Lexeme;
 use crate::parse::preprocess::branches::BranchId;
 use crate::parse::preprocess::expand::Mode;
-use crate::parse::preprocess::includes::Request;
+use crate::parse::preprocess::includes;
 use crate::paths;
 use crate::source::Source;
 
@@ -42,19 +43,23 @@ impl File {
 }
 
 impl Reader<'_> {
-    pub(super) fn include_options(&mut self, requests: &[Request]) -> Result<()> {
+    pub(super) fn find(&self, request: &Include, includer: &Path) -> Option<PathBuf> {
+        includes::find(request, includer, &self.header.path, &self.include_path)
+    }
+
+    pub(super) fn include_options(&mut self, requests: &[Include]) -> Result<()> {
         for request in requests {
-            let header = &self.header.path;
-            let found = request.find(header, header, self.options);
-            let beside_mock =
-                || request.find(&self.options.mock_path.join("_"), Path::new("_"), self.options);
+            let found = self.find(request, &self.header.path);
+            let beside_mock = || {
+                includes::find(request, &self.options.mock_path.join("_"), Path::new("_"), &self.include_path)
+            };
             self.include(request, found.or_else(beside_mock), None, BranchId::ROOT)?;
         }
         Ok(())
     }
 
     pub(super) fn note_once(&mut self, cursor: &Cursor<'_>) {
-        if let Some(file) = cursor.identity.and_then(|it| self.files.get_mut(it)) {
+        if let Some(file) = cursor.identity.and_then(|path| self.files.get_mut(path)) {
             file.is_once = true;
         }
     }
@@ -66,17 +71,17 @@ impl Reader<'_> {
         cursor: &mut Cursor<'_>,
     ) -> Result<()> {
         let target = self.expand(&line[1..], Mode::Code, cursor.source)?;
-        let request = Request::read(&self.unit.symbols.spell(&target));
+        let request = Include::read(&self.unit.symbols.spell(&target));
         // A macro that may name another file leaves us as blind as a file that is missing.
-        if request.is_none() || target.iter().any(|it| it.is_doubtful) {
-            let unknown = Request { name: self.unit.symbols.spell(&line[1..]), is_quoted: true };
+        if request.is_none() || target.iter().any(|word| word.is_doubtful) {
+            let unknown = Include::quoted(self.unit.symbols.spell(&line[1..]));
             self.include(&unknown, None, None, cursor.branch)?;
         }
         let Some(request) = request else { return Ok(()) };
         let includer = &cursor.source.path;
         let found = match is_next {
-            true => request.find_next(includer, self.options),
-            false => request.find(includer, &self.header.path, self.options),
+            true => self.include_path.find_next(&request, includer),
+            false => self.find(&request, includer),
         };
         let place = || cursor.source.locate(line[0].span().start..line[line.len() - 1].span().end);
         if found.is_some() && self.depth == MAX_INCLUDE_DEPTH {
@@ -88,13 +93,13 @@ impl Reader<'_> {
         let own_place =
             cursor.identity.is_none().then(|| Lexeme { end: line[line.len() - 1].end, ..line[0] });
         self.include(&request, found, own_place.or(cursor.listed_at), cursor.branch)
-            .map_err(|it| if it.location.is_none() { it.at(place()) } else { it })
+            .map_err(|error| if error.location.is_none() { error.at(place()) } else { error })
     }
 
     /// `own_place` is that of the directive, if it is the header's.
     fn include(
         &mut self,
-        request: &Request,
+        request: &Include,
         found: Option<PathBuf>,
         own_place: Option<Lexeme>,
         branch: BranchId,
@@ -124,7 +129,7 @@ impl Reader<'_> {
         }
         self.depth += 1;
         let listed_at = own_place.filter(|_| self.own_macros.is_list(&source.bytes, &self.unit.symbols));
-        self.splitter.catalog.lists.extend(listed_at.map(|it| it.start));
+        self.splitter.catalog.lists.extend(listed_at.map(|place| place.start));
         self.read_file(&source, Some(&identity), listed_at, branch)?;
         self.depth -= 1;
         if let Some(file) = self.files.get_mut(&identity) {

@@ -16,10 +16,11 @@ use rustc_hash::FxHashMap;
 use super::Unit;
 use super::branches::BranchId;
 use super::expand::{Budget, Excess, Expander, Mode};
-use super::includes::Request;
+use super::includes;
 use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use super::predefined::predefine;
+use crate::c::IncludePath;
 use crate::c::conditionals::Conditionals;
 use crate::c::directive::Directive;
 use crate::c::token::{Token, TokenKind, Tokenizer};
@@ -38,6 +39,7 @@ pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &Options) -> Result<
     let mut reader = Reader {
         header,
         options,
+        include_path: options.compiler.include_path(),
         splitter: Splitter::new(options),
         unit,
         budget: Budget::default(),
@@ -46,7 +48,7 @@ pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &Options) -> Result<
         depth: 0,
         own_macros: OwnMacros::default(),
     };
-    let [before, after] = Request::of_options(options);
+    let [before, after] = includes::configured(options);
     reader.include_options(&before)?;
     reader.read_file(header, None, None, BranchId::ROOT)?;
     reader.include_options(&after)?;
@@ -81,6 +83,7 @@ impl Cursor<'_> {
 struct Reader<'a> {
     header: &'a Arc<Source>,
     options: &'a Options,
+    include_path: IncludePath,
     unit: &'a mut Unit,
     splitter: Splitter,
     budget: Budget,
@@ -99,7 +102,7 @@ impl Reader<'_> {
         listed_at: Option<Lexeme>,
         branch: BranchId,
     ) -> Result<()> {
-        let is_new = identity.is_none_or(|it| self.files[it].is_new());
+        let is_new = identity.is_none_or(|path| self.files[path].is_new());
         let mut matches = if identity.is_none() || listed_at.is_some() {
             Matches::find(&source.bytes, self.options)?
         } else {
@@ -179,19 +182,19 @@ impl Reader<'_> {
         // In a body, only a macro that opens or closes it matters.
         let is_wanted = |lexeme: &Lexeme| {
             let last = self.unit.macros.changes(lexeme.symbol).last();
-            let shifts_braces = || last?.definition.as_ref().map(|it| it.shifts_braces);
+            let shifts_braces = || last?.definition.as_ref().map(|definition| definition.shifts_braces);
             last.is_some() && (!self.splitter.is_in_body() || shifts_braces() == Some(true))
         };
-        if cursor.run.iter().any(|it| it.is_word() && is_wanted(it)) {
+        if cursor.run.iter().any(|word| word.is_word() && is_wanted(word)) {
             cursor.run = self.expand_run(cursor)?;
         }
-        for (at, word) in cursor.run.iter().enumerate().filter(|(_, it)| it.role == Role::Annotation) {
+        for (at, word) in cursor.run.iter().enumerate().filter(|(_, word)| word.role == Role::Annotation) {
             if matches!(self.unit.text(word), "_Pragma" | "__pragma") {
                 self.save_or_restore(&cursor.run[at + 1..cursor.run.len().min(at + 5)]);
             }
         }
         if let Some(Lexeme { start, end, .. }) = cursor.listed_at {
-            cursor.run.iter_mut().for_each(|it| (it.start, it.end) = (start, end));
+            cursor.run.iter_mut().for_each(|lexeme| (lexeme.start, lexeme.end) = (start, end));
         }
         let is_own = cursor.is_own();
         for lexeme in cursor.run.drain(..) {
@@ -203,7 +206,7 @@ impl Reader<'_> {
     fn expand(&mut self, lexemes: &[Lexeme], mode: Mode, source: &Source) -> Result<Vec<Lexeme>> {
         Expander::new(self.unit, &mut self.budget, source, mode)
             .expand(lexemes)
-            .map_err(|it| refusal(it, source))
+            .map_err(|excess| refusal(excess, source))
     }
 
     /// `line` has the lexemes of the tokens that follow the `#`.
@@ -247,7 +250,9 @@ impl Reader<'_> {
     /// Follows `push_macro("NAME")` and `pop_macro("NAME")`, which may stand in a string as `_Pragma` has them.
     fn save_or_restore(&mut self, pragma: &[Lexeme]) {
         let text = self.unit.symbols.spell(pragma);
-        let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|it| !it.is_empty());
+        let mut words = text
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .filter(|word| !word.is_empty());
         let (Some(verb @ ("push_macro" | "pop_macro")), Some(name)) = (words.next(), words.next()) else {
             return;
         };
