@@ -195,3 +195,26 @@ fn the_main_diagnostics_read_as_in_their_snapshot() {
     });
     insta::assert_snapshot!("diagnostics", transcript.join("\n"));
 }
+
+#[test]
+fn a_constant_condition_means_the_same_to_every_command() {
+    let conditions = [("0", false), ("(0)", false), ("00", false), ("0x0uL", false), ("!1", false)];
+    for (condition, holds) in conditions.into_iter().chain([("(1)", true), ("01", true), ("2 > 1", true)]) {
+        let either = |yes: &str, no: &str| format!("#if {condition}\n{yes}\n#else\n{no}\n#endif\n");
+        let test = either(
+            "void test_yes(void) { MOCK_EXPECT(is_yes); }",
+            "void test_no(void) { MOCK_EXPECT(is_no); }",
+        );
+        let project = Project::new()
+            .with("api.h", either("void on_yes(void);", "void on_no(void);"))
+            .with("test_a.c", format!("#include \"Mockapi.h\"\n{test}"));
+        let (taken, other) = if holds { ("_yes", "_no") } else { ("_no", "_yes") };
+
+        project.host(["model", "api.h"]).says(&format!("\"on{taken}")).does_not_say(&format!("\"on{other}"));
+        project.host(["check", "test_a.c"]).says(&format!("`is{taken}")).does_not_say(&format!("`is{other}"));
+        project.host(["runner", "test_a.c"]).succeeds();
+        let runner = project.read("test_a_Runner.c");
+        let runs = |end: &str| runner.contains(&format!("test{end}"));
+        assert!(runs(taken) && !runs(other), "#if {condition}\n{runner}");
+    }
+}

@@ -2,8 +2,10 @@
 
 mod support;
 
-use cmock_host::runner::{Runner, RunnerOptions, TestFile, selection_arguments};
+use cmock_host::c::CFile;
+use cmock_host::runner::{Runner, RunnerOptions, selection_arguments};
 use cmock_host::source::Source;
+use cmock_host::test_file::TestFile;
 use support::{Outcome, Project, runtime_folder};
 
 const PARAMETERISED: &str = "-DUNITY_SUPPORT_TEST_CASES";
@@ -242,7 +244,8 @@ fn shuffling_runs_every_test_once() {
 fn a_driven_runner_runs_the_selected_tests() {
     let project = project(&format!("#include \"app.h\"\n{THREE_TESTS}")).with("app.h", "int main(void);\n");
     let options = RunnerOptions::default();
-    let file = TestFile::scan(&Source::new("test_a.c", project.read("test_a.c")), &options).unwrap();
+    let source = Source::new("test_a.c", project.read("test_a.c"));
+    let file = TestFile::scan(&CFile::new(&source), &options.conventions).unwrap();
     project.write(
         "runner.c",
         Runner { file: &file, options: &options, mocks: &[], is_driven: true }.source().unwrap(),

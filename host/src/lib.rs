@@ -74,3 +74,5 @@ pub mod stitch;
 pub mod suite;
 #[doc(hidden)]
 pub mod templates;
+#[doc(hidden)]
+pub mod test_file;

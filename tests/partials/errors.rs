@@ -1,7 +1,9 @@
 //! Each mistake is refused with the module and the functions at fault, and nothing is written.
 
+use cmock_host::c::CFile;
 use cmock_host::config::Options;
 use cmock_host::partials::{self, Request};
+use cmock_host::source::Source;
 
 use super::*;
 
@@ -138,7 +140,9 @@ fn directives_in_a_project_without_partials() {
         folder: &project.path("partials"),
         is_enabled: false,
     };
-    let error = partials::generate(&request).unwrap_err().to_string();
+    let error = partials::generate(&CFile::new(&Source::read(request.test).unwrap()), &request)
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("test.c uses") && error.contains(":use_partials"), "{error}");
 }
 

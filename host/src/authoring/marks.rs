@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::c::token::tokenize;
+use crate::c::CFile;
+use crate::c::outline::Outline;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::source::Source;
 use crate::suite::{FileReport, Verdict};
@@ -34,7 +35,9 @@ pub fn apply_marks(report: &FileReport) -> FileReport {
 
 /// The wanted texts, by the name of the function that follows them.
 fn read_marks(source: &Source) -> Result<BTreeMap<String, Vec<String>>> {
-    let tokens = tokenize(&source.bytes);
+    let file = CFile::new(source);
+    let outline = Outline::of(&file);
+    let code = &outline.code;
     let mut marks = BTreeMap::<_, Vec<_>>::new();
     for line in 1..=source.line_of(source.bytes.len()) {
         let start = source.start_of_line(line);
@@ -44,14 +47,16 @@ fn read_marks(source: &Source) -> Result<BTreeMap<String, Vec<String>>> {
         else {
             continue;
         };
-        let rest = &tokens[tokens.partition_point(|token| token.span.start < start)..];
-        let mut head = rest.windows(3).take_while(|next| !["{", "}", ";"].iter().any(|end| next[0].is(end)));
-        let Some([_, name, _]) = head.find(|next| next[0].is("void") && next[2].is("(")) else {
+        let statements = &outline.statements;
+        let next = statements
+            .get(statements.partition_point(|earlier| code[earlier.tokens.end - 1].span.start < start));
+        let mut calls = next.iter().flat_map(|statement| &outline.calls[statement.calls.clone()]);
+        let Some(test) = calls.find(|call| outline.result_words(call).any(|word| word.is("void"))) else {
             return Err(
                 Diagnostic::error("this mark does not stand above a test").at(source.locate_line(line))
             );
         };
-        marks.entry(name.text.to_string()).or_default().push(wanted.trim().to_owned());
+        marks.entry(code[test.name].text.to_string()).or_default().push(wanted.trim().to_owned());
     }
     Ok(marks)
 }

@@ -76,6 +76,15 @@ impl<'a> Outline<'a> {
         outer_indices(words).map(|at| &words[at])
     }
 
+    /// The name of each function that is defined at file scope, and what stands between its braces.
+    pub fn bodies(&self) -> impl Iterator<Item = (&Token<'a>, &[Token<'a>])> {
+        self.statements.chunk_by(|_, next| next.scope != Scope::File).filter_map(|statements| {
+            let [head, .., last] = statements else { return None };
+            let call = self.calls[head.calls.clone()].last().filter(|call| call.has_body)?;
+            Some((&self.code[call.name], &self.code[head.tokens.end..last.tokens.end - 1]))
+        })
+    }
+
     /// The names of the functions that have a body, without any C++ scope. Macros in their heads are among them.
     pub fn defined_functions(&self) -> impl Iterator<Item = &str> {
         let is_function = |call: &&Call| match call.scope {

@@ -102,17 +102,6 @@ pub fn lines<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token
     tokens.chunk_by(|_, next| !next.starts_line)
 }
 
-/// If a line is `#include "name"` or `#include <name>`, that name and its token.
-pub fn included<'t, 'a>(line: &'t [Token<'a>]) -> Option<(&'t str, &'t Token<'a>)> {
-    let [hash, directive, file, ..] = line else { return None };
-    let (open, close) = match file.kind {
-        _ if !(hash.starts_directive() && directive.is("include")) => return None,
-        TokenKind::HeaderName => ('<', '>'),
-        _ => ('"', '"'),
-    };
-    Some((file.text.strip_prefix(open)?.strip_suffix(close)?, file))
-}
-
 /// Yields one token at a time.
 #[derive(Clone, Debug)]
 pub struct Tokenizer<'a> {

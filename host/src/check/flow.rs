@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::c::brackets::{outer_indices, step_over};
+use crate::c::outline::Outline;
 use crate::c::token::Token;
 use crate::diagnostic::Diagnostic;
 
@@ -11,8 +13,8 @@ const TEST_PREFIXES: [&str; 3] = ["test", "spec", "should"];
 type Statement<'t> = &'t [Token<'t>];
 
 /// `endings` are the offsets of the expectations that have to be met, and then end their test.
-pub fn review<'t>(tokens: &'t [Token<'t>], endings: &FxHashSet<usize>) -> Vec<(Diagnostic, &'t Token<'t>)> {
-    let functions = functions(tokens);
+pub fn review<'t>(outline: &'t Outline<'t>, endings: &FxHashSet<usize>) -> Vec<(Diagnostic, &'t Token<'t>)> {
+    let functions = functions(outline);
     let statements = functions.iter().flat_map(|(_, statements)| statements);
     let calls = statements.flat_map(|statement| statement.windows(2)).filter(|pair| pair[1].is("("));
     let called: FxHashSet<_> = calls.map(|pair| &*pair[0].text).collect();
@@ -73,26 +75,15 @@ fn has_call(tokens: &[Token<'_>]) -> bool {
 }
 
 /// The name and the statements of each function.
-fn functions<'t>(tokens: &'t [Token<'t>]) -> Vec<(&'t str, Vec<Statement<'t>>)> {
-    let (mut functions, mut statements, mut name) = (Vec::new(), Vec::new(), "");
-    let (mut depth, mut start) = (0_usize, 0);
-    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| !token.in_directive) {
-        match (&*token.text, depth) {
-            ("(", 0) if at > 0 => name = &tokens[at - 1].text,
-            ("{", 0) => start = at + 1,
-            (";", 0) => name = "",
-            (";", 1) | ("}", 2) => {
-                statements.push(&tokens[start..=at]);
-                start = at + 1;
-            }
-            ("}", 1) => functions.push((name, std::mem::take(&mut statements))),
-            _ => {}
+fn functions<'t>(outline: &'t Outline<'t>) -> Vec<(&'t str, Vec<Statement<'t>>)> {
+    let function = |(name, body): (&'t Token<'t>, &'t [Token<'t>])| {
+        let (mut statements, mut start) = (Vec::new(), 0);
+        for at in outer_indices(body).filter(|&at| body[at].is(";") || body[at].is("{")) {
+            let end = step_over(body, at);
+            statements.push(&body[start..end]);
+            start = end;
         }
-        match &*token.text {
-            "(" | "{" => depth += 1,
-            ")" | "}" => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    functions
+        (&*name.text, statements)
+    };
+    outline.bodies().map(function).collect()
 }

@@ -4,25 +4,25 @@
 
 mod flow;
 mod rules;
-mod scan;
 
 use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::c::token::{Token, tokenize};
+use crate::c::outline::Outline;
+use crate::c::token::Token;
 use crate::c::{CFile, IncludePath};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, nearest};
-use crate::model::{Outline, OutlinedClause, OutlinedFunction};
+use crate::model::{self, OutlinedClause, OutlinedFunction};
 use crate::source::Source;
-use scan::Expectation;
+use crate::test_file::expectations::{ClauseUse, Expectation, KEYWORDS, expectations};
 
 /// What a test file is checked against.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     /// With none, no name is checked.
-    pub mocks: &'a [Outline],
+    pub mocks: &'a [model::Outline],
     /// The test has mocks besides these, so a function that none of these has may still exist.
     pub has_other_mocks: bool,
     /// Where the test's includes are, whose macros may stand for functions and clauses.
@@ -30,15 +30,14 @@ pub struct Context<'a> {
 }
 
 /// The errors and warnings for one test file, in the order of its lines.
-pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
-    let tokens = tokenize(&test.bytes);
-    if !tokens.iter().any(|token| scan::KEYWORDS.contains(&&*token.text)) {
+pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
+    if !test.tokens.iter().any(|token| KEYWORDS.contains(&&*token.text)) {
         return Vec::new();
     }
     let functions = context.mocks.iter().flat_map(|mock| &mock.functions);
     let clauses = context.mocks.iter().flat_map(|mock| &mock.clauses);
     let mut checker = Checker {
-        test,
+        test: test.source,
         context,
         functions: FxHashMap::default(),
         clauses: clauses.map(|clause| (clause.name.as_str(), clause)).collect(),
@@ -48,11 +47,10 @@ pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
     for function in functions {
         checker.functions.entry(&function.name).or_default().push(function);
     }
-    for expectation in scan::expectations(&tokens, &scan::macros_of(&CFile::new(test), context.include_path))
-    {
+    for expectation in expectations(test, context.include_path) {
         checker.check(&expectation);
     }
-    for (diagnostic, at) in flow::review(&tokens, &checker.endings) {
+    for (diagnostic, at) in flow::review(&Outline::of(test), &checker.endings) {
         checker.report(diagnostic, at);
     }
     checker.found.sort_by_key(|(offset, _)| *offset);
@@ -60,10 +58,10 @@ pub fn check(test: &Source, context: Context<'_>) -> Vec<Diagnostic> {
 }
 
 /// For each mock that a test includes, the name of the header that it stands for, and that header if it is found.
-pub fn mocked_headers(test: &Source, options: &Options) -> Vec<(String, Option<PathBuf>)> {
-    let (include_path, file) = (options.compiler.include_path(), CFile::new(test));
-    let headers = file.includes().filter_map(|(include, _)| options.mock_names().header_of(&include.name));
-    headers.map(|header| (header.name.clone(), header.find(&include_path, &test.path))).collect()
+pub fn mocked_headers(test: &CFile<'_>, options: &Options) -> Vec<(String, Option<PathBuf>)> {
+    let include_path = options.compiler.include_path();
+    let headers = test.includes().filter_map(|(include, _)| options.mock_names().header_of(&include.name));
+    headers.map(|header| (header.name.clone(), header.find(&include_path, &test.source.path))).collect()
 }
 
 struct Checker<'a> {
@@ -121,33 +119,33 @@ impl Checker<'_> {
         const SLIP_OF_THE_HAND: usize = 2;
         let likely = nearest(&name.text, self.functions.keys().copied());
         let is_slip =
-            likely.is_some_and(|it| strsim::damerau_levenshtein(it, &name.text) <= SLIP_OF_THE_HAND);
+            likely.is_some_and(|other| strsim::damerau_levenshtein(other, &name.text) <= SLIP_OF_THE_HAND);
         if is_slip || !self.context.has_other_mocks {
             let error = Diagnostic::error(format!("there is no mock of a function `{}`", name.text));
             self.report(error.suggesting(&name.text, likely), name);
         }
     }
 
-    fn check_clause(&mut self, clause: &scan::ClauseUse<'_>, meanings: &[&OutlinedFunction]) {
+    fn check_clause(&mut self, clause: &ClauseUse<'_>, meanings: &[&OutlinedFunction]) {
         let name = &clause.name.text;
         let Some(known) = self.clauses.get(&**name) else {
             let likely = nearest(name, self.clauses.keys().copied());
             // Any other word is taken for a macro from a header that was not found.
-            if name.starts_with("MOCK_") || likely.is_some_and(|it| it.eq_ignore_ascii_case(name)) {
+            if name.starts_with("MOCK_") || likely.is_some_and(|other| other.eq_ignore_ascii_case(name)) {
                 let error = Diagnostic::error(format!("there is no clause `{name}`, or its plugin is off"));
                 self.report(error.suggesting(name, likely), clause.name);
             }
             return;
         };
         let Some(function) = meanings.first() else { return };
-        let mut parameters = meanings.iter().flat_map(|it| &it.parameters).map(String::as_str);
-        if name == "MOCK_RETURNS" && !meanings.iter().any(|it| it.returns_value) {
+        let mut parameters = meanings.iter().flat_map(|meaning| &meaning.parameters).map(String::as_str);
+        if name == "MOCK_RETURNS" && !meanings.iter().any(|meaning| meaning.returns_value) {
             self.report(
                 Diagnostic::error(format!("`{}` returns void, so it takes no MOCK_RETURNS", function.name)),
                 clause.name,
             );
         } else if let (true, Some([parameter])) = (known.on_parameter, clause.arguments.first())
-            && !parameters.clone().any(|it| parameter.is(it))
+            && !parameters.clone().any(|known| parameter.is(known))
         {
             let all =
                 if function.parameters.is_empty() { "none".into() } else { function.parameters.join(", ") };

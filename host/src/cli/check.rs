@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::c::CFile;
 use cmock_host::check::{Context, check, mocked_headers};
 use cmock_host::config::{Options, PluginChoice, Syntax};
 use cmock_host::diagnostic::{Diagnostic, Result};
@@ -26,8 +27,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let (mut options, console) = self.options.load()?;
-        let is_header =
-            |path: &PathBuf| path.extension().is_some_and(|it| it.to_string_lossy().starts_with(['h', 'H']));
+        let is_header = |path: &PathBuf| {
+            path.extension().is_some_and(|end| end.to_string_lossy().starts_with(['h', 'H']))
+        };
         let (given, tests): (Vec<_>, Vec<_>) = self.files.into_iter().partition(is_header);
         if tests.is_empty() {
             return Err(Diagnostic::error("there is no test file to check")
@@ -44,7 +46,8 @@ impl Arguments {
         let include_path = options.compiler.include_path();
         let mut has_errors = false;
         for path in &tests {
-            let test = Source::read(path)?;
+            let source = Source::read(path)?;
+            let test = CFile::new(&source);
             let mut headers = given.clone();
             let mut has_other_mocks = false;
             for (name, found) in mocked_headers(&test, &options) {

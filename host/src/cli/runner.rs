@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::c::CFile;
 use cmock_host::config::Config;
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::runner::{Runner, RunnerOptions, TestFile, refuse_to_replace};
+use cmock_host::runner::{Runner, RunnerOptions, refuse_to_replace};
 use cmock_host::source::Source;
+use cmock_host::test_file::TestFile;
 
 use super::depfile;
 use super::options::OptionArgs;
@@ -61,14 +63,15 @@ impl Arguments {
         options.externc |= self.externc.is_some();
 
         let (source, include_path) = (Source::read(test)?, config.options.compiler.include_path());
-        let mut file = TestFile::scan_as_needed(&source, &options, &config.options)?;
-        file.report_included_tests(&source, &options, &include_path)?;
-        file.find_indirect_mocks(&options, &include_path)?;
+        let (written, conventions) = (CFile::new(&source), &options.conventions);
+        let mut file = TestFile::scan_as_needed(&written, conventions, &config.options)?;
+        file.report_included_tests(&written, conventions, &include_path)?;
+        file.find_indirect_mocks(conventions, &include_path)?;
         file.possible_mocks.extend(self.possible_mock);
         console.report_all(&file.notices);
 
         let runner =
-            Runner { file: &file, options: &options, mocks: &file.mocks(&options), is_driven: false };
+            Runner { file: &file, options: &options, mocks: &file.mocks(conventions), is_driven: false };
         let mut files = runner.files(&output)?;
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
         if let Some(path) = &self.depfile {

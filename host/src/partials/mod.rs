@@ -1,13 +1,13 @@
 //! Partials: some functions of a module are tested and others mocked, `static` ones too.
 //!
-//! `directives` reads what a test asks for, and `selection` sorts a module's `functions` into sides. A module is
+//! `active` finds which directives of a test count, and `selection` sorts a module's `functions` into sides. A module is
 //! read as a `unit`: the user's preprocessor gives it `expanded`, in which `syntax` finds the declarations.
 //! `rewrite` decides on edits to those tokens. `pieces` matches them with the user's text, so that `writer` can
 //! copy whatever has no edit, each part under its own file and line.
 
+mod active;
 mod attributes;
 mod branches;
-mod directives;
 mod edits;
 mod expanded;
 mod functions;
@@ -33,12 +33,12 @@ pub use inlines::RealInline;
 use module::Module;
 use selection::{Report, Wish};
 
-use crate::c::Compiler;
 use crate::c::compiler::Input;
+use crate::c::{CFile, Compiler};
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
-use crate::source::Source;
+use crate::test_file::partials as directives;
 
 /// One test file, and how it is compiled.
 #[derive(Clone, Copy, Debug)]
@@ -86,10 +86,16 @@ pub struct Partials {
 
 /// Makes the Partials that a test file asks for. `None`, found without running the compiler, if it neither has a
 /// directive nor includes `ceedling.h`.
-pub fn generate(request: &Request<'_>) -> Result<Option<Partials>> {
-    let test = Source::read(request.test)?;
-    let Some(directives) = directives::read(&test, request)? else { return Ok(None) };
-    let mut report = Report { test: &test, errors: Vec::new(), notices: Vec::new() };
+pub fn generate(file: &CFile<'_>, request: &Request<'_>) -> Result<Option<Partials>> {
+    let mut marks = directives::marks(file);
+    if marks.is_empty() {
+        return Ok(None);
+    }
+    if marks.iter().any(|&at| file.tokens[at].is_word()) {
+        marks = active::keep_active(file, marks, request)?;
+    }
+    let directives = directives::read(file, marks, request.is_enabled)?;
+    let mut report = Report { test: file.source, errors: Vec::new(), notices: Vec::new() };
     let wishes = Wish::gather(directives);
     wishes.iter().for_each(|wish| wish.check(&mut report));
     report.take_errors()?;

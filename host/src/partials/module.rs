@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use super::attributes::says_noreturn;
-use super::directives::{Base, Side};
 use super::expanded::ROOT;
 use super::functions::{Function, Functions};
 use super::locate::ModuleFiles;
@@ -20,6 +19,7 @@ use super::{Partials, Request, inlines, writer};
 use crate::c::token::Tokenizer;
 use crate::c_text::identifier;
 use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::test_file::partials::{Base, Side};
 
 /// The verbosity from which the functions and variables are listed.
 const LISTING_VERBOSITY: u8 = 3;

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::directives::{Base, Change, Directive, Side};
 use super::functions::{Function, Functions};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::source::Source;
+use crate::test_file::partials::{Base, Change, PartialDirective, Side};
 
 /// What a test asks for one module.
 #[derive(Debug, Default)]
 pub struct Wish {
     pub module: String,
-    directives: Vec<Directive>,
+    directives: Vec<PartialDirective>,
 }
 
 /// Functions by the names that the linker sees, in the module's order.
@@ -63,13 +63,13 @@ impl Side {
 
 impl Wish {
     /// One for each module, in the order of their first mention.
-    pub fn gather(directives: Vec<Directive>) -> Vec<Self> {
-        let mut modules: IndexMap<String, Vec<Directive>> = IndexMap::new();
+    pub fn gather(directives: Vec<PartialDirective>) -> Vec<Self> {
+        let mut modules: IndexMap<String, Vec<PartialDirective>> = IndexMap::new();
         directives.into_iter().for_each(|it| modules.entry(it.module.clone()).or_default().push(it));
         modules.into_iter().map(|(module, directives)| Self { module, directives }).collect()
     }
 
-    fn module_macros(&self, side: Side) -> impl Iterator<Item = &Directive> {
+    fn module_macros(&self, side: Side) -> impl Iterator<Item = &PartialDirective> {
         self.directives.iter().filter(move |directive| directive.side == side && directive.base.is_some())
     }
 

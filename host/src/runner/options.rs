@@ -4,21 +4,15 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::config::{Config, Define, MockNames, Node, Pattern, is_project};
+use crate::config::{Config, Define, Node, Pattern, is_project};
 use crate::diagnostic::Result;
+use crate::test_file::Conventions;
 
 /// How tests are recognised and what their runner looks like. `docs/runners.md` says what each option does.
 #[derive(Clone, Debug, Hash, Serialize)]
 pub struct RunnerOptions {
-    /// A regular expression for the start of a test's name.
-    pub test_prefix: String,
-    pub use_param_tests: bool,
-    pub mock_prefix: String,
-    pub mock_suffix: String,
-    /// A regular expression for the extensions of headers, without the dot.
-    pub include_extensions: String,
-
-    pub framework: String,
+    #[serde(flatten)]
+    pub conventions: Conventions,
     pub includes: Vec<String>,
     pub defines: Vec<String>,
     pub enforce_strict_ordering: bool,
@@ -26,10 +20,6 @@ pub struct RunnerOptions {
     pub externc: bool,
     pub externcincludes: bool,
 
-    pub setup_name: String,
-    pub teardown_name: String,
-    pub test_reset_name: String,
-    pub test_verify_name: String,
     /// `auto` stands for `main_` and the test file's stem.
     pub main_name: String,
     pub main_export_decl: String,
@@ -48,22 +38,13 @@ pub struct RunnerOptions {
 impl Default for RunnerOptions {
     fn default() -> Self {
         Self {
-            test_prefix: "test|spec|should".into(),
-            use_param_tests: false,
-            mock_prefix: "Mock".into(),
-            mock_suffix: String::new(),
-            include_extensions: "hpp|hh|H|h".into(),
-            framework: "unity".into(),
+            conventions: Conventions::default(),
             includes: Vec::new(),
             defines: Vec::new(),
             enforce_strict_ordering: false,
             cexception: false,
             externc: false,
             externcincludes: false,
-            setup_name: "setUp".into(),
-            teardown_name: "tearDown".into(),
-            test_reset_name: "resetTest".into(),
-            test_verify_name: "verifyTest".into(),
             main_name: "main".into(),
             main_export_decl: String::new(),
             suite_setup: None,
@@ -84,13 +65,14 @@ impl RunnerOptions {
     /// includes, the defines and `:cexception`, as Unity's script reads them from `:cmock`.
     pub fn from_config(config: &Config) -> Result<Self> {
         let mocks = &config.options;
-        let mut options = Self {
+        let conventions = Conventions {
             mock_prefix: mocks.mock_prefix.clone(),
             mock_suffix: mocks.mock_suffix.clone(),
-            enforce_strict_ordering: mocks.enforce_strict_ordering,
             framework: mocks.framework.clone(),
-            ..Self::default()
+            ..Conventions::default()
         };
+        let mut options =
+            Self { conventions, enforce_strict_ordering: mocks.enforce_strict_ordering, ..Self::default() };
         let projects: Vec<_> = config.documents.iter().filter(|document| is_project(document)).collect();
         if projects.is_empty() {
             options.includes.clone_from(&mocks.includes);
@@ -118,12 +100,12 @@ impl RunnerOptions {
         let text = || value.text().map(String::from);
         let optional_text = || Ok(Some(text()?).filter(|text| !matches!(text.as_str(), "" | "false")));
         match key {
-            "test_prefix" => self.test_prefix = pattern(value)?,
-            "use_param_tests" => self.use_param_tests = value.flag()?,
-            "mock_prefix" => self.mock_prefix = text()?,
-            "mock_suffix" => self.mock_suffix = text()?,
-            "include_extensions" => self.include_extensions = pattern(value)?,
-            "framework" => self.framework = text()?,
+            "test_prefix" => self.conventions.test_prefix = pattern(value)?,
+            "use_param_tests" => self.conventions.use_param_tests = value.flag()?,
+            "mock_prefix" => self.conventions.mock_prefix = text()?,
+            "mock_suffix" => self.conventions.mock_suffix = text()?,
+            "include_extensions" => self.conventions.include_extensions = pattern(value)?,
+            "framework" => self.conventions.framework = text()?,
             "includes" => self.includes = value.texts()?,
             "defines" => self.defines = value.texts()?,
             "enforce_strict_ordering" => self.enforce_strict_ordering = value.flag()?,
@@ -131,10 +113,10 @@ impl RunnerOptions {
             "plugins" => self.cexception |= value.texts()?.iter().any(|name| name == "cexception"),
             "externc" => self.externc = value.flag()?,
             "externcincludes" => self.externcincludes = value.flag()?,
-            "setup_name" => self.setup_name = identifier(value)?,
-            "teardown_name" => self.teardown_name = identifier(value)?,
-            "test_reset_name" => self.test_reset_name = identifier(value)?,
-            "test_verify_name" => self.test_verify_name = identifier(value)?,
+            "setup_name" => self.conventions.setup_name = identifier(value)?,
+            "teardown_name" => self.conventions.teardown_name = identifier(value)?,
+            "test_reset_name" => self.conventions.test_reset_name = identifier(value)?,
+            "test_verify_name" => self.conventions.test_verify_name = identifier(value)?,
             "main_name" => self.main_name = identifier(value)?,
             "main_export_decl" => self.main_export_decl = text()?,
             "suite_setup" => self.suite_setup = optional_text()?,
@@ -152,32 +134,12 @@ impl RunnerOptions {
     /// The defines that these options need in every file of the executable, Unity's own too.
     pub fn required_defines(&self) -> Vec<&'static str> {
         let defines = [
-            (self.use_param_tests, "UNITY_SUPPORT_TEST_CASES"),
-            (self.use_param_tests, "UNITY_SUPPORT_VARIADIC_MACROS"),
+            (self.conventions.use_param_tests, "UNITY_SUPPORT_TEST_CASES"),
+            (self.conventions.use_param_tests, "UNITY_SUPPORT_VARIADIC_MACROS"),
             (self.cmdline_args, "UNITY_USE_COMMAND_LINE_ARGS"),
         ];
         defines.into_iter().filter_map(|(is_needed, name)| is_needed.then_some(name)).collect()
     }
-
-    /// For `dir/MockRate.h`, `Rate.h`.
-    pub(super) fn mocked_header(&self, include: &str) -> Option<String> {
-        let names = MockNames { prefix: &self.mock_prefix, suffix: &self.mock_suffix };
-        let is_header = || self.headers().is_ok_and(|headers| headers.is_found_in(include) == Ok(true));
-        Some(names.header_of_any_case(include).filter(|_| is_header())?.name)
-    }
-
-    pub(super) fn headers(&self) -> Result<Pattern> {
-        Pattern::new(&format!(r"\.(?:{})$", self.include_extensions))
-    }
-
-    pub(super) fn test_names(&self) -> Result<Pattern> {
-        Pattern::new(&format!("^(?:{})", self.test_prefix))
-    }
-}
-
-/// The last part of an included name.
-pub(super) fn file_name(include: &str) -> &str {
-    include.rsplit(['/', '\\']).next().unwrap_or(include)
 }
 
 fn identifier(value: &Node) -> Result<String> {

@@ -6,20 +6,21 @@ use std::path::PathBuf;
 use indexmap::IndexSet;
 
 use super::prepare::Preparation;
+use crate::c::Include;
 use crate::c::compiler::Input;
 use crate::c::outline::defined_functions;
 use crate::config::{NoPrototypes, Options};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::parse::read_header;
 use crate::paths::identity;
-use crate::runner::Include;
 use crate::source::Source;
 use crate::suite::disk::tidy;
 use crate::templates::render;
+use crate::test_file::Mention;
 
 impl Preparation<'_> {
     /// Mocks each project header that the sources under test reach, and writes the header that includes the mocks.
-    pub fn mock_all(&mut self, include: &Include, test: &Source) -> Result<()> {
+    pub fn mock_all(&mut self, include: &Mention<Include>, test: &Source) -> Result<()> {
         let (project, linked) = (self.workspace.project, self.linked_sources());
         let is_under_test = |source: &&PathBuf| self.sources.contains_key(&identity(source));
         let partials = self.partials.iter().flat_map(|partials| &partials.add_sources);
@@ -68,7 +69,7 @@ impl Preparation<'_> {
             names.push(name);
         }
         let text = render("test/mock_all.h", &serde_json::json!({ "mocks": names }))?;
-        self.mock_files.add(tidy(&self.places.mocks.join(&include.name)), text)
+        self.mock_files.add(tidy(&self.places.mocks.join(&include.of.name)), text)
     }
 
     /// The project's headers that the preprocessor reads for some sources, directly or not.

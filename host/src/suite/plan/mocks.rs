@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::prepare::Preparation;
-use crate::c::CFile;
+use crate::c::{CFile, Include};
 use crate::config::{MockedHeader, Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::generate::Generated;
 use crate::memo::Memo;
 use crate::paths::stays_inside;
-use crate::runner::Include;
 use crate::source::Source;
 use crate::suite::cache::{Digest, digest_of};
 use crate::suite::disk::{children, folder_of, tidy};
+use crate::test_file::Mention;
 
 /// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
 pub type Mocks = Memo<Digest, Result<(PathBuf, Arc<Generated>)>>;
@@ -35,19 +35,20 @@ impl Preparation<'_> {
         format!("{}.{extension}", self.options.mock_stem(&stem))
     }
 
-    fn mocked(&self, include: &Include) -> Option<MockedHeader> {
-        let header = self.options.mock_names().header_of(&include.name)?;
+    fn mocked(&self, include: &Mention<Include>) -> Option<MockedHeader> {
+        let header = self.options.mock_names().header_of(&include.of.name)?;
         // Without a prefix or a suffix, every name would be that of a mock.
-        let is_renamed = !Path::new(&include.name).ends_with(&header.name);
-        (is_renamed && !include.name.ends_with(&self.workspace.project.extensions.source)).then_some(header)
+        let is_renamed = !Path::new(&include.of.name).ends_with(&header.name);
+        (is_renamed && !include.of.name.ends_with(&self.workspace.project.extensions.source))
+            .then_some(header)
     }
 
     /// Whether this is `MockAll.h`, and the project has no header of either name.
-    pub fn is_mock_all(&self, include: &Include) -> Result<bool> {
+    pub fn is_mock_all(&self, include: &Mention<Include>) -> Result<bool> {
         let Some(all) = self.mocked(include).filter(|header| header.name.starts_with("All.")) else {
             return Ok(false);
         };
-        let is_ours = self.resolve(&all.name).is_none() && self.resolve(&include.name).is_none();
+        let is_ours = self.resolve(&all.name).is_none() && self.resolve(&include.of.name).is_none();
         if is_ours {
             self.check_mockable(include)?;
         }
@@ -55,11 +56,11 @@ impl Preparation<'_> {
     }
 
     /// The header that an include asks to have mocked.
-    pub fn mocked_header(&self, include: &Include) -> Result<Option<PathBuf>> {
+    pub fn mocked_header(&self, include: &Mention<Include>) -> Result<Option<PathBuf>> {
         let Some(mocked) = self.mocked(include) else { return Ok(None) };
         let header = mocked.find(&self.include_path, &self.places.test).map(|path| tidy(&path));
         let name = mocked.name;
-        if header.is_none() && (include.is_system || self.resolve(&include.name).is_some()) {
+        if header.is_none() && (!include.of.is_quoted || self.resolve(&include.of.name).is_some()) {
             // A header that only happens to be named like a mock.
             return Ok(None);
         }
@@ -81,8 +82,8 @@ impl Preparation<'_> {
         })
     }
 
-    fn check_mockable(&self, include: &Include) -> Result<()> {
-        let (problem, help) = match (self.workspace.project.uses_mocks, stays_inside(&include.name)) {
+    fn check_mockable(&self, include: &Mention<Include>) -> Result<()> {
+        let (problem, help) = match (self.workspace.project.uses_mocks, stays_inside(&include.of.name)) {
             (false, _) => (
                 "is a mock, and this project has them switched off",
                 "set `:use_mocks: true` under `:project:`",
@@ -92,7 +93,7 @@ impl Preparation<'_> {
             }
             _ => return Ok(()),
         };
-        Err(Diagnostic::error(format!("{} {problem}", include.name))
+        Err(Diagnostic::error(format!("{} {problem}", include.of.name))
             .at(include.location.clone())
             .with_help(help))
     }

@@ -4,7 +4,6 @@ mod mock_all;
 mod mocks;
 mod planner;
 mod prepare;
-mod shape;
 mod units;
 
 use std::path::PathBuf;

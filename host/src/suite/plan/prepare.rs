@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 use indexmap::{IndexMap, IndexSet};
 
 use super::mocks::Mock;
-use super::shape::Shape;
 use super::{Plan, PlannedTest, Planner};
 use crate::c::flags::PathUse;
-use crate::c::{Compiler, CompilerOptions, IncludePath};
+use crate::c::{CFile, Compiler, CompilerOptions, Include, IncludePath};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
 use crate::partials::{self, Partials};
-use crate::runner::{Include, Runner, TestFile, header_if_mock};
+use crate::runner::Runner;
 use crate::source::Source;
 use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::TestFlags;
+use crate::test_file::{Mention, TestFile, header_if_mock};
 
 /// One test file on its way to a [`Plan`].
 pub struct Preparation<'a> {
@@ -53,17 +53,18 @@ pub fn prepare<'a>(
 ) -> Result<(Plan, Vec<PathBuf>)> {
     let project = planner.workspace.project;
     let source = Source::read(&places.test)?;
-    let written = TestFile::scan(&source, &project.runner)?;
+    let (text, conventions) = (CFile::new(&source), &project.runner.conventions);
+    let written = TestFile::scan(&text, conventions)?;
     let mut preparation = Preparation::new(planner, places, flags, &written, notices)?;
-    preparation.make_partials()?;
+    preparation.make_partials(&text)?;
 
-    let shape = Shape::of(&source, &written);
+    let shape = written.shape;
     let may_preprocess =
         project.preprocesses_tests || written.needs_preprocessing || preparation.partials.is_some();
     let is_preprocessed = may_preprocess && shape.may_hide_tests;
     // The includes tell which mocks to make, and the tests can be read only once those exist.
     let before_mocks =
-        (is_preprocessed && shape.hides_includes).then(|| preparation.scan_active(&source)).transpose()?;
+        (is_preprocessed && shape.hides_includes).then(|| preparation.scan_active(&text)).transpose()?;
     let known_so_far = before_mocks.as_ref().unwrap_or(&written);
     let wants_all = preparation.follow_includes(&known_so_far.includes)?;
     preparation.add_named_sources(known_so_far)?;
@@ -74,8 +75,8 @@ pub fn prepare<'a>(
         return Ok((Plan::default(), Vec::new()));
     }
     disk::replace_contents(&places.mocks, &preparation.mock_files)?;
-    let mut file = if is_preprocessed { preparation.scan_active(&source)? } else { written };
-    file.report_included_tests(&source, &project.runner, &preparation.include_path)?;
+    let mut file = if is_preprocessed { preparation.scan_active(&text)? } else { written };
+    file.report_included_tests(&text, conventions, &preparation.include_path)?;
     preparation.inputs.append(&mut file.inputs);
     preparation.add_named_sources(&file)?;
     preparation.notices.extend(file.notices.iter().cloned());
@@ -86,8 +87,8 @@ pub fn prepare<'a>(
         has_other_mocks: false,
         include_path: &preparation.include_path,
     };
-    preparation.notices.extend(crate::check::check(&source, context));
-    preparation.finish(&file, &shape)
+    preparation.notices.extend(crate::check::check(&text, context));
+    preparation.finish(&file, shape.only_includes)
 }
 
 impl<'a> Preparation<'a> {
@@ -100,12 +101,12 @@ impl<'a> Preparation<'a> {
     ) -> Result<Self> {
         let (workspace, mut folders) = (planner.workspace, IndexSet::new());
         for mention in &file.include_paths {
-            if !Path::new(&mention.name).is_dir() {
-                return Err(Diagnostic::error(format!("there is no folder {}", mention.name))
+            if !Path::new(&mention.of).is_dir() {
+                return Err(Diagnostic::error(format!("there is no folder {}", mention.of))
                     .at(mention.location.clone())
                     .with_help("the path starts from the working folder, not from the test file"));
             }
-            folders.insert(tidy(Path::new(&mention.name)));
+            folders.insert(tidy(Path::new(&mention.of)));
         }
         folders.extend(workspace.project.include_folders_for(&places.test));
         folders.extend(workspace.frameworks.folders());
@@ -140,7 +141,7 @@ impl<'a> Preparation<'a> {
         })
     }
 
-    fn make_partials(&mut self) -> Result<()> {
+    fn make_partials(&mut self, text: &CFile<'_>) -> Result<()> {
         let project = self.workspace.project;
         let options = self.options.clone();
         let request = partials::Request {
@@ -152,7 +153,7 @@ impl<'a> Preparation<'a> {
             folder: &self.places.partials,
             is_enabled: project.uses_partials,
         };
-        let Some(mut partials) = partials::generate(&request)? else {
+        let Some(mut partials) = partials::generate(text, &request)? else {
             return disk::replace_contents(&self.places.partials, &Files::default());
         };
         disk::replace_contents(&self.places.partials, &partials.files)?;
@@ -186,39 +187,43 @@ impl<'a> Preparation<'a> {
         Ok(compiler)
     }
 
-    fn scan_active(&mut self, source: &Source) -> Result<TestFile> {
+    fn scan_active(&mut self, text: &CFile<'_>) -> Result<TestFile> {
         let mut compiler = self.compiler()?;
         if let Some(partials) = &self.partials {
             compiler.add_paths(PathUse::ForcedInclude, &partials.forced_includes);
         }
-        let file = TestFile::scan_active(source, &self.workspace.project.runner, compiler)?;
+        let file = TestFile::scan_active(text, &self.workspace.project.runner.conventions, compiler)?;
         self.inputs.extend(file.inputs.iter().cloned());
         Ok(file)
     }
 
     /// The file that an include of the test file would find among the user's.
     pub fn resolve(&self, name: &str) -> Option<PathBuf> {
-        self.include_path.find(&crate::c::Include::quoted(name), &self.places.test).map(|path| tidy(&path))
+        self.include_path.find(&Include::quoted(name), &self.places.test).map(|path| tidy(&path))
     }
 
     /// Makes each included mock, and adds each included header's source. Returns the include of `MockAll.h`.
-    fn follow_includes<'i>(&mut self, includes: &'i [Include]) -> Result<Option<&'i Include>> {
+    fn follow_includes<'i>(
+        &mut self,
+        includes: &'i [Mention<Include>],
+    ) -> Result<Option<&'i Mention<Include>>> {
         let project = self.workspace.project;
         let mut wants_all = None;
-        for include in includes {
+        for mention in includes {
+            let include = &mention.of;
             let is_partial =
                 self.mocks.contains_key(&include.name) || self.places.partials.join(&include.name).is_file();
             if is_partial {
                 continue;
             }
-            if self.is_mock_all(include)? {
-                wants_all = Some(include);
-            } else if let Some(header) = self.mocked_header(include)? {
+            if self.is_mock_all(mention)? {
+                wants_all = Some(mention);
+            } else if let Some(header) = self.mocked_header(mention)? {
                 self.add_mock(&include.name, &header, self.options.clone())?;
             } else if include.name.ends_with(&project.extensions.source) {
                 self.included_sources.extend(self.resolve(&include.name));
             } else if let Some(header) =
-                self.resolve(&include.name).or((!include.is_system).then(|| include.name.as_str().into()))
+                self.resolve(&include.name).or(include.is_quoted.then(|| include.name.as_str().into()))
             {
                 self.add_source_of(&header);
             }
@@ -227,16 +232,15 @@ impl<'a> Preparation<'a> {
     }
 
     /// Writes the runner, and lists what to compile.
-    fn finish(mut self, file: &TestFile, shape: &Shape) -> Result<(Plan, Vec<PathBuf>)> {
-        let (project, places) = (self.workspace.project, self.places);
-        let plugin_includes: Vec<_> =
+    fn finish(mut self, file: &TestFile, can_join: bool) -> Result<(Plan, Vec<PathBuf>)> {
+        let (project, frameworks, places) = (self.workspace.project, &self.workspace.frameworks, self.places);
+        let mut needed_headers: Vec<_> =
             self.mocks.values().flat_map(|mock| &mock.made.plugin_includes).cloned().collect();
-        let exceptions = self.workspace.frameworks.cexception.header_name();
         let options = &project.runner;
         let mut mocks: Vec<_> = self.mocks.keys().cloned().collect();
         // A mock that was made beforehand is linked like any source.
         for source in self.linked_sources().iter().chain(&self.included_sources) {
-            if let Some(header) = header_if_mock(source, options) {
+            if let Some(header) = header_if_mock(source, &options.conventions) {
                 mocks.push(header);
                 self.inputs.push(source.clone());
             }
@@ -244,10 +248,13 @@ impl<'a> Preparation<'a> {
         let runner = Runner { file, options, mocks: &mocks, is_driven: true };
         runner.files(&places.runner)?.write()?;
 
-        let mut needed_headers = plugin_includes;
-        needed_headers.push(self.workspace.frameworks.unity.header_name());
-        needed_headers.extend((!mocks.is_empty()).then(|| self.workspace.frameworks.engine.header_name()));
-        needed_headers.extend(project.uses_exceptions.then_some(exceptions));
+        needed_headers.push(frameworks.unity.header_name());
+        if !mocks.is_empty() {
+            needed_headers.push(frameworks.engine.header_name());
+        }
+        if project.uses_exceptions {
+            needed_headers.push(frameworks.cexception.header_name());
+        }
         let link_flags = self.mocks.values().flat_map(|mock| &mock.made.link_flags);
         let (test, runner_unit, units) = self.units();
         let plan = Plan {
@@ -258,7 +265,7 @@ impl<'a> Preparation<'a> {
                 .collect(),
             test,
             runner: runner_unit,
-            can_join: shape.only_includes,
+            can_join,
             units,
             spare_units: self.spare_units(),
             generated_folders: self.generated_folders(),

@@ -9,8 +9,8 @@ use crate::c::flags::{Flag, PathUse};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::partials::{Partials, RealInline};
 use crate::paths::identity;
-use crate::runner::TestFile;
 use crate::suite::disk::folder_of;
+use crate::test_file::TestFile;
 
 impl Preparation<'_> {
     pub fn add_source_of(&mut self, header: &Path) {
@@ -21,8 +21,8 @@ impl Preparation<'_> {
     /// Adds those of `TEST_SOURCE_FILE`.
     pub fn add_named_sources(&mut self, file: &TestFile) -> Result<()> {
         for mention in &file.source_files {
-            let source = self.workspace.project.source_named(&mention.name, &self.places.test).ok_or_else(|| {
-                Diagnostic::error(format!("cannot find the source {}", mention.name))
+            let source = self.workspace.project.source_named(&mention.of, &self.places.test).ok_or_else(|| {
+                Diagnostic::error(format!("cannot find the source {}", mention.of))
                     .at(mention.location.clone())
                     .with_help("give its name if it is in a source folder, or else its path from the working folder")
             })?;

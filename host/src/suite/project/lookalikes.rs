@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::Project;
+use crate::c::CFile;
 use crate::c::outline::defined_functions;
 use crate::c::token::{TokenKind, Tokenizer};
 use crate::diagnostic::Result;
-use crate::runner::{TestFile, is_generated};
+use crate::runner::is_generated;
 use crate::source::Source;
+use crate::test_file::TestFile;
 
 /// `files` are all the sources and tests.
 pub(super) fn is_test(file: &Path, files: &[PathBuf], project: &Project) -> Result<bool> {
@@ -32,7 +34,8 @@ pub(super) fn is_test(file: &Path, files: &[PathBuf], project: &Project) -> Resu
         .unwrap_or_default();
     // The header's macros may be the ones that make the tests.
     let both = Source::new(file, [&declarations[..], b"\n", &source.bytes].concat());
-    let Ok(scanned) = TestFile::scan(&both, &project.runner) else { return Ok(true) };
+    let conventions = &project.runner.conventions;
+    let Ok(scanned) = TestFile::scan(&CFile::new(&both), conventions) else { return Ok(true) };
     let defined = defined_functions(&source);
     let is_own =
         |name: &String| defined.contains(name) && !Tokenizer::new(&declarations).any(|word| word.is(name));
@@ -42,10 +45,9 @@ pub(super) fn is_test(file: &Path, files: &[PathBuf], project: &Project) -> Resu
     if defined.contains("main") && declarations.is_empty() {
         return Ok(false);
     }
-    let framework = format!("{}.h", project.runner.framework);
-    let uses_framework =
-        scanned.includes.iter().any(|include| Path::new(&include.name).ends_with(&framework));
-    Ok(defined.contains(&project.runner.setup_name) || (uses_framework && !is_helper(file, files, project)))
+    let framework = conventions.framework_header();
+    let uses_framework = scanned.included().any(|include| Path::new(&include.name).ends_with(&framework));
+    Ok(defined.contains(&conventions.setup_name) || (uses_framework && !is_helper(file, files, project)))
 }
 
 /// Whether the options or another file name it or its header. Otherwise it would be in no executable.

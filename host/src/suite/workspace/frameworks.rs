@@ -80,7 +80,7 @@ impl Frameworks {
 
     /// Flags that define, as nothing, the marks for the build that Unity 2.5 lacks.
     pub fn missing_marks(&self, project: &Project) -> &[Flag] {
-        self.missing_marks.get_or_init(|| self.find_missing_marks(project.runner.use_param_tests))
+        self.missing_marks.get_or_init(|| self.find_missing_marks(project.runner.conventions.use_param_tests))
     }
 
     fn find_missing_marks(&self, use_param_tests: bool) -> Vec<Flag> {

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use super::included::is_fragment;
-use super::scan::{SOURCE_FILE, Text};
-use super::{RunnerOptions, TestFile, cases};
-use crate::c::Compiler;
+use super::scan::{INCLUDE_PATH, SOURCE_FILE, Text};
+use super::{Conventions, TestFile, cases};
 use crate::c::compiler::{Input, Kept};
+use crate::c::directive::Directive;
 use crate::c::expansion::{Expansion, ROOT};
 use crate::c::flags::{Flag, PathUse};
-use crate::c::token::{Token, TokenKind, lines, tokenize};
+use crate::c::outline::Outline;
+use crate::c::token::{Token, TokenKind};
+use crate::c::{CFile, Compiler};
 use crate::c_text::{c_string, unescaped};
 use crate::config::Pattern;
 use crate::diagnostic::Result;
@@ -21,14 +23,11 @@ use crate::templates::render;
 /// Unity defines its marks as nothing. With this in front, they pass through the preprocessor.
 const KEPT: &str = "CMOCK_HOST_KEPT_";
 
-pub(super) fn scan(source: &Source, options: &RunnerOptions, mut compiler: Compiler) -> Result<TestFile> {
-    let tokens = tokenize(&source.bytes);
-    let line_of = |offset| source.line_of(offset);
-    let written = Text { original: source, bytes: &source.bytes, tokens: &tokens, line_of: &line_of };
-
-    let copy = compiler.substitute(&source.path, &with_kept_marks(source, &tokens)?)?;
+pub(super) fn scan(file: &CFile<'_>, conventions: &Conventions, mut compiler: Compiler) -> Result<TestFile> {
+    let source = file.source;
+    let copy = compiler.substitute(&source.path, &with_kept_marks(file)?)?;
     let stand_ins = copy.folder.path().join("absent mocks");
-    mock_stand_ins(&written, options, &stand_ins)?.write()?;
+    mock_stand_ins(file, conventions, &stand_ins)?.write()?;
     compiler.flags.push(Flag::Path(PathUse::LastFolder, stand_ins));
     let expansion = compiler.preprocess(Input::File(&copy.path), &source.path, &[Kept::Includes])?;
     // Its files must not count as inputs.
@@ -42,22 +41,22 @@ pub(super) fn scan(source: &Source, options: &RunnerOptions, mut compiler: Compi
         }
         line
     };
-    let tokens = own_tokens(&expansion, &options.headers()?);
-    let text = Text { original: source, bytes: &expansion.output.bytes, tokens: &tokens, line_of: &line_of };
+    let own = CFile::of_tokens(&expansion.output, own_tokens(&expansion, &conventions.headers()?));
     Ok(TestFile {
         is_preprocessed: true,
-        include_paths: written.include_paths(),
+        include_paths: Text { file, origin: None }.mentions(INCLUDE_PATH),
         inputs: expansion.files().map(Path::to_owned).collect(),
-        ..text.read(options)?
+        ..Text { file: &own, origin: Some((source, &line_of)) }.read(&Outline::of(&own), conventions)?
     })
 }
 
 /// For each mock that the file names, a header that includes the mocked one.
-fn mock_stand_ins(written: &Text<'_>, options: &RunnerOptions, folder: &Path) -> Result<Files> {
+fn mock_stand_ins(file: &CFile<'_>, conventions: &Conventions, folder: &Path) -> Result<Files> {
     let mut files = Files::default();
-    for include in written.includes() {
-        if let Some(header) = options.mocked_header(&include.name).filter(|_| stays_inside(&include.name)) {
-            let data = serde_json::json!({ "header": header, "framework": options.framework });
+    for (include, _) in file.includes() {
+        if let Some(header) = conventions.mocked_header(&include.name).filter(|_| stays_inside(&include.name))
+        {
+            let data = serde_json::json!({ "header": header, "framework": conventions.framework });
             files.add(folder.join(&include.name), render("runner/absent_mock.h", &data)?)?;
         }
     }
@@ -65,23 +64,20 @@ fn mock_stand_ins(written: &Text<'_>, options: &RunnerOptions, folder: &Path) ->
 }
 
 /// The file with [`KEPT`] before each use of a mark, and with its own name and line numbers.
-fn with_kept_marks(source: &Source, tokens: &[Token<'_>]) -> Result<Vec<u8>> {
+fn with_kept_marks(file: &CFile<'_>) -> Result<Vec<u8>> {
+    let source = file.source;
     let path = c_string(&source.path.to_string_lossy());
     let data = serde_json::json!({ "kept": KEPT, "macros": cases::MACROS, "path": path });
     let mut text = render("runner/kept_marks.c", &data)?.into_bytes();
     let mut copied = 0;
-    for line in lines(tokens) {
-        // In a directive, only the text of a macro can use a mark.
-        let is_define = line.get(1).is_some_and(|name| name.is("define"));
-        let first = if !line[0].in_directive {
-            0
-        } else if is_define {
-            3
-        } else {
-            line.len()
+    for line in file.lines() {
+        let uses = match line.directive {
+            None => line.tokens,
+            Some(Directive::Define(definition)) => definition.body,
+            Some(_) => continue,
         };
         let is_mark = |token: &&Token<'_>| token.is(SOURCE_FILE) || cases::MACROS.contains(&&*token.text);
-        for mark in line.iter().skip(first).filter(is_mark) {
+        for mark in uses.iter().filter(is_mark) {
             text.extend([&source.bytes[copied..mark.span.start], KEPT.as_bytes()].concat());
             copied = mark.span.start;
         }

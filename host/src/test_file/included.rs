@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use super::render::mock_name;
-use super::{RunnerOptions, TestFile};
+use super::{Conventions, TestFile, mock_name};
 use crate::c::outline::defined_functions;
-use crate::c::token::{Tokenizer, tokenize};
-use crate::c::{Include, IncludePath};
+use crate::c::token::Tokenizer;
+use crate::c::{CFile, IncludePath};
 use crate::config::Pattern;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Source;
 
 /// Whether a file is neither a header nor a source, and so only continues the one that includes it.
 pub(super) fn is_fragment(name: &str, headers: &Pattern) -> bool {
@@ -21,7 +19,7 @@ pub(super) fn is_fragment(name: &str, headers: &Pattern) -> bool {
 fn has_assertions(bytes: &[u8]) -> bool {
     let mut words = Tokenizer::new(bytes).filter(|token| token.is_word());
     words.any(|word| {
-        ["TEST_ASSERT", "TEST_FAIL", "MOCK_EXPECT", "_Expect"].iter().any(|it| word.text.contains(it))
+        ["TEST_ASSERT", "TEST_FAIL", "MOCK_EXPECT", "_Expect"].iter().any(|part| word.text.contains(part))
     })
 }
 
@@ -33,9 +31,9 @@ fn has_life_cycle(file: &Path) -> bool {
 }
 
 /// If a source is a mock, the name of its header.
-pub fn header_if_mock(source: &Path, options: &RunnerOptions) -> Option<String> {
+pub fn header_if_mock(source: &Path, conventions: &Conventions) -> Option<String> {
     let header = format!("{}.h", source.file_stem()?.to_str()?);
-    (options.mocked_header(&header).is_some() && has_life_cycle(source)).then_some(header)
+    (conventions.mocked_header(&header).is_some() && has_life_cycle(source)).then_some(header)
 }
 
 #[derive(Clone, Copy)]
@@ -47,9 +45,14 @@ struct Includer {
 
 impl TestFile {
     /// Adds the mocks that any included file reaches to [`TestFile::possible_mocks`]. They need not exist yet.
-    pub fn find_indirect_mocks(&mut self, options: &RunnerOptions, include_path: &IncludePath) -> Result<()> {
-        include_path.walk(&self.path.clone(), self.own_includes(), (), |include, found, ()| {
-            if options.mocked_header(&include.name).is_some()
+    pub fn find_indirect_mocks(
+        &mut self,
+        conventions: &Conventions,
+        include_path: &IncludePath,
+    ) -> Result<()> {
+        let includes = Vec::from_iter(self.included().cloned());
+        include_path.walk(&self.path.clone(), includes, (), |include, found, ()| {
+            if conventions.mocked_header(&include.name).is_some()
                 && found.map_or(include.is_quoted, has_life_cycle)
             {
                 self.possible_mocks.push(include.name.clone());
@@ -60,28 +63,22 @@ impl TestFile {
         })
     }
 
-    fn own_includes(&self) -> Vec<Include> {
-        self.includes
-            .iter()
-            .map(|own| Include { name: own.name.clone(), is_quoted: !own.is_system })
-            .collect()
-    }
-
     /// Warns of each test that is defined in an included file and does not run.
     pub fn report_included_tests(
         &mut self,
-        source: &Source,
-        options: &RunnerOptions,
+        written: &CFile<'_>,
+        conventions: &Conventions,
         include_path: &IncludePath,
     ) -> Result<()> {
-        let (headers, words) = (options.headers()?, tokenize(&source.bytes));
+        let (headers, source, words) = (conventions.headers()?, written.source, &written.tokens);
+        let includes = Vec::from_iter(self.included().cloned());
         let start = Includer { is_own_text: self.is_preprocessed, is_test_code: true };
-        include_path.walk(&source.path, self.own_includes(), start, |include, found, includer| {
+        include_path.walk(&source.path, includes, start, |include, found, includer| {
             let is_header = headers.is_found_in(&include.name)?;
             // The product's tree of headers is large, and holds no tests.
             let is_followed = (includer.is_test_code || !is_header)
-                && include.name != format!("{}.h", options.framework)
-                && options.mocked_header(&include.name).is_none();
+                && include.name != conventions.framework_header()
+                && conventions.mocked_header(&include.name).is_none();
             let Some(path) = found.filter(|_| is_followed) else { return Ok(None) };
             let included = &include_path.read(path)?.source;
             let is_fragment = is_fragment(&include.name, &headers);
@@ -94,8 +91,8 @@ impl TestFile {
             if is_own_text || !is_test_code {
                 return state;
             }
-            let options = RunnerOptions { use_param_tests: true, ..options.clone() };
-            let Ok(file) = Self::scan(included, &options) else { return state };
+            let conventions = Conventions { use_param_tests: true, ..conventions.clone() };
+            let Ok(file) = Self::scan(&CFile::new(included), &conventions) else { return state };
             let defined = defined_functions(included);
             // The test file may call it, or have the prototype that makes it run.
             let is_lost = |name: &String| defined.contains(name) && !words.iter().any(|word| word.is(name));

@@ -1,6 +1,8 @@
 //! Turns `TEST_CASE`, `TEST_RANGE` and `TEST_MATRIX` into lists of arguments.
 
-use crate::c::brackets::closing_bracket;
+use crate::c::brackets::{closing_bracket, split_outer};
+use crate::c::expression::integer;
+use crate::c::role::Role;
 use crate::c::token::{Token, tokenize};
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -26,9 +28,12 @@ pub(super) fn expand(name: &str, text: &str) -> Result<Vec<String>> {
             "<" if name == "TEST_RANGE" => rest.iter().position(|token| token.is(">")),
             _ => None,
         };
-        let values = split_at_commas(&rest[1..close.ok_or_else(|| malformed(name))?], text);
+        let close = close.ok_or_else(|| malformed(name))?;
+        let written =
+            |value: &[Token<'_>]| Some(text[value.first()?.span.start..value.last()?.span.end].to_owned());
+        let values: Vec<_> = split_outer(&rest[1..close], Role::Comma).filter_map(written).collect();
         columns.push(if name == "TEST_RANGE" { range(&values, open.is("["))? } else { values });
-        rest = match &rest[close.unwrap_or_default() + 1..] {
+        rest = match &rest[close + 1..] {
             [comma, later @ ..] if comma.is(",") => later,
             later => later,
         };
@@ -51,19 +56,6 @@ fn malformed(name: &str) -> Diagnostic {
         }
         _ => "give `[value, value, ...]` for each parameter",
     })
-}
-
-fn split_at_commas(tokens: &[Token<'_>], text: &str) -> Vec<String> {
-    let mut depth = 0_isize;
-    let values = tokens.split(|token| {
-        depth += match &*token.text {
-            "(" | "[" | "{" => 1,
-            ")" | "]" | "}" => -1,
-            _ => 0,
-        };
-        depth == 0 && token.is(",")
-    });
-    values.filter_map(|value| Some(text[value.first()?.span.start..value.last()?.span.end].into())).collect()
 }
 
 /// Every choice of one value from each column. The last column changes fastest.
@@ -101,12 +93,13 @@ fn in_units(number: &str, places: usize) -> Option<i128> {
     let sign = if number.starts_with('-') { -1 } else { 1 };
     let number = number.strip_prefix(['-', '+']).unwrap_or(number).trim_start();
     let unit = 10_i128.pow(u32::try_from(places).ok().filter(|_| places <= MAX_DIGITS)?);
-    if let Some(digits) = number.strip_prefix("0x").or(number.strip_prefix("0X")) {
-        return Some(sign * i128::from(u64::from_str_radix(digits, 16).ok()?) * unit);
+    // To Unity's script, `010` is ten.
+    if number.contains(|letter: char| letter.is_ascii_alphabetic()) {
+        return Some(sign * i128::from(integer(number)?) * unit);
     }
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let [whole, fraction] =
-        [format!("0{whole}"), format!("0{fraction:0<places$}")].map(|it| it.parse::<u64>().ok());
+        [format!("0{whole}"), format!("0{fraction:0<places$}")].map(|digits| digits.parse::<u64>().ok());
     Some(sign * (i128::from(whole?) * unit + i128::from(fraction?)))
 }
 

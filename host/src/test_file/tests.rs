@@ -2,10 +2,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::source::Source;
 
 fn scan(text: impl Into<Vec<u8>>) -> Result<TestFile> {
-    let options = RunnerOptions { use_param_tests: true, ..RunnerOptions::default() };
-    TestFile::scan(&Source::new("test.c", text), &options)
+    let conventions = Conventions { use_param_tests: true, ..Conventions::default() };
+    TestFile::scan(&CFile::new(&Source::new("test.c", text)), &conventions)
 }
 
 fn names(text: impl Into<Vec<u8>>) -> String {
@@ -73,7 +74,7 @@ fn cases_that_cannot_run_are_reported() {
     let file = scan("TEST_CASE(1)\nvoid xtest_a(int a) {}\nvoid test_b(int b) {}").unwrap();
     let lines: Vec<_> = file.notices.iter().map(|notice| notice.location.as_ref().unwrap().line).collect();
     assert_eq!(lines, [1, 3]);
-    assert!(matches!(&file.tests[..], [Test { call: Call::Impossible(_), line: 3, .. }]));
+    assert!(matches!(&file.tests[..], [Test { invocation: Invocation::Impossible(_), line: 3, .. }]));
 }
 
 #[test]
@@ -93,11 +94,11 @@ fn lists_includes_mocks_and_marks() {
         #include NAMED\n#include \"Mocked.c\"\n/* #include \"no.h\" TEST_SOURCE_FILE(\"no.c\") */
         TEST_SOURCE_FILE(\"x\\\\y.c\") TEST_INCLUDE_PATH(\"inc\")";
     let file = scan(text).unwrap();
-    let includes: Vec<_> = file.includes.iter().map(|include| &*include.name).collect();
+    let includes: Vec<_> = file.included().map(|include| &*include.name).collect();
     assert_eq!(includes, ["mockery.h", "a/mock_b.h", "cmock.h", "Mocked.c"]);
-    assert_eq!(file.mocks(&RunnerOptions::default()), ["a/mock_b.h"]);
-    assert!(matches!(&file.source_files[..], [only] if only.name == "x/y.c"));
-    assert!(matches!(&file.include_paths[..], [only] if only.name == "inc"));
+    assert_eq!(file.mocks(&Conventions::default()), ["a/mock_b.h"]);
+    assert!(matches!(&file.source_files[..], [only] if only.of == "x/y.c"));
+    assert!(matches!(&file.include_paths[..], [only] if only.of == "inc"));
 }
 
 /// Whole declarations and directives, none of them a test.
