@@ -97,7 +97,7 @@ fn paths_that_cmock_lacks_start_from_the_file() {
     let paths = [
         &options.plugin_paths[0],
         options.templates.as_ref().unwrap(),
-        &options.compiler.include_paths[0],
+        &options.include_paths[0],
         &options.mock_path,
     ];
     assert_eq!(paths, ["conf/p", "conf/t", "conf/i", "m"].map(Path::new));
@@ -143,7 +143,7 @@ fn an_unknown_key_is_a_warning_with_the_nearest_name() {
     assert_eq!((warning.is_error(), place(warning)), (false, (5, 3)));
     assert_eq!(warning.help.as_deref(), Some("did you mean `treat_externs`?"));
     assert_eq!(config.options.treat_externs, Treatment::Exclude);
-    assert_eq!(config.options.compiler.defines, [Define::Set("A=1".into())]);
+    assert_eq!(config.options.defines, [Define::Set("A=1".into())]);
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn flags_take_the_type_of_their_key() {
     assert_eq!((options.syntax, options.strippables.len()), (Some(Syntax::Both), 1));
     assert_eq!(options.only, ["a_*", "b", "{c,d}"]);
     assert_eq!(options.treat_as["level_t"].as_deref(), Some("INT"));
-    assert_eq!(options.compiler.cc, ["ccache", "my gcc"]);
+    assert_eq!(options.cc, ["ccache", "my gcc"]);
     assert!(
         with_flags(&[("syntax", "new")]).unwrap_err().message.starts_with("`--syntax=new`: expected one of")
     );

@@ -52,7 +52,7 @@ impl Generator {
 
     /// The same under other options, such as one test's folders and defines. The plugins and templates stay.
     pub fn generate_with(&self, header: &Path, options: &Options) -> Result<Generated> {
-        let interface = read_header(header, options)?;
+        let interface = read_header(header, &options.reading())?;
         let lowered = self.lower(&interface, header, options)?;
         let mut generated = Generated {
             notices: [
@@ -90,7 +90,7 @@ impl Generator {
 
     /// The model that plugins get for a header, and the warnings from reading it.
     pub fn model(&self, header: &Path) -> Result<(Module, Vec<Diagnostic>)> {
-        let interface = read_header(header, &self.options)?;
+        let interface = read_header(header, &self.options.reading())?;
         let Lowered { module, notices, .. } = self.lower(&interface, header, &self.options)?;
         Ok((module, [interface.notices, notices].concat()))
     }

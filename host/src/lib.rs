@@ -47,6 +47,7 @@ pub mod generate;
 mod memo;
 pub mod model;
 pub mod output;
+mod pattern;
 pub mod runtime;
 
 // Public only for the command and its tests. They may change in any release.

@@ -11,7 +11,8 @@ use crate::support::Project;
 
 #[track_caller]
 fn assert_refused(header: &str, cause: &str) {
-    let error = read_source(Source::new("header.h", format!("\n{header}")), &Options::default()).unwrap_err();
+    let error = read_source(Source::new("header.h", format!("\n{header}")), &Options::default().reading())
+        .unwrap_err();
     assert!(error.message.contains(cause) && error.location.is_some(), "{error}");
 }
 

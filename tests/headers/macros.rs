@@ -1,6 +1,6 @@
 //! Macros in and around declarations, seen and unseen, and where they are learnt.
 
-use cmock_host::config::Define;
+use cmock_host::config::{Define, Options};
 
 use crate::support::Project;
 use crate::{assert_compiles, assert_read, assert_read_with, read};
@@ -119,7 +119,8 @@ fn places_unseen_macros_by_their_position() {
 #[test]
 fn takes_definitions_from_the_command_line() {
     let defines = ["GET(n)=int get_##n(void);", "GONE=1", "ON"].map(|it| Define::Set(it.into()));
-    let options = crate::defining(&[&defines[..], &[Define::Unset("GONE".into())]].concat());
+    let options =
+        Options { defines: [&defines[..], &[Define::Unset("GONE".into())]].concat(), ..Options::default() };
     let header =
         "GET(a)\n#if ON && !defined GONE\n#define R int\n#else\n#define R long *\n#endif\nR const f(void);";
     assert_read_with(&options, &[(header, "int get_a(void); const R f(void)")]);

@@ -15,7 +15,7 @@ mod noreturn;
 mod random;
 mod types;
 
-use cmock_host::config::{Define, Options};
+use cmock_host::config::Options;
 use cmock_host::parse::interface::Prototype;
 use cmock_host::parse::{Interface, read_source};
 use cmock_host::source::Source;
@@ -26,18 +26,13 @@ const PLUGINS: &str = "--plugins=ignore;ignore_arg;expect_any_args;array;callbac
 
 #[track_caller]
 fn read_with(header: &str, options: &Options) -> Interface {
-    read_source(Source::new("nowhere/header.h", header), options).unwrap_or_else(|error| panic!("{error}"))
+    read_source(Source::new("nowhere/header.h", header), &options.reading())
+        .unwrap_or_else(|error| panic!("{error}"))
 }
 
 #[track_caller]
 fn read(header: &str) -> Interface {
     read_with(header, &Options::default())
-}
-
-fn defining(defines: &[Define]) -> Options {
-    let mut options = Options::default();
-    options.compiler.defines = defines.into();
-    options
 }
 
 fn describe(function: &Prototype) -> String {

@@ -209,7 +209,7 @@ proptest! {
     fn any_text_gives_a_result_or_a_located_error(words in prop::collection::vec(select(&SOUP[..]), 0..60)) {
         let options = Options { treat_inlines: Treatment::Include, ..Options::default() };
         let text = words.join(" ");
-        match read_source(Source::new("soup.h", text.clone()), &options) {
+        match read_source(Source::new("soup.h", text.clone()), &options.reading()) {
             Ok(interface) => {
                 let lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
                 prop_assert_eq!(lines(&interface.inline_copy.unwrap()), lines(text.as_bytes()));

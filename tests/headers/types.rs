@@ -1,6 +1,6 @@
 //! What is believed of a type. A wrong belief would make a mock compare too little.
 
-use cmock_host::config::Define;
+use cmock_host::config::{Define, Options};
 use cmock_host::parse::ctype::{CType, Kind};
 use cmock_host::parse::interface::{Meaning, TagDefinition};
 
@@ -126,7 +126,7 @@ fn doubts_a_macro_that_a_missing_include_may_change() {
             format!("#define MORE {members}\n#include \"board.h\"\ntypedef struct {{ int a; MORE }} t;");
         assert_eq!(belief(&header), "Uncertain", "{members}");
     }
-    let options = crate::defining(&[Define::Set("X=0".into())]);
+    let options = Options { defines: vec![Define::Set("X=0".into())], ..Options::default() };
     let tags = read_with(&format!("#include \"board.h\"\n{item} void f(t);"), &options).definitions.tags;
     assert!(tags.values().any(|it| matches!(it, TagDefinition::Record(_))), "`-D` settles it");
 }

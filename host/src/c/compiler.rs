@@ -23,7 +23,7 @@ pub struct CompilerOptions {
     pub compile_commands: Option<PathBuf>,
     pub include_paths: Vec<PathBuf>,
     pub defines: Vec<Define>,
-    /// One test's further flags. These and the environment come from no key under `:cmock:`.
+    /// They follow the folders and the defines.
     pub flags: Vec<Flag>,
     pub environment: Vec<(String, String)>,
 }

@@ -59,7 +59,7 @@ pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
 
 /// For each mock that a test includes, the name of the header that it stands for, and that header if it is found.
 pub fn mocked_headers(test: &CFile<'_>, options: &Options) -> Vec<(String, Option<PathBuf>)> {
-    let include_path = options.compiler.include_path();
+    let include_path = options.compiler().include_path();
     let headers = test.includes().filter_map(|(include, _)| options.mock_names().header_of(&include.name));
     headers.map(|header| (header.name.clone(), header.find(&include_path, &test.source.path))).collect()
 }

@@ -43,7 +43,7 @@ impl Arguments {
         let clauses = if is_configured { generator.clauses() } else { all_builtin_clauses()? };
 
         let mut outlines: BTreeMap<PathBuf, Outline> = BTreeMap::new();
-        let include_path = options.compiler.include_path();
+        let include_path = options.compiler().include_path();
         let mut has_errors = false;
         for path in &tests {
             let source = Source::read(path)?;

@@ -39,7 +39,7 @@ impl Arguments {
         let (options, console) = self.options.load()?;
         let product = if options.skeleton { "skeleton" } else { "mock" };
         let mut inputs = [&options.files_read[..], &options.unity_helper_path, &self.headers].concat();
-        inputs.extend(options.compiler.compile_commands.clone());
+        inputs.extend(options.compile_commands.clone());
         let given = inputs.clone();
         let generator = Generator::new(options)?;
 

@@ -90,9 +90,9 @@ impl OptionArgs {
         }
         // These add to the configured lists wherever they stand, and take precedence over them.
         let options = &mut config.options;
-        options.compiler.include_paths.splice(..0, self.include_paths.iter().cloned());
+        options.include_paths.splice(..0, self.include_paths.iter().cloned());
         options.plugin_paths.splice(..0, self.plugin_paths.iter().cloned());
-        options.compiler.defines.extend(self.defines.iter().cloned());
+        options.defines.extend(self.defines.iter().cloned());
         Ok(config)
     }
 }

@@ -45,14 +45,14 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         SideFile::Depfile.check(self.depfile.as_deref())?;
         let (mut options, console) = self.options.load()?;
-        options.compiler.include_paths.push(folder_of(&self.test).to_owned());
-        options.compiler.flags = read_flags(&self.flags)?;
+        options.include_paths.push(folder_of(&self.test).to_owned());
+        options.compiler_flags = read_flags(&self.flags)?;
         let default_folder = || Path::new("partials").join(self.test.file_stem().unwrap_or_default());
         let folder = self.out_dir.clone().unwrap_or_else(default_folder);
         let request = Request {
             test: &self.test,
             options: &options,
-            sources: if self.source.is_empty() { &options.compiler.include_paths } else { &self.source },
+            sources: if self.source.is_empty() { &options.include_paths } else { &self.source },
             source_extension: ".c",
             header_extension: ".h",
             folder: &folder,
@@ -76,7 +76,7 @@ impl Arguments {
         partials.files.write()?;
 
         if !partials.include_folders.is_empty() {
-            partials.include_folders.extend(options.compiler.include_paths.iter().cloned());
+            partials.include_folders.extend(options.include_paths.iter().cloned());
         }
         let spelled = |paths: &[PathBuf]| paths.iter().map(|path| path.display().to_string()).collect();
         let changes = [

@@ -62,7 +62,7 @@ impl Arguments {
         options.cexception |= self.cexception.is_some();
         options.externc |= self.externc.is_some();
 
-        let (source, include_path) = (Source::read(test)?, config.options.compiler.include_path());
+        let (source, include_path) = (Source::read(test)?, config.options.compiler().include_path());
         let (written, conventions) = (CFile::new(&source), &options.conventions);
         let mut file = TestFile::scan_as_needed(&written, conventions, &config.options)?;
         file.report_included_tests(&written, conventions, &include_path)?;
@@ -76,7 +76,7 @@ impl Arguments {
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
         if let Some(path) = &self.depfile {
             let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
-            inputs.extend(config.options.compiler.compile_commands.clone());
+            inputs.extend(config.options.compile_commands.clone());
             let targets: Vec<_> = files.iter().map(|(output, _)| output).collect();
             files.add(path, depfile::rule(&targets, &inputs)?)?;
         }

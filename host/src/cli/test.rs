@@ -130,8 +130,8 @@ fn enter(root: &Path, request: &mut Request) -> Result<()> {
     let inside = absolute(root)?;
     let options = &mut request.config.options;
     let plugins = options.plugins.iter_mut().filter_map(|plugin| plugin.path.as_mut());
-    let lists = options.plugin_paths.iter_mut().chain(&mut options.compiler.include_paths);
-    let single = [&mut options.templates, &mut options.compiler.compile_commands, &mut request.build_root]
+    let lists = options.plugin_paths.iter_mut().chain(&mut options.include_paths);
+    let single = [&mut options.templates, &mut options.compile_commands, &mut request.build_root]
         .into_iter()
         .flatten();
     let tests = request.paths.iter_mut().filter(|path| path.exists());

@@ -14,20 +14,18 @@ pub struct Key {
     pub(super) set: fn(&mut Options, &Node) -> Result<()>,
 }
 
-/// Declares `group.field: reader` rows, each under the name of its field. A key with no value goes back to its default.
+/// Declares `field: reader` rows. A key with no value goes back to its default.
 macro_rules! keys {
-    (switches: $($($switch:ident).+),*; $($($field:ident).+: $read:expr,)*) => {
-        &[$(keys!(@row $($switch).+, true, switch),)* $(keys!(@row $($field).+, false, $read),)*]
+    (switches: $($switch:ident),*; $($field:ident: $read:expr,)*) => {
+        &[$(keys!(@row $switch, true, switch),)* $(keys!(@row $field, false, $read),)*]
     };
-    (@name $field:ident) => { stringify!($field) };
-    (@name $group:ident $($rest:ident)+) => { keys!(@name $($rest)+) };
-    (@row $($field:ident).+, $is_switch:expr, $read:expr) => {
+    (@row $field:ident, $is_switch:expr, $read:expr) => {
         Key {
-            name: keys!(@name $($field)+),
+            name: stringify!($field),
             is_switch: $is_switch,
             set: |options, node| {
                 let read: fn(&Node) -> Result<_> = $read;
-                options.$($field).+ = if node.is_null() { Options::default().$($field).+ } else { read(node)? };
+                options.$field = if node.is_null() { Options::default().$field } else { read(node)? };
                 Ok(())
             },
         }
@@ -74,10 +72,10 @@ pub const KEYS: &[Key] = keys! {
     c_calling_conventions: Node::texts,
     ct_assert_patterns: |node| node.list(pattern).map(Some),
     when_no_prototypes: |node| node.choice(NO_PROTOTYPES),
-    compiler.include_paths: |node| node.list(Node::path_from_file),
-    compiler.defines: |node| node.list(|item| text(item).map(Define::Set)),
-    compiler.cc: command,
-    compiler.compile_commands: optional_path_from_file,
+    include_paths: |node| node.list(Node::path_from_file),
+    defines: |node| node.list(|item| text(item).map(Define::Set)),
+    cc: command,
+    compile_commands: optional_path_from_file,
     verbosity: verbosity,
 };
 

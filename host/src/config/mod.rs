@@ -4,7 +4,6 @@ mod keys;
 mod mock_names;
 mod node;
 mod options;
-mod pattern;
 mod yaml;
 
 use std::path::Path;
@@ -13,13 +12,12 @@ pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
 pub(crate) use mock_names::{MockNames, MockedHeader};
 pub use node::{Entry, Node};
 pub use options::{NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
-pub use pattern::Pattern;
 pub use yaml::parse as read_yaml;
 
-pub use crate::c::CompilerOptions;
 pub use crate::c::flags::Define;
 pub use crate::c::words::split_words;
 use crate::diagnostic::{Diagnostic, Result};
+pub use crate::pattern::Pattern;
 use crate::source::Source;
 
 /// The sections that mark a file as a Ceedling project.

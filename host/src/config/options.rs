@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{MockNames, Pattern};
-use crate::c::CompilerOptions;
+use crate::c::flags::{Define, Flag};
+use crate::c::{CompilerOptions, Include};
 use crate::diagnostic::Location;
+use crate::parse::ReadOptions;
 
 /// Which set-up syntax a mock offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -120,8 +122,17 @@ pub struct Options {
     pub ct_assert_patterns: Option<Vec<Pattern>>,
     pub when_no_prototypes: NoPrototypes,
 
+    pub include_paths: Vec<PathBuf>,
+    pub defines: Vec<Define>,
     pub preprocess: bool,
-    pub compiler: CompilerOptions,
+    /// The preprocessor's command, in words. Empty means `CC`, or else `cc`.
+    pub cc: Vec<String>,
+    pub compile_commands: Option<PathBuf>,
+    /// One test's further flags. These and the environment come from no key under `:cmock:`.
+    #[doc(hidden)]
+    pub compiler_flags: Vec<Flag>,
+    #[doc(hidden)]
+    pub environment: Vec<(String, String)>,
 
     pub verbosity: u8,
     /// The configuration files that were read.
@@ -129,6 +140,49 @@ pub struct Options {
 }
 
 impl Options {
+    /// Those for the compiler.
+    #[doc(hidden)]
+    pub fn compiler(&self) -> CompilerOptions {
+        CompilerOptions {
+            cc: self.cc.clone(),
+            compile_commands: self.compile_commands.clone(),
+            include_paths: self.include_paths.clone(),
+            defines: self.defines.clone(),
+            flags: self.compiler_flags.clone(),
+            environment: self.environment.clone(),
+        }
+    }
+
+    /// Those for the header reader.
+    #[doc(hidden)]
+    pub fn reading(&self) -> ReadOptions {
+        let includes = |lists: &[&Vec<String>]| {
+            lists.iter().copied().flatten().map(|entry| Include::of_option(entry)).collect()
+        };
+        ReadOptions {
+            compiler: self.compiler(),
+            preprocess: self.preprocess || self.compile_commands.is_some(),
+            includes_before: includes(&[
+                &self.includes_c_pre_header,
+                &self.includes,
+                &self.includes_h_pre_orig_header,
+            ]),
+            includes_after: includes(&[&self.includes_h_post_orig_header, &self.includes_c_post_header]),
+            mock_path: self.mock_path.clone(),
+            only: self.only.clone(),
+            skip: self.skip.clone(),
+            mocks_externs: self.treat_externs == Treatment::Include,
+            mocks_inlines: self.treat_inlines == Treatment::Include,
+            inline_function_patterns: self.inline_function_patterns.clone(),
+            strippables: self.strippables.clone(),
+            attributes: self.attributes.clone(),
+            c_calling_conventions: self.c_calling_conventions.clone(),
+            ct_assert_patterns: self.ct_assert_patterns.clone(),
+            treat_as_void: self.treat_as_void.clone(),
+            array_elements: self.treat_as_array.values().cloned().collect(),
+        }
+    }
+
     pub(crate) fn mock_names(&self) -> MockNames<'_> {
         MockNames { prefix: &self.mock_prefix, suffix: &self.mock_suffix }
     }
@@ -188,8 +242,13 @@ impl Default for Options {
             c_calling_conventions: words("__stdcall __cdecl __fastcall"),
             ct_assert_patterns: None,
             when_no_prototypes: NoPrototypes::Warn,
+            include_paths: Vec::new(),
+            defines: Vec::new(),
             preprocess: false,
-            compiler: CompilerOptions::default(),
+            cc: Vec::new(),
+            compile_commands: None,
+            compiler_flags: Vec::new(),
+            environment: Vec::new(),
             verbosity: 2,
             files_read: Vec::new(),
         }

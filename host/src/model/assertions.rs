@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::c::CFile;
 use crate::config::Options;
 use crate::diagnostic::Result;
 use crate::parse::ctype::{CType, Kind};
-use crate::parse::outline::defined_macros;
 use crate::source::Source;
 
 const MACRO_PREFIX: &str = "UNITY_TEST_ASSERT_EQUAL_";
@@ -69,9 +69,9 @@ impl Assertions {
     pub fn read(options: &Options) -> Result<Self> {
         let (mut single, mut array) = (FxHashSet::default(), FxHashSet::default());
         for path in &options.unity_helper_path {
-            for found in defined_macros(&Source::read(path)?.bytes) {
-                let name = found.name.strip_prefix(MACRO_PREFIX).unwrap_or_default();
-                match (found.parameter_count, name.strip_suffix(ARRAY_SUFFIX)) {
+            for found in CFile::new(&Source::read(path)?).macros() {
+                let name = found.name.text.strip_prefix(MACRO_PREFIX).unwrap_or_default();
+                match (found.parameter_count(), name.strip_suffix(ARRAY_SUFFIX)) {
                     (Some(4), _) => single.insert(name.to_owned()),
                     (Some(5), Some(name)) => array.insert(name.to_owned()),
                     _ => false,

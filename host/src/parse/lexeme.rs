@@ -11,7 +11,7 @@ pub use crate::c::brackets::{outer_indices, role_at, split_outer, step_over};
 use crate::c::role::{HasRole, KEYWORDS, PUNCTUATORS, VENDOR_KEYWORDS, spellings};
 pub use crate::c::role::{Role, looks_like_macro};
 use crate::c::token::{Token, TokenKind};
-use crate::config::Options;
+use crate::parse::ReadOptions;
 
 /// A spelling, by its number in [`Symbols`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl Lexeme {
 pub struct Symbols(IndexMap<Box<str>, Role, FxBuildHasher>);
 
 impl Symbols {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &ReadOptions) -> Self {
         let mut roles = IndexMap::with_capacity_and_hasher(512, FxBuildHasher);
         roles.insert("".into(), Role::Doubt);
         let known = spellings(&[&KEYWORDS, &VENDOR_KEYWORDS, &PUNCTUATORS]);

@@ -9,7 +9,7 @@ mod declaration;
 mod functions;
 pub mod interface;
 mod lexeme;
-pub mod outline;
+mod options;
 mod preprocess;
 mod spell;
 mod split;
@@ -21,9 +21,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use interface::Interface;
+pub use options::ReadOptions;
 use rustc_hash::FxHashSet;
 
-use crate::config::{Options, Treatment};
 use crate::diagnostic::Result;
 use crate::source::Source;
 use preprocess::{Unit, compiled, reader};
@@ -32,15 +32,15 @@ use preprocess::{Unit, compiled, reader};
 const STACK_BYTES: usize = 32 << 20;
 
 /// Finds the functions of a header that are to be mocked, and what is known of their types.
-pub fn read_header(path: &Path, options: &Options) -> Result<Interface> {
+pub fn read_header(path: &Path, options: &ReadOptions) -> Result<Interface> {
     read_source(Source::read(path)?, options)
 }
 
 /// The same for a header that is in memory. With `--preprocess` it must also be in its file.
-pub fn read_source(header: Source, options: &Options) -> Result<Interface> {
+pub fn read_source(header: Source, options: &ReadOptions) -> Result<Interface> {
     let header = Arc::new(header);
     stacker::grow(STACK_BYTES, || {
-        if options.preprocess || options.compiler.compile_commands.is_some() {
+        if options.preprocess {
             read_with_compiler(&header, options)
         } else {
             Ok(read_alone(&header, Unit::new(options), options)?.0)
@@ -52,26 +52,24 @@ pub fn read_source(header: Source, options: &Options) -> Result<Interface> {
 fn read_alone(
     header: &Arc<Source>,
     mut unit: Unit,
-    options: &Options,
+    options: &ReadOptions,
 ) -> Result<(Interface, FxHashSet<String>)> {
     let catalog = reader::read(header, &mut unit, options)?;
     let functions::Selection { mut interface, inlines } =
         functions::select(header, &unit, &catalog, options, None)?;
-    if options.treat_inlines == Treatment::Include {
+    if options.mocks_inlines {
         interface.inline_copy =
             Some(functions::inline_copy::write(header, &inlines, &catalog, &unit, options)?);
     }
-    Ok((interface, inlines.iter().map(|it| it.name().into()).collect()))
+    Ok((interface, inlines.iter().map(|inline| inline.name().into()).collect()))
 }
 
-fn read_with_compiler(header: &Arc<Source>, options: &Options) -> Result<Interface> {
+fn read_with_compiler(header: &Arc<Source>, options: &ReadOptions) -> Result<Interface> {
     let mut unit = Unit::new(options);
     let catalog = compiled::read(header, &mut unit, options)?;
     // The copy is made from the header's own text, with the macros that the compiler has told of.
-    let (with_copy, inline_names) = match options.treat_inlines {
-        Treatment::Include => read_alone(header, unit.clone(), options)?,
-        Treatment::Exclude => Default::default(),
-    };
+    let (with_copy, inline_names) =
+        if options.mocks_inlines { read_alone(header, unit.clone(), options)? } else { Default::default() };
     let selection = functions::select(header, &unit, &catalog, options, Some(&inline_names))?;
     Ok(Interface { inline_copy: with_copy.inline_copy, ..selection.interface })
 }

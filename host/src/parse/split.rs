@@ -8,7 +8,7 @@ use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
 use crate::c::Include;
 use crate::c::braces::{Brace, classify, scope_names};
-use crate::config::{Options, Treatment};
+use crate::parse::ReadOptions;
 
 /// One declaration or function definition at file or namespace scope.
 #[derive(Debug)]
@@ -71,7 +71,7 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &ReadOptions) -> Self {
         Self {
             catalog: Catalog::default(),
             pending: Vec::new(),
@@ -80,7 +80,7 @@ impl Splitter {
             depth: Depth::default(),
             forks: Vec::new(),
             scopes: None,
-            keeps_macro_bodies: options.treat_inlines == Treatment::Include,
+            keeps_macro_bodies: options.mocks_inlines,
         }
     }
 

@@ -55,7 +55,7 @@ pub fn keep_active(file: &CFile<'_>, marks: Vec<usize>, request: &Request<'_>) -
     let path = string_literal(&test.path);
     let probe =
         render("probe.c", &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); open] }))?;
-    let mut compiler = Compiler::for_file(&request.options.compiler, &test.path)?;
+    let mut compiler = Compiler::for_file(&request.options.compiler(), &test.path)?;
     let probe = compiler.substitute(&test.path, probe.as_bytes())?;
     let expansion = compiler.preprocess(Input::File(&probe.path), &test.path, &[])?;
     Ok(expansion.code().filter_map(|token| token.text.strip_prefix(MARK)?.parse().ok()).collect())
@@ -71,7 +71,7 @@ fn stand_in(operand: &[Token<'_>], request: &Request<'_>) -> Option<String> {
     } else if let Some(mock) = Include::read(&first.text).filter(|include| include.is_quoted)
         && let Some(header) = options.mock_names().header_of(&mock.name)
     {
-        header.find(&options.compiler.include_path(), request.test).unwrap_or(header.name.into())
+        header.find(&options.compiler().include_path(), request.test).unwrap_or(header.name.into())
     } else {
         return Some(operand.iter().map(|token| &*token.text).collect());
     };

@@ -20,11 +20,11 @@ impl ModuleFiles {
             (path.is_file() && !is_same_file(&path, request.test)).then_some(path)
         });
         let header_name = format!("{module}{}", request.header_extension);
-        Self { header: request.options.compiler.include_path().search(&header_name), source }
+        Self { header: request.options.compiler().include_path().search(&header_name), source }
     }
 }
 
 /// The operand by which a generated file includes `target`.
 pub fn name_from_generated(target: &Path, written: Option<&str>, request: &Request<'_>) -> String {
-    request.options.compiler.include_path().name_from(request.folder, target, written).to_string()
+    request.options.compiler().include_path().name_from(request.folder, target, written).to_string()
 }

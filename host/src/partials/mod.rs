@@ -145,7 +145,7 @@ fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<V
         return Ok(Vec::new());
     }
     let probe = templates::render("builtins.c", &serde_json::json!({ "names": names }))?;
-    let compiler = Compiler::for_file(&request.options.compiler, request.test)?;
+    let compiler = Compiler::for_file(&request.options.compiler(), request.test)?;
     let expansion = compiler.preprocess(Input::Text(&probe), request.test, &[])?;
     let found: BTreeSet<_> = expansion.code().map(|token| token.text).collect();
     let builtins = names.into_iter().filter(|name| found.contains(&*format!("\"{name}\"")));

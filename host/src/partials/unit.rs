@@ -50,7 +50,7 @@ pub type Neighbour = (PathBuf, bool);
 impl Unit {
     pub fn read(module: &str, files: &ModuleFiles, request: &Request<'_>) -> Result<Self> {
         let subject = files.source.as_ref().or(files.header.as_ref()).expect("a module has a file");
-        let mut compiler = Compiler::for_file(&request.options.compiler, subject)?;
+        let mut compiler = Compiler::for_file(&request.options.compiler(), subject)?;
         files.header.as_deref().map(Source::read).transpose()?;
         let mut source = files.source.as_deref().map(Source::read).transpose()?;
 

@@ -77,7 +77,7 @@ impl RunnerOptions {
         if projects.is_empty() {
             options.includes.clone_from(&mocks.includes);
             options.cexception = mocks.plugins.iter().any(|plugin| plugin.name == "cexception");
-            options.defines.extend(mocks.compiler.defines.iter().filter_map(|define| match define {
+            options.defines.extend(mocks.defines.iter().filter_map(|define| match define {
                 Define::Set(text) => Some(text.clone()),
                 Define::Unset(_) => None,
             }));

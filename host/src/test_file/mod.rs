@@ -116,7 +116,7 @@ impl TestFile {
     /// Preprocesses if `settings` ask for it, or if macros hide tests or includes from a plain reading.
     pub fn scan_as_needed(file: &CFile<'_>, conventions: &Conventions, settings: &Options) -> Result<Self> {
         let active = || {
-            Self::scan_active(file, conventions, Compiler::for_file(&settings.compiler, &file.source.path)?)
+            Self::scan_active(file, conventions, Compiler::for_file(&settings.compiler(), &file.source.path)?)
         };
         if settings.preprocess {
             return active();

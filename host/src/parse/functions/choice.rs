@@ -5,7 +5,6 @@ use rustc_hash::FxBuildHasher;
 
 use super::labels::Sharing;
 use super::{Candidate, Selector, conditions};
-use crate::config::Treatment;
 use crate::parse::catalog::Key;
 use crate::parse::ctype::{CType, Kind, Parameter, Signature};
 use crate::parse::preprocess::branches::{BranchId, REACH};
@@ -140,7 +139,7 @@ impl Selector<'_> {
         };
         let mut wanted: Vec<usize> =
             (0..group.len()).filter(|&it| is_free(&group[it]) && !is_outdone(&group[it])).collect();
-        if self.options.treat_externs == Treatment::Exclude && !is_inlined && !wanted.is_empty() {
+        if !self.options.mocks_externs && !is_inlined && !wanted.is_empty() {
             wanted.retain(|&it| !group[it].marks.is_extern);
             self.externs_left_out += usize::from(wanted.is_empty());
         }

@@ -10,8 +10,8 @@ use super::Candidate;
 use super::orphans::Orphans;
 use crate::c::directive::Directive;
 use crate::c::token::{Tokenizer, lines, tokenize};
-use crate::config::Options;
 use crate::diagnostic::Result;
+use crate::parse::ReadOptions;
 use crate::parse::catalog::{Catalog, TagHead};
 use crate::parse::declaration::annotation_end;
 use crate::parse::lexeme::{Lexeme, Role, outer_indices, step_over};
@@ -31,7 +31,7 @@ pub fn write(
     inlines: &[Candidate],
     catalog: &Catalog,
     unit: &Unit,
-    options: &Options,
+    options: &ReadOptions,
 ) -> Result<Vec<u8>> {
     let mut edits = Edits::new();
     let mut prototypes: FxHashMap<*const Declaration, Vec<Lexeme>> = FxHashMap::default();
@@ -164,7 +164,7 @@ fn keep_directives(text: &[u8], copy: &mut Vec<u8>) {
 }
 
 /// Blanks the definitions of macros whose names mark inline functions.
-fn remove_inline_macros(copy: &mut [u8], options: &Options) -> Result<()> {
+fn remove_inline_macros(copy: &mut [u8], options: &ReadOptions) -> Result<()> {
     let directives: Vec<_> = Tokenizer::new(copy).filter(|it| it.in_directive).collect();
     let mut spans = Vec::new();
     for line in lines(&directives) {

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Candidate, Selector};
-use crate::config::Treatment;
 use crate::parse::lexeme::{Lexeme, Role, inside, split_outer};
 use crate::parse::preprocess::Unit;
 
@@ -40,8 +39,7 @@ impl Selector<'_> {
         if candidates.iter().all(|it| it.label.is_none()) {
             return;
         }
-        let is_mocked =
-            |it: &Candidate| !it.marks.is_extern || self.options.treat_externs == Treatment::Include;
+        let is_mocked = |it: &Candidate| !it.marks.is_extern || self.options.mocks_externs;
         let mut order: Vec<usize> = (0..candidates.len()).filter(|&it| is_mocked(&candidates[it])).collect();
         // A function's own name comes before any label.
         order.sort_by_key(|&it| candidates[it].label.is_some());

@@ -28,8 +28,8 @@ use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
 use super::split::Declaration;
 use super::types::{Resolver, base_of};
-use crate::config::{Options, Treatment};
 use crate::diagnostic::{Diagnostic, Result, Severity};
+use crate::parse::ReadOptions;
 use crate::source::Source;
 use conditions::Conditions;
 use existence::Existence;
@@ -64,7 +64,7 @@ struct Selector<'a> {
     header: &'a Arc<Source>,
     unit: &'a Unit,
     catalog: &'a Catalog,
-    options: &'a Options,
+    options: &'a ReadOptions,
     resolver: Resolver<'a>,
     conditions: Conditions<'a>,
     existence: Existence<'a>,
@@ -81,7 +81,7 @@ pub fn select(
     header: &Arc<Source>,
     unit: &Unit,
     catalog: &Catalog,
-    options: &Options,
+    options: &ReadOptions,
     inline_names: Option<&FxHashSet<String>>,
 ) -> Result<Selection> {
     let mut selector = Selector {
@@ -234,9 +234,6 @@ impl Selector<'_> {
         };
         // One that gets no mock keeps its body.
         let is_wanted = || !self.skip.is_match(name) && (self.only.is_empty() || self.only.is_match(name));
-        is_inline
-            && options.treat_inlines == Treatment::Include
-            && candidate.prototype.classes.is_empty()
-            && is_wanted()
+        is_inline && options.mocks_inlines && candidate.prototype.classes.is_empty() && is_wanted()
     }
 }

@@ -1,7 +1,6 @@
 //! Tells the user of declarations that cannot be read, so that no function is dropped in silence.
 
 use super::Selector;
-use crate::config::Treatment;
 use crate::diagnostic::Diagnostic;
 use crate::parse::declaration::Fault;
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role, has_outer, step_over};
@@ -47,7 +46,7 @@ impl Selector<'_> {
 
     pub(super) fn report(&mut self, fault: Fault, declaration: &Declaration) {
         let has = |role| has_outer(&declaration.lexemes, role);
-        let is_unwanted = (declaration.has_body && self.options.treat_inlines == Treatment::Exclude)
+        let is_unwanted = (declaration.has_body && !self.options.mocks_inlines)
             || (!declaration.namespaces.is_empty() && !has(Role::Static));
         // A body that nothing precedes, or a bracket that is never closed, may have swallowed functions.
         if is_unwanted && declaration.is_closed {

@@ -16,8 +16,8 @@ use crate::c::directive::Directive;
 use crate::c::expansion::Expansion;
 use crate::c::flags::Flag;
 use crate::c::token::{Tokenizer, lines};
-use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::ReadOptions;
 use crate::parse::catalog::Catalog;
 use crate::parse::lexeme::{Lexeme, Role, Symbol};
 use crate::parse::split::Splitter;
@@ -33,7 +33,7 @@ enum Part {
     Other,
 }
 
-pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catalog> {
+pub fn read(header: &Source, unit: &mut Unit, options: &ReadOptions) -> Result<Catalog> {
     let own_path =
         header.path.canonicalize().map_err(|cause| Diagnostic::io("read", &header.path, &cause))?;
     let mut splitter = Splitter::new(options);
@@ -109,7 +109,11 @@ pub fn read(header: &Source, unit: &mut Unit, options: &Options) -> Result<Catal
 }
 
 /// Preprocesses the header between the files that the options include. Those that cannot be had go to `lose`.
-fn run_preprocessor(header: &Source, options: &Options, mut lose: impl FnMut(&Include)) -> Result<Expansion> {
+fn run_preprocessor(
+    header: &Source,
+    options: &ReadOptions,
+    mut lose: impl FnMut(&Include),
+) -> Result<Expansion> {
     let mut compiler = Compiler::for_file(&options.compiler, &header.path)?;
     if header
         .path
@@ -128,7 +132,7 @@ fn run_preprocessor(header: &Source, options: &Options, mut lose: impl FnMut(&In
         let own = format!("#include {}\n", Include::of_path(&header.path));
         expand(&String::from_iter(before.iter().map(line_of).chain([own]).chain(after.iter().map(line_of))))
     };
-    let [mut before, mut after] = includes::configured(options);
+    let (mut before, mut after) = (options.includes_before.clone(), options.includes_after.clone());
     let first_try = run(&before, &after);
     if first_try.is_ok() || (before.is_empty() && after.is_empty()) {
         return first_try;

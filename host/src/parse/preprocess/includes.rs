@@ -1,18 +1,9 @@
-//! The includes around a header that is being mocked, and where the reader looks for files.
+//! Where the reader looks for an included file.
 
 use std::path::{Path, PathBuf};
 
 use crate::c::{Include, IncludePath};
-use crate::config::Options;
 use crate::paths::first_in;
-
-/// The entries of the options that a mock includes before the original header, and those after it.
-pub fn configured(options: &Options) -> [Vec<Include>; 2] {
-    let before = [&options.includes_c_pre_header, &options.includes, &options.includes_h_pre_orig_header];
-    let after = [&options.includes_h_post_orig_header, &options.includes_c_post_header];
-    [&before[..], &after[..]]
-        .map(|lists| lists.iter().copied().flatten().map(|entry| Include::of_option(entry)).collect())
-}
 
 /// The file that is meant, when `includer` asks while `header` is being mocked.
 pub fn find(include: &Include, includer: &Path, header: &Path, path: &IncludePath) -> Option<PathBuf> {

@@ -17,7 +17,7 @@ use branches::Branches;
 use macros::{Definition, Lookup, Macros};
 
 use super::lexeme::{Lexeme, Symbols};
-use crate::config::Options;
+use crate::parse::ReadOptions;
 
 /// What the lexemes of one translation unit refer to.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &ReadOptions) -> Self {
         Self { symbols: Symbols::new(options), macros: Macros::default(), branches: Branches::default() }
     }
 

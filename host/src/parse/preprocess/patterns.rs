@@ -6,10 +6,11 @@ use fancy_regex::Regex;
 
 use super::Unit;
 use crate::c::token::{TokenKind, Tokenizer};
-use crate::config::{Options, Pattern};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::ReadOptions;
 use crate::parse::declaration::names_noreturn;
 use crate::parse::lexeme::{Lexeme, Role};
+use crate::pattern::Pattern;
 
 /// The names that CMock takes for compile-time assertions, when they are lower-cased and lack a leading `_`.
 const USUAL_ASSERTIONS: [&str; 4] = ["ct_assert", "static_assert", "build_assert", "ctassert"];
@@ -22,7 +23,7 @@ pub struct Matches {
 }
 
 impl Matches {
-    pub fn find(bytes: &[u8], options: &Options) -> Result<Self> {
+    pub fn find(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         let inline_patterns = options.inline_function_patterns.as_deref().unwrap_or_default();
         if options.strippables.is_empty() && inline_patterns.is_empty() {
             return Ok(Self::default());
@@ -113,7 +114,7 @@ pub fn matches_word(patterns: &[Pattern], word: &str) -> Result<bool> {
 }
 
 /// Whether a macro of this name checks something at compile time, and so declares no function.
-pub fn is_assertion(name: &str, options: &Options) -> Result<bool> {
+pub fn is_assertion(name: &str, options: &ReadOptions) -> Result<bool> {
     match &options.ct_assert_patterns {
         Some(patterns) => matches_word(patterns, name),
         None => Ok(USUAL_ASSERTIONS.iter().any(|it| name.trim_start_matches('_').eq_ignore_ascii_case(it))),

@@ -4,8 +4,9 @@ use std::env::consts::{ARCH, FAMILY, OS};
 
 use super::Unit;
 use super::branches::BranchId;
+use crate::c::flags::Define;
 use crate::c::token::Tokenizer;
-use crate::config::{Define, Options};
+use crate::parse::ReadOptions;
 
 /// What a current GCC or Clang says of itself. These only decide which branch is the likely one.
 const USUAL: [&str; 15] = [
@@ -41,7 +42,7 @@ fn of_this_machine() -> impl Iterator<Item = String> {
     names.into_iter().filter(|(_, applies)| *applies).map(|(name, _)| format!("{name} 1"))
 }
 
-pub fn predefine(unit: &mut Unit, options: &Options) {
+pub fn predefine(unit: &mut Unit, options: &ReadOptions) {
     let mut change = |line: &str, is_define, is_assumed| {
         let lexemes: Vec<_> = Tokenizer::new(line.as_bytes())
             .map(|token| unit.symbols.lexeme(&token, BranchId::ROOT))

@@ -12,7 +12,7 @@ impl Resolver<'_> {
         let mut seen: FxHashSet<Kind> = FxHashSet::default();
         let mut wanted: Vec<CType> = Vec::new();
         // The model looks up the element types of this option as well.
-        wanted.extend(self.options.treat_as_array.values().map(|name| Kind::Named(name.clone()).into()));
+        wanted.extend(self.options.array_elements.iter().map(|name| Kind::Named(name.clone()).into()));
         let mut want = |ctype: &CType, wanted: &mut Vec<CType>| {
             let base = base_of(ctype);
             if matches!(base.kind, Kind::Named(_) | Kind::Tagged(..)) && !seen.contains(&base.kind) {

@@ -23,7 +23,7 @@ use super::preprocess::branches::{BranchId, REACH};
 use super::split::Declaration;
 use super::standard;
 use super::variants::{MAX_VARIANTS, variants};
-use crate::config::Options;
+use crate::parse::ReadOptions;
 
 /// What the readings of one declaration define.
 #[derive(Default)]
@@ -37,7 +37,7 @@ struct Readings {
 pub struct Resolver<'a> {
     unit: &'a Unit,
     catalog: &'a Catalog,
-    options: &'a Options,
+    options: &'a ReadOptions,
     pub parser: Parser<'a>,
     readings: FxHashMap<*const Declaration, Rc<Readings>>,
     meanings: FxHashMap<String, Option<Meaning>>,
@@ -51,7 +51,7 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(unit: &'a Unit, catalog: &'a Catalog, options: &'a Options) -> Self {
+    pub fn new(unit: &'a Unit, catalog: &'a Catalog, options: &'a ReadOptions) -> Self {
         Self {
             unit,
             catalog,

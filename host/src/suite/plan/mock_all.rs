@@ -47,7 +47,7 @@ impl Preparation<'_> {
                 continue;
             }
             let mut options = Options { when_no_prototypes: NoPrototypes::Ignore, ..self.options.clone() };
-            let functions = read_header(&header, &options)?.functions;
+            let functions = read_header(&header, &options.reading())?.functions;
             let (real, missing): (Vec<_>, Vec<_>) =
                 functions.into_iter().map(|function| function.name).partition(|name| defined.contains(name));
             if missing.is_empty() {

@@ -110,14 +110,14 @@ impl Preparation<'_> {
         options.skeleton = false;
         options.mock_path = tidy(&self.places.mocks.join(subfolder));
         let is_copied = options.treat_inlines == Treatment::Include;
-        let original = options.compiler.include_path().name_from(&options.mock_path, header, None);
+        let original = options.compiler().include_path().name_from(&options.mock_path, header, None);
         // By its name alone, the compiler would find another header or none.
         if !is_copied && file_name != &*original.name {
             options.orig_header_include_fmt = format!("#include {original}");
         }
 
         let copy = is_copied.then(|| options.mock_path.join(file_name));
-        let key = digest_of(&(header, subfolder, &options.compiler, &options.skip));
+        let key = digest_of(&(header, subfolder, &options.compiler(), &options.skip));
         let (made_for, made) = self.planner.mocks.get(key, || {
             let made = self.planner.generator()?.generate_with(header, &options)?;
             Ok((self.places.mocks.clone(), Arc::new(made)))

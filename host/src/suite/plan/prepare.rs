@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::mocks::Mock;
 use super::{Plan, PlannedTest, Planner};
 use crate::c::flags::PathUse;
-use crate::c::{CFile, Compiler, CompilerOptions, Include, IncludePath};
+use crate::c::{CFile, Compiler, Include, IncludePath};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::output::Files;
@@ -112,23 +112,22 @@ impl<'a> Preparation<'a> {
         folders.extend(workspace.frameworks.folders());
         let folders = Vec::from_iter(folders);
 
-        let compiler = CompilerOptions {
+        let options = Options {
             cc: workspace.toolchain.command.clone(),
-            compile_commands: workspace.project.options.compiler.compile_commands.clone(),
             include_paths: folders.clone(),
             // They are among the flags.
             defines: Vec::new(),
-            flags: flags.preprocess.clone(),
+            compiler_flags: flags.preprocess.clone(),
             environment: workspace.project.environment.clone(),
+            ..workspace.project.options.clone()
         };
-        let options = Options { compiler, ..workspace.project.options.clone() };
         let mut inputs = vec![places.test.clone()];
-        inputs.extend(options.unity_helper_path.iter().chain(&options.compiler.compile_commands).cloned());
+        inputs.extend(options.unity_helper_path.iter().chain(&options.compile_commands).cloned());
         Ok(Self {
             planner,
             workspace,
             places,
-            include_path: planner.headers.with_folders(options.compiler.include_path().folders),
+            include_path: planner.headers.with_folders(options.compiler().include_path().folders),
             options,
             folders,
             partials: None,
@@ -161,7 +160,7 @@ impl<'a> Preparation<'a> {
         self.inputs.append(&mut partials.inputs);
 
         let mut options = partials::mock_options(&request);
-        options.compiler.include_paths.splice(..0, partials.include_folders.iter().cloned());
+        options.include_paths.splice(..0, partials.include_folders.iter().cloned());
         for interface in &partials.interfaces {
             let name = self.mock_name(interface);
             self.add_mock(&name, interface, options.clone())?;
@@ -183,7 +182,7 @@ impl<'a> Preparation<'a> {
         disk::replace_contents(&self.places.mocks, &self.mock_files)?;
         let mut compiler = self.workspace.toolchain.compiler.clone();
         compiler.add_paths(PathUse::Folder, &[self.generated_folders(), self.folders.clone()].concat());
-        compiler.flags.extend_from_slice(&self.options.compiler.flags);
+        compiler.flags.extend_from_slice(&self.options.compiler_flags);
         Ok(compiler)
     }
 

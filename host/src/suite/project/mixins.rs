@@ -29,7 +29,7 @@ pub fn read_config(config: &mut Config, path: &Path) -> Result<()> {
     }
     let has_defines = document.get("cmock").is_some_and(|options| options.get("defines").is_some());
     config.apply_document(document, path)?;
-    for define in config.options.compiler.defines.iter_mut().filter(|_| has_defines) {
+    for define in config.options.defines.iter_mut().filter(|_| has_defines) {
         if let Define::Set(text) = define {
             *text = unquoted_define(text);
         }

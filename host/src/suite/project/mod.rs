@@ -112,7 +112,7 @@ impl Project {
         let options = request.config.options.clone();
         // The compiler gets the defines, so the runner need not repeat them.
         let mut config = request.config.clone();
-        config.options.compiler.defines.clear();
+        config.options.defines.clear();
         // Each test has its own runner, so there is no one header for them.
         let runner = RunnerOptions { header_file: None, ..RunnerOptions::from_config(&config)? };
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -144,7 +144,7 @@ impl Project {
             sources: Sources::default(),
             support_sources: Vec::new(),
             support_folders: Vec::new(),
-            include_folders: options.compiler.include_paths.iter().map(|folder| tidy(folder)).collect(),
+            include_folders: options.include_paths.iter().map(|folder| tidy(folder)).collect(),
             uses_mocks: true,
             uses_partials: true,
             uses_exceptions: false,

@@ -51,7 +51,7 @@ pub struct TestFlags {
 impl<'a> Toolchain<'a> {
     /// The compiler is `--cc`, else `CC`, else the project's.
     pub fn find(project: &'a Project) -> Result<Self> {
-        let chosen = project.options.compiler.chosen_command()?;
+        let chosen = project.options.compiler().chosen_command()?;
         let command = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
         let compiler = Compiler::new(&command, &project.environment)?;
         let linker = chosen.as_ref().or(project.tools.linker.as_ref()).unwrap_or(&command);
@@ -86,7 +86,7 @@ impl<'a> Toolchain<'a> {
     pub fn flags_for(&self, test: &Path) -> Result<TestFlags> {
         let project = self.project;
         let mut last = read_flags(&[&self.cppflags[..], &self.cflags].concat())?;
-        last.extend(project.options.compiler.defines.iter().cloned().map(Flag::Define));
+        last.extend(project.options.defines.iter().cloned().map(Flag::Define));
         Ok(TestFlags {
             compile: [read_flags(&project.compile_flags.for_test(test)?)?, last.clone()].concat(),
             preprocess: [read_flags(&project.preprocess_flags.for_test(test)?)?, last].concat(),

@@ -16,7 +16,6 @@ use rustc_hash::FxHashMap;
 use super::Unit;
 use super::branches::BranchId;
 use super::expand::{Budget, Excess, Expander, Mode};
-use super::includes;
 use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use super::predefined::predefine;
@@ -24,8 +23,8 @@ use crate::c::IncludePath;
 use crate::c::conditionals::Conditionals;
 use crate::c::directive::Directive;
 use crate::c::token::{Token, TokenKind, Tokenizer};
-use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::parse::ReadOptions;
 use crate::parse::catalog::Catalog;
 use crate::parse::lexeme::{Lexeme, MAX_NESTING, Role};
 use crate::parse::split::Splitter;
@@ -34,7 +33,7 @@ use conditionals::Fork;
 use files::File;
 
 /// Reads a header between the files that the options include around it.
-pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &Options) -> Result<Catalog> {
+pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &ReadOptions) -> Result<Catalog> {
     predefine(unit, options);
     let mut reader = Reader {
         header,
@@ -48,10 +47,9 @@ pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &Options) -> Result<
         depth: 0,
         own_macros: OwnMacros::default(),
     };
-    let [before, after] = includes::configured(options);
-    reader.include_options(&before)?;
+    reader.include_options(&options.includes_before)?;
     reader.read_file(header, None, None, BranchId::ROOT)?;
-    reader.include_options(&after)?;
+    reader.include_options(&options.includes_after)?;
     Ok(reader.splitter.finish(reader.unit))
 }
 
@@ -82,7 +80,7 @@ impl Cursor<'_> {
 
 struct Reader<'a> {
     header: &'a Arc<Source>,
-    options: &'a Options,
+    options: &'a ReadOptions,
     include_path: IncludePath,
     unit: &'a mut Unit,
     splitter: Splitter,

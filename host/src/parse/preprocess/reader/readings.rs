@@ -1,7 +1,6 @@
 //! Expands code once for each definition of a macro that changes a function, as if its `#if` stood around the code.
 
 use super::{Cursor, Reader, refusal};
-use crate::config::Treatment;
 use crate::diagnostic::Result;
 use crate::parse::lexeme::{Lexeme, Role};
 use crate::parse::preprocess::branches::BranchId;
@@ -37,7 +36,7 @@ impl Reader<'_> {
         self.read_each(code, cursor.branch, source, &mut room, &mut all)?;
         // The inline copy has one text for all readings.
         let is_inline = |it: &Lexeme| matches!(it.role, Role::Inline | Role::OpenBrace) || it.is_inline_match;
-        if self.options.treat_inlines == Treatment::Include && all.iter().any(is_inline) {
+        if self.options.mocks_inlines && all.iter().any(is_inline) {
             return Ok(likely);
         }
         all.extend(self.read_once(rest, source)?.0);
