@@ -110,10 +110,12 @@ impl Reporter {
             let results =
                 report.files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
             let lines: String = results
-                .filter(|(_, it)| verdicts.contains(&it.verdict))
+                .filter(|(_, result)| verdicts.contains(&result.verdict))
                 .map(|(file, result)| self.line(file, result))
                 .collect();
-            text.extend((!lines.is_empty()).then(|| format!("\n{lines}")));
+            if !lines.is_empty() {
+                text += &format!("\n{lines}");
+            }
         }
         let counts = report.counts();
         let Counts { passed, failed, ignored, broken } = counts;
@@ -123,7 +125,9 @@ impl Reporter {
             "\n{style}TESTED: {}  PASSED: {passed}  FAILED: {failed}  IGNORED: {ignored}",
             counts.tested()
         );
-        text.extend((broken > 0).then(|| format!("  FILES WITH ERRORS: {broken}")));
+        if broken > 0 {
+            text += &format!("  FILES WITH ERRORS: {broken}");
+        }
         console::print(format!("{text}{style:#}\n").as_bytes());
         let work = report.work;
         self.console.say(&format!(

@@ -176,7 +176,7 @@ impl Catalog {
             let Some(name) = head.name else { continue };
             // The name or the body may stand under a condition of its own.
             let branch = head.body.map(|open| lexemes[open].branch.max(name.branch));
-            tags.extend(branch.map(|it| (Key::Tag(name.symbol), it)));
+            tags.extend(branch.map(|branch| (Key::Tag(name.symbol), branch)));
             if (is_typedef && keyword <= 2) || role_at(lexemes, head.end) == Some(Role::Semicolon) {
                 self.announced_tags.entry(name.symbol).or_insert(self.time);
             }
@@ -185,10 +185,10 @@ impl Catalog {
     }
 
     fn note_noreturn(&mut self, declaration: Declaration, unit: &Unit) {
-        let says_so = |it: &Lexeme| it.is_word() && spells_noreturn(unit.text(it));
+        let says_so = |word: &Lexeme| word.is_word() && spells_noreturn(unit.text(word));
         if declaration.namespaces.is_empty() && declaration.lexemes.iter().any(says_so) {
             let declaration = Rc::new(declaration);
-            for name in declaration.lexemes.iter().filter(|it| it.role == Role::Name) {
+            for name in declaration.lexemes.iter().filter(|word| word.role == Role::Name) {
                 let known = self.included_noreturns.entry(name.symbol).or_default();
                 if known.last().is_none_or(|last| !Rc::ptr_eq(last, &declaration)) {
                     known.push(Rc::clone(&declaration));
@@ -255,10 +255,10 @@ impl TagHead {
         }
         let first = names.first();
         Self {
-            name: first.map(|it| it.0),
+            name: first.map(|tag| tag.0),
             body: None,
             has_base: false,
-            end: first.map_or(keyword + 1, |it| it.1),
+            end: first.map_or(keyword + 1, |tag| tag.1),
         }
     }
 }
@@ -281,7 +281,9 @@ pub fn typedef_names(lexemes: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
             Role::Annotation => has_type,
             role => role > Role::Assertion && role != Role::Star,
         });
-        names.extend((lexeme.role == Role::Name && ends_declarator).then_some(*lexeme));
+        if lexeme.role == Role::Name && ends_declarator {
+            names.push(*lexeme);
+        }
         has_type |= lexeme.is_type_keyword() || lexeme.role == Role::Name;
         let is_entered = lexeme.role == Role::OpenParen && is_grouping(lexemes, at);
         at = if is_entered { at + 1 } else { step_over(lexemes, at) };

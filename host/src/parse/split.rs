@@ -91,7 +91,7 @@ impl Splitter {
     /// Whether what comes next is within braces, or goes on with a typedef or a struct.
     pub fn is_in_type(&self) -> bool {
         self.depth.braces + self.depth.head_start > 0
-            || self.pending.iter().take(MAX_NESTING).any(|it| it.role == Role::Typedef)
+            || self.pending.iter().take(MAX_NESTING).any(|word| word.role == Role::Typedef)
     }
 
     pub fn note_include(&mut self, include: &Include, is_found: bool, branch: BranchId, unit: &mut Unit) {
@@ -106,7 +106,7 @@ impl Splitter {
         if is_own != self.is_own && !lexeme.is_mark() {
             // What a file leaves dangling, such as an unseen macro, is no part of the next declaration.
             if self.depth.braces + self.depth.parens == 0
-                && self.pending.iter().all(|it| !it.is_type_keyword())
+                && self.pending.iter().all(|word| !word.is_type_keyword())
             {
                 self.end_declaration(false, unit);
             }
@@ -138,8 +138,8 @@ impl Splitter {
             role => {
                 if role == Role::OpenParen && self.depth.parens == 0 {
                     let has_type = self.pending.iter().rev().take(3).any(Lexeme::is_type_keyword);
-                    self.depth.is_in_macro =
-                        !has_type && self.pending.last().is_some_and(|it| looks_like_macro(unit.text(it)));
+                    self.depth.is_in_macro = !has_type
+                        && self.pending.last().is_some_and(|name| looks_like_macro(unit.text(name)));
                 }
                 self.depth.parens += usize::from(role == Role::OpenParen);
                 self.depth.parens = self.depth.parens.saturating_sub(usize::from(role == Role::CloseParen));
@@ -208,7 +208,9 @@ impl Splitter {
     }
 
     fn take_pending(&mut self) -> Vec<Lexeme> {
-        for fork in self.forks.iter_mut().rev().take_while(|it| it.length > 0 && it.used_prefix.is_none()) {
+        for fork in
+            self.forks.iter_mut().rev().take_while(|fork| fork.length > 0 && fork.used_prefix.is_none())
+        {
             // Copying a long one for each branch would take quadratic time, and real ones are short.
             let is_short = fork.length <= MAX_NESTING;
             fork.used_prefix =

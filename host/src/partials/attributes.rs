@@ -108,8 +108,8 @@ pub fn says_noreturn(unit: &Unit, declaration: &Declaration, declarator: &Declar
         declarator.parameters.as_ref().map_or(declarator.name, |list| list.end)..declarator.tokens.end;
     let mut attributes = [declaration.specifiers.clone(), trailer]
         .into_iter()
-        .flat_map(|it| lists(unit, it))
-        .flat_map(|it| it.items);
+        .flat_map(|part| lists(unit, part))
+        .flat_map(|list| list.items);
     declaration.specifiers.clone().any(|token| unit.word(token) == "_Noreturn")
         || attributes.any(|(name, _)| name == "noreturn")
 }

@@ -44,7 +44,7 @@ impl Function {
     /// Its declaration as an ordinary external function.
     pub fn prototype(&self, unit: &Unit) -> Result<String> {
         let declaration = &unit.declarations[self.declaration];
-        let declarator = declaration.functions().find(|it| unit.word(it.name) == self.symbol);
+        let declarator = declaration.functions().find(|found| unit.word(found.name) == self.symbol);
         prototype(unit, declaration, declarator.expect("it was found there"))
     }
 }
@@ -54,7 +54,9 @@ impl Functions {
         let mut functions = Self::default();
         for (index, declaration) in unit.declarations.iter().enumerate() {
             let is_own = matches!(unit.role_of(declaration), Role::Source | Role::Header);
-            for declarator in declaration.functions().filter(|it| is_own && unit.word(it.name) != ASSERTION) {
+            for declarator in
+                declaration.functions().filter(|found| is_own && unit.word(found.name) != ASSERTION)
+            {
                 let symbol = unit.word(declarator.name);
                 let name = alias_at(unit, declarator.name)?.filter(|(_, piece)| piece.tokens.len() == 1);
                 let function = functions.by_symbol.entry(symbol.into()).or_insert_with(|| Function {
@@ -74,7 +76,7 @@ impl Functions {
         for declaration in unit
             .declarations
             .iter()
-            .filter(|it| !unit.is_in_system_header(it) || unit.role_of(it) != Role::Other)
+            .filter(|found| !unit.is_in_system_header(found) || unit.role_of(found) != Role::Other)
         {
             for declarator in declaration.functions() {
                 if let Some(function) = functions.by_symbol.get_mut(unit.word(declarator.name)) {
@@ -83,7 +85,8 @@ impl Functions {
                 }
             }
         }
-        functions.symbols = functions.iter().map(|it| (it.name.clone(), it.symbol.clone())).collect();
+        functions.symbols =
+            functions.iter().map(|function| (function.name.clone(), function.symbol.clone())).collect();
         Ok(functions)
     }
 
@@ -136,12 +139,12 @@ pub fn prototype(unit: &Unit, declaration: &Declaration, declarator: &Declarator
 /// The type in which an old-style definition receives a parameter, and its name.
 fn old_style_parameter(unit: &Unit, declarations: &[Declaration], name: &str) -> Result<String> {
     let declared = declarations.iter().find_map(|declaration| {
-        Some((declaration, declaration.declarators.iter().find(|it| unit.word(it.name) == name)?))
+        Some((declaration, declaration.declarators.iter().find(|found| unit.word(found.name) == name)?))
     });
     let Some((declaration, declarator)) = declared else { return Ok(format!("int {name}")) };
     let says = |words: &[&str]| {
         declarator.tokens.len() == 1
-            && declaration.specifiers.clone().any(|it| words.contains(&unit.word(it)))
+            && declaration.specifiers.clone().any(|token| words.contains(&unit.word(token)))
     };
     if says(&["char", "short", "_Bool"]) {
         Ok(format!("int {name}"))

@@ -37,8 +37,11 @@ impl<'u> Names<'u> {
     pub fn plan(&mut self, function: &str, body: &'u Body) -> Locals<'u> {
         let unit = self.unit;
         let mut uses_of_name: FxHashMap<&str, usize> = FxHashMap::default();
-        let variables =
-            body.statics.iter().flat_map(|(declaration, _)| declaration.variables()).map(|it| it.name);
+        let variables = body
+            .statics
+            .iter()
+            .flat_map(|(declaration, _)| declaration.variables())
+            .map(|variable| variable.name);
         variables
             .chain(body.type_names.iter().copied())
             .for_each(|name| *uses_of_name.entry(unit.word(name)).or_default() += 1);
@@ -50,11 +53,13 @@ impl<'u> Names<'u> {
             };
             let is_free = mentions_in(body, &declaration.tokens).iter().all(is_free);
             // Of namesakes, only the one in the outermost block can be what a test means.
-            let is_clear =
-                declaration.variables().all(|it| *depth == 1 || uses_of_name[unit.word(it.name)] == 1);
+            let is_clear = declaration
+                .variables()
+                .all(|variable| *depth == 1 || uses_of_name[unit.word(variable.name)] == 1);
 
             let exposed = |token: usize| format!("partial_{function}_{}", unit.word(token));
-            let mut names: Vec<_> = declaration.variables().map(|it| (it.name, exposed(it.name))).collect();
+            let mut names: Vec<_> =
+                declaration.variables().map(|variable| (variable.name, exposed(variable.name))).collect();
             for &token in body.type_names.iter().filter(|token| declaration.tokens.contains(token)) {
                 let (word, (first, last)) = (unit.word(token), self.extents[unit.word(token)]);
                 let is_unique =

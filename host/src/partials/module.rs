@@ -47,8 +47,8 @@ impl Module {
     pub fn read(wish: Wish, request: &Request<'_>, report: &mut Report<'_>) -> Result<Option<Self>> {
         let files = ModuleFiles::find(&wish.module, request);
         if files.header.is_none() && files.source.is_none() {
-            let names =
-                [request.header_extension, request.source_extension].map(|it| format!("{}{it}", wish.module));
+            let names = [request.header_extension, request.source_extension]
+                .map(|end| format!("{}{end}", wish.module));
             wish.report_missing_files(names, report);
             return Ok(None);
         }
@@ -84,7 +84,7 @@ impl Module {
         let rewriter = Rewriter::new(&self.unit, &self.functions, &self.selection, self.is_tested());
         let view = writer::write(&rewriter, Form::View, request)?;
         let packs = self.unit.expanded.pragmas.iter().any(|(_, span)| {
-            Tokenizer::new(&self.unit.expanded.output[span.clone()]).any(|it| it.is("pack"))
+            Tokenizer::new(&self.unit.expanded.output[span.clone()]).any(|word| word.is("pack"))
         });
         let mut data = json!({ "module": module, "guard": identifier(module), "packs": packs });
         let mut add = |suffix: &str, parts: &[&[u8]]| {
@@ -122,7 +122,7 @@ impl Module {
         let functions = symbols.iter().filter_map(|symbol| self.functions.find(symbol));
         let describe = |function: &Function| {
             let declaration = &self.unit.declarations[function.declaration];
-            let says_so = declaration.functions().any(|it| says_noreturn(&self.unit, declaration, it));
+            let says_so = declaration.functions().any(|found| says_noreturn(&self.unit, declaration, found));
             Ok(
                 json!({ "prototype": function.prototype(&self.unit)?, "adds_noreturn": function.is_noreturn && !says_so }),
             )

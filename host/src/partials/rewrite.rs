@@ -49,7 +49,7 @@ impl<'a> Rewriter<'a> {
             let symbol = unit.word(declaration.declarators[0].name);
             let name = match unit.role_of(declaration) {
                 Role::Source | Role::Header if is_tested => {
-                    functions.find(symbol).map_or(symbol, |it| &it.name)
+                    functions.find(symbol).map_or(symbol, |found| &found.name)
                 }
                 Role::Neighbour { is_tested: true } => symbol,
                 _ => continue,
@@ -90,7 +90,7 @@ impl<'a> Rewriter<'a> {
         if role != Role::Other || self.unit.is_in_system_header(declaration) {
             return role;
         }
-        let is_own = |it: &Declarator| self.functions.find(self.unit.word(it.name)).is_some();
+        let is_own = |declarator: &Declarator| self.functions.find(self.unit.word(declarator.name)).is_some();
         let is_global = declaration.defines_variable() && !declaration.is_static;
         if is_global || (declaration.is_private() && declaration.functions().any(is_own)) {
             Role::Header
@@ -103,7 +103,8 @@ impl<'a> Rewriter<'a> {
     fn is_shown(&self, declaration: &Declaration, needed: &FxHashSet<&str>) -> bool {
         let is_shown = |declarator: &Declarator| {
             let name = self.unit.word(declarator.name);
-            let is_foreign = || self.functions.find(name).is_none_or(|it| !it.is_defined && !it.is_private);
+            let is_foreign =
+                || self.functions.find(name).is_none_or(|found| !found.is_defined && !found.is_private);
             needed.contains(name) || if declarator.is_function() { is_foreign() } else { self.is_tested }
         };
         let is_type = declaration.is_type || declaration.declarators.is_empty();
@@ -116,7 +117,9 @@ impl<'a> Rewriter<'a> {
         if let Some(braces) = &declaration.type_body
             && let Some(keyword) = (declaration.specifiers.start..braces.start).find(is_tag)
             && (self.unit.word(keyword) == "enum"
-                || self.unit.expanded.tokens[keyword + 1..braces.start].last().is_some_and(|it| it.is_word()))
+                || self.unit.expanded.tokens[keyword + 1..braces.start]
+                    .last()
+                    .is_some_and(|tag| tag.is_word()))
         {
             // An attribute after the braces, such as `packed`, belongs to the type.
             let is_attribute = |at: &usize| self.unit.word(*at).starts_with("__attribute");
@@ -156,8 +159,9 @@ impl<'a> Rewriter<'a> {
         let is_definition = declaration.body.is_some() || attributes::makes_alias(unit, declaration);
         let is_real = defines
             && self.selection.tested.contains(symbol)
-            && (!is_definition || function.is_some_and(|it| it.declaration == index));
-        let is_replaced = self.selection.mocked.contains(symbol) || function.is_some_and(|it| it.is_defined);
+            && (!is_definition || function.is_some_and(|known| known.declaration == index));
+        let is_replaced =
+            self.selection.mocked.contains(symbol) || function.is_some_and(|known| known.is_defined);
         if !is_definition && !declaration.is_private() && (role != Role::Source || !is_replaced) {
             return Ok(());
         }
@@ -190,7 +194,9 @@ impl<'a> Rewriter<'a> {
             _ => self.is_tested,
         };
         // Each file may as well keep its own copy of a header's constant.
-        let is_constant = declaration.variables().all(|it| it.facts.is_const && !it.initializer.is_empty());
+        let is_constant = declaration
+            .variables()
+            .all(|variable| variable.facts.is_const && !variable.initializer.is_empty());
         if declaration.is_static && role != Role::Source && (is_constant || !is_exposed) {
             return Ok(());
         }
@@ -215,7 +221,7 @@ impl<'a> Rewriter<'a> {
         attributes::strip(unit, declaration, Purpose::Declaration, edits);
         let mut start = declaration.specifiers.start;
         while (unit.word(start), unit.word(start + 1)) == ("[", "[") {
-            start = closing_bracket(&unit.expanded.tokens, start).map_or(start + 1, |it| it + 1);
+            start = closing_bracket(&unit.expanded.tokens, start).map_or(start + 1, |close| close + 1);
         }
         if !needs_pattern(declaration) {
             edits.insert(start, Insertion::Text("extern".into()));
@@ -270,10 +276,9 @@ impl<'a> Rewriter<'a> {
             let tokens = declaration.tokens.clone();
             let mut moved = Edits::default();
             locals.rename(unit, body, &tokens, &mut moved);
-            for token in tokens
-                .clone()
-                .filter(|&it| matches!(unit.word(it), "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__"))
-            {
+            for token in tokens.clone().filter(|&token| {
+                matches!(unit.word(token), "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__")
+            }) {
                 moved.replace(token..token + 1, format!("\"{symbol}\""));
             }
             if defines {
@@ -301,5 +306,7 @@ fn remove_decorators(declaration: &Declaration, edits: &mut Edits) {
 }
 
 fn needs_pattern(declaration: &Declaration) -> bool {
-    declaration.variables().any(|it| it.facts.shape == Shape::OpenArray && !it.initializer.is_empty())
+    declaration
+        .variables()
+        .any(|variable| variable.facts.shape == Shape::OpenArray && !variable.initializer.is_empty())
 }

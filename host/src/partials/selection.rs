@@ -65,7 +65,7 @@ impl Wish {
     /// One for each module, in the order of their first mention.
     pub fn gather(directives: Vec<PartialDirective>) -> Vec<Self> {
         let mut modules: IndexMap<String, Vec<PartialDirective>> = IndexMap::new();
-        directives.into_iter().for_each(|it| modules.entry(it.module.clone()).or_default().push(it));
+        directives.into_iter().for_each(|next| modules.entry(next.module.clone()).or_default().push(next));
         modules.into_iter().map(|(module, directives)| Self { module, directives }).collect()
     }
 
@@ -78,7 +78,7 @@ impl Wish {
     }
 
     fn changes(&self, side: Side) -> impl Iterator<Item = &Change> + Clone {
-        self.directives.iter().filter(move |directive| directive.side == side).flat_map(|it| &it.changes)
+        self.directives.iter().filter(move |directive| directive.side == side).flat_map(|own| &own.changes)
     }
 
     /// Every function that a `_CONFIG` names.
@@ -194,7 +194,9 @@ impl Wish {
 
         let module = &self.module;
         let names = |symbols: Vec<&str>| {
-            listed(symbols.into_iter().flat_map(|it| functions.find(it)).map(|it| &*it.name))
+            listed(
+                symbols.into_iter().flat_map(|symbol| functions.find(symbol)).map(|function| &*function.name),
+            )
         };
         let span = &self.module_macros(Side::Mock).next().unwrap_or(&self.directives[0]).span;
         let added_twice: Vec<_> =
@@ -224,8 +226,8 @@ impl Wish {
             if let Some(other) = close.filter(|other| other.to_lowercase() == name.to_lowercase()) {
                 message += &format!(", though `{other}` differs only in letter case");
             }
-            let help = close.map_or("only code that is active in this test counts".into(), |it| {
-                format!("did you mean `{it}`?")
+            let help = close.map_or("only code that is active in this test counts".into(), |other| {
+                format!("did you mean `{other}`?")
             });
             return report.error(&change.span, message, help);
         };

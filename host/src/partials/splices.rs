@@ -30,7 +30,7 @@ impl<'u> Splices<'u> {
             // The declaration around it may be dropped, and its macros must not go with it.
             if !visit.is_system
                 && unit.is_inside_declaration(id)
-                && visit.parent.is_some_and(|it| splices.has(it))
+                && visit.parent.is_some_and(|parent| splices.has(parent))
             {
                 splices.add(id)?;
             }
@@ -52,8 +52,7 @@ impl<'u> Splices<'u> {
                 break;
             }
             let (path, parent) = (&visits[visit].path, &visits[visits[visit].parent.unwrap_or(ROOT)]);
-            let is_it =
-                |kind: &EventKind| matches!(kind, EventKind::Include { visit: Some(it), .. } if *it == visit);
+            let is_it = |kind: &EventKind| matches!(kind, EventKind::Include { visit: Some(child), .. } if *child == visit);
             if !parent.events.iter().any(|event| is_it(&event.kind))
                 || (visit != ROOT && parent.parent.is_some() && !parent.path.is_file())
             {

@@ -38,7 +38,8 @@ pub struct Written {
 pub fn write(rewriter: &Rewriter<'_>, form: Form, request: &Request<'_>) -> Result<Written> {
     let (unit, edits) = (rewriter.unit, rewriter.edits(form)?);
     let splices = Splices::new(unit, &edits, form)?;
-    let altered_headers = splices.iter().filter(|&it| unit.roles[unit.home_of(it)] != Role::Source).count();
+    let altered_headers =
+        splices.iter().filter(|&visit| unit.roles[unit.home_of(visit)] != Role::Source).count();
     let mut writer = Writer { rewriter, unit, form, request, splices, printer: Printer::default() };
     writer.visit(ROOT, &mut Pass::over(0..unit.expanded.tokens.len(), &edits))?;
     writer.printer.own_lines("");
@@ -187,7 +188,7 @@ impl Writer<'_> {
         let (unit, expanded) = (self.unit, &self.unit.expanded);
         let edited = pass.edits.places().map(|token| unit.home_of(expanded.places[token].visit));
         let mut headers: Vec<_> =
-            edited.filter(|&visit| expanded.chain(visit).any(|it| it == outer)).collect();
+            edited.filter(|&visit| expanded.chain(visit).any(|around| around == outer)).collect();
         headers.sort_unstable_by_key(|&visit| (expanded.visits[visit].tokens.end, Reverse(visit)));
         headers.dedup();
         for header in headers {
@@ -209,7 +210,7 @@ impl Writer<'_> {
         let edited: Vec<_> = unit
             .declarations
             .iter()
-            .filter(|it| unit.home_of(unit.visit_of(it)) == header && is_edited(&it.tokens))
+            .filter(|found| unit.home_of(unit.visit_of(found)) == header && is_edited(&found.tokens))
             .collect();
         let (mut names, mut declarations) = (IndexSet::new(), Vec::new());
         for declaration in &edited {
@@ -376,7 +377,7 @@ impl Writer<'_> {
         if is_placed && pass.replaced_until <= piece.tokens.end {
             // What follows a macro need not have a blank of its own.
             let is_followed_closely =
-                text.source.bytes.get(piece.span.end).is_some_and(|it| !b" \t\r\n;,()".contains(it));
+                text.source.bytes.get(piece.span.end).is_some_and(|byte| !b" \t\r\n;,()".contains(byte));
             self.printer
                 .append(if piece.kind != Kind::Token && is_followed_closely { b" " } else { b"" }, false);
             self.printer.stand_for(visit, piece.span.end);

@@ -22,24 +22,24 @@ struct Choice {
 impl Selector<'_> {
     /// Whether the compiler sees `one` whenever it sees `other`.
     pub(super) fn covers(&self, one: &[BranchId], other: &[BranchId]) -> bool {
-        one.iter().all(|&it| other.iter().any(|&place| self.unit.branches.holds_in(it, place)))
+        one.iter().all(|&branch| other.iter().any(|&place| self.unit.branches.holds_in(branch, place)))
             && !self.excludes(one, other)
     }
 
     pub(super) fn excludes(&self, one: &[BranchId], other: &[BranchId]) -> bool {
-        one.iter().any(|&it| other.iter().any(|&place| self.unit.branches.excludes(it, place)))
+        one.iter().any(|&branch| other.iter().any(|&place| self.unit.branches.excludes(branch, place)))
     }
 
     /// Where a function has a body, or a declaration that calls for one in the same file.
     fn bodies(&self, group: &[Candidate], is_inlined: bool) -> Vec<Vec<BranchId>> {
         let branches = &self.unit.branches;
         // GNU's `extern inline` leaves room for a definition elsewhere.
-        let is_final = |it: &&Candidate| !(it.marks.has_extern && it.marks.is_inline);
-        let own = group.iter().filter(|it| !is_inlined && it.is_defined()).filter(is_final);
+        let is_final = |candidate: &&Candidate| !(candidate.marks.has_extern && candidate.marks.is_inline);
+        let own = group.iter().filter(|candidate| !is_inlined && candidate.is_defined()).filter(is_final);
         let included = self.catalog.included_bodies.get(&group[0].symbol).into_iter().flatten();
-        let likely = included.filter(|&&it| branches.is_likely_in(it, branches.own_part(it)));
-        let own = own.map(|it| it.places.clone());
-        own.chain(likely.map(|&it| vec![branches.own_part(it)])).take(REACH).collect()
+        let likely = included.filter(|&&branch| branches.is_likely_in(branch, branches.own_part(branch)));
+        let own = own.map(|body| body.places.clone());
+        own.chain(likely.map(|&branch| vec![branches.own_part(branch)])).take(REACH).collect()
     }
 
     /// Where the header makes a function's name a macro for an expression, or for another of its functions.
@@ -47,15 +47,15 @@ impl Selector<'_> {
         let (unit, name) = (self.unit, first.name.symbol);
         let found = unit.macros.look_up(name, first.home(), &unit.branches);
         let takes_over = |change: &&&Change| {
-            let definition = change.definition.as_ref().filter(|it| it.parameters.is_none());
+            let definition = change.definition.as_ref().filter(|found| found.parameters.is_none());
             let is_other_function = |target| target != name && self.symbols.contains(&target);
-            definition.is_some_and(|it| it.renames_to().is_none_or(is_other_function))
+            definition.is_some_and(|alias| alias.renames_to().is_none_or(is_other_function))
                 && unit.branches[change.branch].is_own
                 && !unit.macros.changes_after(name, change.branch, change.time + 1, &unit.branches)
         };
         let changes = found.candidates.iter().filter(|_| first.symbol == name).filter(takes_over);
-        let places: Vec<_> = changes.map(|it| vec![it.branch]).collect();
-        let is_gone = |all: &[Vec<BranchId>]| all.iter().any(|it| self.covers(it, &first.places));
+        let places: Vec<_> = changes.map(|change| vec![change.branch]).collect();
+        let is_gone = |all: &[Vec<BranchId>]| all.iter().any(|places| self.covers(places, &first.places));
         if is_gone(&places) && !is_gone(bodies) && unit.branches.is_likely(first.home()) {
             let message = format!("`{}` is not mocked: a macro takes over its name", first.name());
             self.warn(&first.name, message, "expect the calls that the macro makes instead");
@@ -68,11 +68,12 @@ impl Selector<'_> {
         let [first, _, ..] = &group[..] else { return };
         let branches = &self.unit.branches;
         let home = branches.written_part(first.home());
-        let facts = |it: &Candidate| (it.prototype.is_noreturn, it.is_defined(), it.places.len());
-        let is_alike = |it: &Candidate| {
-            branches.written_part(it.home()) == home
-                && facts(it) == facts(first)
-                && it.prototype.signature == first.prototype.signature
+        let facts =
+            |reading: &Candidate| (reading.prototype.is_noreturn, reading.is_defined(), reading.places.len());
+        let is_alike = |reading: &Candidate| {
+            branches.written_part(reading.home()) == home
+                && facts(reading) == facts(first)
+                && reading.prototype.signature == first.prototype.signature
         };
         if home != first.home()
             && first.places.len() == 1
@@ -90,26 +91,30 @@ impl Selector<'_> {
         bodies.extend(self.takeovers(&group[0], &bodies));
         let wanted = self.wanted(group, &bodies, is_inlined);
         if let ([0], [only]) = (&wanted[..], group) {
-            return vec![(0, Some(self.condition(only, false, &bodies)).filter(|it| !it.is_empty()))];
+            return vec![(0, Some(self.condition(only, false, &bodies)).filter(|text| !text.is_empty()))];
         }
-        let shapes: Vec<Signature> = group.iter().map(|it| without_names(&it.prototype.signature)).collect();
+        let shapes: Vec<Signature> =
+            group.iter().map(|candidate| without_names(&candidate.prototype.signature)).collect();
         let mut choices: IndexMap<&Signature, Choice, FxBuildHasher> = IndexMap::default();
         for index in wanted {
             let candidate = &group[index];
             let others = || choices.iter().filter(|(shape, _)| **shape != &shapes[index]).take(REACH);
-            let earlier =
-                || others().flat_map(|(_, choice)| choice.members.iter().take(REACH)).map(|&it| &group[it]);
-            if let Some(first) = earlier().find(|it| self.covers(&it.places, &candidate.places)) {
+            let earlier = || {
+                others()
+                    .flat_map(|(_, choice)| choice.members.iter().take(REACH))
+                    .map(|&member| &group[member])
+            };
+            if let Some(first) = earlier().find(|other| self.covers(&other.places, &candidate.places)) {
                 self.report_overload(candidate, first);
                 continue;
             }
             let mut rivals = bodies.clone();
-            rivals.extend(earlier().map(|it| it.places.clone()));
+            rivals.extend(earlier().map(|other| other.places.clone()));
             let differs = |&other: &usize| {
                 shapes[other] != shapes[index] && !self.covers(&candidate.places, &group[other].places)
             };
-            let has_rival =
-                choices.len() > 1 || (0..group.len()).rev().take(REACH).chain([0]).any(|it| differs(&it));
+            let has_rival = choices.len() > 1
+                || (0..group.len()).rev().take(REACH).chain([0]).any(|index| differs(&index));
             let condition = self.condition(candidate, has_rival, &rivals);
             let choice = choices.entry(&shapes[index]).or_insert(Choice {
                 index,
@@ -121,31 +126,34 @@ impl Selector<'_> {
                 choice.conditions.push(condition);
             }
         }
-        choices.into_values().map(|it| (it.index, conditions::any_of(it.conditions))).collect()
+        choices.into_values().map(|choice| (choice.index, conditions::any_of(choice.conditions))).collect()
     }
 
     /// The declarations that options and bodies leave to be mocked.
     fn wanted(&mut self, group: &[Candidate], bodies: &[Vec<BranchId>], is_inlined: bool) -> Vec<usize> {
-        let is_outdone = |it: &Candidate| {
+        let is_outdone = |candidate: &Candidate| {
             let tells_more = |other: &Candidate| {
-                !other.prototype.signature.parameters.is_empty() && self.covers(&other.places, &it.places)
+                !other.prototype.signature.parameters.is_empty()
+                    && self.covers(&other.places, &candidate.places)
             };
-            it.prototype.signature.parameters.is_empty()
-                && it.marks.is_unprototyped
+            candidate.prototype.signature.parameters.is_empty()
+                && candidate.marks.is_unprototyped
                 && group.iter().take(REACH).any(tells_more)
         };
-        let is_free = |it: &Candidate| {
-            (is_inlined || !it.is_defined()) && !bodies.iter().any(|body| self.covers(body, &it.places))
+        let is_free = |candidate: &Candidate| {
+            (is_inlined || !candidate.is_defined())
+                && !bodies.iter().any(|body| self.covers(body, &candidate.places))
         };
         let mut wanted: Vec<usize> =
-            (0..group.len()).filter(|&it| is_free(&group[it]) && !is_outdone(&group[it])).collect();
+            (0..group.len()).filter(|&index| is_free(&group[index]) && !is_outdone(&group[index])).collect();
         if !self.options.mocks_externs && !is_inlined && !wanted.is_empty() {
-            wanted.retain(|&it| !group[it].marks.is_extern);
+            wanted.retain(|&index| !group[index].marks.is_extern);
             self.externs_left_out += usize::from(wanted.is_empty());
         }
         let first = &group[0];
-        let has_body = group.iter().any(|it| it.declaration.has_body || it.marks.is_inline)
-            || self.catalog.included_bodies.contains_key(&first.symbol);
+        let has_body =
+            group.iter().any(|candidate| candidate.declaration.has_body || candidate.marks.is_inline)
+                || self.catalog.included_bodies.contains_key(&first.symbol);
         if wanted.is_empty() && first.marks.is_static && !has_body {
             let message = format!("`{}` is not mocked, because it is `static`", first.name());
             self.warn(
@@ -158,9 +166,9 @@ impl Selector<'_> {
     }
 
     fn report_overload(&mut self, candidate: &Candidate, first: &Candidate) {
-        let [this, that] = [candidate, first].map(|it| {
-            let types = it.prototype.signature.parameters.iter().map(|it| &it.ctype);
-            types.map(|it| self.resolver.underlying(it).into_owned()).collect::<Vec<_>>()
+        let [this, that] = [candidate, first].map(|function| {
+            let types = function.prototype.signature.parameters.iter().map(|parameter| &parameter.ctype);
+            types.map(|ctype| self.resolver.underlying(ctype).into_owned()).collect::<Vec<_>>()
         });
         let may_be_same = |(one, other): (&Kind, &Kind)| match (one, other) {
             (Kind::Basic(_, one), Kind::Basic(_, other)) => one == other,
@@ -190,9 +198,10 @@ impl Selector<'_> {
         let is_elsewhere =
             |id: BranchId| !branches.encloses(branches.own_part(id), home) && !branches.encloses(home, id);
         let mut changes = self.unit.macros.changes(candidate.name.symbol).iter().take(REACH);
-        let is_macro_elsewhere = changes.any(|it| {
-            it.definition.is_some()
-                && (is_elsewhere(it.branch) || (branches.is_likely(it.branch) && !branches.is_likely(home)))
+        let is_macro_elsewhere = changes.any(|change| {
+            change.definition.is_some()
+                && (is_elsewhere(change.branch)
+                    || (branches.is_likely(change.branch) && !branches.is_likely(home)))
         });
         let is_other_thing_elsewhere = self.resolver.parser.variables.contains(&candidate.name.symbol)
             || self.catalog.types.contains_key(&Key::Name(candidate.symbol));
@@ -209,7 +218,9 @@ impl Selector<'_> {
             vec![needed.max(for_names).max(self.conditions.language_branch(home))]
         };
         let mut terms = self.conditions.terms(&places);
-        for rival in rivals.iter().filter(|it| !self.excludes(it, &candidate.places)).collect::<Vec<_>>() {
+        for rival in
+            rivals.iter().filter(|rival| !self.excludes(rival, &candidate.places)).collect::<Vec<_>>()
+        {
             terms.push(conditions::none_of(&self.conditions.terms(rival)));
         }
         if let Some(word) = self.conditions.guess_against(&places) {
@@ -235,7 +246,7 @@ pub(super) fn without_names(signature: &Signature) -> Signature {
         };
         CType { kind, qualifiers: ctype.qualifiers.clone() }
     }
-    let parameter = |it: &Parameter| Parameter { name: None, ctype: bare(&it.ctype).unqualified() };
+    let parameter = |written: &Parameter| Parameter { name: None, ctype: bare(&written.ctype).unqualified() };
     Signature {
         result: bare(&signature.result),
         parameters: signature.parameters.iter().map(parameter).collect(),

@@ -27,7 +27,7 @@ impl<'a> Existence<'a> {
     pub fn branch_for(&mut self, prototype: &Prototype, home: BranchId) -> BranchId {
         let mut words = Words { unit: self.unit, keys: Vec::new(), parameters: FxHashSet::default() };
         words.add_signature(&prototype.signature);
-        prototype.attributes.iter().chain(&prototype.suffix).for_each(|it| words.add_text(it));
+        prototype.attributes.iter().chain(&prototype.suffix).for_each(|text| words.add_text(text));
         let branches = words.keys.into_iter().map(|key| {
             let (unit, catalog) = (self.unit, self.catalog);
             let known_in = self
@@ -45,7 +45,7 @@ fn places(key: Key, unit: &Unit, catalog: &Catalog) -> Vec<BranchId> {
     let branches = &unit.branches;
     let mut places = catalog.mentions.get(&key).cloned().unwrap_or_default();
     let Key::Name(name) = key else { return places };
-    for change in unit.macros.changes(name).iter().filter(|it| it.definition.is_some()) {
+    for change in unit.macros.changes(name).iter().filter(|change| change.definition.is_some()) {
         // After `#ifndef X`, `#define X` and `#endif`, it exists either way.
         let branch = &branches[change.branch];
         places.push(if branch.test.unless_defined == Some(name) { branch.parent } else { change.branch });
@@ -53,7 +53,7 @@ fn places(key: Key, unit: &Unit, catalog: &Catalog) -> Vec<BranchId> {
     if let Some(header) = standard::header_of(unit.symbols.text(name)) {
         // A standard header that is included only under a condition, or nowhere at all, may be absent.
         let includes = catalog.standard_includes.get(header).map_or(&[][..], Vec::as_slice);
-        places.extend(includes.iter().map(|&it| branches.own_part(it)));
+        places.extend(includes.iter().map(|&branch| branches.own_part(branch)));
         places.extend(
             (header.is_empty() || (includes.is_empty() && branches.has_gaps())).then_some(BranchId::ROOT),
         );
@@ -71,15 +71,15 @@ struct Words<'a> {
 impl Words<'_> {
     fn add_signature(&mut self, signature: &Signature) {
         self.add_type(&signature.result);
-        signature.calling_convention.iter().for_each(|it| self.add_text(it));
+        signature.calling_convention.iter().for_each(|word| self.add_text(word));
         for parameter in &signature.parameters {
             self.add_type(&parameter.ctype);
-            self.parameters.extend(parameter.name.as_ref().and_then(|it| self.unit.symbols.find(it)));
+            self.parameters.extend(parameter.name.as_ref().and_then(|name| self.unit.symbols.find(name)));
         }
     }
 
     fn add_type(&mut self, ctype: &CType) {
-        ctype.qualifiers.others.iter().for_each(|it| self.add_text(it));
+        ctype.qualifiers.others.iter().for_each(|word| self.add_text(word));
         match &ctype.kind {
             Kind::Basic(text, _) | Kind::Named(text) => self.add_text(text),
             Kind::Tagged(_, Tag::Name(name)) => self.keys.extend(self.unit.symbols.find(name).map(Key::Tag)),
@@ -95,10 +95,11 @@ impl Words<'_> {
 
     fn add_text(&mut self, text: &str) {
         let symbols = &self.unit.symbols;
-        let words = Tokenizer::new(text.as_bytes()).filter_map(|it| symbols.find(&it.text));
+        let words = Tokenizer::new(text.as_bytes()).filter_map(|token| symbols.find(&token.text));
         let mut is_tag = false;
-        for word in
-            words.filter(|it| !self.parameters.contains(it)).flat_map(|it| self.unit.macros.words_behind(it))
+        for word in words
+            .filter(|word| !self.parameters.contains(word))
+            .flat_map(|word| self.unit.macros.words_behind(word))
         {
             let text = symbols.text(word);
             let is_foreign = match symbols.role(word) {
@@ -110,7 +111,9 @@ impl Words<'_> {
                 }
                 _ => false,
             };
-            self.keys.extend(is_foreign.then_some(if is_tag { Key::Tag(word) } else { Key::Name(word) }));
+            if is_foreign {
+                self.keys.push(if is_tag { Key::Tag(word) } else { Key::Name(word) });
+            }
             is_tag = symbols.role(word) == Role::Tag;
         }
     }

@@ -54,18 +54,22 @@ pub fn write(
     let mut expansions: BTreeMap<u32, Vec<Lexeme>> = BTreeMap::new();
     for declaration in &catalog.own {
         let lexemes = prototypes.get(&Rc::as_ptr(declaration)).unwrap_or(&declaration.lexemes);
-        for lexeme in lexemes.iter().filter(|it| it.is_from_macro && changed_macros.contains(&it.start)) {
+        for lexeme in
+            lexemes.iter().filter(|lexeme| lexeme.is_from_macro && changed_macros.contains(&lexeme.start))
+        {
             expansions.entry(lexeme.start).or_default().push(*lexeme);
         }
     }
     for lexemes in expansions.values() {
-        let end = lexemes.iter().map(|it| it.span().end).max().unwrap_or_default();
+        let end = lexemes.iter().map(|lexeme| lexeme.span().end).max().unwrap_or_default();
         let gap = if header.bytes.get(end).is_none_or(u8::is_ascii_whitespace) { "" } else { " " };
         edits.insert(lexemes[0].span().start, (end, unit.symbols.spell(lexemes) + gap));
     }
     let removed = edits.iter().filter_map(|(&start, (end, _))| header.bytes.get(start..*end));
     let mut orphans = Orphans::new(removed, unit, catalog);
-    for declaration in catalog.own.iter().filter(|it| !prototypes.contains_key(&Rc::as_ptr(it))) {
+    for declaration in
+        catalog.own.iter().filter(|declaration| !prototypes.contains_key(&Rc::as_ptr(declaration)))
+    {
         let (uses, end) = (orphans.uses(declaration), declaration.end as usize);
         // An edit has to replace something, so it takes the last byte along.
         if let Some(&last @ (b';' | b'}' | b')')) = header.bytes[..end].last().filter(|_| !uses.is_empty()) {
@@ -85,11 +89,13 @@ fn sort_out(declaration: &Declaration, unit: &Unit) -> (Vec<Lexeme>, Vec<Lexeme>
     while let Some(&lexeme) = lexemes.get(at) {
         let annotation = annotation_end(lexemes, at);
         let mut end = annotation.unwrap_or_else(|| step_over(lexemes, at));
-        let needs_body = |it: &Lexeme| NEEDS_BODY.contains(&unit.text(it).trim_matches('_'));
+        let needs_body = |word: &Lexeme| NEEDS_BODY.contains(&unit.text(word).trim_matches('_'));
         if lexeme.role == Role::OpenBrace && at >= result_end {
             let semicolon = unit.symbols.find(";").unwrap_or_default();
             kept.push(Lexeme { symbol: semicolon, role: Role::Semicolon, after_space: false, ..lexeme });
-            dropped.extend(lexeme.is_from_macro.then_some(lexeme));
+            if lexeme.is_from_macro {
+                dropped.push(lexeme);
+            }
             // Another branch may give the same body another head.
             end = if lexeme.is_from_macro { end } else { at + 1 };
         } else if annotation.is_some() && lexemes[at..end].iter().any(needs_body) {
@@ -110,13 +116,13 @@ fn sort_out(declaration: &Declaration, unit: &Unit) -> (Vec<Lexeme>, Vec<Lexeme>
 fn end_of_defined_type(lexemes: &[Lexeme], unit: &Unit) -> usize {
     let keyword = outer_indices(lexemes).find(|&at| lexemes[at].role == Role::Tag);
     let head = keyword.map(|at| TagHead::read(lexemes, at, unit));
-    head.filter(|it| it.body.is_some()).map_or(0, |it| it.end - 1)
+    head.filter(|head| head.body.is_some()).map_or(0, |head| head.end - 1)
 }
 
 fn replace_body(declaration: &Declaration, header: &Source, unit: &Unit, edits: &mut Edits) {
     let pairs = declaration.lexemes[end_of_defined_type(&declaration.lexemes, unit)..]
         .array_windows()
-        .filter(|[_, it]| it.role == Role::OpenBrace && declaration.has_body);
+        .filter(|[_, next]| next.role == Role::OpenBrace && declaration.has_body);
     // Each branch of a condition may open the body.
     let mut end = declaration.end as usize;
     for [before, open] in pairs.rev() {
@@ -165,7 +171,7 @@ fn keep_directives(text: &[u8], copy: &mut Vec<u8>) {
 
 /// Blanks the definitions of macros whose names mark inline functions.
 fn remove_inline_macros(copy: &mut [u8], options: &ReadOptions) -> Result<()> {
-    let directives: Vec<_> = Tokenizer::new(copy).filter(|it| it.in_directive).collect();
+    let directives: Vec<_> = Tokenizer::new(copy).filter(|token| token.in_directive).collect();
     let mut spans = Vec::new();
     for line in lines(&directives) {
         let Some(Directive::Define(definition)) = Directive::read(line) else { continue };

@@ -20,15 +20,19 @@ pub enum Sharing {
 
 /// The text of each `asm("...")` of a declaration, by the offsets of the names in its declarator.
 pub fn read(lexemes: &[Lexeme], unit: &Unit) -> FxHashMap<u32, Rc<str>> {
-    let is_label = |it: &Lexeme| it.role == Role::Annotation && unit.text(it).trim_matches('_') == "asm";
+    let is_label =
+        |word: &Lexeme| word.role == Role::Annotation && unit.text(word).trim_matches('_') == "asm";
     let mut labels = FxHashMap::default();
     for declarator in split_outer(lexemes, Role::Comma) {
         let Some(keyword) = declarator.iter().rposition(is_label) else { continue };
         let text: String =
-            inside(declarator, keyword + 1).iter().map(|it| unit.text(it).trim_matches('"')).collect();
+            inside(declarator, keyword + 1).iter().map(|piece| unit.text(piece).trim_matches('"')).collect();
         let text: Rc<str> = text.into();
         labels.extend(
-            declarator.iter().filter(|it| it.role == Role::Name).map(|it| (it.start, Rc::clone(&text))),
+            declarator
+                .iter()
+                .filter(|word| word.role == Role::Name)
+                .map(|name| (name.start, Rc::clone(&text))),
         );
     }
     labels
@@ -36,13 +40,14 @@ pub fn read(lexemes: &[Lexeme], unit: &Unit) -> FxHashMap<u32, Rc<str>> {
 
 impl Selector<'_> {
     pub(super) fn find_shared_labels(&mut self, candidates: &mut [Candidate]) {
-        if candidates.iter().all(|it| it.label.is_none()) {
+        if candidates.iter().all(|candidate| candidate.label.is_none()) {
             return;
         }
-        let is_mocked = |it: &Candidate| !it.marks.is_extern || self.options.mocks_externs;
-        let mut order: Vec<usize> = (0..candidates.len()).filter(|&it| is_mocked(&candidates[it])).collect();
+        let is_mocked = |candidate: &Candidate| !candidate.marks.is_extern || self.options.mocks_externs;
+        let mut order: Vec<usize> =
+            (0..candidates.len()).filter(|&index| is_mocked(&candidates[index])).collect();
         // A function's own name comes before any label.
-        order.sort_by_key(|&it| candidates[it].label.is_some());
+        order.sort_by_key(|&index| candidates[index].label.is_some());
         let mut owners: FxHashMap<String, usize> = FxHashMap::default();
         for index in order {
             let candidate = &candidates[index];

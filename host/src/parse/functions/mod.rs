@@ -101,7 +101,7 @@ pub fn select(
     let mut namesakes: IndexMap<_, Vec<Candidate>, FxBuildHasher> = IndexMap::default();
     let mut candidates = selector.collect()?;
     selector.find_shared_labels(&mut candidates);
-    selector.symbols = candidates.iter().map(|it| it.symbol).collect();
+    selector.symbols = candidates.iter().map(|candidate| candidate.symbol).collect();
     for candidate in candidates {
         let scope = [&candidate.prototype.namespaces[..], &candidate.prototype.classes[..]].concat();
         namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
@@ -111,7 +111,10 @@ pub fn select(
         selector.merge_readings(&mut group);
         let is_inlined = match inline_names {
             Some(names) => names.contains(&group[0].prototype.name),
-            None => group.iter().any(|it| selector.is_mocked_inline(it)) && selector.can_be_copied(&group),
+            None => {
+                group.iter().any(|candidate| selector.is_mocked_inline(candidate))
+                    && selector.can_be_copied(&group)
+            }
         };
         for (index, condition) in selector.choose(&group, is_inlined) {
             let forms = selector.forms(&group, &group[index], condition).into_iter();
@@ -137,19 +140,25 @@ pub fn select(
 
 /// The model reports the patterns that are bad.
 fn globs(patterns: &[String]) -> GlobSet {
-    GlobSet::new(patterns.iter().filter_map(|it| Glob::new(it).ok())).unwrap_or_default()
+    GlobSet::new(patterns.iter().filter_map(|pattern| Glob::new(pattern).ok())).unwrap_or_default()
 }
 
 fn tags_to_declare(functions: &[Prototype], unit: &Unit, catalog: &Catalog) -> Vec<String> {
     let mut tags = BTreeSet::new();
-    let mut open: Vec<&Signature> =
-        functions.iter().filter(|it| it.namespaces.is_empty()).map(|it| &it.signature).collect();
+    let mut open: Vec<&Signature> = functions
+        .iter()
+        .filter(|function| function.namespaces.is_empty())
+        .map(|function| &function.signature)
+        .collect();
     while let Some(signature) = open.pop().filter(|_| !catalog.tags_met_in_lists.is_empty()) {
-        for ctype in signature.parameters.iter().map(|it| base_of(&it.ctype)) {
+        for ctype in signature.parameters.iter().map(|parameter| base_of(&parameter.ctype)) {
             match &ctype.kind {
                 Kind::Function(inner) => open.push(inner),
                 Kind::Tagged(TagKind::Struct | TagKind::Union, Tag::Name(name))
-                    if unit.symbols.find(name).is_some_and(|it| catalog.tags_met_in_lists.contains(&it)) =>
+                    if unit
+                        .symbols
+                        .find(name)
+                        .is_some_and(|tag| catalog.tags_met_in_lists.contains(&tag)) =>
                 {
                     tags.insert(ctype.unqualified().spelling());
                 }
@@ -200,8 +209,9 @@ impl Selector<'_> {
     fn warn(&mut self, place: &Lexeme, message: String, help: &str) {
         const MOST: usize = 500;
         if self.notices.len() >= MOST {
-            let last_word = || Diagnostic::warning("more is left unmocked than is listed here");
-            self.notices.extend((self.notices.len() == MOST).then(last_word));
+            if self.notices.len() == MOST {
+                self.notices.push(Diagnostic::warning("more is left unmocked than is listed here"));
+            }
             return;
         }
         let warning = Diagnostic::warning(message).at(self.header.locate(place.span())).with_help(help);
@@ -212,7 +222,7 @@ impl Selector<'_> {
 
     /// Whether the inline copy can make prototypes of some declarations. It leaves includes as they are.
     fn can_be_copied(&mut self, group: &[Candidate]) -> bool {
-        let Some(listed) = group.iter().find(|it| self.catalog.lists.contains(&it.name.start)) else {
+        let Some(listed) = group.iter().find(|inline| self.catalog.lists.contains(&inline.name.start)) else {
             return true;
         };
         let message =

@@ -24,8 +24,8 @@ pub struct Orphans<'a> {
 impl<'a> Orphans<'a> {
     pub fn new<'t>(removed: impl Iterator<Item = &'t [u8]>, unit: &'a Unit, catalog: &'a Catalog) -> Self {
         let written: FxHashSet<_> =
-            removed.flat_map(Tokenizer::new).filter_map(|it| unit.symbols.find(&it.text)).collect();
-        let words = written.into_iter().flat_map(|it| unit.macros.words_behind(it)).collect();
+            removed.flat_map(Tokenizer::new).filter_map(|token| unit.symbols.find(&token.text)).collect();
+        let words = written.into_iter().flat_map(|word| unit.macros.words_behind(word)).collect();
         Self { unit, parser: Parser::new(unit, catalog), words }
     }
 
@@ -35,14 +35,16 @@ impl<'a> Orphans<'a> {
             return String::new();
         }
         let variants = variants(declaration, &self.unit.branches);
-        let parsed = variants.first().and_then(|it| self.parser.parse(it.code(), &it.places).ok());
-        let declared = parsed.filter(|it| !it.marks.is_inline).into_iter().flat_map(|it| it.declared);
+        let parsed =
+            variants.first().and_then(|variant| self.parser.parse(variant.code(), &variant.places).ok());
+        let declared =
+            parsed.filter(|parsed| !parsed.marks.is_inline).into_iter().flat_map(|parsed| parsed.declared);
         declared
-            .filter(|it| declaration.has_body || !matches!(it.ctype.kind, Kind::Function(_)))
-            .filter(|it| self.words.contains(&it.real_name))
-            .map(|it| {
+            .filter(|object| declaration.has_body || !matches!(object.ctype.kind, Kind::Function(_)))
+            .filter(|object| self.words.contains(&object.real_name))
+            .map(|object| {
                 let text = USE.trim_end().replace("PLACE", &declaration.end.to_string());
-                text.replace("NAME", self.unit.symbols.text(it.real_name))
+                text.replace("NAME", self.unit.symbols.text(object.real_name))
             })
             .collect()
     }

@@ -25,8 +25,9 @@ impl Selector<'_> {
         }
         let end = step_over(lexemes, 1);
         let Some(next) = lexemes.get(end) else { return };
-        let after =
-            self.header.bytes[lexemes[end - 1].span().end..].iter().take_while(|it| it.is_ascii_whitespace());
+        let after = self.header.bytes[lexemes[end - 1].span().end..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_whitespace());
         let stands_apart = after.filter(|&&byte| byte == b'\n').count() > 1 || next.symbol == name.symbol;
         if stands_apart && next.is_word() && lexemes[2..end].iter().any(Lexeme::is_word) {
             self.report_unseen_macro(name);

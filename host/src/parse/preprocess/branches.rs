@@ -138,7 +138,8 @@ impl Branches {
         let is_dead = earlier.has_sure || verdict == Verdict::FALSE;
         let is_sure = verdict == Verdict::TRUE && !earlier.has_possible;
         let is_likely = verdict.is_true && !earlier.has_likely;
-        let words = test.lexemes.iter().filter(|it| !matches!(it.role, Role::OpenParen | Role::CloseParen));
+        let words =
+            test.lexemes.iter().filter(|word| !matches!(word.role, Role::OpenParen | Role::CloseParen));
         let earlier_key = earlier.branches.last().map_or(1, |&last| self[last].key);
         self.branches.push(Branch {
             parent,
@@ -178,28 +179,31 @@ impl Branches {
 
     /// The branches that those around `place` repeat.
     fn repeated_at(&self, place: BranchId) -> impl Iterator<Item = BranchId> {
-        self.outwards(place).take_while(|&it| self[it].is_in_repeat).filter_map(|it| self[it].repeats)
+        self.outwards(place)
+            .take_while(|&outer| self[outer].is_in_repeat)
+            .filter_map(|outer| self[outer].repeats)
     }
 
     /// The nearest branch, from this one outwards, that repeats no other.
     pub fn written_part(&self, id: BranchId) -> BranchId {
-        self.outwards(id).find(|&it| !self[it].is_in_repeat).unwrap_or(BranchId::ROOT)
+        self.outwards(id).find(|&outer| !self[outer].is_in_repeat).unwrap_or(BranchId::ROOT)
     }
 
     /// Whether `place` repeats a branch that excludes `id`.
     pub fn is_ruled_out_by_repeat(&self, id: BranchId, place: BranchId) -> bool {
-        self.repeated_at(place).any(|it| self.excludes(it, id))
+        self.repeated_at(place).any(|repeated| self.excludes(repeated, id))
     }
 
     /// The outermost branch around `id` that the compiler may or may not have taken when it is at `place`.
     pub fn first_open(&self, id: BranchId, place: BranchId) -> Option<BranchId> {
-        let is_open = |it: &BranchId| {
-            self[*it].anchor == *it
-                && !self.holds_in(*it, place)
-                && !self.repeated_at(place).any(|repeated| repeated == *it)
+        let is_open = |outer: &BranchId| {
+            self[*outer].anchor == *outer
+                && !self.holds_in(*outer, place)
+                && !self.repeated_at(place).any(|repeated| repeated == *outer)
         };
-        let has_ended =
-            |it: &BranchId| self.alternatives(*it).iter().all(|&it| self[it].end != BranchId::NOT_CLOSED);
+        let has_ended = |outer: &BranchId| {
+            self.alternatives(*outer).iter().all(|&other| self[other].end != BranchId::NOT_CLOSED)
+        };
         self.outwards(id).take(REACH).filter(is_open).last().filter(has_ended)
     }
 
@@ -213,7 +217,7 @@ impl Branches {
 
     pub fn note_missing_include(&mut self, id: BranchId) {
         self.branches[0].is_blind |= self.is_likely(id);
-        for id in self.outwards(id).take_while(|&it| !self[it].is_blind).collect::<Vec<_>>() {
+        for id in self.outwards(id).take_while(|&outer| !self[outer].is_blind).collect::<Vec<_>>() {
             let branch = &mut self.branches[id.0 as usize];
             branch.is_blind = true;
             self.groups[branch.group].blind_branches += 1;
@@ -227,14 +231,14 @@ impl Branches {
 
     /// Whether an include that was not found stands in a branch around this one.
     pub fn is_near_missing_include(&self, id: BranchId) -> bool {
-        self.outwards(id).take(REACH).any(|it| self[it].is_blind)
+        self.outwards(id).take(REACH).any(|outer| self[outer].is_blind)
     }
 
     /// Whether the compiler may take, instead of this branch, one with an include that was not found.
     pub fn has_blind_alternative(&self, id: BranchId) -> bool {
         self.outwards(id)
             .take(REACH)
-            .any(|it| self.groups[self[it].group].blind_branches > usize::from(self[it].is_blind))
+            .any(|outer| self.groups[self[outer].group].blind_branches > usize::from(self[outer].is_blind))
     }
 
     /// All branches of a branch's group.
@@ -244,12 +248,13 @@ impl Branches {
 
     /// A branch and those around it, without the root.
     pub fn outwards(&self, id: BranchId) -> impl Iterator<Item = BranchId> {
-        std::iter::successors(Some(id), |&it| Some(self[it].parent)).take_while(|&it| it != BranchId::ROOT)
+        std::iter::successors(Some(id), |&inner| Some(self[inner].parent))
+            .take_while(|&outer| outer != BranchId::ROOT)
     }
 
     /// The nearest branch, from this one outwards, that is written in the mocked header.
     pub fn own_part(&self, id: BranchId) -> BranchId {
-        self.outwards(id).find(|&it| self[it].is_own).unwrap_or(BranchId::ROOT)
+        self.outwards(id).find(|&outer| self[outer].is_own).unwrap_or(BranchId::ROOT)
     }
 
     pub fn encloses(&self, outer: BranchId, inner: BranchId) -> bool {
@@ -263,7 +268,7 @@ impl Branches {
             if self.encloses(wanted, place) {
                 return true;
             }
-            let has_twin = self.outwards(place).take(REACH).any(|it| self[it].key == self[wanted].key);
+            let has_twin = self.outwards(place).take(REACH).any(|outer| self[outer].key == self[wanted].key);
             if !has_twin || (self[wanted].is_dead && !self[place].is_dead) {
                 return false;
             }
@@ -284,7 +289,7 @@ impl Branches {
 
     /// Whether the two stand in different branches of one group.
     pub fn excludes(&self, one: BranchId, other: BranchId) -> bool {
-        let apart = self.outwards(one).take(REACH).take_while(|&it| !self.encloses(it, other)).last();
+        let apart = self.outwards(one).take(REACH).take_while(|&outer| !self.encloses(outer, other)).last();
         apart.is_some_and(|apart| {
             let group = self.alternatives(apart);
             group[0] <= other && other < self[group[group.len() - 1]].end
@@ -299,7 +304,7 @@ impl Branches {
         for place in places {
             let mut id = self[place].anchor;
             while covered.insert(id) && id != BranchId::ROOT && matters(id) {
-                let count = || self.alternatives(id).iter().filter(|&&it| matters(it)).count();
+                let count = || self.alternatives(id).iter().filter(|&&other| matters(other)).count();
                 let gap = gaps.entry(self[id].group).or_insert_with(count);
                 *gap -= 1;
                 if *gap > 0 {
@@ -316,6 +321,6 @@ impl Branches {
         if covered.contains(&BranchId::ROOT) {
             return Some(BranchId::ROOT);
         }
-        self.outwards(place).filter(|it| covered.contains(it)).last()
+        self.outwards(place).filter(|outer| covered.contains(outer)).last()
     }
 }

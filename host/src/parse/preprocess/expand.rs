@@ -193,12 +193,12 @@ impl<'u> Expander<'u> {
         if matches!(name.role, Role::Attribute | Role::Convention) {
             return None;
         }
-        let mut definitions = found.candidates.iter().filter_map(|it| it.definition.as_ref());
+        let mut definitions = found.candidates.iter().filter_map(|change| change.definition.as_ref());
         let Some(likely) = found.likely else {
             // If the header compiles, some branch did define it.
-            let is_telling = |it: &&Rc<Definition>| {
-                it.parameters.is_some()
-                    || it
+            let is_telling = |definition: &&Rc<Definition>| {
+                definition.parameters.is_some()
+                    || definition
                         .body
                         .iter()
                         .all(|word| word.is_word() && word.role != Role::Name && !word.is_type_keyword())
@@ -215,13 +215,13 @@ impl<'u> Expander<'u> {
         if may_be_rival && is_declared(text, stack, before) {
             return None;
         }
-        let is_at_most_const = |it: &Rc<Definition>| {
-            it.parameters.is_none() && it.body.iter().all(|word| word.role == Role::Const)
+        let is_at_most_const = |definition: &Rc<Definition>| {
+            definition.parameters.is_none() && definition.body.iter().all(|word| word.role == Role::Const)
         };
         if name.role == Role::Name
             && definition.body.is_empty()
             && definitions.clone().all(is_at_most_const)
-            && definitions.any(|it| !it.body.is_empty())
+            && definitions.any(|definition| !definition.body.is_empty())
         {
             // Only the compiler knows if it means `const`, so the mock has to repeat it.
             name.role = Role::Qualifier;
@@ -235,15 +235,15 @@ impl<'u> Expander<'u> {
     fn take_arguments(&mut self, call: &mut Call, stack: &mut Vec<Lexeme>) -> Result<bool, Excess> {
         let wanted = call.definition.parameters.as_ref().map_or(0, |names| names.len());
         let splits = |given: usize| !call.definition.is_variadic || given < wanted;
-        let is_skipped = |it: &Lexeme| matches!(it.role, Role::EndOfMacro | Role::Doubt);
-        let open = stack.iter().rposition(|it| !is_skipped(it));
+        let is_skipped = |lexeme: &Lexeme| matches!(lexeme.role, Role::EndOfMacro | Role::Doubt);
+        let open = stack.iter().rposition(|lexeme| !is_skipped(lexeme));
         self.budget.spend(stack.len() - open.unwrap_or(0), call.name)?;
         let Some(open) = open.filter(|&at| stack[at].role == Role::OpenParen) else { return Ok(false) };
         let (mut depth, mut given) = (0_usize, 1);
-        let close = stack[..=open].iter().rposition(|it| {
-            depth =
-                depth + usize::from(it.role == Role::OpenParen) - usize::from(it.role == Role::CloseParen);
-            given += usize::from(depth == 1 && it.role == Role::Comma && splits(given));
+        let close = stack[..=open].iter().rposition(|lexeme| {
+            depth = depth + usize::from(lexeme.role == Role::OpenParen)
+                - usize::from(lexeme.role == Role::CloseParen);
+            given += usize::from(depth == 1 && lexeme.role == Role::Comma && splits(given));
             depth == 0
         });
         self.budget.spend(open - close.unwrap_or(0), call.name)?;
@@ -337,8 +337,8 @@ impl<'u> Expander<'u> {
         match call.position(&own) {
             None => result.push(own),
             Some(index) if is_pasted || role_at(body, at + 1) == Some(Role::Paste) => {
-                let written = call.arguments[index].iter().filter(|it| it.role != Role::Doubt);
-                result.extend(written.map(|it| placed(Lexeme { origin: 0, ..*it })));
+                let written = call.arguments[index].iter().filter(|lexeme| lexeme.role != Role::Doubt);
+                result.extend(written.map(|lexeme| placed(Lexeme { origin: 0, ..*lexeme })));
             }
             Some(index) => {
                 if call.expanded[index].is_none() {
@@ -373,7 +373,9 @@ impl<'u> Expander<'u> {
         let symbols = &mut self.unit.symbols;
         let text = [symbols.text(result[right - 1].symbol), symbols.text(result[right].symbol)].concat();
         self.budget.spend(text.len(), place)?;
-        if let Some(token) = Tokenizer::new(text.as_bytes()).next().filter(|it| it.span == (0..text.len())) {
+        if let Some(token) =
+            Tokenizer::new(text.as_bytes()).next().filter(|token| token.span == (0..text.len()))
+        {
             let is_doubtful = result.remove(right).is_doubtful || result[right - 1].is_doubtful;
             result[right - 1] =
                 symbols.respell(Lexeme { is_doubtful, ..result[right - 1] }, &text, token.kind);
@@ -393,7 +395,8 @@ fn is_declared(name: &str, stack: &[Lexeme], before: &[Lexeme]) -> bool {
     let follows_type = before
         .last()
         .is_some_and(|last| matches!(last.role, Role::Name | Role::Void | Role::Basic | Role::Star));
-    let mut after = stack.iter().rev().filter(|it| !it.is_mark()).map(|it| it.role).take(MAX_NESTING);
+    let mut after =
+        stack.iter().rev().filter(|lexeme| !lexeme.is_mark()).map(|lexeme| lexeme.role).take(MAX_NESTING);
     if !follows_type || after.next() != Some(Role::OpenParen) || after.clone().next() == Some(Role::OpenParen)
     {
         return false;

@@ -24,17 +24,17 @@ impl Definition {
     /// Reads what follows the name in a `#define`.
     pub fn read(rest: &[Lexeme], symbols: &mut Symbols) -> Self {
         let has_list = rest.first().is_some_and(|open| open.role == Role::OpenParen && !open.after_space);
-        let close = rest.iter().position(|it| it.role == Role::CloseParen).filter(|_| has_list);
+        let close = rest.iter().position(|word| word.role == Role::CloseParen).filter(|_| has_list);
         let list = close.map(|close| &rest[1..close]);
         let parameters = list.map(|list| {
-            let names = list.split(|it| it.role == Role::Comma).filter_map(<[Lexeme]>::first);
+            let names = list.split(|word| word.role == Role::Comma).filter_map(<[Lexeme]>::first);
             let rest_name = symbols.make("__VA_ARGS__", TokenKind::Word).symbol;
             Box::new(
                 names.map(|name| if name.role == Role::Ellipsis { rest_name } else { name.symbol }).collect(),
             )
         });
         let body = rest[close.map_or(0, |close| close + 1)..].to_vec();
-        let count = |role| body.iter().filter(|it| it.role == role).count();
+        let count = |role| body.iter().filter(|word| word.role == role).count();
         Self {
             parameters,
             is_variadic: list.and_then(<[Lexeme]>::last).is_some_and(|last| last.role == Role::Ellipsis),
@@ -53,7 +53,8 @@ impl Definition {
 
     fn is_like(&self, other: &Self) -> bool {
         let symbol = |lexeme: &Lexeme| lexeme.symbol;
-        self.parameters.as_ref().map(|it| it.as_slice()) == other.parameters.as_ref().map(|it| it.as_slice())
+        self.parameters.as_ref().map(|names| names.as_slice())
+            == other.parameters.as_ref().map(|names| names.as_slice())
             && self.body.iter().map(symbol).eq(other.body.iter().map(symbol))
     }
 }
@@ -89,7 +90,7 @@ impl<'m> Lookup<'m> {
     /// Whether it is sure if the macro is defined, whatever as.
     pub fn is_existence_sure(&self) -> bool {
         let is_defined = self.definition().is_some();
-        self.is_settled && self.candidates.iter().all(|it| it.definition.is_some() == is_defined)
+        self.is_settled && self.candidates.iter().all(|change| change.definition.is_some() == is_defined)
     }
 
     pub fn is_sure(&self) -> bool {
@@ -103,12 +104,15 @@ impl<'m> Lookup<'m> {
 
     /// Whether a definition is a mere default, or has a rival in an include that was not found.
     pub fn may_come_from_outside(&self, branches: &Branches) -> bool {
-        let is_covered =
-            || branches.covered_by(self.candidates.iter().map(|it| it.branch)).contains(&BranchId::ROOT);
+        let is_covered = || {
+            branches.covered_by(self.candidates.iter().map(|change| change.branch)).contains(&BranchId::ROOT)
+        };
         self.candidates.len() >= REACH
             || (branches.has_gaps() && !is_covered())
-            || self.candidates.iter().any(|it| {
-                it.is_assumed || it.is_default(branches) || branches.has_blind_alternative(it.branch)
+            || self.candidates.iter().any(|change| {
+                change.is_assumed
+                    || change.is_default(branches)
+                    || branches.has_blind_alternative(change.branch)
             })
     }
 
@@ -126,7 +130,7 @@ impl Change {
         branches
             .outwards(self.branch)
             .take(REACH)
-            .any(|it| branches[it].test.unless_defined == Some(self.name))
+            .any(|outer| branches[outer].test.unless_defined == Some(self.name))
     }
 }
 
@@ -189,7 +193,7 @@ impl Macros {
 
     /// Whether an include that was not found may have changed a macro since, as a board's overrides do.
     pub fn may_be_overruled(&self, found: &Lookup<'_>) -> bool {
-        found.candidates.iter().any(|it| self.before_gap.contains(&it.time))
+        found.candidates.iter().any(|change| self.before_gap.contains(&change.time))
     }
 
     /// `#pragma push_macro`.
@@ -218,8 +222,8 @@ impl Macros {
     pub fn look_up_at(&self, name: Symbol, place: BranchId, time: usize, branches: &Branches) -> Lookup<'_> {
         let mut found = Lookup::default();
         let Some(history) = self.histories.get(&name) else { return found };
-        let earlier = &history.changes[..history.changes.partition_point(|it| it.time < time)];
-        let is_left = |it: &&Change| !branches.is_ruled_out_by_repeat(it.branch, place);
+        let earlier = &history.changes[..history.changes.partition_point(|change| change.time < time)];
+        let is_left = |change: &&Change| !branches.is_ruled_out_by_repeat(change.branch, place);
         for change in earlier.iter().rev().take(REACH).filter(is_left) {
             let holds = branches.holds_in(change.branch, place);
             let is_possible = !branches[change.branch].is_dead && !branches.excludes(change.branch, place);
@@ -241,9 +245,9 @@ impl Macros {
 
     /// Whether a name may stand for something else after the header than it did at `time` and `place`.
     pub fn changes_after(&self, name: Symbol, place: BranchId, time: usize, branches: &Branches) -> bool {
-        let mut later = self.changes(name).iter().rev().take_while(|it| it.time >= time).enumerate();
-        later.any(|(count, it)| {
-            count >= REACH || !(branches[it.branch].is_dead || branches.excludes(it.branch, place))
+        let mut later = self.changes(name).iter().rev().take_while(|change| change.time >= time).enumerate();
+        later.any(|(count, change)| {
+            count >= REACH || !(branches[change.branch].is_dead || branches.excludes(change.branch, place))
         })
     }
 
@@ -254,12 +258,19 @@ impl Macros {
         let mut next = 0;
         while next < words.len().min(REACH) {
             let latest = self.changes(words[next]).iter().rev().take(REACH);
-            for definition in latest.filter_map(|it| it.definition.as_ref()) {
-                let is_parameter =
-                    |it: &Symbol| definition.parameters.as_ref().is_some_and(|names| names.contains(it));
-                let body =
-                    definition.body.iter().take(REACH * 4).filter(|it| it.is_word()).map(|it| it.symbol);
-                words.extend(body.filter(|it| *it != word && !is_parameter(it) && seen.insert(*it)));
+            for definition in latest.filter_map(|change| change.definition.as_ref()) {
+                let is_parameter = |inner: &Symbol| {
+                    definition.parameters.as_ref().is_some_and(|names| names.contains(inner))
+                };
+                let body = definition
+                    .body
+                    .iter()
+                    .take(REACH * 4)
+                    .filter(|inner| inner.is_word())
+                    .map(|inner| inner.symbol);
+                words.extend(
+                    body.filter(|inner| *inner != word && !is_parameter(inner) && seen.insert(*inner)),
+                );
             }
             next += 1;
         }

@@ -70,7 +70,7 @@ fn code_only(bytes: &[u8]) -> String {
 /// The matches that split no word, last first.
 fn find_all(patterns: &[Pattern], text: &str) -> Result<Vec<Range<usize>>> {
     let is_word_byte =
-        |at: usize| text.as_bytes().get(at).is_some_and(|&it| it == b'_' || it.is_ascii_alphanumeric());
+        |at: usize| text.as_bytes().get(at).is_some_and(|&byte| byte == b'_' || byte.is_ascii_alphanumeric());
     let splits_word = |at: usize| at > 0 && is_word_byte(at - 1) && is_word_byte(at);
     let mut all = Vec::new();
     for pattern in patterns {
@@ -80,8 +80,8 @@ fn find_all(patterns: &[Pattern], text: &str) -> Result<Vec<Range<usize>>> {
             Ok(regex
                 .captures_from_pos(text, at)
                 .map_err(failure)?
-                .and_then(|it| it.get(1))
-                .map(|it| it.range()))
+                .and_then(|groups| groups.get(1))
+                .map(|group| group.range()))
         };
         let (plain, mut to_word_end) = (compile("")?, None);
         let mut at = 0;
@@ -96,7 +96,9 @@ fn find_all(patterns: &[Pattern], text: &str) -> Result<Vec<Range<usize>>> {
             let is_whole = !found.is_empty() && !splits_word(found.start) && !splits_word(found.end);
             at = if is_whole { found.end } else { text.ceil_char_boundary(found.start + 1) };
             let blanks = text[found.clone()].len() - text[found.clone()].trim_start().len();
-            all.extend(is_whole.then_some(found.start + blanks..found.end));
+            if is_whole {
+                all.push(found.start + blanks..found.end);
+            }
         }
     }
     all.sort_by_key(|found| (std::cmp::Reverse(found.start), found.end));
@@ -117,6 +119,8 @@ pub fn matches_word(patterns: &[Pattern], word: &str) -> Result<bool> {
 pub fn is_assertion(name: &str, options: &ReadOptions) -> Result<bool> {
     match &options.ct_assert_patterns {
         Some(patterns) => matches_word(patterns, name),
-        None => Ok(USUAL_ASSERTIONS.iter().any(|it| name.trim_start_matches('_').eq_ignore_ascii_case(it))),
+        None => {
+            Ok(USUAL_ASSERTIONS.iter().any(|usual| name.trim_start_matches('_').eq_ignore_ascii_case(usual)))
+        }
     }
 }

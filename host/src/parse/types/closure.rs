@@ -20,7 +20,7 @@ impl Resolver<'_> {
                 wanted.push(base.clone());
             }
         };
-        for ctype in functions.iter().flat_map(|it| it.signature.types()) {
+        for ctype in functions.iter().flat_map(|function| function.signature.types()) {
             want(ctype, &mut wanted);
         }
         while let Some(ctype) = wanted.pop() {
@@ -35,7 +35,9 @@ impl Resolver<'_> {
                 Kind::Tagged(_, tag) => {
                     let Some(definition) = self.tag(&tag) else { continue };
                     // A member that is a pointer compares by address, whatever it points to.
-                    for member in members_of(&definition).filter(|it| !matches!(it.kind, Kind::Pointer(_))) {
+                    for member in
+                        members_of(&definition).filter(|member| !matches!(member.kind, Kind::Pointer(_)))
+                    {
                         want(member, &mut wanted);
                     }
                     definitions.tags.insert(tag, definition);
@@ -52,7 +54,7 @@ impl Resolver<'_> {
 
 pub fn members_of(definition: &TagDefinition) -> impl Iterator<Item = &CType> {
     let members = if let TagDefinition::Record(members) = definition { &members[..] } else { &[] };
-    members.iter().map(|it| &it.ctype)
+    members.iter().map(|member| &member.ctype)
 }
 
 /// A type without its stars and bounds.
@@ -67,7 +69,7 @@ pub fn base_of(mut ctype: &CType) -> &CType {
 fn forget_incomplete_values(definitions: &mut Definitions, functions: &[Prototype]) {
     let mut values: Vec<&CType> = functions
         .iter()
-        .flat_map(|it| it.signature.types())
+        .flat_map(|function| function.signature.types())
         .chain(definitions.tags.values().flat_map(members_of))
         .collect();
     let mut followed = FxHashSet::default();

@@ -66,7 +66,7 @@ impl Parser<'_> {
         let base = self.specifiers(&mut declaration);
         loop {
             let declarator = self.init_declarator(&declaration, base, context);
-            let parameters = declarator.as_ref().and_then(|it| it.parameters.clone());
+            let parameters = declarator.as_ref().and_then(|found| found.parameters.clone());
             declaration.declarators.extend(declarator);
             if let Some(parameters) = parameters.filter(|_| matches!(context, Context::File | Context::Block))
             {
@@ -172,7 +172,7 @@ impl Parser<'_> {
         self.attributes();
         if self.is_word(0) {
             let is_known =
-                self.symbol(Space::Tag, self.peek(0)).is_some_and(|it| it.depth == self.scopes.len());
+                self.symbol(Space::Tag, self.peek(0)).is_some_and(|tag| tag.depth == self.scopes.len());
             if matches!(self.peek(1), "{" | ";") && !is_known {
                 self.declare_type_name(Space::Tag);
             } else {
@@ -232,7 +232,7 @@ impl Parser<'_> {
             is_const: parts.is_const.unwrap_or(base.is_const),
         };
         let is_old_style =
-            context == Context::File && parts.parameters.as_ref().is_some_and(|it| self.is_old_style(it));
+            context == Context::File && parts.parameters.as_ref().is_some_and(|list| self.is_old_style(list));
         // Attributes, an assembler name, the width of a bit-field, or a vendor's extension.
         while !is_old_style && !matches!(self.peek(0), "" | "," | ";" | "=" | "{") {
             self.operand();
@@ -322,7 +322,7 @@ impl Parser<'_> {
         let names = &self.tokens[list.start + 1..list.end - 1];
         let is_name = |index: usize| names[index].is_word() && !self.is_type_name(&names[index].text);
         if !self.is_word(0)
-            || !(0..names.len()).all(|it| if it % 2 == 0 { is_name(it) } else { names[it].is(",") })
+            || !(0..names.len()).all(|at| if at % 2 == 0 { is_name(at) } else { names[at].is(",") })
         {
             return false;
         }

@@ -10,10 +10,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::c::MAX_NESTING;
 use crate::c::token::Token;
-
-/// How deeply brackets, and statements, may nest.
-pub const MAX_NESTING: usize = 256;
 
 /// Types that the compiler may know without a declaration.
 const BUILT_IN_TYPES: &str = "bool __builtin_va_list __builtin_ms_va_list __int128_t __uint128_t __auto_type \

@@ -26,7 +26,9 @@ impl Preparation<'_> {
                     .at(mention.location.clone())
                     .with_help("give its name if it is in a source folder, or else its path from the working folder")
             })?;
-            self.inputs.extend((!self.workspace.project.sources.contains(&source)).then(|| source.clone()));
+            if !self.workspace.project.sources.contains(&source) {
+                self.inputs.push(source.clone());
+            }
             self.sources.insert(identity(&source), source);
         }
         Ok(())

@@ -18,7 +18,9 @@ impl Project {
     pub(super) fn find_by_convention(&mut self, paths: &[PathBuf]) -> Result<()> {
         let mut bases: IndexSet<_> = paths.iter().map(|path| base_of(&tidy(path))).collect();
         bases.extend(paths.iter().filter(|path| path.is_dir()).map(|path| tidy(path)));
-        bases.extend(paths.is_empty().then(|| PathBuf::from(".")));
+        if paths.is_empty() {
+            bases.insert(".".into());
+        }
         let mut folders: IndexSet<_> = self.include_folders.iter().cloned().collect();
         let mut test_folders = IndexSet::new();
         for base in bases {
@@ -35,7 +37,7 @@ impl Project {
         let mut files = Vec::new();
         for folder in &folders {
             files.extend(
-                children(folder)?.into_iter().filter(|file| file.extension().is_some_and(|it| it == "c")),
+                children(folder)?.into_iter().filter(|file| file.extension().is_some_and(|end| end == "c")),
             );
         }
         let mut sources = Vec::new();

@@ -81,7 +81,9 @@ impl Counts {
     fn of(files: &[FileReport]) -> Self {
         let mut counts = Self::default();
         for file in files {
-            counts.broken += usize::from(file.diagnostics.iter().any(Diagnostic::is_error));
+            if file.diagnostics.iter().any(Diagnostic::is_error) {
+                counts.broken += 1;
+            }
             for result in &file.results {
                 match result.verdict {
                     Verdict::Passed => counts.passed += 1,

@@ -164,8 +164,9 @@ impl<'a> Transcript<'a> {
     /// Ends the raw output with a summary of all the results.
     pub fn add_summary(&mut self) {
         self.drop_summary();
-        let count =
-            |verdicts: &[Verdict]| self.results.values().filter(|it| verdicts.contains(&it.verdict)).count();
+        let count = |verdicts: &[Verdict]| {
+            self.results.values().filter(|result| verdicts.contains(&result.verdict)).count()
+        };
         let (failures, ignored) = (count(&[Verdict::Failed, Verdict::Aborted]), count(&[Verdict::Ignored]));
         let summary =
             format!("\n{RULE}\n{} Tests {failures} Failures {ignored} Ignored \nFAIL\n", self.results.len());

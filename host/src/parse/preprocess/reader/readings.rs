@@ -23,19 +23,22 @@ impl Reader<'_> {
         if rivalry.is_none() || !cursor.is_own() || self.splitter.is_in_type() {
             return Ok(likely);
         }
-        let (marks, code) = run.split_at(run.iter().take_while(|it| it.is_mark()).count());
+        let (marks, code) = run.split_at(run.iter().take_while(|lexeme| lexeme.is_mark()).count());
         // A macro that makes whole declarations has no bearing on what follows it.
-        let last = likely.iter().rfind(|it| it.is_doubtful);
-        let end = last.filter(|it| matches!(it.role, Role::Semicolon | Role::CloseBrace)).map(|it| it.end);
-        let (code, rest) = code.split_at(code.partition_point(|it| end.is_none_or(|end| it.start < end)));
-        let is_apart = |it: &Lexeme| it.is_mark() || it.branch != cursor.branch;
+        let last = likely.iter().rfind(|lexeme| lexeme.is_doubtful);
+        let end =
+            last.filter(|last| matches!(last.role, Role::Semicolon | Role::CloseBrace)).map(|last| last.end);
+        let (code, rest) =
+            code.split_at(code.partition_point(|lexeme| end.is_none_or(|end| lexeme.start < end)));
+        let is_apart = |lexeme: &Lexeme| lexeme.is_mark() || lexeme.branch != cursor.branch;
         if code.iter().any(is_apart) {
             return Ok(likely);
         }
         let (mut all, mut room) = (marks.to_vec(), MAX_VARIANTS);
         self.read_each(code, cursor.branch, source, &mut room, &mut all)?;
         // The inline copy has one text for all readings.
-        let is_inline = |it: &Lexeme| matches!(it.role, Role::Inline | Role::OpenBrace) || it.is_inline_match;
+        let is_inline =
+            |lexeme: &Lexeme| matches!(lexeme.role, Role::Inline | Role::OpenBrace) || lexeme.is_inline_match;
         if self.options.mocks_inlines && all.iter().any(is_inline) {
             return Ok(likely);
         }
@@ -45,7 +48,7 @@ impl Reader<'_> {
 
     fn read_once(&mut self, code: &[Lexeme], source: &Source) -> Result<Reading> {
         let mut expander = Expander::new(self.unit, &mut self.budget, source, Mode::Code);
-        let lexemes = expander.expand(code).map_err(|it| refusal(it, source))?;
+        let lexemes = expander.expand(code).map_err(|excess| refusal(excess, source))?;
         Ok((lexemes, expander.rivalry))
     }
 
@@ -59,12 +62,13 @@ impl Reader<'_> {
         all: &mut Vec<Lexeme>,
     ) -> Result<()> {
         let moved = |lexemes: &[Lexeme], branch| -> Vec<_> {
-            lexemes.iter().map(|&it| Lexeme { branch, ..it }).collect()
+            lexemes.iter().map(|&lexeme| Lexeme { branch, ..lexeme }).collect()
         };
         let (likely, rivalry) = self.read_once(&moved(code, place), source)?;
-        let originals = rivalry.map_or(Vec::new(), |it| self.unit.branches.alternatives(it.branch).to_vec());
-        let is_prototype = likely.iter().all(|it| it.role != Role::Typedef)
-            && likely.last().is_none_or(|it| it.role != Role::OpenBrace);
+        let originals =
+            rivalry.map_or(Vec::new(), |rivalry| self.unit.branches.alternatives(rivalry.branch).to_vec());
+        let is_prototype = likely.iter().all(|lexeme| lexeme.role != Role::Typedef)
+            && likely.last().is_none_or(|last| last.role != Role::OpenBrace);
         let Some(rivalry) = rivalry.filter(|_| is_prototype && originals.len() <= *room) else {
             all.extend(likely);
             return Ok(());
@@ -77,7 +81,7 @@ impl Reader<'_> {
             previous = Some(branch);
             let (macros, branches) = (&self.unit.macros, &self.unit.branches);
             let found = macros.look_up(rivalry.name, branch, branches);
-            if branches[branch].is_dead || found.candidates.iter().all(|it| it.definition.is_none()) {
+            if branches[branch].is_dead || found.candidates.iter().all(|change| change.definition.is_none()) {
                 // With no definition to go by, the likely one is the best guess.
                 all.extend(moved(&likely, branch));
             } else {
