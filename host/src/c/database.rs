@@ -94,7 +94,9 @@ fn stem(program: &str) -> String {
 /// Whether a compiler is named as one for this machine is: `gcc-12` or `x86_64-linux-gnu-gcc`, but not `avr-gcc`.
 fn is_native(program: &str) -> bool {
     let name = program.trim_end_matches(|letter: char| letter.is_ascii_digit() || ".-".contains(letter));
-    matches!(name, "cc" | "c++" | "gcc" | "g++" | "clang" | "clang++" | "tcc") || name.starts_with(ARCH)
+    let is_for_bare_metal = name.contains("-none-") || name.contains("-elf-");
+    matches!(name, "cc" | "c++" | "gcc" | "g++" | "clang" | "clang++" | "tcc")
+        || (name.starts_with(ARCH) && !is_for_bare_metal)
 }
 
 /// The defines and includes among MSVC's flags, as gcc spells them.

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::c::CFile;
 use crate::c::directive::Definition;
 use crate::c::outline::{Outline, Scope};
+use crate::c::{CFile, MAX_NESTING};
 use crate::config::Pattern;
 use crate::diagnostic::Result;
 
@@ -34,7 +34,10 @@ pub(super) fn macros_define_tests(file: &CFile<'_>, outline: &Outline<'_>, names
             let has_naming = namings.contains_key(&code[call.name].text);
             let heads_body = (call.name, call.scope) == (statement.tokens.start, Scope::File)
                 && call.close.and_then(|close| code.get(close + 1)).is_some_and(|open| open.is("{"));
-            let words = code[call.name..statement.tokens.end].iter().take_while(|token| !token.is(")"));
+            let words = code[call.name..statement.tokens.end]
+                .iter()
+                .take(MAX_NESTING)
+                .take_while(|token| !token.is(")"));
             for word in words.take_while(|_| has_naming || heads_body).filter(|word| word.is_word()) {
                 let is_hint = !has_naming && word.text.to_lowercase().contains("test");
                 if is_hint || names.is_found_in(&word.text)? {

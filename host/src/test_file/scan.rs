@@ -126,7 +126,8 @@ impl Text<'_> {
         let mut pending: Option<(&Token<'_>, Vec<String>)> = None;
         let mut case_count = 0;
         for statement in &outline.statements {
-            let mut head = statement.tokens.start;
+            // Where the last case ends, and the last test.
+            let (mut head, mut after_test) = (statement.tokens.start, 0);
             for call in &outline.calls[statement.calls.clone()] {
                 let name = &code[call.name];
                 if cases::MACROS.contains(&&*name.text) {
@@ -159,7 +160,8 @@ impl Text<'_> {
                         candidate.name = Some(name);
                         candidate.parameters = self.spell(&code[call.open + 1..close]);
                     }
-                    candidate.declare(is_defined, is_static(&code[call.lead..call.name]));
+                    candidate.declare(is_defined, is_static(&code[call.lead.max(after_test)..call.name]));
+                    after_test = close + 1;
                     candidate.is_announced |= code.get(head) == Some(void) || void.starts_line;
                     candidate.cases.extend(pending.take().into_iter().flat_map(|(_, cases)| cases));
                 }

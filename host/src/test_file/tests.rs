@@ -57,6 +57,14 @@ fn unbalanced_braces_hide_no_test() {
 }
 
 #[test]
+fn neither_a_macro_nor_a_branch_around_its_head_hides_a_test() {
+    let text = "ONLY_ON_HOST(void test_a(void) {})\nONLY_ON_HOST(void test_b(void) { f(); })
+        void test_c(void) cold(1) {}\n#if A\nvoid test_d(void)\n#else\nvoid test_e(void)\n#endif\n{}
+        void test_f(void) {\n#if A\nf(1,\n#else\nf(2,\n#endif\n3); }\nvoid test_g(void) BEGIN f(); END";
+    assert_eq!(names(text), "test_a test_b test_c test_d test_e test_f test_g");
+}
+
+#[test]
 fn a_conditional_static_hides_no_test() {
     assert_eq!(names("#ifdef ALONE\nstatic\n#endif\nvoid test_a(void) {}"), "test_a");
     assert_eq!(names("#if A\nstatic void test_a(void) {}\n#else\nvoid test_a(void) {}\n#endif"), "test_a");
