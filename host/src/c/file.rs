@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::conditionals::{Conditional, Conditionals, Standing};
 use super::directive::{Definition, Directive};
 use super::includes::Include;
-use super::token::{Token, lines, tokenize};
+use super::token::{self, Token, tokenize};
 use crate::source::Source;
 
 pub struct CFile<'a> {
@@ -14,7 +14,8 @@ pub struct CFile<'a> {
     pub tokens: Vec<Token<'a>>,
     /// Outer ones first. Their lines count as in [`CFile::lines`].
     pub conditionals: Vec<Conditional>,
-    standings: Vec<Standing>,
+    /// The tokens of each line, and its standing.
+    lines: Vec<(Range<usize>, Standing)>,
 }
 
 /// A directive or a line of code, once spliced lines are joined.
@@ -42,25 +43,28 @@ impl<'a> CFile<'a> {
 
     /// A file that is made of only some of a source's lines.
     pub fn of_tokens(source: &'a Source, tokens: Vec<Token<'a>>) -> Self {
-        let mut conditionals = Conditionals::default();
-        let standings = lines(&tokens).enumerate().map(|(number, line)| match Directive::read(line) {
-            Some(directive) => conditionals.follow(&directive, number),
-            None => conditionals.standing,
-        });
-        Self { source, standings: standings.collect(), tokens, conditionals: conditionals.all }
+        let (mut conditionals, mut lines, mut start) = (Conditionals::default(), Vec::new(), 0);
+        for line in token::lines(&tokens) {
+            let standing = match Directive::read(line) {
+                Some(directive) => conditionals.follow(&directive, lines.len()),
+                None => conditionals.standing,
+            };
+            lines.push((start..start + line.len(), standing));
+            start += line.len();
+        }
+        Self { source, tokens, conditionals: conditionals.all, lines }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let mut end = 0;
-        lines(&self.tokens).zip(&self.standings).map(move |(tokens, &standing)| {
-            end += tokens.len();
-            Line { tokens, start: end - tokens.len(), directive: Directive::read(tokens), standing }
+        self.lines.iter().map(|(range, standing)| {
+            let tokens = &self.tokens[range.clone()];
+            Line { tokens, start: range.start, directive: Directive::read(tokens), standing: *standing }
         })
     }
 
     /// Whatever their condition, as are the macros and the includes.
     pub fn directives(&self) -> impl Iterator<Item = Directive<'_>> {
-        lines(&self.tokens).filter_map(Directive::read)
+        self.lines().filter_map(|line| line.directive)
     }
 
     pub fn macros(&self) -> impl Iterator<Item = Definition<'_>> {

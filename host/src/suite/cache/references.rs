@@ -15,7 +15,7 @@ pub struct References {
 impl References {
     pub fn of(file: &CFile<'_>) -> Self {
         let includes = file.includes().map(|(include, _)| include).collect();
-        let mut found = Self { includes, has_unknown: file.tokens.iter().any(is_for_assembler) };
+        let mut found = Self { includes, has_unknown: has_assembler_input(file) };
         for line in file.lines().filter(|line| line.directive.is_some()) {
             for (at, token) in line.tokens.iter().enumerate() {
                 let asks = matches!(&*token.text, "__has_include" | "__has_include_next" | "__has_embed");
@@ -43,9 +43,13 @@ fn is_only_named(before: &[Token<'_>]) -> bool {
         .is_some_and(|word| matches!(&*word.text, "defined" | "ifdef" | "ifndef" | "define" | "undef"))
 }
 
-/// `.incbin` or `.include` in a string, or a macro that is named after the first.
-fn is_for_assembler(token: &Token<'_>) -> bool {
-    let holds =
-        |part: &[u8]| token.text.as_bytes().windows(part.len()).any(|text| text.eq_ignore_ascii_case(part));
-    holds(b"incbin") || (token.kind == TokenKind::String && holds(b".include"))
+/// Whether a file has `.incbin` or `.include` in a string, or a macro that is named after the first.
+fn has_assembler_input(file: &CFile<'_>) -> bool {
+    let names_one = |text: &str, is_string: bool| {
+        let text = text.to_ascii_lowercase();
+        text.contains("incbin") || (is_string && text.contains(".include"))
+    };
+    // Few files have either anywhere, and one search of the text is much quicker than one of each token.
+    names_one(&String::from_utf8_lossy(&file.source.bytes), true)
+        && file.tokens.iter().any(|token| names_one(&token.text, token.kind == TokenKind::String))
 }
