@@ -9,8 +9,8 @@ pub mod expectations;
 mod included;
 mod macros;
 pub mod partials;
+mod plainness;
 mod scan;
-mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +23,7 @@ pub use included::header_if_mock;
 use crate::c::{CFile, Compiler, Include};
 use crate::config::Options;
 use crate::diagnostic::{Diagnostic, Location, Result};
-use shape::Shape;
+use plainness::Plainness;
 
 /// The one test, an ignored one, of a file that has none.
 const EMPTY_WARNING: &str = "test_empty_warning";
@@ -54,7 +54,7 @@ pub struct TestFile {
     pub functions: Vec<Function>,
     pub fixtures: Fixtures,
     /// Of the file as it is written.
-    pub shape: Shape,
+    pub plainness: Plainness,
     is_preprocessed: bool,
 }
 

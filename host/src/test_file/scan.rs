@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::cases::{self, MAX_TESTS};
 use super::macros::macros_define_tests;
-use super::{Conventions, Function, Invocation, Mention, Shape, Test, TestFile};
+use super::{Conventions, Function, Invocation, Mention, Plainness, Test, TestFile};
 use crate::c::brackets::outer_indices;
 use crate::c::directive::Directive;
 use crate::c::outline::{Call, Outline, Scope};
@@ -27,7 +27,7 @@ pub(super) fn as_written(file: &CFile<'_>, conventions: &Conventions) -> Result<
     let outline = Outline::of(file);
     let mut found = Text { file, origin: None }.read(&outline, conventions)?;
     found.needs_preprocessing = macros_define_tests(file, &outline, &conventions.test_names()?)?;
-    found.shape = Shape::of(file, &outline, &found);
+    found.plainness = Plainness::of(file, &outline, &found);
     Ok(found)
 }
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::FileReport;
 use super::cache::trace::View;
-use super::plan::{Plan, Unit};
+use super::plan::{Compilation, Plan};
 use super::workspace::layout::Places;
 use super::workspace::toolchain::searched_folders;
 use crate::c::flags::Flag;
@@ -31,7 +31,7 @@ struct Group<'a> {
 }
 
 impl Group<'_> {
-    fn job<'j>(&'j self, unit: &'j Unit) -> Job<'j> {
+    fn job<'j>(&'j self, unit: &'j Compilation) -> Job<'j> {
         Job {
             source: &unit.source,
             flags: [self.flags, &unit.flags].concat(),
@@ -71,7 +71,7 @@ pub fn compile_all(
     };
     let needed =
         workspace.frameworks.all().into_iter().filter(|framework| is_needed(framework.header_name()));
-    let units: Vec<_> = needed.map(|framework| Unit::new(framework.source())).collect();
+    let units: Vec<_> = needed.map(|framework| Compilation::new(framework.source())).collect();
     let folders =
         [workspace.project.framework_folders(&places.test), workspace.frameworks.folders()].concat();
     let searched = searched_folders(&folders, flags);

@@ -17,14 +17,14 @@ use crate::c::flags::Flag;
 pub struct Plan {
     /// As the runner numbers them.
     pub tests: Vec<PlannedTest>,
-    pub test: Unit,
-    pub runner: Unit,
+    pub test: Compilation,
+    pub runner: Compilation,
     /// The two may be compiled as one.
     pub can_join: bool,
     /// The other sources, but for the frameworks.
-    pub units: Vec<Unit>,
+    pub units: Vec<Compilation>,
     /// Each is linked only if another object names its symbol.
-    pub spare_units: Vec<(String, Unit)>,
+    pub spare_units: Vec<(String, Compilation)>,
     /// The first part of the include path.
     pub generated_folders: Vec<PathBuf>,
     /// The rest of it.
@@ -45,13 +45,13 @@ pub struct PlannedTest {
 
 /// A source, with what it alone needs.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Unit {
+pub struct Compilation {
     pub source: PathBuf,
     pub flags: Vec<Flag>,
     pub forced_includes: Vec<PathBuf>,
 }
 
-impl Unit {
+impl Compilation {
     pub fn new(source: PathBuf) -> Self {
         Self { source, flags: Vec::new(), forced_includes: Vec::new() }
     }

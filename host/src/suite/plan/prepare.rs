@@ -58,13 +58,13 @@ pub fn prepare<'a>(
     let mut preparation = Preparation::new(planner, places, flags, &written, notices)?;
     preparation.make_partials(&text)?;
 
-    let shape = written.shape;
+    let plainness = written.plainness;
     let may_preprocess =
         project.preprocesses_tests || written.needs_preprocessing || preparation.partials.is_some();
-    let is_preprocessed = may_preprocess && shape.may_hide_tests;
+    let is_preprocessed = may_preprocess && plainness.may_hide_tests;
     // The includes tell which mocks to make, and the tests can be read only once those exist.
     let before_mocks =
-        (is_preprocessed && shape.hides_includes).then(|| preparation.scan_active(&text)).transpose()?;
+        (is_preprocessed && plainness.hides_includes).then(|| preparation.scan_active(&text)).transpose()?;
     let known_so_far = before_mocks.as_ref().unwrap_or(&written);
     let wants_all = preparation.follow_includes(&known_so_far.includes)?;
     preparation.add_named_sources(known_so_far)?;
@@ -88,7 +88,7 @@ pub fn prepare<'a>(
         include_path: &preparation.include_path,
     };
     preparation.notices.extend(crate::check::check(&text, context));
-    preparation.finish(&file, shape.only_includes)
+    preparation.finish(&file, plainness.only_includes)
 }
 
 impl<'a> Preparation<'a> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Unit;
+use super::Compilation;
 use super::prepare::Preparation;
 use crate::c::flags::{Flag, PathUse};
 use crate::diagnostic::{Diagnostic, Result};
@@ -60,7 +60,7 @@ impl Preparation<'_> {
     }
 
     /// The real bodies of the inline functions that Partials replace, each with its symbol.
-    pub fn spare_units(&self) -> Vec<(String, Unit)> {
+    pub fn spare_units(&self) -> Vec<(String, Compilation)> {
         self.real_inlines()
             .map(|real| (real.symbol.clone(), self.ordinary_unit(real.source.clone())))
             .collect()
@@ -71,24 +71,26 @@ impl Preparation<'_> {
     }
 
     /// A source that is no part of the Partials.
-    fn ordinary_unit(&self, source: PathBuf) -> Unit {
-        Unit {
+    fn ordinary_unit(&self, source: PathBuf) -> Compilation {
+        Compilation {
             flags: self.real_inlines().map(|inline| Flag::Define(inline.rename.clone())).collect(),
-            ..Unit::new(source)
+            ..Compilation::new(source)
         }
     }
 
     /// The test file, its runner, and the other sources.
-    pub fn units(&self) -> (Unit, Unit, Vec<Unit>) {
+    pub fn units(&self) -> (Compilation, Compilation, Vec<Compilation>) {
         let none = Partials::default();
         let partials = self.partials.as_ref().unwrap_or(&none);
-        let of_partials = |source: &Path| Unit {
+        let of_partials = |source: &Path| Compilation {
             flags: partials.flags.iter().map(Flag::other).collect(),
-            ..Unit::new(source.into())
+            ..Compilation::new(source.into())
         };
-        let with_partials =
-            |source: &Path| Unit { forced_includes: partials.forced_includes.clone(), ..of_partials(source) };
-        let users = |mut unit: Unit| {
+        let with_partials = |source: &Path| Compilation {
+            forced_includes: partials.forced_includes.clone(),
+            ..of_partials(source)
+        };
+        let users = |mut unit: Compilation| {
             unit.forced_includes.extend(self.hidden_copies(&unit.source));
             unit
         };
@@ -104,11 +106,9 @@ impl Preparation<'_> {
         units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
         for mock in self.mocks.values() {
             let is_partial = partials.interfaces.contains(&mock.header);
-            units.extend(
-                mock.sources
-                    .iter()
-                    .map(|source| if is_partial { with_partials(source) } else { Unit::new(source.clone()) }),
-            );
+            units.extend(mock.sources.iter().map(|source| {
+                if is_partial { with_partials(source) } else { Compilation::new(source.clone()) }
+            }));
         }
         (test, runner, units)
     }

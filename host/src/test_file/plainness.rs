@@ -14,7 +14,7 @@ const NOT_TESTS: [&str; 3] = ["static", "extern", "typedef"];
 const FIXTURES: [&str; 2] = ["setUp", "tearDown"];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shape {
+pub struct Plainness {
     /// Only the preprocessor can tell what it includes.
     pub hides_includes: bool,
     /// The preprocessor might find other tests than those that are written.
@@ -23,7 +23,7 @@ pub struct Shape {
     pub only_includes: bool,
 }
 
-impl Shape {
+impl Plainness {
     pub(super) fn of(file: &CFile<'_>, outline: &Outline<'_>, written: &TestFile) -> Self {
         let hides_includes = !file.conditionals.is_empty() || !written.macro_includes.is_empty();
         let only_includes = file.directives().all(|directive| matches!(directive, Directive::Include { .. }))
