@@ -18,9 +18,24 @@
 
 /* ---- Options ---- */
 
+/* 1 under an operating system, where untouched memory costs nothing and the lowest addresses hold nothing. */
+#ifndef CMOCK_HOSTED
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define CMOCK_HOSTED 1
+#else
+#define CMOCK_HOSTED 0
+#endif
+#endif
+
 /* Bytes in the pool, or under CMOCK_MEM_DYNAMIC in each piece that is taken from the heap. */
 #ifndef CMOCK_MEM_SIZE
+#if !CMOCK_HOSTED || defined(CMOCK_MEM_INDEX_TYPE) || (defined(CMOCK_MEM_DYNAMIC) && !defined(CMOCK_MEM_STATIC))
 #define CMOCK_MEM_SIZE 32768
+#elif defined(_LP64) || defined(_WIN64)
+#define CMOCK_MEM_SIZE 268435456
+#else
+#define CMOCK_MEM_SIZE 33554432
+#endif
 #endif
 
 #ifndef CMOCK_MEM_INDEX_TYPE
@@ -72,13 +87,16 @@
 #define CMOCK_PRINTF(text, first)
 #endif
 
-/* The widest integer. */
+/* The widest integers. */
 #if defined(__GNUC__)
 __extension__ typedef long long cmock_integer_t;
+__extension__ typedef unsigned long long cmock_unsigned_t;
 #elif defined(_MSC_VER) || defined(__cplusplus) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L)
 typedef long long cmock_integer_t;
+typedef unsigned long long cmock_unsigned_t;
 #else
 typedef long cmock_integer_t;
+typedef unsigned long cmock_unsigned_t;
 #endif
 
 /* Converts a pointer as an argument of that type would be, with the same complaints. */
@@ -181,7 +199,8 @@ enum {
 
 #define CMOCK_IS_FLOATING(type) ((type)0.5 > (type)0 && (type)0.5 < (type)1)
 
-/* A member of a struct, or an enumerator. A row without a name ends the list. */
+/* A member of a struct, or an enumerator. A row without a name ends the list.
+ * A pointer that is declared as a `const` array has just that row, whose value is the array's size in bytes. */
 typedef struct {
     const char *name;
     long value;          /* the offset, the number of a bit-field, or the enumerator's value */
@@ -207,14 +226,24 @@ typedef struct {
 /* How an argument should relate to an expected value. */
 enum {
     CMOCK_EQ, CMOCK_NE, CMOCK_LT, CMOCK_LE, CMOCK_GT, CMOCK_GE, CMOCK_NEAR,
-    CMOCK_ROUGHLY,  /* within Unity's relative tolerance */
-    CMOCK_CLOSELY,  /* within that for double */
-    CMOCK_IDENTICAL /* the same bits, padding apart */
+    CMOCK_ROUGHLY,   /* within Unity's relative tolerance */
+    CMOCK_CLOSELY,   /* within that for double */
+    CMOCK_ALIKE,     /* equal, or both NaN */
+    CMOCK_IDENTICAL, /* the same bits, padding apart */
+    CMOCK_TOLERANCE  /* no relation, but the second value of CMOCK_NEAR */
 };
+
+#define CMOCK_WIDEST_NUMBER 16
+
+/* A number of any type. An integer is in two's complement, lowest byte first, with a byte to spare for any difference. */
+typedef struct {
+    unsigned char bytes[CMOCK_WIDEST_NUMBER + 1];
+    unsigned char real_size; /* of the floating type that the bytes hold, or 0 for an integer */
+} cmock_number_t;
 
 /* Floating-point work is done by cmock_float.h, so that mocks without such types link none of it. */
 typedef struct {
-    size_t size;
+    const cmock_type_t *type; /* of the operands; if it is NULL, each is a cmock_number_t */
     const void *actual, *expected, *tolerance;
     int relation;
     char *shown; /* if set, `actual` is written here, in at most 32 bytes */
@@ -265,6 +294,7 @@ typedef struct {
 
     /* The engine's own. */
     void *entry;
+    const char *phrase; /* ends the message of a mismatch */
     unsigned short generation;
     unsigned char treatment, is_holder, is_decisive, has_mismatch;
 } cmock_call_t;
@@ -317,8 +347,8 @@ void cmock_put(int slot, const volatile void *value, size_t size);
 #define CMOCK_PUT_VALUE(slot, value) cmock_put(slot, (const volatile void *)&(value), sizeof(value))
 #define CMOCK_PUT_NOTHING(slot, value) ((void)(slot), (void)(value))
 void cmock_depth(int parameter, int depth);
-/* Adds a step, with a copy of its data. */
-void cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size);
+/* Adds a step, and returns the copy that it made of its data. That is NULL only after a failure. */
+void *cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size);
 /* Adds a step whose data is a function's address. */
 void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t code);
 void cmock_queue(void);
@@ -347,37 +377,97 @@ int cmock_callback_runs(const cmock_function_t *function);
 
 /* ---- The clauses of cmock_fluent.h ---- */
 
-/* What a check compares with its operand. */
+/* For a pointer inside a step's data: has it point to a copy of what it points to now, unless MOCK_READ_LATE is given.
+ * `pointer` is that pointer's address, or NULL. */
+void cmock_keep(void *pointer, size_t size);
+void cmock_keep_text(void *pointer);
+
+/* A `how` is a relation, and some of these. */
 enum {
-    CMOCK_ITSELF,   /* the argument */
-    CMOCK_ADDRESSES,
-    CMOCK_TARGET,   /* what the argument points to, with a value */
-    CMOCK_ELEMENTS, /* what both point to */
-    CMOCK_STRINGS
+    CMOCK_RELATION = 0xF,
+
+    /* What a value is compared with, if not simply the argument. A number is one that the argument is or points to. */
+    CMOCK_SUBJECT = 0x70,
+    CMOCK_OF_SIGNED = 0x10,
+    CMOCK_OF_UNSIGNED = 0x20,
+    CMOCK_OF_BOOL = 0x30,
+    CMOCK_OF_REAL = 0x40,
+    CMOCK_OF_TARGET = 0x50,
+    CMOCK_OF_ADDRESS = 0x60,
+
+    /* What a pointer parameter is like. */
+    CMOCK_COUNTED = 0x80,     /* the next parameter says how many elements it has */
+    CMOCK_WRITABLE = 0x100,
+    CMOCK_VOLATILE = 0x200,   /* it points to registers */
+    CMOCK_OPEN_ENDED = 0x400, /* it points to a struct that ends in a flexible array */
+    CMOCK_CHARACTERS = 0x800,
+
+    /* What a clause on data is like. */
+    CMOCK_WITH_COUNT = 0x1000,
+    CMOCK_IN_BYTES = 0x2000,
+    CMOCK_BY_POSITION = 0x4000 /* the data is that of MOCK_CHECK_ARGS */
 };
 
 void cmock_called(long count);
 void cmock_called_min(long count);
 void cmock_called_max(long count);
+/* Follows a maximum that may be 0. */
+void cmock_may_prohibit(void);
 void cmock_returns(void);
 void cmock_ends_test(void);
 void cmock_ordered(void);
 void cmock_unordered(void);
+void cmock_reads_late(void);
+
 void cmock_positional(void);
-/* Changes how the positional value is compared. */
-void cmock_compare_as(int parameter, int subject, long count);
-/* These use the operand that was put last, and CMOCK_NEAR the tolerance that was put after it. */
-void cmock_check_equal(int parameter, int subject, long count);
-void cmock_check_different(int parameter, int subject);
-#define cmock_check(parameter, relation, subject, count) \
-    ((relation) == CMOCK_NE ? cmock_check_different(parameter, subject) : cmock_check_equal(parameter, subject, count))
-void cmock_check_number(int parameter, int relation, int kind, cmock_floating_t floating);
-void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate, const char *name);
-typedef struct { cmock_code_t cmock_code; const char *cmock_name; } cmock_predicate_t;
-void cmock_fills(int parameter, const volatile void *source, size_t size);
+/* Stores a positional value of a narrower integer type, and fails the test unless it fits. */
+void cmock_put_narrowed(int parameter, cmock_integer_t value);
+/* Says how many bytes the positional array has, and each of its elements. 0 is not known. */
+void cmock_positional_array(int parameter, size_t room, size_t unit);
+void cmock_positional_address(int parameter);
+
+/* These use the operand that was put last. */
+void cmock_check_value(int parameter, unsigned how, size_t size);
+void cmock_fill_value(int parameter, unsigned how, size_t size);
+
+/* All that can take a clause's value start with the same parameters, so that its type can choose among them. */
+void cmock_equal_signed(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_integer_t value);
+void cmock_equal_unsigned(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_unsigned_t value);
+void cmock_relate_signed(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_integer_t value);
+void cmock_relate_unsigned(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_unsigned_t value);
+/* `kind` is that of the value: CMOCK_OF_SIGNED, CMOCK_OF_UNSIGNED or CMOCK_OF_REAL. */
+void cmock_check_number(int parameter, unsigned how, cmock_floating_t floating, int kind, const void *value, size_t size);
+
+/* `bound` is the size of the array that the parameter is declared as, `room` that of the array that was given, and
+ * `unit` that of its elements. Each is in bytes, or 0. */
+void cmock_check_data(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given);
+/* The same for a string, or for pointers to strings. */
+void cmock_check_text(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given);
+void cmock_check_elements(int parameter, unsigned how, size_t room, size_t unit, const volatile void *given, size_t count);
+void cmock_fill_data(int parameter, unsigned how, size_t bound, size_t room, size_t unit, const volatile void *given, size_t count);
+/* If the last clause was one of the first two, has it want other data. */
+void cmock_data_differs(void);
+
+typedef struct { cmock_code_t cmock_code; const char *cmock_name; int cmock_returns_bool; } cmock_predicate_t;
+void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate, const char *name, int returns_bool);
+
+/* One of these takes the place of cmock_queue. */
 void cmock_queue_fluent(void);
-void cmock_never(const cmock_function_t *function, UNITY_LINE_TYPE line);
+void cmock_queue_default(void);
+void cmock_queue_never(void);
+
 void cmock_enforce_order(int is_enforced);
+
+#ifndef UNITY_EXCLUDE_SETJMP_H
+typedef struct cmock_run {
+    jmp_buf cmock_landing;
+    struct cmock_run *cmock_outer;
+} cmock_run_t;
+
+void cmock_run_begin(cmock_run_t *run);
+void cmock_run_end(const cmock_run_t *run);
+void cmock_leaves(void);
+#endif
 
 #ifdef __cplusplus
 }

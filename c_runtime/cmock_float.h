@@ -2,6 +2,8 @@
 #ifndef CMOCK_FLOAT_H
 #define CMOCK_FLOAT_H
 
+#include <float.h>
+
 #include "cmock.h"
 
 #ifdef UNITY_FLOAT_PRECISION
@@ -23,13 +25,35 @@
 #define CMOCK_MODULE_FLOATING cmock_floating
 #endif
 
-CMOCK_INLINE long double cmock_float_at(const void *stored, size_t size)
-{
-    union { float narrow; double usual; long double wide; } value;
+#define CMOCK_REAL_SIZE(job, operand) ((job)->type ? (job)->type->size : ((const cmock_number_t *)(operand))->real_size)
 
-    value.wide = 0;
-    CMOCK_MEMCPY(&value, stored, size);
-    return size == sizeof(float) ? (long double)value.narrow : size == sizeof(double) ? (long double)value.usual : value.wide;
+/* One of a job's operands. What is compared with a float is rounded to one, unless it is too large for that. */
+CMOCK_INLINE long double cmock_float_at(const cmock_float_job_t *job, const void *operand)
+{
+    const unsigned char *bytes = (const unsigned char *)operand;
+    size_t size = CMOCK_REAL_SIZE(job, operand), i = CMOCK_WIDEST_NUMBER;
+    union { float narrow; double usual; long double wide; } stored;
+    long double value;
+
+    stored.wide = 0;
+    CMOCK_MEMCPY(&stored, bytes, size);
+    value = size == sizeof(float) ? (long double)stored.narrow : size == sizeof(double) ? (long double)stored.usual : stored.wide;
+    if (!size) {
+        for (value = bytes[i] ? -1 : 0; i--;) value = value * 256 + bytes[i];
+    }
+    if (CMOCK_REAL_SIZE(job, job->actual) == sizeof(float) && value >= -(long double)FLT_MAX && value <= (long double)FLT_MAX) {
+        return (long double)(float)value;
+    }
+    return value;
+}
+
+/* The relation that makes two values of a mock's type equal. Only the types that Unity knows have a tolerance,
+ * but in MOCK_CHECK_ARGS any double has. */
+CMOCK_INLINE int cmock_float_equality(const cmock_type_t *type, int how)
+{
+    if (how != CMOCK_ROUGHLY && how != CMOCK_CLOSELY) return how;
+    if (type->kind == CMOCK_PRECISE || (how == CMOCK_CLOSELY && type->size > sizeof(float))) return CMOCK_CLOSELY;
+    return type->kind == CMOCK_APPROXIMATE ? CMOCK_ROUGHLY : how == CMOCK_ROUGHLY ? CMOCK_IDENTICAL : CMOCK_ALIKE;
 }
 
 /* Writes a finite number above zero with at most `precision` digits, as printf's %g would. */
@@ -71,47 +95,50 @@ CMOCK_INLINE void cmock_float_digits(char *out, long double value, int precision
 CMOCK_INLINE int cmock_floating(const cmock_float_job_t *job)
 {
     /* Only <, <= and their mirrors are used, as users' builds may forbid == on these types. */
-    long double actual = cmock_float_at(job->actual, job->size);
-    long double expected = cmock_float_at(job->expected ? job->expected : job->actual, job->size);
+    long double actual = cmock_float_at(job, job->actual);
+    long double expected = job->expected ? cmock_float_at(job, job->expected) : actual;
     long double distance = actual < expected ? expected - actual : actual - expected;
     long double magnitude = expected < 0 ? -expected : expected;
     int is_equal = actual <= expected && actual >= expected;
     int are_nan = !(actual <= 0 || actual >= 0) && !(expected <= 0 || expected >= 0);
     int is_finite = magnitude * 0 <= 0;
-    size_t i = 0;
+    int relation = job->type ? cmock_float_equality(job->type, job->relation) : job->relation;
+    size_t size = CMOCK_REAL_SIZE(job, job->actual), i = 0;
 
     if (job->shown) {
         char *out = job->shown;
-        int is_narrow = job->size == sizeof(float);
+        int is_narrow = size == sizeof(float);
 
         if (actual < 0) *out++ = '-';
         CMOCK_MEMCPY(out, are_nan ? "nan" : is_finite ? "0\0\0" : "inf", 4);
         if (is_finite && magnitude > 0) {
-            cmock_float_digits(out, magnitude, job->relation == CMOCK_ROUGHLY ? (is_narrow ? 6 : 15) : (is_narrow ? 9 : 17));
+            cmock_float_digits(out, magnitude, relation == CMOCK_ROUGHLY ? (is_narrow ? 6 : 15) : (is_narrow ? 9 : 17));
         }
         return 1;
     }
-    switch (job->relation) {
+    switch (relation) {
+    case CMOCK_NE: return !is_equal;
+    case CMOCK_ALIKE: return is_equal || are_nan;
     case CMOCK_LT: return actual < expected;
     case CMOCK_LE: return actual <= expected;
     case CMOCK_GT: return actual > expected;
     case CMOCK_GE: return actual >= expected;
     case CMOCK_NEAR:
         /* The distance is taken in the numbers' own type, so that 1.1f is within 0.1f of 1.0f just when C says so. */
-        distance = job->size == sizeof(float) ? (long double)(float)distance
-                 : job->size == sizeof(double) ? (long double)(double)distance : distance;
-        return (is_equal ? 0 : distance) <= cmock_float_at(job->tolerance, job->size);
+        distance = size == sizeof(float) ? (long double)(float)distance
+                 : size == sizeof(double) ? (long double)(double)distance : distance;
+        return (is_equal ? 0 : distance) <= cmock_float_at(job, job->tolerance);
     case CMOCK_ROUGHLY:
     case CMOCK_CLOSELY:
 #ifdef UNITY_NAN_NOT_EQUAL_NAN
         are_nan = 0;
 #endif
-        magnitude *= job->relation == CMOCK_ROUGHLY ? (long double)CMOCK_FLOAT_PRECISION : (long double)CMOCK_DOUBLE_PRECISION;
+        magnitude *= relation == CMOCK_ROUGHLY ? (long double)CMOCK_FLOAT_PRECISION : (long double)CMOCK_DOUBLE_PRECISION;
         return is_equal || are_nan || (is_finite && distance <= magnitude);
     case CMOCK_IDENTICAL:
-        while (i < job->size && ((const char *)job->actual)[i] == ((const char *)job->expected)[i]) i++;
+        while (i < size && ((const char *)job->actual)[i] == ((const char *)job->expected)[i]) i++;
         /* A long double may have padding. */
-        return i == job->size || (job->size > sizeof(double) && (is_equal || are_nan));
+        return i == size || (size > sizeof(double) && (is_equal || are_nan));
     default: return is_equal;
     }
 }

@@ -2,30 +2,120 @@
 ---@type cmock.Plugin
 local plugin = {
   name = "fluent",
-  summary = "MOCK_EXPECT(function, clause, ...) and its standard clauses",
+  summary = "MOCK_EXPECT(function, clause, ...), MOCK_DEFAULT, MOCK_NEVER and their standard clauses",
   api_version = 1,
   syntax = "fluent",
 }
 
 ---@type cmock.Clause[]
 local clauses = {}
-for name in ("CALLED CALLED_MIN CALLED_MAX RETURNS END_TEST CALLBACK CHECK_ARGS ORDERED UNORDERED"):gmatch("%S+") do
+for name in ([[CALLED CALLED_MIN CALLED_MAX RETURNS END_TEST LEAVE CALLBACK CHECK_ARGS ORDERED UNORDERED
+               READ_LATE]]):gmatch("%S+") do
   clauses[#clauses + 1] = { name = "MOCK_" .. name }
 end
 for name in ([[CHECK_ARG CHECK_ARG_NE CHECK_ARG_LT CHECK_ARG_LE CHECK_ARG_GT CHECK_ARG_GE CHECK_ARG_NEAR CHECK_ARG_THAT
-               CHECK_PTR CHECK_DEREF CHECK_ARRAY FILL_ARG FILL_ARRAY FILL_MEM]]):gmatch("%S+") do
+               CHECK_PTR CHECK_DEREF CHECK_ARRAY CHECK_MEM FILL_ARG FILL_VALUE FILL_ARRAY FILL_MEM]]):gmatch("%S+") do
   clauses[#clauses + 1] = { name = "MOCK_" .. name, on_parameter = true }
 end
 plugin.clauses = clauses
 
+local render = cmock.render
+
+local number_kinds = {
+  character = "INTEGER", signed = "INTEGER", unsigned = "INTEGER", enum = "INTEGER",
+  boolean = "BOOL", floating = "REAL", unknown = "UNSEEN",
+}
+local integer_kinds = { character = true, signed = true, unsigned = true }
+local text_comparisons = { text = true, const_text = true }
+
+--- What the clauses make of a parameter's type.
+---@class fluent.View
+---@field own cmock.Type
+---@field target? cmock.Type What it points to.
+---@field subject? cmock.Type What a plain value is compared with.
+---@field is_text boolean
+---@field has_data boolean A check can compare what it points to.
+
+---@param own cmock.Type
+---@param module cmock.Module
+---@return fluent.View
+local function view_of(own, module)
+  local is_pointer = own.kind == "pointer"
+  local target = is_pointer and module.types[own.target] or nil
+  local subject = target or (own.comparison ~= "address" and not is_pointer and own) or nil
+  local points_to_characters = target and target.kind == "character" and own.has_sized_target
+  local is_text = not (target and target.kind == "array")
+    and (text_comparisons[own.comparison] or (points_to_characters and not (own.is_handle and own.is_output)))
+  return {
+    own = own,
+    target = target,
+    subject = subject and subject.put and subject or nil,
+    is_text = is_text or false,
+    has_data = target ~= nil or own.is_void_pointer or is_text or false,
+  }
+end
+
+--- How MOCK_CHECK_ARG compares it, as the end of a name that starts with CMOCK_EQUAL_.
+---@param view fluent.View
+---@return string
+local function equality_of(view)
+  local own, target, subject = view.own, view.target, view.subject
+  local number = subject and not subject.assertion and not text_comparisons[subject.comparison] and number_kinds[subject.kind]
+  if own.kind == "va_list" then
+    return "NEVER"
+  elseif own.assertion then
+    return "ITSELF"
+  elseif view.is_text then
+    return target and number and own.has_sized_target and "TEXT_OR_CHARACTER" or "DATA"
+  elseif own.kind ~= "pointer" then
+    return number == "UNSEEN" and "UNSEEN" or number and "NUMBER" or "ITSELF"
+  elseif own.comparison == "buffer" then
+    return "DATA"
+  elseif own.is_handle or not target then
+    return "ITSELF"
+  elseif not (subject and own.has_sized_target) then
+    return "DATA"
+  end
+  return number == "UNSEEN" and "DATA_OR_UNSEEN" or number and "DATA_OR_NUMBER" or "DATA_OR_VALUE"
+end
+
+--- What MOCK_CHECK_ARG_NE adds to that, as the end of a name that starts with CMOCK_.
+---@param view fluent.View
+---@param equality string
+---@return string
+local function difference_of(view, equality)
+  if view.own.assertion then
+    return "CANNOT_DIFFER"
+  elseif not view.has_data or equality == "ITSELF" then
+    return "MAY_DIFFER"
+  end
+  return view.target and view.target.assertion and "MAY_DIFFER_FROM_NULL" or "DATA_MAY_DIFFER"
+end
+
+--- How MOCK_FILL_ARG fills it, as the end of a name that starts with CMOCK_FILL_.
+---@param view fluent.View
+---@return string
+local function filling_of(view)
+  if not (view.own.has_sized_target and view.target) then
+    return "UNTYPED"
+  elseif view.target.kind == "character" then
+    return "TEXT"
+  end
+  return view.target.kind == "pointer" and view.subject and "POINTERS" or "TYPED"
+end
+
 local any_type = [[
-#define {{T}}_CMockPut {{put}}
+
+#define {{T}}_CMockPut {{own.put}}
 #define {{T}}_CMockEqual CMOCK_EQUAL_{{equal}}
+#define {{T}}_CMockDiffers CMOCK_{{differs}}
 #define {{T}}_CMockNumber CMOCK_{{number}}
 #define {{T}}_CMockPointer CMOCK_{{pointer}}
+#define {{T}}_CMockMemory CMOCK_{{memory}}
 #define {{T}}_CMockTarget CMOCK_{{target}}
 #define {{T}}_CMockElements CMOCK_{{elements}}
 #define {{T}}_CMockOutput CMOCK_{{output}}
+#define {{T}}_CMockValueOutput CMOCK_{{value_output}}
 typedef int (*{{T}}_CMockPredicate)({{T}});
 CMOCK_STEP({{T}}_CMockThat) { CMOCK_ASK({{T}}_CMockPredicate, {{T}}); }]]
 
@@ -33,31 +123,29 @@ local with_subject = [[
 typedef {{subject.alias}} {{T}}_CMockSubject;
 #define {{T}}_CMockPutSubject {{subject.put}}]]
 
-local with_elements = "CMOCK_DEFINE_CHECK_ARRAY({{T}}, {{expected}})"
-local with_either_form = "CMOCK_DEFINE_EITHER({{T}}, {{expected}}, {{subject.expected}})"
-local with_sized_output = "CMOCK_DEFINE_FILL({{T}}, {{expected}})"
-local with_unsized_output = "#define {{T}}_CMockFill CMOCK_FILL_BY_SOURCE"
+local with_number = "#define {{T}}_CMockKind CMOCK_{{kind}}_KIND({{T}}_CMockSubject)"
+local with_integer = "typedef CMOCK_WIDE({{T}}) {{T}}_CMockWide;"
 
-local unordered_kinds = { struct = true, union = true, array = true, pointer = true, function_pointer = true, va_list = true }
+local with_extent = [[
+#define {{T}}_CMockBound {{bound}}
+#define {{T}}_CMockRoom CMOCK_{{room}}_ROOM]]
 
---- How MOCK_CHECK_ARG compares a parameter of this type.
----@param own cmock.Type
----@param target cmock.Type?
----@return "NEVER"|"ITSELF"|"STRINGS"|"ELEMENTS"|"EITHER"
-local function equality_of(own, target)
-  if own.kind == "va_list" then
-    return "NEVER"
-  elseif target and target.kind == "array" and not own.is_handle then
-    return "ELEMENTS"
-  elseif own.comparison == "text" or own.comparison == "const_text" then
-    return "STRINGS"
-  elseif target and target.kind == "character" and own.has_sized_target and not (own.is_handle and own.is_output) then
-    return "STRINGS"
-  elseif own.kind ~= "pointer" or own.is_handle or not target then
-    return "ITSELF"
-  end
-  return own.has_sized_target and target.put and "EITHER" or "ELEMENTS"
-end
+local with_data = [[
+#define {{T}}_CMockUnit CMOCK_{{unit}}_UNIT
+CMOCK_DEFINE_CHECKS({{T}}, {{own.expected}}, cmock_check_{{data}})]]
+
+local with_pointer_form = "CMOCK_DEFINE_BY_POINTER({{T}}, {{own.expected}})"
+local with_value_form = "CMOCK_DEFINE_BY_VALUE({{T}}, {{subject.expected}}, {{value_subject}})"
+
+local with_typed_output = [[
+#define {{T}}_CMockFillArg CMOCK_FILL_{{filling}}
+#define {{T}}_CMockSourceUnit CMOCK_NO_UNIT
+CMOCK_DEFINE_FILL({{T}}, {{own.expected}}, sizeof *cmock_source)]]
+
+local with_untyped_output = [[
+#define {{T}}_CMockFillArg CMOCK_FILL_UNTYPED
+#define {{T}}_CMockSourceUnit CMOCK_FIRST_UNIT
+CMOCK_DEFINE_FILL({{T}}, const volatile void *, cmock_unit)]]
 
 ---@param is_allowed any
 ---@param otherwise string
@@ -70,33 +158,49 @@ end
 ---@param module cmock.Module
 ---@return string
 local function describe_type(own, module)
-  local is_pointer = own.kind == "pointer"
-  local target = is_pointer and module.types[own.target] or nil
-  local subject = target or (own.comparison ~= "address" and not is_pointer and own) or nil
-  local is_void = own.is_void_pointer
+  local view = view_of(own, module)
+  local target, subject = view.target, view.subject
+  local equal, filling = equality_of(view), filling_of(view)
+  local kind = subject and number_kinds[subject.kind]
   local values = {
     T = own.alias,
-    put = own.put,
-    expected = own.expected,
+    own = own,
     subject = subject,
-    equal = equality_of(own, target),
-    number = allowed(subject and subject.put and not unordered_kinds[subject.kind], "NOT_A_NUMBER"),
-    pointer = allowed(is_pointer or own.kind == "function_pointer" or own.kind == "unknown", "NOT_A_POINTER"),
+    kind = kind,
+    equal = equal,
+    filling = filling,
+    differs = difference_of(view, equal),
+    number = allowed(kind, "NOT_A_NUMBER"),
+    pointer = allowed(own.kind == "pointer" or own.kind == "function_pointer" or own.kind == "unknown", "NOT_A_POINTER"),
+    memory = allowed(own.kind == "pointer", "NOT_A_POINTER"),
     target = allowed(target, "NO_TARGET"),
-    elements = allowed(target or is_void, "NO_TARGET"),
+    elements = allowed(target or own.is_void_pointer, "NO_TARGET"),
     output = allowed(own.is_output, "NOT_AN_OUTPUT"),
+    value_output = own.is_output and allowed(subject and own.has_sized_target, "NO_TARGET") or "NOT_AN_OUTPUT",
+    bound = own.array_size or "0",
+    room = own.array_size and not view.is_text and filling ~= "TEXT" and "WHOLE" or "ANY",
+    data = (view.is_text or (target and text_comparisons[target.comparison])) and "text" or "data",
+    unit = own.is_void_pointer and "FIRST" or "NO",
+    value_subject = target and "CMOCK_OF_TARGET" or "0",
   }
-  local lines = { cmock.render(any_type, values) }
-  ---@param is_wanted any
-  ---@param template string
-  local function add(is_wanted, template)
-    lines[#lines + 1] = is_wanted and cmock.render(template, values) or nil
+  local parts = {
+    { any_type, true },
+    { with_subject, subject },
+    { with_number, kind },
+    { with_integer, integer_kinds[own.kind] },
+    { with_extent, view.has_data or own.is_output },
+    { with_data, view.has_data },
+    { with_pointer_form, equal:find("_OR_") },
+    { with_value_form, equal:find("UNSEEN") or equal:find("VALUE") },
+    { filling == "UNTYPED" and with_untyped_output or with_typed_output, own.is_output },
+  }
+  local lines = {}
+  for _, part in ipairs(parts) do
+    if part[2] then
+      lines[#lines + 1] = render(part[1], values)
+    end
   end
-  add(subject and subject.put, with_subject)
-  add(target or is_void, with_elements)
-  add(values.equal == "EITHER", with_either_form)
-  add(own.is_output, own.has_sized_target and with_sized_output or with_unsized_output)
-  return "\n" .. table.concat(lines, "\n")
+  return table.concat(lines, "\n")
 end
 
 ---@param module cmock.Module
@@ -105,23 +209,97 @@ function plugin.generate_module(module)
   return { declarations = cmock.for_parameter_types(module, describe_type) }
 end
 
+--- What the engine has to know of a pointer parameter, as a C expression.
+---@param parameter cmock.Parameter
+---@param view fluent.View
+---@return string
+local function traits_of(parameter, view)
+  local own, subject = view.own, view.subject
+  local traits = { "0u" }
+  if parameter.has_count_after or (parameter.has_size_after and (own.is_void_pointer or view.is_text)) then
+    traits[#traits + 1] = "CMOCK_COUNTED"
+  elseif parameter.has_size_after and subject and (integer_kinds[subject.kind] or subject.kind == "unknown") then
+    traits[#traits + 1] = render("(sizeof({{alias}}) == 1 ? CMOCK_COUNTED : 0)", subject)
+  end
+  traits[#traits + 1] = own.is_output and "CMOCK_WRITABLE" or nil
+  traits[#traits + 1] = own.is_volatile and "CMOCK_VOLATILE" or nil
+  traits[#traits + 1] = own.is_open_ended and "CMOCK_OPEN_ENDED" or nil
+  traits[#traits + 1] = view.is_text and "CMOCK_CHARACTERS" or nil
+  return "(" .. table.concat(traits, " | ") .. ")"
+end
+
+local name_parameter = "#define {{f}}Parameter_{{p.name}} CMOCK_PARAMETER({{p.index}}, {{own.alias}})"
+local name_traits = "#define {{f}}Traits_{{p.name}} {{traits}}"
+
+local put_value = "{{own.put}}({{p.index}}, {{p.variable}}); "
+local put_integer = "CMOCK_PUT_WIDE({{p.index}}, {{own.alias}}, {{p.variable}}); "
+local put_data = "{{own.alias}}_CMockCheck({{p.index}}, CMOCK_BY_POSITION | {{f}}Traits_{{p.name}}, 0, {{p.variable}}); "
+local measure_array = "cmock_positional_array({{p.index}}, {{own.alias}}_CMockRoom({{own.alias}}, {{p.name}}, {{given}}), {{unit}})"
+
+local plain_arguments = "CMOCK_INLINE void {{f}}Arguments({{declared}}) { {{puts}}cmock_positional(); }"
+
+-- Only a macro can tell an array from a pointer.
+local one_array = [[
+CMOCK_INLINE void {{f}}Values({{declared}}) { {{puts}}cmock_positional(); }
+#define {{f}}Arguments(...) {{f}}Values(__VA_ARGS__), {{measures}}]]
+
+local some_arrays = [[
+CMOCK_INLINE void {{f}}Values({{declared}}) { {{puts}}cmock_positional(); }
+#define {{f}}Arguments(...) {{f}}Values(__VA_ARGS__), {{f}}Arrays(__VA_ARGS__, CMOCK_NO_MORE{{padding}})
+#define {{f}}Arrays({{variables}}, cmock_next, ...) CMOCK_IF_LAST(cmock_next, {{measures}})]]
+
+local renamed = [[
+#ifndef {{symbol}}_CMock
+#define {{symbol}}_CMock {{descriptor}}
+#endif]]
+
+--- The macros that name the parameters, and what MOCK_CHECK_ARGS calls.
+---@param func cmock.Function
+---@param module cmock.Module
+---@return string[]
+local function describe_parameters(func, module)
+  local f, count = func.descriptor, #func.parameters
+  local lines, declared, variables, puts, measures = {}, {}, {}, {}, {}
+  for at, parameter in ipairs(func.parameters) do
+    local own = module.types[parameter.type]
+    local is_integer = integer_kinds[own.kind]
+    local values = { f = f, p = parameter, own = own }
+    lines[#lines + 1] = render(name_parameter, values)
+    variables[at] = parameter.variable
+    declared[at] = (is_integer and own.alias .. "_CMockWide" or own.expected) .. " " .. parameter.variable
+    puts[#puts + 1] = render(is_integer and put_integer or put_value, values)
+
+    local view = not is_integer and view_of(own, module)
+    if view and (view.has_data or own.is_output) then
+      values.traits = traits_of(parameter, view)
+      lines[#lines + 1] = render(name_traits, values)
+    end
+    if view and view.has_data then
+      values.given = count == 1 and "(__VA_ARGS__)" or "(" .. parameter.variable .. ")"
+      values.unit = own.is_void_pointer and render("CMOCK_SURE_UNIT({{given}})", values) or "0"
+      puts[#puts + 1] = render(put_data, values)
+      measures[#measures + 1] = render(measure_array, values)
+    end
+  end
+  lines[#lines + 1] = render(#measures == 0 and plain_arguments or count == 1 and one_array or some_arrays, {
+    f = f,
+    declared = count > 0 and table.concat(declared, ", ") or "void",
+    variables = table.concat(variables, ", "),
+    padding = (", ~"):rep(count),
+    puts = table.concat(puts),
+    measures = table.concat(measures, ", "),
+  })
+  return lines
+end
+
 ---@param func cmock.Function
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate(func, module)
-  local f, lines, declared, puts = func.descriptor, {}, {}, ""
-  for at, parameter in ipairs(func.parameters) do
-    local own = module.types[parameter.type]
-    lines[at] = "#define " .. f .. "Parameter_" .. parameter.name
-      .. " CMOCK_PARAMETER(" .. parameter.index .. ", " .. own.alias .. ")"
-    declared[at] = own.expected .. " " .. parameter.variable
-    puts = puts .. own.put .. "(" .. parameter.index .. ", " .. parameter.variable .. "); "
-  end
-  local has_count = module.config.callback_include_count
-  lines[#lines + 1] = "#define " .. f .. "Result "
-    .. (func.result.put or ("(" .. func.name .. "_returns_void_and_takes_no_MOCK_RETURNS)"))
-  lines[#lines + 1] = "CMOCK_INLINE void " .. f .. "Arguments(" .. (#declared > 0 and table.concat(declared, ", ") or "void")
-    .. ") { " .. puts .. "cmock_positional(); }"
+  local f, has_count = func.descriptor, module.config.callback_include_count
+  local lines = describe_parameters(func, module)
+  local put = func.result.put or render("({{name}}_returns_void_and_takes_no_MOCK_RETURNS)", func)
+  lines[#lines + 1] = render("#define {{f}}Result {{put}}", { f = f, put = put })
   lines[#lines + 1] = cmock.define_callback_type(func, f .. "Callback", has_count and "int cmock_num_calls" or nil)
   lines[#lines + 1] = cmock.define_relay(func, module, {
     name = f .. "Relay",
@@ -130,7 +308,7 @@ function plugin.generate(func, module)
   })
   -- MOCK_EXPECT sees a name only after the header's macros have renamed it.
   if func.symbol ~= func.name and not func.symbol:find("::", 1, true) then
-    lines[#lines + 1] = cmock.render("#ifndef {{symbol}}_CMock\n#define {{symbol}}_CMock {{descriptor}}\n#endif", func)
+    lines[#lines + 1] = render(renamed, func)
   end
   return { declarations = table.concat(lines, "\n") }
 end

@@ -7,28 +7,32 @@ local plugin = {
   syntax = "legacy",
 }
 
----@param func cmock.Function
----@param module cmock.Module
----@param parameter cmock.Parameter
+local render = cmock.render
+
+local verbs = [[
+#define {{f.name}}_ReturnThruPtr_{{p.name}}(cmock_source) {{one}}
+#define {{f.name}}_ReturnArrayThruPtr_{{p.name}}(cmock_source, cmock_count) {{some}}
+#define {{f.name}}_ReturnMemThruPtr_{{p.name}}(cmock_source, cmock_size) {{bytes}}
+#define {{f.name}}_CMockReturnMemThruPtr_{{p.name}}(cmock_line, cmock_source, cmock_size) ]]
+  .. "cmock_output(&{{f.descriptor}}, cmock_line, {{p.index}}, cmock_source, cmock_size)\n"
+
+local uses = {
+  one = "{{f.name}}_CMockReturnMemThruPtr_{{p.name}}(__LINE__, {{source}}, {{size}})",
+  some = "{{f.name}}_CMockReturnMemThruPtr_{{p.name}}(__LINE__, {{source}}, (size_t)(cmock_count) * {{unit}})",
+  bytes = "{{f.name}}_CMockReturnMemThruPtr_{{p.name}}(__LINE__, (cmock_source), (size_t)(cmock_size))",
+}
+
+--- The source as it is passed on, the size of one element, and the size of what a count counts.
 ---@param pointer cmock.Type
----@return string
-local function define(func, module, parameter, pointer)
-  local verb = "ReturnThruPtr_" .. parameter.name
-  local inner = func.name .. "_CMockReturnMemThruPtr_" .. parameter.name
-  -- Where the target has no size, as behind `void *`, the source gives it.
-  local source, size = "(cmock_source)", "sizeof *(cmock_source)"
+---@return string source, string size, string unit
+local function sizes_of(pointer)
+  local by_source = "sizeof *(cmock_source)"
   if pointer.has_sized_target then
-    source, size = "CMOCK_SOURCE(" .. pointer.expected .. ", (cmock_source))", "sizeof *(" .. pointer.alias .. ")0"
+    return render("CMOCK_SOURCE({{expected}}, (cmock_source))", pointer), render("sizeof *({{alias}})0", pointer), by_source
   end
-  local start, macro = inner .. "(__LINE__, ", "#define " .. func.name .. "_Return"
-  local one = cmock.traced(func, module, verb, start .. source .. ", " .. size .. ")")
-  local some = cmock.traced(func, module, verb, start .. source .. ", (size_t)(cmock_count) * sizeof *(cmock_source))")
-  local bytes = cmock.traced(func, module, verb, start .. "(cmock_source), (size_t)(cmock_size))")
-  return macro .. "ThruPtr_" .. parameter.name .. "(cmock_source) " .. one .. "\n"
-    .. macro .. "ArrayThruPtr_" .. parameter.name .. "(cmock_source, cmock_count) " .. some .. "\n"
-    .. macro .. "MemThruPtr_" .. parameter.name .. "(cmock_source, cmock_size) " .. bytes .. "\n"
-    .. "#define " .. inner .. "(cmock_line, cmock_source, cmock_size) "
-    .. "cmock_output(&" .. func.descriptor .. ", cmock_line, " .. parameter.index .. ", cmock_source, cmock_size)\n"
+  -- Of `int m[2][2]` and `int (*p)[2]`, CMock counts the `int`s.
+  local size = pointer.innermost_size or by_source
+  return "(cmock_source)", size, size
 end
 
 ---@param func cmock.Function
@@ -39,7 +43,12 @@ function plugin.generate(func, module)
   for _, parameter in ipairs(func.parameters) do
     local pointer = module.types[parameter.type]
     if pointer.is_output then
-      text = text .. define(func, module, parameter, pointer)
+      local values = { f = func, p = parameter }
+      values.source, values.size, values.unit = sizes_of(pointer)
+      for _, name in ipairs({ "one", "some", "bytes" }) do
+        values[name] = cmock.traced(func, module, "ReturnThruPtr_" .. parameter.name, render(uses[name], values))
+      end
+      text = text .. render(verbs, values)
     end
   end
   return text ~= "" and { declarations = text } or nil

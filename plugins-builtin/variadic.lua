@@ -75,7 +75,7 @@ CMOCK_STEP(cmock_check_format)
 }
 CMOCK_INLINE void cmock_add_format(int cmock_index, const char *cmock_wanted)
 {
-    cmock_attach(CMOCK_PHASE_CHECK, cmock_index, cmock_check_format, &cmock_wanted, sizeof cmock_wanted);
+    cmock_keep_text(cmock_attach(CMOCK_PHASE_CHECK, cmock_index, cmock_check_format, &cmock_wanted, sizeof cmock_wanted));
 }
 #endif]]
 

@@ -33,12 +33,12 @@ static int mismatch_start_text(cmock_call_t *call, text_t *text)
 
 /* Notes a mismatch. If true, the caller says what differs and reports it. A macro, so that terse builds drop that code. */
 #define mismatch_start(call, parameter, text) \
-    (CMOCK_TERSE ? (mismatch_plainly(call, parameter, MISMATCH_PHRASE), 0) : mismatch_start_text(call, text))
+    (CMOCK_TERSE ? (mismatch_plainly(call, parameter, (call)->phrase), 0) : mismatch_start_text(call, text))
 
 static void mismatch_report(const cmock_call_t *call, int parameter, text_t *text)
 {
     failure_name(text, call->function, parameter);
-    text_add(text, MISMATCH_PHRASE);
+    text_add(text, call->phrase);
     port_fail(text->chars, call_line(call));
 }
 
@@ -123,7 +123,7 @@ static void compare_values(cmock_call_t *call, int parameter, const values_t *va
     /* A user's assertion can only fail the test, so bits stand in for it where that would be wrong. */
     if (type->assertion && call->is_decisive) {
         name_in_failures(call->function, parameter);
-        type->assertion(values->expected, values->actual, values->count, (UNITY_LINE_TYPE)call_line(call), MISMATCH_PHRASE);
+        type->assertion(values->expected, values->actual, values->count, (UNITY_LINE_TYPE)call_line(call), call->phrase);
         port_name(NULL, NULL);
         return;
     }
@@ -143,6 +143,9 @@ static void compare_value(cmock_call_t *call, int parameter, const cmock_type_t 
 {
     values_t values;
 
+    if (is_its_bytes(type) && !type->assertion && first_different_byte(expected, actual, type->size) == type->size) {
+        return;
+    }
     values.type = type;
     values.expected = expected;
     values.actual = actual;
@@ -164,18 +167,14 @@ static void compare_addresses(cmock_call_t *call, int parameter, void *expected)
 /* A depth that comes from a size argument, and is 0. Unlike one that the test gave, that is no mistake. */
 #define DEPTH_EMPTY LONG_MIN
 
-/* Compares `depth` elements behind the argument and behind the pointer stored at `stored`. With `is_flat`, the
- * elements of `T name[n][m]` are `T`, and not its rows. */
-static void compare_elements(cmock_call_t *call, int parameter, void *stored, long depth, int how, int is_flat)
+/* Compares `depth` elements behind the argument and behind the pointer stored at `stored`. */
+static void compare_elements(cmock_call_t *call, int parameter, const cmock_type_t *element, void *stored, long depth, int how)
 {
     const cmock_module_t *module = call->function->module;
     const cmock_type_t *pointer = type_of(call->function, parameter);
     values_t values;
 
-    values.type = target_of(module, pointer);
-    if (is_flat && values.type->kind == CMOCK_ARRAY) {
-        values.type = target_of(module, values.type);
-    }
+    values.type = element;
     values.expected = pointer_at(stored);
     values.actual = pointer_at(call->cmock_arguments[parameter]);
     values.count = (size_t)depth;
@@ -206,29 +205,53 @@ static void compare_elements(cmock_call_t *call, int parameter, void *stored, lo
     }
 }
 
+/* What a legacy depth counts. Of `T name[n][m]` that is `T`, and not the rows. */
+static const cmock_type_t *innermost_target(const cmock_module_t *module, const cmock_type_t *pointer)
+{
+    const cmock_type_t *target = target_of(module, pointer);
+
+    return pointer->kind >= CMOCK_ROWS && target->kind == CMOCK_ARRAY ? target_of(module, target) : target;
+}
+
+/* The parameter that gives a pointer its depth by CMock's rule, or CMOCK_NO_PARAMETER. */
+static int paired_size(const cmock_function_t *function, int parameter)
+{
+    return function->module->flags & CMOCK_DEPTHS ? slot_of(function, parameter)->sized_by - 1 : CMOCK_NO_PARAMETER;
+}
+
 /* Compares as _Expect does. `depth` is NULL unless the test gave one. */
-static void compare_as_configured(cmock_call_t *call, int parameter, const long *depth)
+static void compare_as_configured(cmock_call_t *call, int parameter, void *expected, const long *depth)
 {
     const cmock_function_t *function = call->function;
     const cmock_type_t *type = type_of(function, parameter);
-    int has_depths = (function->module->flags & CMOCK_DEPTHS) != 0;
-    int size_parameter = has_depths ? slot_of(function, parameter)->sized_by - 1 : CMOCK_NO_PARAMETER;
-    void *expected = entry_value((entry_t *)call->entry, function, parameter);
-    long count = depth ? *depth : !is_text(type);
+    int how = ((entry_t *)call->entry)->flags & ENTRY_FLUENT ? CMOCK_CLOSELY : CMOCK_ROUGHLY;
+    const cmock_type_t *element;
+    int size_parameter;
+    long count;
 
-    if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !has_depths)) {
-        compare_value(call, parameter, type, expected, call->cmock_arguments[parameter], CMOCK_ROUGHLY);
+    if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !(function->module->flags & CMOCK_DEPTHS))) {
+        compare_value(call, parameter, type, expected, call->cmock_arguments[parameter], how);
         return;
     }
+    element = innermost_target(function->module, type);
+    size_parameter = paired_size(function, parameter);
+    count = depth ? *depth : !is_text(type);
     if (!depth && size_parameter >= 0) {
         long size = long_at(type_of(function, size_parameter), entry_value((entry_t *)call->entry, function, size_parameter));
 
         /* A negative size is no length, but a signal such as "up to the terminator". */
         count = size > 0 ? size : size < 0 || is_text(type) ? count : DEPTH_EMPTY;
+    } else if (!depth && type->parts && element->size) {
+        count = type->parts->value / (long)element->size;
     }
     if (is_text(type) && !count) {
         cmock_match_text(call, parameter, (const char *)pointer_at(expected), (const char *)pointer_at(call->cmock_arguments[parameter]));
     } else {
-        compare_elements(call, parameter, expected, count, CMOCK_ROUGHLY, type->kind >= CMOCK_ROWS);
+        compare_elements(call, parameter, element, expected, count, how);
     }
+}
+
+static void check_depth(cmock_call_t *call, int parameter, void *depth)
+{
+    compare_as_configured(call, parameter, entry_value((entry_t *)call->entry, call->function, parameter), (const long *)depth);
 }

@@ -1,190 +1,4 @@
-/* ==== Calls: finding the expectation, and doing what it says ====
- *
- * Steps are users' code. They may call mocks, set expectations or reset everything, so a call holds its entry
- * and looks the rest up again after each. */
-
-enum { CALL_NEW, CALL_CHECKING, CALL_EXPECTED, CALL_IGNORED, CALL_STUBBED, CALL_FAILED };
-
-static entry_t *call_entry(const cmock_call_t *call)
-{
-    return call->generation == pool.generation ? (entry_t *)call->entry : NULL;
-}
-
-static void call_hold(cmock_call_t *call, entry_t *entry)
-{
-    call->entry = entry;
-    call->generation = pool.generation;
-    call->is_holder = !(entry->flags & ENTRY_HELD);
-    entry->flags |= ENTRY_HELD;
-}
-
-static void call_release(cmock_call_t *call)
-{
-    entry_t *entry = call_entry(call);
-
-    call->entry = NULL;
-    if (entry && call->is_holder) {
-        entry_clear(entry, ENTRY_HELD);
-        if (entry->flags & ENTRY_DROPPED) {
-            entry_free(entry);
-        }
-    }
-}
-
-static void run_step(cmock_call_t *call, note_t *note)
-{
-    name_in_failures(call->function, note_parameter(note));
-    note->step(call, note_parameter(note), note_data(note));
-    port_name(NULL, NULL);
-}
-
-static void run_steps(cmock_call_t *call, int kind)
-{
-    const entry_t *entry = call_entry(call);
-    note_t *note = entry && entry->notes ? note_find(entry->notes, kind) : NULL;
-
-    while (note) {
-        run_step(call, note);
-        note = call_entry(call) ? note_find(note->block.next, kind) : NULL;
-    }
-}
-
-static void run_checks(cmock_call_t *call, int parameter)
-{
-    note_t *note = note_find(call_entry(call)->notes, CMOCK_PHASE_CHECK);
-
-    while (note && !call->has_mismatch) {
-        if (note_parameter(note) == parameter) {
-            run_step(call, note);
-        }
-        note = call_entry(call) ? note_find(note->block.next, CMOCK_PHASE_CHECK) : NULL;
-    }
-}
-
-static int is_still_matching(const cmock_call_t *call)
-{
-    return !call->has_mismatch && call_entry(call);
-}
-
-static void check_expectation(cmock_call_t *call, entry_t *entry)
-{
-    int i;
-
-    if (!order_allows(entry)) {
-        call->has_mismatch = 1;
-        if (call->is_decisive) {
-            fail_call(call, entry->line, "Called earlier than expected.", 0);
-        }
-    }
-    for (i = 0; i < call->function->parameter_count && is_still_matching(call); i++) {
-        unsigned flags = entry_argument_flags(entry)[i];
-
-        if (flags == ARGUMENT_GIVEN) {
-            compare_as_configured(call, i, NULL);
-        }
-        if (entry->notes && !(flags & ARGUMENT_WAIVED) && is_still_matching(call)) {
-            run_checks(call, i);
-        }
-    }
-    if (is_still_matching(call) && entry->notes) {
-        run_checks(call, CMOCK_NO_PARAMETER);
-    }
-}
-
-/* Counts the call against the front expectation, which the call holds. */
-static void count_call(cmock_call_t *call, record_t *record, entry_t *entry)
-{
-    counts_t *counts = entry_counts(entry);
-
-    record_remember_call(record, entry);
-    if (counts) {
-        call->earlier_calls = counts->seen;
-        counts->seen += counts->seen < LONG_MAX;
-    }
-    if (!counts || counts->seen == counts->maximum) {
-        ring_drop_oldest(&record->expected);
-    }
-    order_advance();
-}
-
-/* All ordered expectations before one that fires have their minimum, and get no more calls. */
-static void retire_earlier(const entry_t *fired)
-{
-    while ((fired->flags & ENTRY_ORDERED) && fired->earlier) {
-        entry_t *earlier = entry_at(fired->earlier);
-
-        order_remove(earlier);
-        earlier->flags |= ENTRY_RETIRED;
-        /* Gives its memory back now, if nothing older is in the way. */
-        record_front(record_at(earlier->record));
-    }
-}
-
-/* An ignored or stubbed call uses up the oldest entry unchecked. */
-static void take_unchecked(cmock_call_t *call, record_t *record)
-{
-    entry_t *entry = record_front(record);
-
-    while (entry && entry_has_minimum(entry) && (record->ignored || record_can_move_on(record, entry))) {
-        ring_drop_oldest(&record->expected);
-        entry = record_front(record);
-    }
-    if (entry) {
-        call_hold(call, entry);
-        count_call(call, record, entry);
-    } else if (record->ignored) {
-        entry = ring_oldest(record->ignored);
-        call_hold(call, entry);
-        if (entry == entry_at(record->ignored)) {
-            entry->flags |= ENTRY_SERVED;
-        } else {
-            ring_drop_oldest(&record->ignored);
-        }
-    }
-}
-
-/* Decides what kind of call this is. */
-static int treatment_of(cmock_call_t *call, record_t *record)
-{
-    note_t *never = record ? note_find(record->notes, NOTE_NEVER) : NULL;
-    note_t *callback = record_callback(record);
-    int is_stubbed = callback && ((callback_t *)note_data(callback))->is_stub;
-
-    if (never) {
-        fail_call(call, *(unsigned *)note_data(never), SAY(TOO_MANY_PHRASE " It should never be called.", TOO_MANY_PHRASE), 0);
-        return CALL_FAILED;
-    }
-    if (is_ignored(call->function, record)) {
-        if (record) {
-            take_unchecked(call, record);
-        }
-        return CALL_IGNORED;
-    }
-    if (is_stubbed) {
-        take_unchecked(call, record);
-        call_release(call);
-        return CALL_STUBBED;
-    }
-    return CALL_CHECKING;
-}
-
-/* Gives the call to the expectation that it has been checked against, or else moves on from that one. */
-static int conclude_check(cmock_call_t *call)
-{
-    entry_t *entry = call_entry(call);
-    int is_queued = entry && !(entry->flags & (ENTRY_DROPPED | ENTRY_RETIRED));
-
-    if (is_queued && !call->has_mismatch) {
-        retire_earlier(entry);
-        count_call(call, record_at(entry->record), entry);
-        return CALL_EXPECTED;
-    }
-    if (is_queued && !call->is_decisive) {
-        ring_drop_oldest(&record_at(entry->record)->expected);
-    }
-    call_release(call);
-    return call->has_mismatch && call->is_decisive ? CALL_FAILED : CALL_CHECKING;
-}
+/* ==== Calls: doing what the expectation says ==== */
 
 void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *result, void **arguments)
 {
@@ -192,37 +6,13 @@ void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *res
     call->function = function;
     call->cmock_arguments = arguments;
     call->result = result;
+    call->phrase = MISMATCH_PHRASE;
     if (result) {
         CMOCK_MEMSET(result, 0, type_of(function, CMOCK_RESULT)->size);
     }
     if (function->module->flags & CMOCK_TRACED) {
         inform(function, port_test_line(), "CMock: mock %s called");
     }
-}
-
-int cmock_match(cmock_call_t *call)
-{
-    call->treatment = (unsigned char)(call->treatment == CALL_NEW ? treatment_of(call, record_find(call->function))
-                                                                  : conclude_check(call));
-    while (call->treatment == CALL_CHECKING) {
-        record_t *record = record_find(call->function);
-        entry_t *entry = record ? record_front(record) : NULL;
-
-        if (!entry) {
-            call->treatment = CALL_FAILED;
-            fail_surplus_call(call, record);
-            break;
-        }
-        call->is_decisive = !record_can_move_on(record, entry);
-        call->has_mismatch = 0;
-        call_hold(call, entry);
-        check_expectation(call, entry);
-        if (is_still_matching(call)) {
-            return 1;
-        }
-        call->treatment = (unsigned char)conclude_check(call);
-    }
-    return 0;
 }
 
 void cmock_return(cmock_call_t *call, const volatile void *value)
@@ -249,9 +39,11 @@ int cmock_fill(cmock_call_t *call)
 
 static void run_installed_callback(cmock_call_t *call)
 {
-    note_t *note = record_callback(record_find(call->function));
+    const record_t *record = record_find(call->function);
+    note_t *note = record_callback(record);
 
-    if (note) {
+    /* A stub waits until the fluent expectations are used up. */
+    if (note && (call->treatment == CALL_STUBBED || !record_stub(record))) {
         callback_t *callback = (callback_t *)note_data(note);
         const entry_t *entry = call_entry(call);
         long earlier_calls = call->earlier_calls;
@@ -344,9 +136,6 @@ void cmock_handle(const cmock_function_t *function, void *result, ...)
     }
     va_end(addresses);
 
-    if (TAKES_SHORTCUTS && take_shortcut(function, result, arguments)) {
-        return;
-    }
     cmock_begin(&call, function, result, arguments);
     while (cmock_match(&call)) {
     }

@@ -6,13 +6,6 @@
 
 #include "cmock.h"
 
-/* They cost some ROM and RAM, and change no verdict. */
-#ifdef __OPTIMIZE_SIZE__
-#define TAKES_SHORTCUTS 0
-#else
-#define TAKES_SHORTCUTS (!CMOCK_TERSE)
-#endif
-
 #include "port.c"
 #include "pool.c"
 #include "tables.c"
@@ -27,10 +20,18 @@
 #include "record.c"
 #include "explain.c"
 #include "arguments.c"
-#include "criteria.c"
 #include "set_up.c"
 #include "ignoring.c"
-#include "clauses.c"
-#include "shortcut.c"
+#include "match.c"
 #include "call.c"
+#include "clauses.c"
+#include "copies.c"
+#include "value_checks.c"
+#include "number_checks.c"
+#include "extents.c"
+#include "data_checks.c"
+#include "fills.c"
+#include "standing.c"
+#include "queueing.c"
+#include "leaving.c"
 #include "life_cycle.c"

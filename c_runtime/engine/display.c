@@ -10,14 +10,28 @@ static void show_hex(text_t *text, const void *value, size_t size)
     text_integer(text, value, size, 'X', size * CHAR_BIT / 4);
 }
 
+static int floats_relate(cmock_floating_t floating, int relation, const cmock_number_t *actual,
+                         const cmock_number_t *expected, const cmock_number_t *tolerance)
+{
+    cmock_float_job_t job;
+
+    job.type = NULL;
+    job.actual = actual;
+    job.expected = expected;
+    job.tolerance = tolerance;
+    job.relation = relation;
+    job.shown = NULL;
+    return floating(&job);
+}
+
 /* Shows as many digits as it takes to tell the value from `other`, which may be NULL. */
-static void show_floating(text_t *text, cmock_floating_t floating, size_t size, const void *value, const void *other)
+static void show_floating(text_t *text, cmock_floating_t floating, const cmock_number_t *value, const cmock_number_t *other)
 {
     char shown[32], other_shown[32];
     cmock_float_job_t job;
     size_t at;
 
-    job.size = size;
+    job.type = NULL;
     job.expected = job.tolerance = NULL;
     job.relation = CMOCK_ROUGHLY;
     job.actual = other ? other : value;
@@ -26,7 +40,7 @@ static void show_floating(text_t *text, cmock_floating_t floating, size_t size, 
     job.actual = value;
     job.shown = shown;
     floating(&job);
-    if (other && !strings_differ(shown, other_shown, &at) && !floats_relate(floating, size, CMOCK_EQ, value, other, NULL)) {
+    if (other && !strings_differ(shown, other_shown, &at) && !floats_relate(floating, CMOCK_EQ, value, other, NULL)) {
         job.relation = CMOCK_IDENTICAL;
         floating(&job);
     }
@@ -99,7 +113,10 @@ static void show_value(text_t *text, const cmock_module_t *module, const cmock_t
     } else if (type->kind == CMOCK_STRUCT) {
         show_members(text, module, type, value);
     } else if (is_floating(type) && module->floating) {
-        show_floating(text, module->floating, type->size, value, other);
+        cmock_number_t shown, compared;
+
+        show_floating(text, module->floating, real_load(&shown, value, type->size),
+                      other ? real_load(&compared, other, type->size) : NULL);
     } else if (type->kind == CMOCK_ARRAY || type->kind == CMOCK_BYTES || type->size > WIDEST_INTEGER) {
         show_elements(text, module, type, value);
     } else if (is_pointer(type) && type->size == sizeof(void *) && !pointer_at(value)) {
@@ -154,7 +171,7 @@ static void show_difference(text_t *text, const cmock_module_t *module, const cm
 
     while (type->kind == CMOCK_STRUCT || type->kind == CMOCK_ARRAY) {
         if (type->kind == CMOCK_STRUCT) {
-            const cmock_part_t *member = first_different_member(module, type, expected, actual);
+            const cmock_part_t *member = first_different_member(module, type, expected, actual, how);
 
             text_format(text, ".%s", member->name);
             if (!member->type) {
@@ -170,7 +187,7 @@ static void show_difference(text_t *text, const cmock_module_t *module, const cm
             const cmock_type_t *element = target_of(module, type);
             size_t count = element_count(type, element);
 
-            offset = first_different_element(module, element, expected, actual, count, CMOCK_IDENTICAL);
+            offset = first_different_element(module, element, expected, actual, count, how_inside(how));
             text_format(text, "[%zu]", offset);
             offset *= element->size;
             type = element;
@@ -184,7 +201,7 @@ static void show_difference(text_t *text, const cmock_module_t *module, const cm
         offset = first_different_byte(expected, actual, type->size);
         text_format(text, " Memory Mismatch. Byte %zu Expected 0x%02X Was 0x%02X", offset,
                     ((unsigned char *)expected)[offset], ((unsigned char *)actual)[offset]);
-    } else if (type->kind == CMOCK_HEX && how == CMOCK_ROUGHLY) {
+    } else if (type->kind == CMOCK_HEX && (how == CMOCK_ROUGHLY || how == CMOCK_CLOSELY)) {
         text_add(text, " Expected ");
         show_hex(text, expected, type->size);
         text_add(text, " Was ");

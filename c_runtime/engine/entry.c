@@ -1,4 +1,4 @@
-/* ==== Entries: one expectation, or one result for ignored calls ==== */
+/* ==== Entries: one expectation, default or prohibition, or one result for ignored calls ==== */
 
 enum {
     ENTRY_FLUENT = 1,
@@ -13,11 +13,20 @@ enum {
     ENTRY_RETURNS = 512,   /* its result overrules a callback's */
     ENTRY_ENDS_TEST = 1024,
     ENTRY_POSITIONAL = 2048,
-    ENTRY_NAMED = 4096
+    ENTRY_NAMED = 4096,
+    ENTRY_READS_LATE = 8192,
+    ENTRY_STARVED = 16384  /* it waits behind one with no maximum, which took a call that it would have matched */
 };
 
 /* What is known of each parameter. */
-enum { ARGUMENT_GIVEN = 1, ARGUMENT_WAIVED = 2, ARGUMENT_HAS_MODE = 4 };
+enum {
+    ARGUMENT_GIVEN = 1,
+    ARGUMENT_WAIVED = 2,
+    ARGUMENT_HAS_MODE = 4, /* a note takes the place of the configured comparison */
+    ARGUMENT_ASSERTED = 8  /* a note's check is up to the user's own assertion */
+};
+
+#define is_compared_as_configured(flags) (((flags) & ~(unsigned)ARGUMENT_ASSERTED) == ARGUMENT_GIVEN)
 
 /* Its values follow, as layout.c says. */
 typedef struct {
@@ -34,9 +43,13 @@ enum {
     NOTE_OUTPUT = CMOCK_PHASE_LEAVE + 1, /* a fill that comes last of all */
     NOTE_COUNTS,
     NOTE_OPERAND,
+    NOTE_DRAFT, /* its step runs once all clauses are known, and may add notes after it */
+    NOTE_COPY,
     NOTE_STATE,
+    /* A record's. */
     NOTE_CALLBACK,
-    NOTE_NEVER
+    NOTE_DEFAULTS,
+    NOTE_PROHIBITIONS
 };
 
 /* Whatever most entries do without. Its data follows. */
@@ -44,6 +57,7 @@ typedef struct {
     block_t block;
     unsigned char kind;
     unsigned char parameter; /* counted from 1 */
+    unsigned short how;      /* its step's to use */
     cmock_step_t step;
 } note_t;
 
@@ -58,14 +72,13 @@ typedef struct {
 #define entry_at(link) ((entry_t *)pool_at(link))
 #define note_at(link) ((note_t *)pool_at(link))
 
+#define NOTE_HEADER ROUND_UP(sizeof(note_t), POOL_UNIT)
+#define note_of(data) ((note_t *)(void *)((unsigned char *)(data) - NOTE_HEADER))
+#define note_parameter(note) ((note)->parameter - 1)
+
 static void *note_data(note_t *note)
 {
-    return note ? bytes_after(note, ROUND_UP(sizeof *note, POOL_UNIT)) : NULL;
-}
-
-static int note_parameter(const note_t *note)
-{
-    return note->parameter - 1;
+    return note ? bytes_after(note, NOTE_HEADER) : NULL;
 }
 
 /* The first note of a kind, in the list that starts at `link`. */
@@ -79,10 +92,10 @@ static note_t *note_find(link_t link, int kind)
     return note;
 }
 
-/* Puts a note with `size` zeroed bytes of data in front of `*place`. */
-static note_t *note_insert(link_t *place, int kind, int parameter, size_t size, unsigned line)
+/* Makes a note of a new block, in front of `*place`. The block may be NULL. */
+static note_t *note_link(link_t *place, void *block, int kind, int parameter)
 {
-    note_t *note = (note_t *)take_or_fail(ROUND_UP(sizeof *note, POOL_UNIT) + size, line);
+    note_t *note = (note_t *)block;
 
     if (note) {
         note->kind = (unsigned char)kind;
@@ -91,6 +104,12 @@ static note_t *note_insert(link_t *place, int kind, int parameter, size_t size, 
         *place = pool_link(note);
     }
     return note;
+}
+
+/* Puts a note with `size` zeroed bytes of data in front of `*place`. */
+static note_t *note_insert(link_t *place, int kind, int parameter, size_t size, unsigned line)
+{
+    return note_link(place, take_or_fail(NOTE_HEADER + size, line), kind, parameter);
 }
 
 static note_t *note_append(entry_t *entry, int kind, int parameter, size_t size)

@@ -52,22 +52,26 @@ static void fail_call(const cmock_call_t *call, unsigned line, const char *forma
 
 static void fail_surplus_call(const cmock_call_t *call, const record_t *record)
 {
-    unsigned last_line = record && !CMOCK_TERSE ? (unsigned)(record->history - RECORD_SET_UP) : 0;
+    unsigned last_line = !CMOCK_TERSE && record && record->history > RECORD_EXPECTING ? (unsigned)(record->history - RECORD_EXPECTING) : 0;
+    const char *format = last_line ? TOO_MANY_PHRASE " The call before met the expectation on line %u." : TOO_MANY_PHRASE;
 
-    fail_call(call, port_test_line(),
-              last_line ? TOO_MANY_PHRASE " The call before met the expectation on line %u." : TOO_MANY_PHRASE,
-              last_line);
+    if (!CMOCK_TERSE && record_note(record, NOTE_DEFAULTS)) {
+        format = record->history < RECORD_EXPECTING
+                     ? TOO_MANY_PHRASE " No default matches this call."
+                     : TOO_MANY_PHRASE " Once a test has an expectation on a function, its defaults no longer serve.";
+    }
+    fail_call(call, port_test_line(), format, last_line);
 }
 
-/* An expectation in front of `unmet` that has taken calls and has no maximum, or NULL. */
-static const entry_t *starving_expectation(const record_t *record, const entry_t *unmet)
+/* An expectation in front of `waiting` that has taken calls, has no maximum and can take more, or NULL. */
+static const entry_t *greedy_expectation(const record_t *record, const entry_t *waiting)
 {
     const entry_t *entry;
 
-    for (entry = ring_oldest(record->expected); entry != unmet; entry = ring_after(record->expected, entry)) {
+    for (entry = ring_oldest(record->expected); entry != waiting; entry = ring_after(record->expected, entry)) {
         const counts_t *counts = entry_counts(entry);
 
-        if (counts && counts->maximum == NO_MAXIMUM && counts->seen) {
+        if (counts && counts->maximum == NO_MAXIMUM && counts->seen && !(entry->flags & ENTRY_RETIRED)) {
             return entry;
         }
     }
@@ -87,10 +91,12 @@ static void fail_unmet(const record_t *record, const entry_t *unmet)
         return;
     }
     counts = entry_counts(unmet);
-    greedy = starving_expectation(record, unmet);
+    greedy = greedy_expectation(record, unmet);
     failure_start(&text);
     failure_name(&text, record->function, CMOCK_NO_PARAMETER);
-    if (is_fluent) {
+    if (entry_has_minimum(unmet)) {
+        text_add(&text, TOO_FEW_PHRASE);
+    } else if (is_fluent) {
         text_format(&text, TOO_FEW_PHRASE " Calls wanted %s%ld, seen %ld.",
                     counts && counts->maximum != counts->minimum ? "at least " : "", counts ? counts->minimum : 1L,
                     counts ? counts->seen : 0L);
@@ -98,7 +104,8 @@ static void fail_unmet(const record_t *record, const entry_t *unmet)
         text_format(&text, TOO_FEW_PHRASE " The expectation on line %u is unmet.", unmet->line);
     }
     if (greedy) {
-        text_format(&text, " It is starved by the expectation on line %u, which has no maximum.", greedy->line);
+        text_format(&text, " It is starved by the expectation on line %u, which has no maximum. "
+                    "Use MOCK_DEFAULT for what a test may overrule.", greedy->line);
     }
     port_fail(text.chars, line);
 }

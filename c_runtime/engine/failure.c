@@ -62,12 +62,14 @@ static void say(const cmock_function_t *function, unsigned line, const char *for
 /* Terse builds leave out warnings and notes. */
 #define inform(function, line, format) (CMOCK_TERSE ? (void)0 : say(function, line, format))
 
+#define OUT_OF_MEMORY "CMock has run out of memory. Please allocate more."
+
 static void *take_or_fail(size_t size, unsigned line)
 {
     void *block = pool_take(size);
 
     if (!block) {
-        port_fail("CMock has run out of memory. Please allocate more.", line);
+        port_fail(OUT_OF_MEMORY, line);
     }
     return block;
 }

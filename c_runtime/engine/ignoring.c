@@ -35,6 +35,22 @@ void cmock_queue_ignored(void)
     }
 }
 
+static void drop_legacy_expectations(record_t *record)
+{
+    entry_t *before = entry_at(record->expected);
+    const entry_t *newest = before;
+    entry_t *entry = NULL;
+
+    while (entry != newest) {
+        entry = entry_at(before->block.next);
+        if (entry->flags & ENTRY_FLUENT) {
+            before = entry;
+        } else {
+            ring_drop_after(&record->expected, before);
+        }
+    }
+}
+
 void cmock_replace_with_ignored(void)
 {
     entry_t *entry = close_entry();
@@ -42,7 +58,7 @@ void cmock_replace_with_ignored(void)
     if (entry) {
         record_t *record = record_at(entry->record);
 
-        ring_drop_all(&record->expected);
+        drop_legacy_expectations(record);
         ring_drop_all(&record->ignored);
         entry->flags = ENTRY_SERVED | ENTRY_LASTING;
         add_ignored(entry);
@@ -56,6 +72,28 @@ void cmock_stop_ignoring(const cmock_function_t *function)
 
     if (record) {
         ring_drop_all(&record->ignored);
+    }
+}
+
+typedef struct {
+    const volatile void *source;
+    size_t size;
+} fill_t;
+
+static void write_output(cmock_call_t *call, int parameter, void *data)
+{
+    const fill_t *fill = (const fill_t *)data;
+    void *source = pointer_at(&fill->source);
+    void *target = pointer_at(call->cmock_arguments[parameter]);
+
+    if (!target) {
+        cmock_fail(call, parameter, "Pointer is NULL.");
+    } else if (fill->size > (size_t)-1 / 2) {
+        cmock_fail(call, parameter, "The output has a negative size.");
+    } else if (fill->size && !source) {
+        cmock_fail(call, parameter, "The source of the output is NULL.");
+    } else if (fill->size && source != target) {
+        CMOCK_MEMCPY(target, source, fill->size);
     }
 }
 

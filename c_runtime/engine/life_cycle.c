@@ -20,6 +20,21 @@ void cmock_verify(const cmock_module_t *module)
     }
 }
 
+static void record_free(record_t *record)
+{
+    note_t *note;
+
+    for (note = note_at(record->notes); note; note = note_at(note->block.next)) {
+        if (note->kind == NOTE_DEFAULTS || note->kind == NOTE_PROHIBITIONS) {
+            ring_drop_all((link_t *)note_data(note));
+        }
+    }
+    ring_drop_all(&record->expected);
+    ring_drop_all(&record->ignored);
+    notes_free(&record->notes);
+    pool_give(&record->block);
+}
+
 void cmock_forget(const cmock_module_t *module)
 {
     size_t bucket;
@@ -42,20 +57,16 @@ void cmock_forget(const cmock_module_t *module)
                 continue;
             }
             *place = record->block.next;
-            ring_drop_all(&record->expected);
-            ring_drop_all(&record->ignored);
-            notes_free(&record->notes);
-            pool_give(&record->block);
+            record_free(record);
         }
     }
     if (!record_after(NULL)) {
         pool_drop_all();
     }
-    if (TAKES_SHORTCUTS) {
-        /* Its function may be in a library that is about to be unloaded. */
-        layout.function = NULL;
+    /* Under a runner that does not count tests, this is the only sign that one is over. */
+    if (!port_test_number()) {
+        order.mode = order.first_mode = ORDER_AS_CONFIGURED;
     }
-    order.mode = ORDER_AS_CONFIGURED;
     port_name(NULL, NULL);
 }
 
@@ -67,6 +78,7 @@ void CMock_Guts_MemFreeAll(void)
 void CMock_Guts_MemFreeFinal(void)
 {
     cmock_forget(NULL);
+    order.mode = order.first_mode = ORDER_AS_CONFIGURED;
     pool_close();
 }
 

@@ -5,7 +5,9 @@ enum { ORDER_AS_CONFIGURED, ORDER_ENFORCED, ORDER_ANY };
 static struct {
     link_t first, last;
     link_t frontier; /* the last one that is in turn */
+    unsigned short test;      /* the one that chose `mode` */
     unsigned char mode;
+    unsigned char first_mode; /* what was chosen before the first test, and so is where each starts */
 } order;
 
 /* Gives the turn to all up to the first that lacks its minimum. */
@@ -60,5 +62,16 @@ static entry_t *order_due(void)
 
 static int order_is_enforced(const cmock_module_t *module)
 {
-    return order.mode == ORDER_AS_CONFIGURED ? (module->flags & CMOCK_ORDERED) != 0 : order.mode == ORDER_ENFORCED;
+    int mode = order.test == (unsigned short)port_test_number() ? order.mode : order.first_mode;
+
+    return mode == ORDER_AS_CONFIGURED ? (module->flags & CMOCK_ORDERED) != 0 : mode == ORDER_ENFORCED;
+}
+
+void cmock_enforce_order(int is_enforced)
+{
+    order.mode = is_enforced ? ORDER_ENFORCED : ORDER_ANY;
+    order.test = (unsigned short)port_test_number();
+    if (!port_test_number()) {
+        order.first_mode = order.mode;
+    }
 }

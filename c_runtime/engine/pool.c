@@ -6,13 +6,18 @@
 #if defined(CMOCK_MEM_DYNAMIC) && !defined(CMOCK_MEM_STATIC)
 #include <stdlib.h>
 #define POOL_GROWS 1
+#define POOL_IS_LARGE 0
 typedef size_t span_t;
 typedef void *link_t;
 #else
 #define POOL_GROWS 0
+/* A large pool is put to use from its start, as far as it is needed, so that the rest stays untouched. */
+#define POOL_IS_LARGE (CMOCK_MEM_SIZE > 65535)
 /* Offsets take less room than pointers. 0 is no block. */
-#if CMOCK_MEM_SIZE <= 65535
+#if !POOL_IS_LARGE
 typedef unsigned short span_t;
+#elif CMOCK_MEM_SIZE < UINT_MAX
+typedef unsigned span_t;
 #else
 typedef size_t span_t;
 #endif
@@ -58,8 +63,8 @@ static struct {
     link_t free;
     span_t used;
     unsigned short generation; /* changes when all blocks are dropped at once */
-#if POOL_GROWS
-    size_t capacity;
+#if POOL_GROWS || POOL_IS_LARGE
+    size_t capacity;   /* of all chunks */
     size_t given_back; /* since neighbours were last joined */
     int is_in_heap;
 #endif
@@ -163,19 +168,26 @@ static block_t *pool_cut(size_t size)
     return NULL;
 }
 
+#if POOL_GROWS || POOL_IS_LARGE
+/* A gathering visits every block, so it waits until it is paid for. */
+static block_t *pool_cut_given_back(size_t size)
+{
+    if (pool.given_back <= pool.capacity / 2) {
+        return NULL;
+    }
+    pool.given_back = 0;
+    pool_gather(0);
+    return pool_cut(size);
+}
+#endif
+
 #if POOL_GROWS
 static block_t *pool_cut_after_search(size_t size)
 {
     size_t wanted = LARGER(CMOCK_MEM_SIZE, size + POOL_UNIT + sizeof(chunk_end_t));
-    block_t *block = NULL;
+    block_t *block = pool_cut_given_back(size);
     void *memory;
 
-    /* A gathering visits every block, so it waits until it is paid for. */
-    if (pool.given_back > pool.capacity / 2) {
-        pool.given_back = 0;
-        pool_gather(0);
-        block = pool_cut(size);
-    }
     if (block) {
         return block;
     }
@@ -208,11 +220,42 @@ static void pool_close(void)
 
 #define POOL_IS_IN_HEAP pool.is_in_heap
 #else
+#if POOL_IS_LARGE
+/* Adds at least `size` bytes to the one chunk, as far as there are any. */
+static void pool_extend(size_t size)
+{
+    /* Where the chunk can end at the latest, wherever it starts. */
+    size_t most = (sizeof pool_memory.bytes - POOL_UNIT - sizeof(chunk_end_t)) & ~(POOL_UNIT - 1);
+    block_t *added;
+
+    if (!pool.chunks) {
+        chunk_end_t *end = pool_add_chunk(pool_memory.bytes, 32768);
+
+        pool.capacity = (size_t)(pool_link(end) - pool.chunks);
+    }
+    size = LARGER(size, pool.capacity);
+    size = size < most - pool.capacity ? size : most - pool.capacity;
+    added = (block_t *)bytes_after(pool_at(pool.chunks), pool.capacity);
+    CMOCK_MEMSET(bytes_after(added, size), 0, sizeof(chunk_end_t));
+    added->size = (span_t)(size ? size | BLOCK_FREE : 0);
+    pool.capacity += size;
+}
+#endif
+
 static block_t *pool_cut_after_search(size_t size)
 {
+#if POOL_IS_LARGE
+    block_t *block = pool_cut_given_back(size);
+
+    if (block || size > sizeof pool_memory.bytes) {
+        return block;
+    }
+    pool_extend(size);
+#else
     if (!pool.chunks) {
         pool_add_chunk(pool_memory.bytes, sizeof pool_memory.bytes);
     }
+#endif
     pool_gather(0);
     return pool_cut(size);
 }
@@ -244,7 +287,7 @@ static void *pool_take(size_t size)
 static void pool_give(block_t *block)
 {
     pool.used = (span_t)(pool.used - block->size);
-#if POOL_GROWS
+#if POOL_GROWS || POOL_IS_LARGE
     pool.given_back += block->size;
 #endif
     pool_list(block, block->size);

@@ -16,6 +16,11 @@ static unsigned port_test_line(void)
     return (unsigned)Unity.CurrentTestLineNumber;
 }
 
+/* Counts from 1. It is 0 before the first test, and under a runner that does not count. */
+#define port_test_number() ((unsigned)Unity.NumberOfTests)
+
+#define port_has_verdict() (Unity.CurrentTestFailed || Unity.CurrentTestIgnored)
+
 /* Has Unity's own assertions name a function and an argument. Either may be NULL. */
 static void port_name(const char *function, const char *argument)
 {

@@ -8,12 +8,15 @@ typedef struct {
     link_t expected;
     link_t ignored; /* results for ignored calls; the function is ignored just while there is one */
     link_t notes;
-    span_t history; /* RECORD_BLANK, RECORD_SET_UP, or that plus the line of the expectation that took the last call */
+    span_t history; /* one of the states below; RECORD_EXPECTING plus the line of the expectation that took the last call */
     const cmock_function_t *function;
 } record_t;
 
-/* While its first expectation is being built, a function is as if it had no record. A clause may call it. */
-enum { RECORD_BLANK, RECORD_SET_UP };
+enum {
+    RECORD_BLANK,    /* as if there were none: it has only prohibitions, or its first expectation is being built */
+    RECORD_SET_UP,
+    RECORD_EXPECTING /* it has had an expectation, so its defaults no longer serve */
+};
 
 typedef struct {
     cmock_code_t code; /* first, as relays expect */
@@ -76,10 +79,10 @@ static record_t *record_use(record_t *record)
 /* Notes the line of the expectation that has taken a call, for later messages. One that does not fit is left out. */
 static void record_remember_call(record_t *record, const entry_t *entry)
 {
-    span_t history = (span_t)(RECORD_SET_UP + entry->line);
+    span_t history = (span_t)(RECORD_EXPECTING + entry->line);
 
     if (!CMOCK_TERSE) {
-        record->history = history == RECORD_SET_UP + (unsigned long)entry->line ? history : (span_t)RECORD_SET_UP;
+        record->history = history == RECORD_EXPECTING + (unsigned long)entry->line ? history : (span_t)RECORD_EXPECTING;
     }
 }
 
@@ -100,11 +103,20 @@ static const cmock_function_t *function_of(const entry_t *entry)
     return record_at(entry->record)->function;
 }
 
+#define record_note(record, kind) ((record) && (record)->notes ? note_find((record)->notes, kind) : NULL)
+
 static note_t *record_callback(const record_t *record)
 {
-    note_t *note = record && record->notes ? note_find(record->notes, NOTE_CALLBACK) : NULL;
+    note_t *note = record_note(record, NOTE_CALLBACK);
 
     return note && ((callback_t *)note_data(note))->code ? note : NULL;
+}
+
+static callback_t *record_stub(const record_t *record)
+{
+    callback_t *callback = (callback_t *)note_data(record_callback(record));
+
+    return callback && callback->is_stub ? callback : NULL;
 }
 
 static int is_ignored(const cmock_function_t *function, const record_t *record)
@@ -164,23 +176,26 @@ static entry_t *record_front(record_t *record)
     return ring_oldest(record->expected);
 }
 
-/* Whether a call may move on from the front expectation to another. */
+/* Whether a call may move on from the front expectation: to another, or to being ignored or stubbed. */
 static int record_can_move_on(record_t *record, entry_t *front)
 {
     entry_t *next;
 
+    if (!entry_has_minimum(front)) {
+        return 0;
+    }
     while ((next = ring_after(record->expected, front)) != NULL && (next->flags & ENTRY_RETIRED)) {
         ring_drop_after(&record->expected, front);
     }
-    return next && entry_has_minimum(front);
+    return next || record->ignored || record_stub(record);
 }
 
-/* The oldest expectation that lacks its minimum, unless the function is ignored. */
+/* The oldest expectation that lacks its minimum or is starved. Ignoring a function excuses its legacy ones. */
 static entry_t *record_unmet(const record_t *record)
 {
-    entry_t *entry = record->ignored ? NULL : ring_oldest(record->expected);
+    entry_t *entry = ring_oldest(record->expected);
 
-    while (entry && entry_has_minimum(entry)) {
+    while (entry && (entry_has_minimum(entry) ? !(entry->flags & ENTRY_STARVED) : record->ignored && !(entry->flags & ENTRY_FLUENT))) {
         entry = ring_after(record->expected, entry);
     }
     return entry;
@@ -201,12 +216,8 @@ static entry_t *record_newest(const record_t *record)
 static entry_t *entry_new(const cmock_function_t *function, int last_slot, unsigned line)
 {
     record_t *record = record_reserve(function, line);
-    entry_t *entry;
+    entry_t *entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), line) : NULL;
 
-    if (TAKES_SHORTCUTS && !has_layout(function) && function->parameter_count <= CMOCK_MAX_SHORT_CALL) {
-        keep_layout(function);
-    }
-    entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), line) : NULL;
     if (entry) {
         entry->record = pool_link(record);
         entry->line = line;

@@ -59,24 +59,6 @@ void cmock_open(const cmock_function_t *function, UNITY_LINE_TYPE line)
     open_entry(entry_new(function, function->parameter_count - 1, (unsigned)line));
 }
 
-static void put_operand(const void *value, size_t size)
-{
-    /* Twice the size leaves room for a tolerance. */
-    size_t room = size <= WIDEST_INTEGER ? 2 * size : size;
-    entry_t *entry = entry_at(open_entries);
-    criterion_t *criterion = (criterion_t *)note_data(note_find(entry->notes, NOTE_OPERAND));
-
-    if (criterion && criterion->size == size && room > size) {
-        CMOCK_MEMCPY(bytes_after(operand_of(criterion), size), value, size);
-        return;
-    }
-    criterion = (criterion_t *)add_step(NOTE_OPERAND, CMOCK_NO_PARAMETER, NULL, CRITERION_SIZE + room);
-    if (criterion) {
-        criterion->size = size;
-        CMOCK_MEMCPY(operand_of(criterion), value, size);
-    }
-}
-
 void cmock_put(int slot, const volatile void *qualified, size_t size)
 {
     const void *value = pointer_at(&qualified);
@@ -88,10 +70,10 @@ void cmock_put(int slot, const volatile void *qualified, size_t size)
         return;
     }
     if (slot == CMOCK_OPERAND) {
-        put_operand(value, size);
+        cmock_attach(NOTE_OPERAND, CMOCK_NO_PARAMETER, NULL, value, size);
         return;
     }
-    end = slot < function->parameter_count && value_size(function, slot) == size ? entry_size(function, slot) : 0;
+    end = slot < function->parameter_count && type_of(function, slot)->size == size ? entry_size(function, slot) : 0;
     if (!end || end > entry->block.size) {
         fail(function, CMOCK_NO_PARAMETER, entry->line, SAY("Setting up this expectation was cut short.", CUT_SHORT));
         return;
@@ -112,13 +94,14 @@ void cmock_depth(int parameter, int depth)
     }
 }
 
-void cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size)
+void *cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size)
 {
     void *copy = add_step(phase, parameter, step, size);
 
     if (copy && size) {
         CMOCK_MEMCPY(copy, data, size);
     }
+    return copy;
 }
 
 void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t code)
@@ -137,15 +120,13 @@ void cmock_queue(void)
     entry_t *entry = close_entry();
 
     if (entry) {
-        record_t *record = record_use(record_at(entry->record));
-        const counts_t *counts = entry_counts(entry);
+        record_t *record = record_at(entry->record);
         int is_ordered = (entry->flags & ENTRY_ORDERED) ||
                          (!(entry->flags & ENTRY_UNORDERED) && order_is_enforced(record->function->module));
 
         ring_drop_all(&record->ignored);
-        if (counts && !counts->maximum) {
-            entry_free(entry);
-            return;
+        if (record->history < RECORD_EXPECTING) {
+            record->history = RECORD_EXPECTING;
         }
         ring_add(&record->expected, entry);
         if (is_ordered) {
@@ -199,12 +180,15 @@ void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cm
 
 int cmock_callback_runs(const cmock_function_t *function)
 {
-    note_t *note = record_callback(record_find(function));
+    const record_t *record = record_find(function);
+    note_t *note = record_note(record, NOTE_CALLBACK);
 
     return note ? (int)((callback_t *)note_data(note))->runs : 0;
 }
 
 int cmock_is_set_up(const cmock_function_t *function)
 {
-    return !POOL_IS_IN_HEAP && record_find(function);
+    const record_t *record = POOL_IS_IN_HEAP ? NULL : record_in_bucket(function);
+
+    return record && (record->history != RECORD_BLANK || record->notes);
 }

@@ -20,24 +20,16 @@ static const char *name_of(const cmock_function_t *function, int parameter)
     return name;
 }
 
-static int is_floating(const cmock_type_t *type)
-{
-    return type->kind >= CMOCK_FLOATING && type->kind <= CMOCK_PRECISE;
-}
-
-static int is_pointer(const cmock_type_t *type)
-{
-    return type->kind >= CMOCK_ADDRESS;
-}
-
+#define is_floating(type) ((type)->kind >= CMOCK_FLOATING && (type)->kind <= CMOCK_PRECISE)
+#define is_pointer(type) ((type)->kind >= CMOCK_ADDRESS)
 #define is_text(type) ((type)->kind >= CMOCK_TEXT)
+
+static const cmock_type_t byte_type = {1, CMOCK_HEX, 0, NULL, NULL, NULL};
 
 /* What a pointer points to. Where that has no size, as for `void *`, its elements are bytes. */
 static const cmock_type_t *target_of(const cmock_module_t *module, const cmock_type_t *type)
 {
-    static const cmock_type_t byte = {1, CMOCK_HEX, 0, NULL, NULL, NULL};
-
-    return type->target ? module->types + type->target : &byte;
+    return type->target ? module->types + type->target : &byte_type;
 }
 
 /* Stored pointers have other types than `void *`, and may be unaligned. */

@@ -33,13 +33,11 @@ static void text_add(text_t *text, const char *more)
 }
 
 /* `style` is 'd', 'u', 'x' or 'X'. Zeros are put in front up to `width` digits. */
-static void text_integer(text_t *text, const void *value, size_t size, char style, size_t width)
+static void text_wide(text_t *text, wide_t wide, char style, size_t width)
 {
     char digits[WIDEST_INTEGER * CHAR_BIT / 3 + 1];
     size_t count = 0;
-    wide_t wide;
 
-    wide_load(&wide, value, size, style == 'd');
     if (wide_sign(&wide) < 0) {
         text_char(text, '-');
         wide_subtract_from(&wide, NULL);
@@ -52,6 +50,14 @@ static void text_integer(text_t *text, const void *value, size_t size, char styl
     while (count) {
         text_char(text, digits[--count]);
     }
+}
+
+static void text_integer(text_t *text, const void *value, size_t size, char style, size_t width)
+{
+    wide_t wide;
+
+    wide_load(&wide, value, size, style == 'd');
+    text_wide(text, wide, style, width);
 }
 
 static void text_vformat(text_t *text, const char *format, va_list values)

@@ -3,30 +3,32 @@
  * Integers of any width and sign are worked on byte by byte. Nothing wraps, and small targets link no
  * 64-bit arithmetic. */
 
-#define WIDEST_INTEGER 16
+#define WIDEST_INTEGER CMOCK_WIDEST_NUMBER
 
-/* Two's complement, lowest byte first, with a byte to spare for any difference. */
-typedef struct {
-    unsigned char bytes[WIDEST_INTEGER + 1];
-} wide_t;
+typedef cmock_number_t wide_t;
+
+static const unsigned long endian_probe = 1;
 
 /* Where the byte of a given weight lies in a native integer. */
-static size_t native_place(size_t weight, size_t size)
-{
-    static const unsigned long one = 1;
-
-    return *(const unsigned char *)&one ? weight : size - 1 - weight;
-}
+#define native_place(weight, size) (*(const unsigned char *)&endian_probe ? (weight) : (size) - 1 - (weight))
 
 static void wide_load(wide_t *wide, const void *value, size_t size, int is_signed)
 {
-    unsigned char extension = 0;
+    const unsigned char *native = (const unsigned char *)value;
     size_t i;
 
-    for (i = 0; i < sizeof wide->bytes; i++) {
-        wide->bytes[i] = i < size ? ((const unsigned char *)value)[native_place(i, size)] : extension;
-        extension = is_signed && wide->bytes[i] > SCHAR_MAX ? UCHAR_MAX : 0;
+    CMOCK_MEMSET(wide->bytes, is_signed && size && native[native_place(size - 1, size)] > SCHAR_MAX ? UCHAR_MAX : 0, sizeof wide->bytes);
+    wide->real_size = 0;
+    for (i = 0; i < size && i < sizeof wide->bytes; i++) {
+        wide->bytes[i] = native[native_place(i, size)];
     }
+}
+
+static const cmock_number_t *real_load(cmock_number_t *number, const void *value, size_t size)
+{
+    number->real_size = (unsigned char)size;
+    CMOCK_MEMCPY(number->bytes, value, size);
+    return number;
 }
 
 static void wide_store(const wide_t *wide, void *value, size_t size)

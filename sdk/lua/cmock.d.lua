@@ -66,6 +66,8 @@
 ---@field type cmock.TypeId
 ---@field has_depth boolean It is written as a pointer, an array or a string, and so can be given a depth.
 ---@field sized_by? integer The index of the parameter that gives its length.
+---@field has_size_after boolean The next parameter is an integer named like `size`: how many bytes this one points to.
+---@field has_count_after boolean The next parameter is an integer named like `count`: how many elements.
 
 --- A function's result.
 ---@class (exact) cmock.Returned
@@ -85,6 +87,10 @@
 ---@field is_handle boolean It is a pointer that stands for an object, so that even named checks go by its address.
 ---@field is_void_pointer boolean It points to `void`, whose elements count as bytes.
 ---@field has_sized_target boolean The size of its target can be taken in any test.
+---@field array_size? string Of an array parameter with a constant bound, a C expression for its size in bytes.
+---@field innermost_size? string Of `T name[n][m]` and `T (*name)[m]`, a C expression for the size of one `T`.
+---@field is_volatile boolean It points to something that is `volatile`, or has such a member.
+---@field is_open_ended boolean It points to a struct that ends in a flexible array.
 ---@field members cmock.Member[]
 ---@field enumerators string[]
 ---@field alias? string A typedef for it in the mock's header. Parameters and results have one.

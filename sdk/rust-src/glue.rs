@@ -5,10 +5,19 @@ use std::sync::OnceLock;
 
 use crate::bindings::cmock::plugin::host;
 use crate::bindings::exports::cmock::plugin::generator::Guest;
-use crate::{Fragments, Manifest, Module, Options, Plugin, Value};
+use crate::{Fragments, Function, Manifest, Module, Options, Plugin, Value};
 
 /// Each header gets a new instance, so this is set once.
 static JOB: OnceLock<(Module, Options)> = OnceLock::new();
+
+/// A function's place in the module, counted from 0.
+pub(crate) fn place_of(function: &Function) -> u32 {
+    let functions = &JOB.get().expect("the host calls `start` first").0.functions;
+    // A clone is found by what tells it from the others.
+    let is_same = |other: &Function| other.name == function.name && other.condition == function.condition;
+    let place = functions.element_offset(function).or_else(|| functions.iter().position(is_same));
+    place.expect("the function is one of the module's") as u32
+}
 
 pub struct Adapter<P>(PhantomData<P>);
 

@@ -18,6 +18,7 @@
 //! ```
 
 mod builders;
+mod fields;
 mod options;
 mod verbs;
 

@@ -35,6 +35,8 @@ fn blocks_never_overlap_and_all_room_comes_back() {
         &["-DCMOCK_MEM_SIZE=4096", "-DCMOCK_MEM_ALIGN=6"],
         &["-DCMOCK_MEM_SIZE=4096", "-DCMOCK_MEM_ALIGN=0"],
         &["-DCMOCK_MEM_SIZE=256", "-DCMOCK_MEM_DYNAMIC"],
+        &["-DCMOCK_MEM_SIZE=1000000"],
+        &["-DCMOCK_MEM_SIZE=1000000", "-DCMOCK_MEM_ALIGN=6"],
     ] {
         let unity = runtime_folder().join("unity.c");
         run(project
@@ -59,6 +61,19 @@ fn a_hundred_thousand_expectations_fit_a_large_pool_in_order() {
         .with("cmock.yml", ":cmock:\n  :enforce_strict_ordering: true\n")
         .with("test.c", test)
         .holds();
+}
+
+#[test]
+fn the_order_that_is_chosen_before_the_first_test_holds_in_each() {
+    let test = "#include \"Mockpump.h\"\nvoid suiteSetUp(void) { MOCK_ENFORCE_ORDER(); }
+        static void swap(void) { MOCK_EXPECT(pump_run); MOCK_EXPECT(pump_stop); pump_stop(); pump_run(1); }
+        void test_relaxed(void) { MOCK_ALLOW_ANY_ORDER(); swap(); }\nvoid test_next(void) { swap(); }\n";
+    let project = Project::new()
+        .with("pump.h", PUMP)
+        .with("cmock.yml", ":cmock:\n  :syntax: :fluent\n")
+        .with("test_pump.c", test);
+    let outcome = project.host(["test", "--raw", "test_pump.c"]).exits_with(1);
+    outcome.says("test_relaxed:PASS").says("test_next:FAIL:Function pump_stop:Called earlier");
 }
 
 #[test]

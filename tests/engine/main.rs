@@ -5,5 +5,5 @@ mod support;
 
 mod builds;
 mod random;
-mod shortcut;
+mod rules;
 mod wrap;

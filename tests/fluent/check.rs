@@ -7,24 +7,30 @@ fn check(body: &str) -> Outcome {
     project_with(body).host(["check", "-o", "cmock.yml", "test.c"])
 }
 
-const ERRORS: [&str; 11] = [
-    "pump_run, MOCK_END_TEST(), MOCK_CALLED(3)",
-    "pump_run, MOCK_END_TEST(), MOCK_CALLED_MAX(1)",
-    "pump_run, MOCK_CALLED_MIN(0x10u), MOCK_END_TEST()",
-    "pump_run, MOCK_RETURNS(1), MOCK_THROWS(2)",
-    "pump_run, MOCK_END_TEST(), MOCK_RETURNS(1)",
-    "pump_run, MOCK_CALLED(2), MOCK_CALLED_MIN(1)",
-    "pump_run, MOCK_CALLED_MAX(2), MOCK_CALLED_MAX(1)",
-    "pump_run, MOCK_ORDERED(), MOCK_UNORDERED()",
-    "pump_run, MOCK_CALLED_MIN(3), MOCK_CALLED_MAX(2)",
-    "pump_run, MOCK_CALLED((-1))",
-    "pump_stop, MOCK_CHECK_ARGS(), MOCK_CHECK_ARGS()",
+const ERRORS: [&str; 16] = [
+    "MOCK_EXPECT(pump_run, MOCK_LEAVE(), MOCK_RETURNS(1))",
+    "MOCK_DEFAULT(pump_run, MOCK_CALLED_MIN(0))",
+    "MOCK_DEFAULT(pump_run, MOCK_UNORDERED())",
+    "MOCK_NEVER(pump_run, MOCK_CALLED(1))",
+    "MOCK_NEVER(pump_run, MOCK_FILL_VALUE(flow, 1))",
+    "MOCK_EXPECT(pump_run, MOCK_END_TEST(), MOCK_CALLED(3))",
+    "MOCK_EXPECT(pump_run, MOCK_END_TEST(), MOCK_CALLED_MAX(1))",
+    "MOCK_EXPECT(pump_run, MOCK_CALLED_MIN(0x10u), MOCK_END_TEST())",
+    "MOCK_EXPECT(pump_run, MOCK_RETURNS(1), MOCK_THROWS(2))",
+    "MOCK_EXPECT(pump_run, MOCK_END_TEST(), MOCK_RETURNS(1))",
+    "MOCK_EXPECT(pump_run, MOCK_CALLED(2), MOCK_CALLED_MIN(1))",
+    "MOCK_EXPECT(pump_run, MOCK_CALLED_MAX(2), MOCK_CALLED_MAX(1))",
+    "MOCK_EXPECT(pump_run, MOCK_ORDERED(), MOCK_UNORDERED())",
+    "MOCK_EXPECT(pump_run, MOCK_CALLED_MIN(3), MOCK_CALLED_MAX(2))",
+    "MOCK_EXPECT(pump_run, MOCK_CALLED((-1)))",
+    "MOCK_EXPECT(pump_stop, MOCK_CHECK_ARGS(), MOCK_CHECK_ARGS())",
 ];
 
-const WARNINGS: [&str; 3] = [
-    "pump_stop, MOCK_END_TEST(), MOCK_CALLED_MIN(0)",
-    "pump_halt, MOCK_CALLED_MAX(1)",
-    "pump_log, MOCK_CHECK_ARGS(\"\"), MOCK_CHECK_ARG_NE(format, NULL), MOCK_CALLED_MAX(1)",
+const WARNINGS: [&str; 4] = [
+    "MOCK_DEFAULT(pump_stop, MOCK_END_TEST())",
+    "MOCK_EXPECT(pump_stop, MOCK_END_TEST(), MOCK_CALLED_MIN(0))",
+    "MOCK_EXPECT(pump_halt, MOCK_CALLED_MAX(1))",
+    "MOCK_EXPECT(pump_log, MOCK_CHECK_ARGS(\"\"), MOCK_CHECK_ARG_NE(format, NULL), MOCK_CALLED_MAX(1))",
 ];
 
 #[test]
@@ -35,8 +41,8 @@ fn it_says_what_the_engine_will_say() {
         .iter()
         .map(|it| (it, 1, "error", "fails"))
         .chain(WARNINGS.iter().map(|it| (it, 0, "warning", "prints")));
-    for (number, (arguments, status, severity, mark)) in all.enumerate() {
-        let statement = format!("MOCK_EXPECT({arguments});");
+    for (number, (set_up, status, severity, mark)) in all.enumerate() {
+        let statement = format!("{set_up};");
         let said = check(&statement).exits_with(status).stderr;
         let message = said
             .strip_prefix(&format!("test.c:4:5: {severity}: "))
@@ -68,6 +74,8 @@ fn right_code_draws_no_warning() {
     let project = project_with(
         r#"MOCK_EXPECT(pump_run, MOCK_CHECK_ARGS(1, &(curve_t){1}, 0, 0, 0, c), MOCK_CHECK_ARRAY(flow, 2), MOCK_CHECK_PTR(port));
         MOCK_EXPECT(pump_halt, MOCK_THROWS(1), MOCK_CALLED(2));
+        MOCK_DEFAULT(pump_halt, MOCK_LEAVE(), MOCK_READ_LATE()); MOCK_NEVER(pump_halt, MOCK_CHECK_ARG(code, 1));
+        MOCK_EXPECT(pump_run, MOCK_CHECK_MEM(flow, &flow, 4), MOCK_FILL_VALUE(flow, 1));
         MOCK_EXPECT(pump_halt, MOCK_END_TEST(), MOCK_CALLED(times), MOCK_CALLBACK(note));
         /* MOCK_EXPECT(pump_gone); */ puts("MOCK_EXPECT(pump_gone)");
 #include "helpers.h"

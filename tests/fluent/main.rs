@@ -1,9 +1,10 @@
-//! How mistakes in the fluent syntax are reported, by `cmock-host check` and by the compiler.
+//! The fluent syntax: how mistakes are reported, and how legacy calls translate.
 
 #[path = "../support/mod.rs"]
 mod support;
 
 mod check;
+mod from_legacy;
 mod mistakes;
 
 const PUMP: &str = "#include <stdarg.h>
@@ -11,6 +12,7 @@ typedef struct { int rpm; } curve_t;
 typedef struct port port_t;
 int pump_run(int speed, const curve_t *curve, int *flow, void *context, port_t *port, curve_t limit);
 void pump_stop(void);
+void pump_find(int serial[4], void **found);
 void pump_log(const char *format, ...);
 void pump_vlog(va_list values);
 void pump_halt(int code) __attribute__((noreturn));

@@ -2,7 +2,7 @@
 
 use crate::project_with;
 
-const MISTAKES: [(&str, &str); 21] = [
+const MISTAKES: [(&str, &str); 32] = [
     ("MOCK_EXPECT(pump_rnu);", "pump_rnu_CMock"),
     ("MOCK_NEVER(pump_rnu);", "pump_rnu_CMock"),
     ("MOCK_EXPECT(pump_run, MOCK_RETURN(1));", "MOCK_RETURN"),
@@ -29,6 +29,29 @@ const MISTAKES: [(&str, &str); 21] = [
     ("MOCK_EXPECT(pump_run, MOCK_CALLBACK(pump_stop));", "incompatible"),
     ("char small; MOCK_EXPECT(pump_run, MOCK_CAPTURE_ARG(speed, &small));", "incompatible"),
     ("MOCK_EXPECT(pump_run, MOCK_CHECK_FORMAT(speed, \"\"));", "the_function_takes_no_variable_arguments"),
+    ("MOCK_DEFAULT(pump_rnu);", "pump_rnu_CMock"),
+    ("MOCK_EXPECT(pump_run, MOCK_FILL_ARG(flow, 4));", "use_MOCK_FILL_VALUE"),
+    ("MOCK_EXPECT(pump_run, MOCK_FILL_ARG(context, (curve_t){1}));", "use_MOCK_FILL_VALUE"),
+    ("void *found = 0; MOCK_EXPECT(pump_find, MOCK_FILL_ARG(found, found));", "use_MOCK_FILL_VALUE"),
+    ("void *any = 0; MOCK_EXPECT(pump_run, MOCK_FILL_ARG(context, any));", "use_MOCK_FILL_MEM"),
+    ("int two[2] = {0}; MOCK_EXPECT(pump_run, MOCK_FILL_ARG(flow, two));", "use_MOCK_FILL_ARRAY"),
+    (
+        "MOCK_EXPECT(pump_run, MOCK_FILL_VALUE(context, 4));",
+        "context_does_not_point_to_anything_of_known_size",
+    ),
+    (
+        "int two[2] = {0}; MOCK_EXPECT(pump_find, MOCK_CHECK_ARG(serial, two));",
+        "the_array_is_shorter_than_serial",
+    ),
+    (
+        "int two[2] = {0}; MOCK_EXPECT(pump_find, MOCK_CHECK_ARGS(two, NULL));",
+        "the_array_is_shorter_than_serial",
+    ),
+    (
+        "int two[2] = {0}; MOCK_EXPECT(pump_find, MOCK_FILL_ARG(serial, two));",
+        "the_array_is_shorter_than_serial",
+    ),
+    ("MOCK_EXPECT(pump_run, MOCK_CHECK_MEM(speed, \"\", 1));", "speed_is_not_a_pointer"),
     ("MOCK_EXPECT(pump_vlog, MOCK_CHECK_ARG(values, 0));", "a_va_list_cannot_be_compared"),
 ];
 
@@ -48,6 +71,25 @@ fn the_first_error_names_the_mistake() {
 }
 
 #[test]
+fn a_plain_value_for_a_fill_is_one_error() {
+    let project = project_with("MOCK_EXPECT(pump_run, MOCK_FILL_ARG(flow, 4));");
+    project.host(["-o", "cmock.yml", "pump.h"]).succeeds();
+    assert_eq!(project.compile(["test.c"]).fails().text().matches("error: ").count(), 1);
+}
+
+#[test]
+fn a_type_with_a_custom_assertion_cannot_be_asked_to_differ() {
+    let helper = "#define UNITY_TEST_ASSERT_EQUAL_curve_t(wanted, given, line, text) (void)0\n";
+    for (name, value) in [("limit", "wanted"), ("curve", "wanted"), ("curve", "&wanted")] {
+        let body =
+            format!("curve_t wanted = {{1}}; MOCK_EXPECT(pump_run, MOCK_CHECK_ARG_NE({name}, {value}));");
+        let project = project_with(&body).with("helper.h", helper);
+        project.host(["-o", "cmock.yml", "--unity_helper_path=helper.h", "pump.h"]).succeeds();
+        project.compile(["test.c"]).fails().says(&format!("{name}_has_a_custom_assertion"));
+    }
+}
+
+#[test]
 fn a_thirty_third_clause_is_refused() {
     let body = format!("MOCK_EXPECT(pump_stop{});", ", MOCK_ORDERED()".repeat(33));
     assert!(first_error(&body).contains("MOCK_EXPECT_takes_at_most_32_clauses"));
@@ -59,6 +101,10 @@ fn right_code_draws_no_warning_from_a_strict_compiler() {
         "static const curve_t curve = {1}; static int flow;
          MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(curve, curve), MOCK_CHECK_ARG_NE(flow, NULL), MOCK_CHECK_ARG_LT(speed, 3),
                      MOCK_FILL_ARG(flow, &flow), MOCK_FILL_ARG(context, &curve), MOCK_CHECK_PTR(port, NULL), MOCK_THROWS(1));
+         static int serial[4]; static size_t count = 2;
+         MOCK_DEFAULT(pump_find, MOCK_CHECK_ARGS(serial, NULL), MOCK_CHECK_MEM(serial, count), MOCK_FILL_ARRAY(serial, serial, count));
+         MOCK_NEVER(pump_run, MOCK_CHECK_ARG(speed, count), MOCK_CHECK_ARG_NEAR(flow, 1.5f, 1), MOCK_CHECK_ARRAY(context, serial, 2));
+         MOCK_RUN(pump_stop());
          MOCK_EXPECT(pump_log, MOCK_CHECK_FORMAT(format, \"\"));",
     );
     project.host(["-o", "cmock.yml", "pump.h"]).succeeds();

@@ -24,6 +24,7 @@ fn belief(header: &str) -> String {
             Some(TagDefinition::Record(members)) => {
                 members.iter().map(|it| it.name.as_deref().unwrap_or("_")).collect::<Vec<_>>().join(" ")
             }
+            Some(TagDefinition::Uncertain(_)) => "Uncertain".into(),
             Some(TagDefinition::Enum(names)) => format!("enum {}", names.join(" ")),
             Some(other) => format!("{other:?}"),
             None => "unseen".into(),

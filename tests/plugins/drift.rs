@@ -39,6 +39,14 @@ fn wit() -> Schema {
             _ => {}
         }
     }
+    let (_, later) = text.split_once("interface fields").unwrap();
+    for function in later.split("interface").next().unwrap().split(';') {
+        if let Some((name, signature)) = function.split_once(": func") {
+            let (record, field) = name.trim().split_once('_').unwrap();
+            let (_, kind) = signature.split_once("_> ").unwrap();
+            schema.records.get_mut(record).unwrap().insert(field.into(), kind.into());
+        }
+    }
     schema
 }
 

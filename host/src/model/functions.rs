@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::assertions::Assertions;
 use super::layout::{Layout, lay_out};
-use super::pairing::pair_sizes;
+use super::pairing::{SizeNames, pair_sizes};
 use super::select::select;
 use super::shape::{Resolver, Shape, plain};
 use super::types::TypeList;
@@ -66,9 +66,10 @@ pub fn lower<'a>(
 
     let assertions = Assertions::read(options)?;
     let mut types = TypeList::new(Resolver { definitions: &interface.definitions, options }, &assertions);
+    let size_names = SizeNames::new(options)?;
     let mut lowered = Vec::with_capacity(chosen.len());
     for (at, (prototype, name)) in chosen {
-        lowered.push((at, lower_function(prototype, name, &mut types, options)?));
+        lowered.push((at, lower_function(prototype, name, &mut types, &size_names, options)?));
     }
     lowered.sort_by_key(|(at, _)| *at);
     let (mut functions, bodies): (Vec<_>, Vec<_>) = lowered.into_iter().map(|(_, pair)| pair).unzip();
@@ -102,6 +103,7 @@ fn lower_function<'a>(
     prototype: &'a Prototype,
     name: String,
     types: &mut TypeList<'_>,
+    size_names: &SizeNames,
     options: &Options,
 ) -> Result<(Function, Body<'a>)> {
     let refuse = |message: String| Diagnostic::error(message).at(prototype.place.locate());
@@ -112,6 +114,7 @@ fn lower_function<'a>(
     types.condition.clone_from(&prototype.condition);
     let mut parameters = lower_parameters(prototype, types, options)?;
     pair_sizes(&mut parameters, types, options)?;
+    size_names.mark_neighbours(&mut parameters, types)?;
 
     let signature = with_variables(&prototype.signature, &parameters);
     let declarations =
@@ -184,6 +187,8 @@ fn lower_parameters(
             type_id,
             has_depth: is_pointer && types.entry(type_id).model.kind == TypeKind::Pointer,
             sized_by: None,
+            has_size_after: false,
+            has_count_after: false,
         });
     }
     Ok(parameters)

@@ -54,11 +54,13 @@ pub struct Row {
     /// Set if only the compiler knows whether it is floating.
     is_doubtful: bool,
     target: TypeId,
-    /// The name of the table of its members or enumerators.
+    /// The name of the table of its members, its enumerators or its size as an array.
     parts: Option<String>,
     /// The names of that table, of the function that reads its bit-fields and of its assertion's, or else `NULL`.
     references: String,
     pub enumerators: Vec<String>,
+    /// Set for a `const` array parameter, which `_Expect` compares whole.
+    pub array_size: Option<String>,
     pub assertion: Option<Assertion>,
     pub condition: Option<String>,
 }
@@ -271,11 +273,14 @@ fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>,
             pointer: CType::pointer_to(ctype.clone()).spelling(),
         });
     let enumerators = if comparison == Comparison::Enum { model.enumerators.clone() } else { Vec::new() };
+    let array_size =
+        model.array_size.clone().filter(|_| comparison == Comparison::Pointer && !model.is_output);
     let kind =
         entry.variant.filter(|_| is_compared).map_or_else(|| json!(comparison), |variant| json!(variant));
     let parts = members
         .map(|number| members_name(mock_name, number))
-        .or_else(|| (!enumerators.is_empty()).then(|| format!("{mock_name}_enumerators_{}", model.id)));
+        .or_else(|| (!enumerators.is_empty()).then(|| format!("{mock_name}_enumerators_{}", model.id)))
+        .or_else(|| array_size.as_ref().map(|_| format!("{mock_name}_array_size_{}", model.id)));
     let has_bit_fields = members.is_some() && model.members.iter().any(|member| member.type_id.is_none());
     let reader = parts.as_ref().filter(|_| has_bit_fields).map(|parts| format!("{parts}_read"));
     let references = [parts.as_ref(), reader.as_ref(), assertion.as_ref().map(|it| &it.function)];
@@ -295,6 +300,7 @@ fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>,
         references: references.map(|name| name.map_or("NULL", String::as_str)).join(", "),
         parts,
         enumerators,
+        array_size,
         assertion,
         condition: model.condition.clone(),
     }

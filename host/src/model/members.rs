@@ -111,9 +111,12 @@ impl TypeList<'_> {
                 (Some(_), _) if member.is_bit_field => None,
                 (Some(name), shape) if self.resolver.has_size(&member.ctype) => {
                     let mut access = access.then(&format!(".{name}"));
-                    if in_union && matches!(shape, Shape::Record(..) | Shape::Array(_)) {
+                    // Another member's value may be a NaN in this one, and so unequal to itself.
+                    let is_real = matches!(shape, Shape::Arithmetic(Arithmetic::Floating, words) if !words.contains("long"));
+                    if in_union && (is_real || matches!(shape, Shape::Record(..) | Shape::Array(_))) {
                         access.depth = MAX_DEPTH;
-                        let entry = self.resolved(&member.ctype, &access);
+                        let mut entry = self.resolved(&member.ctype, &access);
+                        entry.model.comparison = Comparison::Bytes;
                         Some(self.add(entry))
                     } else {
                         Some(self.member(&member.ctype, &access))

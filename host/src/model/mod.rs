@@ -4,6 +4,7 @@
 //! prints a declarator. `docs/model.md` is the reference.
 
 mod assertions;
+mod extent;
 mod functions;
 mod layout;
 mod members;
@@ -93,6 +94,10 @@ pub struct Parameter {
     pub has_depth: bool,
     /// The index of the parameter that gives its length.
     pub sized_by: Option<u32>,
+    /// The next parameter is an integer with a name like `size`, which tells how many bytes this one points to.
+    pub has_size_after: bool,
+    /// The next parameter is an integer with a name like `count`, which tells how many elements.
+    pub has_count_after: bool,
 }
 
 /// A function's result.
@@ -126,6 +131,14 @@ pub struct Type {
     pub is_void_pointer: bool,
     /// The size of its target can be taken in any test.
     pub has_sized_target: bool,
+    /// Of a parameter that is declared as an array with a constant bound, a C expression for its size in bytes.
+    pub array_size: Option<String>,
+    /// Of `T name[n][m]` and `T (*name)[m]`, a C expression for the size of one `T`.
+    pub innermost_size: Option<String>,
+    /// It points to something that is `volatile`, or has such a member, as registers do.
+    pub is_volatile: bool,
+    /// It points to a struct that ends in a flexible array.
+    pub is_open_ended: bool,
     pub members: Vec<Member>,
     pub enumerators: Vec<String>,
     /// A typedef for it in the mock's header. Parameters and results have one.

@@ -1,12 +1,56 @@
-//! Pairs pointers with the parameters that give their length, by CMock's rule.
+//! Pairs pointers with the parameters that give their length: by CMock's rule, and by that of the fluent syntax.
 
-use super::Parameter;
 use super::assertions::lookup_key;
 use super::types::TypeList;
-use crate::config::Options;
+use super::{Parameter, TypeKind};
+use crate::config::{Options, Pattern};
 use crate::diagnostic::Result;
 
 const DEFAULT_WORDS: [&str; 2] = ["size", "len"];
+
+/// The fluent syntax's rule, which looks only at the parameter right after a pointer.
+pub struct SizeNames {
+    /// `:array_size_name`, in any letter case.
+    pattern: Option<Pattern>,
+}
+
+impl SizeNames {
+    pub fn new(options: &Options) -> Result<Self> {
+        let in_any_case = |pattern: &Pattern| Pattern::new(&format!("(?i){}", pattern.as_str()));
+        Ok(Self { pattern: options.array_size_name.as_ref().map(in_any_case).transpose()? })
+    }
+
+    pub fn mark_neighbours(&self, parameters: &mut [Parameter], types: &TypeList<'_>) -> Result<()> {
+        let kind = |parameter: &Parameter| types.entry(parameter.type_id).model.kind;
+        // What was never seen is taken at its name.
+        let integer_name = |parameter: &Parameter| {
+            let is_integer =
+                matches!(kind(parameter), TypeKind::Signed | TypeKind::Unsigned | TypeKind::Unknown);
+            is_integer.then(|| parameter.name.trim_matches('_').to_lowercase())
+        };
+        for at in 0..parameters.len() {
+            if kind(&parameters[at]) != TypeKind::Pointer {
+                continue;
+            }
+            let Some(next) = parameters.get(at + 1).and_then(integer_name) else { continue };
+            // As in `fwrite`, neither number alone is the length.
+            let factor = parameters.get(at + 2).and_then(integer_name).filter(|_| next == "size");
+            let pointer = &mut parameters[at];
+            if matches!(factor.as_deref(), Some("count" | "n" | "nmemb" | "nitems"))
+                && types.entry(pointer.type_id).model.is_void_pointer
+            {
+                continue;
+            }
+            let own_count = format!("{}_count", pointer.name.trim_matches('_').to_lowercase());
+            pointer.has_count_after = next == "count" || next == "n" || next == own_count;
+            pointer.has_size_after = match &self.pattern {
+                Some(pattern) => pattern.is_found_in(&next)?,
+                None => DEFAULT_WORDS.iter().any(|word| next.contains(word)),
+            };
+        }
+        Ok(())
+    }
+}
 
 pub fn pair_sizes(parameters: &mut [Parameter], types: &TypeList<'_>, options: &Options) -> Result<()> {
     if !parameters.iter().any(|parameter| parameter.has_depth) {

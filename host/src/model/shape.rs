@@ -28,7 +28,7 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     /// The type itself, and then what each of its names stands for.
-    fn chain<'t>(&self, ctype: &'t CType) -> impl Iterator<Item = &'t CType>
+    pub fn chain<'t>(&self, ctype: &'t CType) -> impl Iterator<Item = &'t CType>
     where
         'a: 't,
     {
@@ -176,5 +176,13 @@ pub fn is_spellable(ctype: &CType) -> bool {
         Kind::Pointer(target) => is_spellable(target),
         Kind::Array(element, bound) => !bound.is_variable && is_spellable(element),
         _ => true,
+    }
+}
+
+/// The type without any `[n]` that is written on it.
+pub fn innermost(ctype: &CType) -> &CType {
+    match &ctype.kind {
+        Kind::Array(element, _) => innermost(element),
+        _ => ctype,
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::assertions::{Assertions, Family, Macro, Rule};
 use super::members::{Access, MemberList};
-use super::shape::{Resolver, Shape, is_spellable, plain};
+use super::shape::{Resolver, Shape, innermost, is_spellable, plain};
 use super::{Comparison, Type, TypeId, TypeKind};
 use crate::config::WhenPtr;
 use crate::parse::ctype::{Arithmetic, CType, Kind, Tag, TagKind};
@@ -125,6 +125,10 @@ impl<'a> TypeList<'a> {
             is_handle: false,
             is_void_pointer: false,
             has_sized_target: false,
+            array_size: None,
+            innermost_size: None,
+            is_volatile: false,
+            is_open_ended: false,
             members: Vec::new(),
             enumerators: if let Shape::Enum(names) = shape { names.to_vec() } else { Vec::new() },
             alias: None,
@@ -235,6 +239,12 @@ impl<'a> TypeList<'a> {
                 self.follow(&mut entry, declared, target, is_written_as_pointer);
             }
             _ => {}
+        }
+        if let (Shape::Pointer(target), TypeKind::Pointer) = (shape, entry.model.kind) {
+            entry.model.array_size = self.resolver.array_size(declared);
+            entry.model.innermost_size = self.resolver.innermost_size(target);
+            entry.model.is_volatile = self.resolver.has_volatile_part(target);
+            entry.model.is_open_ended = self.resolver.is_open_ended(target);
         }
         entry
     }
@@ -361,13 +371,5 @@ fn open_bounds(ctype: &mut CType) {
             open_bounds(element);
         }
         _ => {}
-    }
-}
-
-/// The type without any `[n]` that is written on it.
-fn innermost(ctype: &CType) -> &CType {
-    match &ctype.kind {
-        Kind::Array(element, _) => innermost(element),
-        _ => ctype,
     }
 }

@@ -87,8 +87,8 @@ pub enum Meaning {
 pub enum TagDefinition {
     /// Declared and never defined, so it has no size.
     Incomplete,
-    /// A struct or union that has a size, but whose members are not all certain.
-    Uncertain,
+    /// A struct or union that has a size, but whose members are not all certain. It may have these.
+    Uncertain(Vec<Member>),
     /// A struct or union.
     Record(Vec<Member>),
     /// The enumerators that are sure to exist.

@@ -55,6 +55,22 @@ pub struct Clause {
     pub expansion: Option<String>,
 }
 
+/// The types of a clause's parameters whose data is copied at set-up: a string, and as many bytes as the next
+/// parameter says.
+pub const KEPT_TEXT: &str = "cmock_text_t";
+pub const KEPT_BYTES: &str = "cmock_bytes_t";
+
+impl Clause {
+    /// The name of each parameter whose data is copied, and of the one that gives its size.
+    pub fn kept(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.parameters.iter().enumerate().filter_map(|(at, parameter)| match parameter.ctype.trim() {
+            KEPT_TEXT => Some((&*parameter.name, None)),
+            KEPT_BYTES => Some((&*parameter.name, Some(&*self.parameters.get(at + 1)?.name))),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClauseParameter {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::contract::{API_VERSION, Clause, ClauseParameter, Manifest};
+use super::contract::{API_VERSION, Clause, ClauseParameter, KEPT_BYTES, Manifest};
 use crate::c::token::tokenize;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -74,6 +74,10 @@ fn check_clause(clause: &Clause) -> Result<()> {
             return refuse("has a `phase` but no `code`", "add the C that runs in each call");
         }
         _ => {}
+    }
+    if let Some(last) = clause.parameters.last().filter(|last| last.ctype.trim() == KEPT_BYTES) {
+        let problem = format!("does not say how many bytes `{}` has", last.name);
+        return refuse(&problem, "add a parameter of the type \"size_t\" right after it");
     }
     let mut seen = HashSet::new();
     for ClauseParameter { name, ctype } in &clause.parameters {

@@ -1,9 +1,10 @@
 //! Plugins that are WebAssembly components of the world in `sdk/wit`.
 //!
-//! Each header gets a new instance, which can reach nothing but the two functions of the `host` interface.
+//! Each header gets a new instance, which can reach nothing but its model and the two functions of `host`.
 
 mod cache;
 mod convert;
+mod fields;
 
 use std::fs::File;
 use std::io::Read;
@@ -18,6 +19,7 @@ use super::limits::{Limits, Log, MAX_MESSAGE_BYTES, unfinished};
 use super::validate::check_version;
 use super::{Failure, Job, Plugin};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::model::Module;
 use crate::source::MAX_FILE_BYTES;
 use bindings::cmock::plugin as wit;
 use bindings::exports::cmock::plugin::generator::Guest;
@@ -54,6 +56,8 @@ struct Sandbox {
     limits: Limits,
     memory_left: usize,
     log: Log,
+    /// `None` while it only describes itself.
+    module: Option<Module>,
     /// Why the host has stopped it.
     stopped_by: Option<Diagnostic>,
 }
@@ -133,6 +137,7 @@ impl WasmPlugin {
             limits,
             memory_left: limits.memory_bytes(),
             log: Log::new(name, limits),
+            module: None,
             stopped_by: None,
         };
         let mut store = Store::new(self.linked.engine(), sandbox);
@@ -170,6 +175,7 @@ impl Plugin for WasmPlugin {
     fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> std::result::Result<Output, Failure> {
         let limits = Limits::for_module(job.module);
         self.run(&self.manifest.name, limits, |guest, store, function| {
+            store.data_mut().module = Some(job.module.clone());
             let mut allowance = limits.output();
             let mut accept = |returned, store: &mut Store<Sandbox>| {
                 convert::fragments(returned, &mut allowance).or_else(|cause| store.data_mut().stop(cause))

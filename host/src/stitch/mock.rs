@@ -170,6 +170,8 @@ impl Mock<'_> {
             values["code"] = json!(indent(clause.code.as_deref().unwrap_or_default(), 1));
             values["expansion"] =
                 json!(clause.expansion.as_ref().map(|text| text.trim().replace('\n', " \\\n")));
+            values["kept"] =
+                clause.kept().map(|(name, size)| json!({ "name": name, "size": size })).collect();
             self.templates.write(out, "clause", &values)?;
         }
         Ok(())

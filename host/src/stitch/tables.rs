@@ -36,6 +36,9 @@ pub fn write_types(templates: &Templates, layout: &Layout) -> Result<TypeText> {
         if !row.enumerators.is_empty() {
             write(templates, &mut text.parts, "enumerators", row, condition)?;
         }
+        if row.array_size.is_some() {
+            write(templates, &mut text.parts, "array_size", row, condition)?;
+        }
         if let Some(assertion) = &row.assertion {
             write(templates, &mut text.parts, "assertion", assertion, condition)?;
         }

@@ -1,1 +1,3 @@
-short right_small(short value);
+#include <stddef.h>
+
+short right_small(short value, const unsigned char *data, size_t size, int *out);

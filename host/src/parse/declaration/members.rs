@@ -6,6 +6,9 @@ use crate::parse::ctype::{Kind, Tag, TagKind};
 use crate::parse::interface::{Member, TagDefinition};
 use crate::parse::lexeme::{Lexeme, Role, inside, looks_like_macro, role_at, split_outer, step_over};
 
+/// CMSIS's names for `volatile`, which stay as they are if its headers were not found.
+const REGISTER_WORDS: [&str; 6] = ["__IO", "__I", "__O", "__IOM", "__IM", "__OM"];
+
 impl Parser<'_> {
     /// The type that starts with the keyword at `at`, and the index after it.
     pub(super) fn tagged(&mut self, lexemes: &[Lexeme], at: usize) -> Parse<(Kind, usize)> {
@@ -37,10 +40,10 @@ impl Parser<'_> {
                 TagDefinition::Enum(Vec::new())
             }
             TagKind::Enum => TagDefinition::Enum(self.enumerators(body)),
-            _ => self
-                .members(body)?
-                .filter(|_| !head.has_base)
-                .map_or(TagDefinition::Uncertain, TagDefinition::Record),
+            _ => match self.members(body)? {
+                (members, true) if !head.has_base => TagDefinition::Record(members),
+                (members, _) => TagDefinition::Uncertain(members),
+            },
         };
         self.is_guessed = was_guessed;
         self.tags.push((tag.clone(), definition));
@@ -69,8 +72,8 @@ impl Parser<'_> {
         split_outer(body, Role::Comma).filter_map(name).collect()
     }
 
-    /// `None` unless all members are certain.
-    fn members(&mut self, body: &[Lexeme]) -> Parse<Option<Vec<Member>>> {
+    /// The members that can be read, and whether all are certain.
+    fn members(&mut self, body: &[Lexeme]) -> Parse<(Vec<Member>, bool)> {
         let mut members = Vec::new();
         let mut is_certain = true;
         for part in split_outer(body, Role::Semicolon) {
@@ -90,8 +93,9 @@ impl Parser<'_> {
                 }
             };
             is_certain &= !marks.is_static && !marks.is_typedef;
+            let is_register = part.iter().any(|word| REGISTER_WORDS.contains(&self.text(word)));
             for (member, is_bit_field) in declared {
-                let Some(member) = member else {
+                let Some(mut member) = member else {
                     is_certain &= is_bit_field;
                     continue;
                 };
@@ -99,9 +103,10 @@ impl Parser<'_> {
                 is_certain &= !matches!(member.ctype.kind, Kind::Function(_))
                     && (!is_named || self.is_writable(&member.name));
                 let name = is_named.then(|| self.text(&member.name).to_owned());
+                member.ctype.qualifiers.is_volatile |= is_register;
                 members.push(Member { name, ctype: member.ctype, is_bit_field });
             }
         }
-        Ok((is_certain && !self.is_guessed).then_some(members))
+        Ok((members, is_certain && !self.is_guessed))
     }
 }

@@ -191,7 +191,7 @@ impl<'a> Resolver<'a> {
         }
         let kinds: Vec<Kind> = kinds.into_iter().collect::<Option<_>>().filter(|_| is_sure)?;
         if kinds.iter().all(|it| matches!(it, Kind::Tagged(TagKind::Struct | TagKind::Union, _))) {
-            return Some(self.made_up_struct(TagDefinition::Uncertain));
+            return Some(self.made_up_struct(TagDefinition::Uncertain(Vec::new())));
         }
         let integer = |kind: &Kind| match kind {
             Kind::Basic(_, Arithmetic::Floating | Arithmetic::Other) => None,

@@ -38,7 +38,10 @@ impl Resolver<'_> {
         Some(match &definitions[0] {
             only if is_alone && self.has_no_rival(Key::Tag(symbol)) => only.clone(),
             TagDefinition::Enum(_) => TagDefinition::Enum(Vec::new()),
-            _ => TagDefinition::Uncertain,
+            TagDefinition::Record(members) | TagDefinition::Uncertain(members) => {
+                TagDefinition::Uncertain(members.clone())
+            }
+            TagDefinition::Incomplete => TagDefinition::Uncertain(Vec::new()),
         })
     }
 

@@ -36,13 +36,13 @@ macro_rules! plain {
     )*};
 }
 
-/// After a semicolon comes a field whose name differs.
+/// After a semicolon comes a field whose name differs, and in brackets come those of the `fields` interface.
 macro_rules! record {
-    ($from:ty => $to:ty { $($field:ident),* $(; $old:ident => $new:ident)? }) => {
+    ($from:ty => $to:ty { $($field:ident),* $(; $old:ident => $new:ident)? } $([$($later:ident),*])?) => {
         impl Mirror<$to> for $from {
             fn mirror(&self) -> $to {
                 type Image = $to;
-                let Self { $($field,)* $($old)? } = self;
+                let Self { $($field,)* $($($later: _,)*)? $($old)? } = self;
                 Image { $($field: $field.mirror(),)* $($new: $old.mirror())? }
             }
         }
@@ -76,12 +76,14 @@ record!(model::Function => wit::Function {
     name, symbol, descriptor, parameters, parameter_list, result, returns_value, is_variadic, is_noreturn,
     calling_convention, condition, line
 });
-record!(model::Parameter => wit::Parameter { name, index, variable, has_depth, sized_by; type_id => type_ });
+record!(model::Parameter => wit::Parameter { name, index, variable, has_depth, sized_by; type_id => type_ } [
+    has_size_after, has_count_after
+]);
 record!(model::Returned => wit::Returned { before, after, put; type_id => type_ });
 record!(model::Type => wit::Type {
     id, spelling, kind, comparison, assertion, target, is_output, is_handle, is_void_pointer, has_sized_target,
     members, enumerators, alias, expected, put, condition
-});
+} [array_size, innermost_size, is_volatile, is_open_ended]);
 record!(model::Member => wit::Member { name; type_id => type_ });
 record!(theirs::Clause => ours::Clause { name, on_parameter, parameters, phase, code, expansion });
 record!(theirs::ClauseParameter => ours::ClauseParameter { name; type_ => ctype });

@@ -28,9 +28,36 @@ void test_the_assertion_fails(void)
 void test_where_a_mismatch_is_no_failure_bits_are_compared(void)
 {
     MOCK_EXPECT(post_weigh, MOCK_CHECK_ARG(parcel, morning), MOCK_CALLED_MIN(0), MOCK_RETURNS(1));
-    MOCK_EXPECT(post_weigh, MOCK_CHECK_ARG_NE(parcel, morning), MOCK_RETURNS(2));
+    MOCK_EXPECT(post_weigh, MOCK_RETURNS(2));
     TEST_ASSERT_EQUAL_INT(1, post_weigh(morning));
     TEST_ASSERT_EQUAL_INT(2, post_weigh(evening));
+}
+
+// fails: Function post_weigh Argument parcel:A custom assertion cannot tell which calls to forbid
+void test_bits_do_not_decide_what_is_forbidden(void)
+{
+    MOCK_NEVER(post_weigh, MOCK_CHECK_ARGS(morning));
+}
+
+// fails: Function post_sort Argument parcel:A custom assertion cannot tell which calls to forbid
+void test_nor_behind_a_pointer(void)
+{
+    MOCK_EXPECT(post_sort, MOCK_CHECK_ARG(parcel, &morning), MOCK_CALLED(0));
+}
+
+void test_a_pointer_to_such_a_type_can_differ_from_null(void)
+{
+    MOCK_EXPECT(post_sort, MOCK_CHECK_ARG_NE(parcel, NULL));
+    post_sort(&morning);
+}
+
+// fails: weights disagree
+void test_the_assertion_gets_a_copy(void)
+{
+    parcel_t parcel = morning;
+    MOCK_EXPECT(post_sort, MOCK_CHECK_ARGS(&parcel));
+    parcel = heavy;
+    post_sort(&parcel);
 }
 
 void test_treat_as_holds(void)

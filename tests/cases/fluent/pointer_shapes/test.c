@@ -31,14 +31,14 @@ void test_memory_of_an_array_typedef_is_the_whole_array(void)
 
 static int grid[2][3] = {{1, 2, 3}, {4, 5, 6}}, other_end[2][3] = {{1, 2, 3}, {4, 5, 0}}, same_start[2][3] = {{1}};
 
-void test_expect_counts_the_elements_of_a_grid_and_a_named_check_its_rows(void)
+void test_expect_compares_one_element_of_a_grid_and_a_named_check_all(void)
 {
     lab_grid_Expect(grid);
-    MOCK_EXPECT(lab_grid, MOCK_CHECK_ARG(grid, grid));
+    MOCK_EXPECT(lab_grid, MOCK_CHECK_ARRAY(grid, grid, 1));
     MOCK_EXPECT(lab_grid, MOCK_CHECK_ARG_NE(grid, grid));
     lab_grid(same_start);
     lab_grid(other_end);
-    lab_grid(same_start);
+    lab_grid(other_end);
 }
 
 // fails: grid[1][2] Expected 6 Was 0

@@ -1,0 +1,241 @@
+/* ==== Data checks: what a pointer argument points to ==== */
+
+/* Its copy follows, if it has one. */
+typedef struct {
+    void *given;
+    long count;
+} data_check_t;
+
+/* In a settled check's `how`, the subject is the way of comparing, and CMOCK_WRITABLE accepts the very same address. */
+#define DATA_IS_COPIED CMOCK_WITH_COUNT
+
+/* The size argument that follows a pointer. */
+static long size_of_call(const cmock_call_t *call, int parameter)
+{
+    return long_at(type_of(call->function, parameter + 1), call->cmock_arguments[parameter + 1]);
+}
+
+static void compare_data(cmock_call_t *call, int parameter, data_check_t *check, unsigned how)
+{
+    void *actual = pointer_at(call->cmock_arguments[parameter]);
+    void *expected = how & DATA_IS_COPIED ? copy_after(check) : check->given;
+
+    if (actual == check->given && (how & CMOCK_WRITABLE)) {
+        return;
+    }
+    if (!CMOCK_TERSE && (how & CMOCK_OPEN_ENDED)) {
+        call->phrase = MISMATCH_PHRASE " It ends in a flexible array, so only addresses are compared. Use MOCK_CHECK_MEM.";
+    } else if (!CMOCK_TERSE && actual == check->given && (how & DATA_IS_COPIED)) {
+        call->phrase = MISMATCH_PHRASE " The address is the same, but the data changed after set-up. MOCK_CHECK_PTR checks only the address.";
+    }
+    if ((how & CMOCK_SUBJECT) == DATA_ADDRESS || is_made_up(actual)) {
+        compare_addresses(call, parameter, &check->given);
+    } else if ((how & CMOCK_SUBJECT) == DATA_TEXT) {
+        cmock_match_text(call, parameter, (const char *)expected, (const char *)actual);
+    } else {
+        compare_elements(call, parameter, data_element(call->function, parameter, how), &expected, check->count,
+                         how & CMOCK_BY_POSITION ? CMOCK_CLOSELY : CMOCK_EQ);
+    }
+    if (!CMOCK_TERSE) {
+        call->phrase = MISMATCH_PHRASE;
+    }
+}
+
+static void check_data(cmock_call_t *call, int parameter, void *data)
+{
+    data_check_t *check = (data_check_t *)data;
+    note_t *note = note_of(data);
+    int is_same_object = (note->how & CMOCK_WRITABLE) && pointer_at(call->cmock_arguments[parameter]) == check->given;
+
+    compare_data(call, parameter, check, note->how);
+    if (!CMOCK_TERSE && (note->how & CMOCK_SUBJECT) == DATA_FIRST_OF_MORE && is_still_matching(call) && !is_same_object &&
+        (!(note->how & CMOCK_COUNTED) || size_of_call(call, parameter) > 1)) {
+        note->how ^= DATA_FIRST_OF_MORE ^ DATA_ELEMENTS;
+        inform(call->function, call_line(call), "%s: only the first element of an array was compared. Use MOCK_CHECK_ARRAY "
+               "to compare more, or MOCK_CHECK_DEREF to say that one is meant.");
+    }
+}
+
+static void check_other_data(cmock_call_t *call, int parameter, void *data)
+{
+    static const cmock_type_t string = {sizeof(char *), CMOCK_TEXT, 0, NULL, NULL, NULL};
+    static const cmock_type_t address = {sizeof(void *), CMOCK_ADDRESS, 0, NULL, NULL, NULL};
+    data_check_t *check = (data_check_t *)data;
+    unsigned how = note_of(data)->how, way = how & CMOCK_SUBJECT;
+    void *argument = call->cmock_arguments[parameter];
+    cmock_call_t trial = *call;
+
+    if (way != DATA_ADDRESS && !pointer_at(argument)) {
+        target_or_mismatch(call, parameter);
+        return;
+    }
+    trial.is_decisive = 0;
+    compare_data(&trial, parameter, check, how);
+    if (trial.has_mismatch) {
+        return;
+    }
+    if (way == DATA_ADDRESS || way == DATA_TEXT) {
+        mismatch_showing(call, parameter, CMOCK_NE, way == DATA_TEXT ? &string : &address, argument, argument);
+    } else if (check->count == 1) {
+        mismatch_showing(call, parameter, CMOCK_NE, data_element(call->function, parameter, how), pointer_at(argument), pointer_at(argument));
+    } else {
+        mismatch(call, parameter, " Expected other data");
+    }
+}
+
+/* The draft that MOCK_CHECK_ARGS made for a parameter, or NULL. */
+static data_draft_t *positional_draft(const entry_t *entry, int parameter)
+{
+    note_t *note = note_find(entry->notes, NOTE_DRAFT);
+
+    while (note && (note_parameter(note) != parameter || (note->how & (CMOCK_BY_POSITION | CMOCK_WITH_COUNT)) != CMOCK_BY_POSITION)) {
+        note = note_find(note->block.next, NOTE_DRAFT);
+    }
+    return (data_draft_t *)note_data(note);
+}
+
+/* Adds the check that a draft stands for, right after it. */
+static void add_data_check(int parameter, data_draft_t *draft, unsigned how, unsigned way)
+{
+    entry_t *entry = entry_at(open_entries);
+    int has_contents = way != DATA_ADDRESS && !is_made_up(draft->given);
+    const cmock_type_t *element = data_element(function_of(entry), parameter, how | way);
+    size_t size = has_contents && draft->count > 0 && can_be_copied(draft->given) ? bytes_of((size_t)draft->count, element->size) : 0;
+    data_check_t *check = (data_check_t *)add_with_copy(draft, CMOCK_PHASE_CHECK, check_data, sizeof *check, draft->given, size);
+
+    if (!check) {
+        return;
+    }
+    check->given = draft->given;
+    check->count = draft->count;
+    note_of(check)->how = (unsigned short)(how | (has_contents ? way : (unsigned)DATA_ADDRESS) | (size ? DATA_IS_COPIED : 0));
+    if (has_contents && draft->given && element->assertion) {
+        entry_argument_flags(entry)[parameter] |= ARGUMENT_ASSERTED;
+    }
+}
+
+/* The check that a settled draft has added, or NULL. */
+static data_check_t *check_after(void *draft)
+{
+    note_t *note = note_at(note_of(draft)->block.next);
+
+    return note && note->step == check_data ? (data_check_t *)note_data(note) : NULL;
+}
+
+/* Copies the strings that a check's elements point to. A writable `char **` may be an output, which has none yet. */
+static void keep_strings(int parameter, data_check_t *check)
+{
+    unsigned how = check ? note_of(check)->how : 0;
+    const cmock_type_t *element = data_element(function_of(entry_at(open_entries)), parameter, how);
+    long i;
+
+    for (i = 0; (how & DATA_IS_COPIED) && !(how & CMOCK_WRITABLE) && is_text(element) && i < check->count; i++) {
+        keep_now(check, bytes_after(copy_after(check), (size_t)i * element->size), NO_LIMIT);
+    }
+}
+
+/* Says whether it has added a check. A positional value may be compared as another clause or the configuration says. */
+static int settle_by_rule(int parameter, data_draft_t *draft, counting_t *count)
+{
+    entry_t *entry = entry_at(open_entries);
+    unsigned how = note_of(draft)->how;
+    int is_never_read = (how & (CMOCK_VOLATILE | CMOCK_OPEN_ENDED)) || is_below_program(draft->given);
+
+    if (how & CMOCK_BY_POSITION) {
+        const cmock_type_t *type = type_of(function_of(entry), parameter);
+        unsigned char *flags = entry_argument_flags(entry) + parameter;
+
+        if ((*flags & ARGUMENT_HAS_MODE) || type->assertion || type->kind <= CMOCK_ADDRESS) {
+            return 0;
+        }
+        *flags |= ARGUMENT_HAS_MODE;
+    } else {
+        entry->flags |= ENTRY_NAMED;
+    }
+    add_data_check(parameter, draft, how, is_never_read ? (unsigned)DATA_ADDRESS : count(parameter, draft, how));
+    return 1;
+}
+
+static void settle_data(cmock_call_t *none, int parameter, void *draft)
+{
+    (void)none;
+    settle_by_rule(parameter, (data_draft_t *)draft, count_elements);
+}
+
+static void settle_text(cmock_call_t *none, int parameter, void *draft)
+{
+    (void)none;
+    if (settle_by_rule(parameter, (data_draft_t *)draft, note_of(draft)->how & CMOCK_CHARACTERS ? count_characters : count_elements)) {
+        keep_strings(parameter, check_after(draft));
+    }
+}
+
+void cmock_check_data(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given)
+{
+    add_data_draft(settle_data, parameter, how, bound, room, 0, given, 0);
+}
+
+void cmock_check_text(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given)
+{
+    add_data_draft(settle_text, parameter, how, bound, room, 0, given, 0);
+}
+
+static void settle_as_other(cmock_call_t *none, int parameter, void *draft)
+{
+    settle_text(none, parameter, draft);
+    if (check_after(draft)) {
+        note_of(check_after(draft))->step = check_other_data;
+    }
+    if ((entry_argument_flags(entry_at(open_entries))[parameter] & ARGUMENT_ASSERTED) && ((data_draft_t *)draft)->given) {
+        refuse_data(parameter, "A custom assertion cannot tell that values differ. Use MOCK_CHECK_ARG_THAT.");
+    }
+}
+
+void cmock_data_differs(void)
+{
+    note_t *note = last_note();
+
+    if (note && (note->step == settle_data || note->step == settle_text)) {
+        note->step = settle_as_other;
+    }
+}
+
+static void settle_as_told(cmock_call_t *none, int parameter, void *data)
+{
+    data_draft_t *draft = (data_draft_t *)data;
+    entry_t *entry = entry_at(open_entries);
+    unsigned how = note_of(draft)->how;
+    const data_draft_t *positional = how & CMOCK_BY_POSITION ? positional_draft(entry, parameter) : NULL;
+
+    (void)none;
+    if (how & CMOCK_BY_POSITION) {
+        draft->given = pointer_at(entry_value(entry, function_of(entry), parameter));
+    }
+    if (positional) {
+        draft->room = positional->room;
+        draft->unit = positional->unit;
+    }
+    count_as_told(parameter, draft, how);
+    add_data_check(parameter, draft, how & (CMOCK_BY_POSITION | CMOCK_IN_BYTES), DATA_ELEMENTS);
+    keep_strings(parameter, check_after(draft));
+}
+
+void cmock_check_elements(int parameter, unsigned how, size_t room, size_t unit, const volatile void *given, size_t count)
+{
+    add_data_draft(settle_as_told, parameter, how | CMOCK_WITH_COUNT, 0, room, unit, given, count);
+    if (!(how & CMOCK_BY_POSITION)) {
+        flag_once(ENTRY_NAMED, 0, "");
+    } else if (open_entries) {
+        entry_argument_flags(entry_at(open_entries))[parameter] |= ARGUMENT_HAS_MODE;
+    }
+}
+
+void cmock_positional_array(int parameter, size_t room, size_t unit)
+{
+    data_draft_t *draft = open_entries ? positional_draft(entry_at(open_entries), parameter) : NULL;
+
+    if (draft) {
+        draft->room = room;
+        draft->unit = unit;
+    }
+}

@@ -1,0 +1,51 @@
+/* ==== Leaving: MOCK_RUN, and the jump of MOCK_LEAVE to its end ==== */
+
+#ifndef UNITY_EXCLUDE_SETJMP_H
+static struct {
+    cmock_run_t *innermost;
+    unsigned era;
+} runs;
+
+/* It changes whenever a test's body is left by a jump, which passes the end of every open MOCK_RUN. */
+static unsigned current_era(void)
+{
+    return port_test_number() * 4u + (port_has_verdict() ? 2u : 0u) + owes_verification;
+}
+
+static cmock_run_t *innermost_run(void)
+{
+    return runs.era == current_era() ? runs.innermost : NULL;
+}
+
+void cmock_run_begin(cmock_run_t *run)
+{
+    run->cmock_outer = innermost_run();
+    runs.innermost = run;
+    runs.era = current_era();
+}
+
+void cmock_run_end(const cmock_run_t *run)
+{
+    runs.innermost = run->cmock_outer;
+}
+
+static void leave(cmock_call_t *call, int parameter, void *line)
+{
+    cmock_run_t *run = innermost_run();
+
+    if (run) {
+        longjmp(run->cmock_landing, 1);
+    }
+    fail(call->function, parameter, *(const unsigned *)line,
+         SAY("MOCK_LEAVE has nothing to leave. Call the code inside MOCK_RUN(...).", "No MOCK_RUN is open."));
+}
+
+void cmock_leaves(void)
+{
+    const entry_t *entry = innermost_entry();
+
+    if (entry) {
+        cmock_attach(CMOCK_PHASE_LEAVE, CMOCK_NO_PARAMETER, leave, &entry->line, sizeof entry->line);
+    }
+}
+#endif

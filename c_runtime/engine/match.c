@@ -1,0 +1,277 @@
+/* ==== Matching: finding what serves a call ====
+ *
+ * Steps are users' code. They may call mocks, set expectations or reset everything, so a call holds its entry
+ * and looks the rest up again after each. */
+
+enum { CALL_NEW, CALL_CHECKING, CALL_CHECKING_DEFAULT, CALL_EXPECTED, CALL_IGNORED, CALL_STUBBED, CALL_FAILED };
+
+#define call_entry(call) ((call)->generation == pool.generation ? (entry_t *)(call)->entry : NULL)
+
+static void call_hold(cmock_call_t *call, entry_t *entry)
+{
+    call->entry = entry;
+    call->generation = pool.generation;
+    call->is_holder = !(entry->flags & ENTRY_HELD);
+    entry->flags |= ENTRY_HELD;
+}
+
+static void call_release(cmock_call_t *call)
+{
+    entry_t *entry = call_entry(call);
+
+    call->entry = NULL;
+    if (entry && call->is_holder) {
+        entry_clear(entry, ENTRY_HELD);
+        if (entry->flags & ENTRY_DROPPED) {
+            entry_free(entry);
+        }
+    }
+}
+
+static void run_step(cmock_call_t *call, note_t *note)
+{
+    name_in_failures(call->function, note_parameter(note));
+    note->step(call, note_parameter(note), note_data(note));
+    port_name(NULL, NULL);
+}
+
+static void run_steps(cmock_call_t *call, int kind)
+{
+    const entry_t *entry = call_entry(call);
+    note_t *note = entry && entry->notes ? note_find(entry->notes, kind) : NULL;
+
+    while (note) {
+        run_step(call, note);
+        note = call_entry(call) ? note_find(note->block.next, kind) : NULL;
+    }
+}
+
+static void run_checks(cmock_call_t *call, int parameter)
+{
+    note_t *note = note_find(call_entry(call)->notes, CMOCK_PHASE_CHECK);
+
+    while (note && !call->has_mismatch) {
+        if (note_parameter(note) == parameter) {
+            run_step(call, note);
+        }
+        note = call_entry(call) ? note_find(note->block.next, CMOCK_PHASE_CHECK) : NULL;
+    }
+}
+
+#define is_still_matching(call) (!(call)->has_mismatch && call_entry(call))
+
+/* Checks the call against the entry that it holds. */
+static void check_entry(cmock_call_t *call, entry_t *entry)
+{
+    const cmock_function_t *function = call->function;
+    size_t end = entry_size(function, CMOCK_RESULT);
+    int i;
+
+    if (!order_allows(entry)) {
+        call->has_mismatch = 1;
+        if (call->is_decisive) {
+            fail_call(call, entry->line, "Called earlier than expected.", 0);
+        }
+    }
+    for (i = 0; i < function->parameter_count && is_still_matching(call); i++) {
+        unsigned flags = entry_argument_flags(entry)[i];
+        size_t size = type_of(function, i)->size;
+
+        end = value_end(end, size);
+        if (is_compared_as_configured(flags)) {
+            compare_as_configured(call, i, bytes_after(entry, end - size), NULL);
+        }
+        if (is_still_matching(call) && entry->notes && !(flags & ARGUMENT_WAIVED)) {
+            run_checks(call, i);
+        }
+    }
+    if (is_still_matching(call) && entry->notes) {
+        run_checks(call, CMOCK_NO_PARAMETER);
+    }
+}
+
+/* PROBE_LOST: a check has reset the mock, so the entry and its neighbours are gone. */
+enum { PROBE_DIFFERS, PROBE_MATCHES, PROBE_LOST };
+
+/* Tells in silence whether an entry would take the call. */
+static int probe(const cmock_call_t *call, entry_t *entry)
+{
+    cmock_call_t trial = *call;
+    int outcome;
+
+    trial.is_decisive = trial.has_mismatch = 0;
+    call_hold(&trial, entry);
+    check_entry(&trial, entry);
+    outcome = !call_entry(&trial) || (entry->flags & ENTRY_DROPPED) ? PROBE_LOST : trial.has_mismatch ? PROBE_DIFFERS : PROBE_MATCHES;
+    call_release(&trial);
+    return outcome;
+}
+
+static void count_seen(cmock_call_t *call, counts_t *counts)
+{
+    call->earlier_calls = counts->seen;
+    counts->seen += counts->seen < LONG_MAX;
+}
+
+/* The step of an expectation with no maximum, whose data is that entry. It marks those behind it that would have
+ * matched the call, or without a call clears the marks. One that lacks its minimum fails anyway, so it ends the search. */
+static void mark_starved(cmock_call_t *call, int parameter, void *greedy)
+{
+    entry_t *entry = (entry_t *)greedy;
+    const record_t *record = record_at(entry->record);
+    int outcome = PROBE_DIFFERS;
+
+    (void)parameter;
+    while (outcome != PROBE_LOST && (entry = ring_after(record->expected, entry)) != NULL && entry_has_minimum(entry)) {
+        /* Only the mock's own code can tell whether a plugin's state lets it match. */
+        if (!call) {
+            entry_clear(entry, ENTRY_STARVED);
+        } else if (!(entry->flags & (ENTRY_RETIRED | ENTRY_STARVED)) && !note_find(entry->notes, NOTE_STATE) &&
+                   (outcome = probe(call, entry)) == PROBE_MATCHES) {
+            entry->flags |= ENTRY_STARVED;
+        }
+    }
+}
+
+/* Follows each call that an expectation takes and stays for. A NULL call says that it takes no more. */
+static void tell_those_behind(cmock_call_t *call, entry_t *entry)
+{
+    counts_t *counts = entry_counts(entry);
+
+    if (counts && counts->seen && counts->maximum == NO_MAXIMUM) {
+        note_of(counts)->step(call, CMOCK_NO_PARAMETER, entry);
+    }
+}
+
+/* Counts the call against the front expectation, which the call holds. */
+static void count_call(cmock_call_t *call, record_t *record, entry_t *entry)
+{
+    counts_t *counts = entry_counts(entry);
+
+    record_remember_call(record, entry);
+    if (counts) {
+        count_seen(call, counts);
+    }
+    if (!counts || counts->seen == counts->maximum) {
+        ring_drop_oldest(&record->expected);
+        return;
+    }
+    order_advance();
+    tell_those_behind(call, entry);
+}
+
+/* All ordered expectations before one that fires have their minimum, and get no more calls. */
+static void retire_earlier(const entry_t *fired)
+{
+    while ((fired->flags & ENTRY_ORDERED) && fired->earlier) {
+        entry_t *earlier = entry_at(fired->earlier);
+        record_t *record = record_at(earlier->record);
+
+        if (earlier->flags & ENTRY_STARVED) {
+            fail_unmet(record, earlier);
+        }
+        tell_those_behind(NULL, earlier);
+        order_remove(earlier);
+        earlier->flags |= ENTRY_RETIRED;
+        /* Gives its memory back now, if nothing older is in the way. */
+        record_front(record);
+    }
+}
+
+/* An ignored or stubbed call uses up the oldest legacy expectation unchecked. `front` is that, or NULL. */
+static void take_unchecked(cmock_call_t *call, record_t *record, entry_t *front)
+{
+    if (front) {
+        call_hold(call, front);
+        count_call(call, record, front);
+    } else if (record && record->ignored) {
+        entry_t *result = ring_oldest(record->ignored);
+
+        call_hold(call, result);
+        if (result == entry_at(record->ignored)) {
+            result->flags |= ENTRY_SERVED;
+        } else {
+            ring_drop_oldest(&record->ignored);
+        }
+    }
+}
+
+/* Gives the call to the entry that it has been checked against, or else moves on from that one. */
+static int conclude_check(cmock_call_t *call)
+{
+    entry_t *entry = call_entry(call);
+    int is_queued = entry && !(entry->flags & (ENTRY_DROPPED | ENTRY_RETIRED));
+
+    if (is_queued && !call->has_mismatch && call->treatment == CALL_CHECKING_DEFAULT) {
+        count_seen(call, entry_counts(entry));
+        return CALL_EXPECTED;
+    }
+    if (is_queued && !call->has_mismatch) {
+        retire_earlier(entry);
+        count_call(call, record_at(entry->record), entry);
+        return CALL_EXPECTED;
+    }
+    if (is_queued && !call->is_decisive) {
+        tell_those_behind(NULL, entry);
+        ring_drop_oldest(&record_at(entry->record)->expected);
+    }
+    call_release(call);
+    return call->has_mismatch && call->is_decisive ? CALL_FAILED : CALL_NEW;
+}
+
+/* Has the call hold and check the next entry that could serve it, unless it is to be served unchecked. */
+static int try_next(cmock_call_t *call)
+{
+    record_t *record = record_find(call->function);
+    entry_t *front = record ? record_front(record) : NULL;
+    note_t *defaults;
+
+    if (!front || !(front->flags & ENTRY_FLUENT)) {
+        if (is_ignored(call->function, record)) {
+            take_unchecked(call, record, front);
+            return CALL_IGNORED;
+        }
+        if (record && record->notes && record_stub(record)) {
+            take_unchecked(call, record, front);
+            call_release(call);
+            return CALL_STUBBED;
+        }
+    }
+    call->has_mismatch = 0;
+    if (front) {
+        call->is_decisive = !record_can_move_on(record, front);
+        call_hold(call, front);
+        check_entry(call, front);
+        return CALL_CHECKING;
+    }
+    defaults = record_note(record, NOTE_DEFAULTS);
+    if (defaults && record->history < RECORD_EXPECTING) {
+        defaults->step(call, CMOCK_NO_PARAMETER, note_data(defaults));
+    }
+    if (call->entry) {
+        return CALL_CHECKING_DEFAULT;
+    }
+    fail_surplus_call(call, record_find(call->function));
+    return CALL_FAILED;
+}
+
+#define is_checking(call) ((call)->treatment == CALL_CHECKING || (call)->treatment == CALL_CHECKING_DEFAULT)
+
+int cmock_match(cmock_call_t *call)
+{
+    if (call->treatment == CALL_NEW) {
+        const record_t *record = record_in_bucket(call->function);
+        note_t *prohibitions = record_note(record, NOTE_PROHIBITIONS);
+
+        if (prohibitions) {
+            prohibitions->step(call, CMOCK_NO_PARAMETER, note_data(prohibitions));
+        }
+    }
+    while (call->treatment == CALL_NEW || is_checking(call)) {
+        call->treatment = (unsigned char)(call->treatment == CALL_NEW ? try_next(call) : conclude_check(call));
+        if (is_checking(call) && is_still_matching(call)) {
+            return 1;
+        }
+    }
+    return 0;
+}

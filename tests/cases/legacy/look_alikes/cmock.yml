@@ -1,0 +1,3 @@
+:cmock:
+  :plugins: [array]
+  :unity_helper_path: helper.h

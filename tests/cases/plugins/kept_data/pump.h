@@ -1,0 +1,1 @@
+void pump_name(char *name);
