@@ -1,8 +1,6 @@
 //! The command line: its flags, its messages and its exit statuses.
 
-mod support;
-
-use support::Project;
+use crate::support::Project;
 
 fn project() -> Project {
     Project::new().with("pump.h", "void pump_on(int speed);\n").with("valve.h", "int valve_open(void);\n")

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use cmock_host::base::source::Source;
 use cmock_host::config::{Config, Define, KEYS, Options, Syntax, Treatment, WhenPtr};
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::source::Source;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

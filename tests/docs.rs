@@ -1,11 +1,9 @@
 //! The manual's examples are real, and its links lead somewhere.
 
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::Project;
+use crate::support::Project;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

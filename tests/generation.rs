@@ -1,8 +1,6 @@
 //! What the generator writes and refuses, apart from how its mocks behave.
 
-mod support;
-
-use support::Project;
+use crate::support::Project;
 
 const ORCHARD: &str = "typedef struct { int x; } tree_t;
 typedef enum { SPRING, AUTUMN } season_t;
@@ -18,7 +16,7 @@ fn a_skeleton_compiles_and_returns_zero_of_any_type() {
     let project = Project::new().with("orchard.h", ORCHARD).with("main.c", main);
     project.host(["--skeleton", "orchard.h"]).succeeds();
     assert!(!project.has("mocks/Mockorchard.c"));
-    support::run(project.compiler().args(["main.c", "mocks/orchard.c", "-o", "test.out"])).succeeds();
+    crate::support::run(project.compiler().args(["main.c", "mocks/orchard.c", "-o", "test.out"])).succeeds();
     project.run_program(&[]).succeeds();
 }
 
@@ -137,4 +135,13 @@ fn the_model_has_resolved_types_and_sizes() {
     let state = type_of(&type_of(&function["parameters"][0]["type"])["target"]);
     assert_eq!((&state["spelling"], &state["members"][0]["name"]), (&"state_t".into(), &"ready".into()));
     assert_eq!(type_of(&state["members"][1]["type"])["kind"], "floating");
+}
+
+#[test]
+fn a_mock_reads_as_in_its_snapshot() {
+    let header = "#include <stddef.h>\ntypedef struct { int rpm; } curve_t;\n\
+                  int pump_run(const curve_t *curve, char *log, size_t size);\nvoid pump_stop(void);\n";
+    let project = Project::new().with("pump.h", header);
+    project.host(["--syntax=both", "--plugins=ignore,return_thru_ptr", "pump.h"]).succeeds();
+    insta::assert_snapshot!("mock", project.read("mocks/Mockpump.h") + &project.read("mocks/Mockpump.c"));
 }

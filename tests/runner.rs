@@ -1,12 +1,10 @@
 //! `cmock-host runner`: each runner is generated, compiled and run.
 
-mod support;
-
+use crate::support::{Outcome, Project, runtime_folder};
+use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::runner::{Runner, RunnerOptions, selection_arguments};
-use cmock_host::source::Source;
 use cmock_host::test_file::TestFile;
-use support::{Outcome, Project, runtime_folder};
 
 const PARAMETERISED: &str = "-DUNITY_SUPPORT_TEST_CASES";
 

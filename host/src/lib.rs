@@ -40,37 +40,31 @@
 //!
 //! The default feature `wasm` adds plugins that are WebAssembly components.
 
-mod c_text;
 pub mod config;
-pub mod diagnostic;
-pub mod generate;
-mod memo;
-pub mod model;
-pub mod output;
-mod pattern;
 pub mod runtime;
+
+#[doc(inline)]
+pub use base::{diagnostic, output};
+#[doc(inline)]
+pub use mock::{generate, model};
 
 // Public only for the command and its tests. They may change in any release.
 #[doc(hidden)]
 pub mod authoring;
 #[doc(hidden)]
+pub mod base;
+#[doc(hidden)]
 pub mod c;
 #[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
-pub mod parse;
+pub mod header;
+#[doc(hidden)]
+pub mod mock;
 #[doc(hidden)]
 pub mod partials;
 #[doc(hidden)]
-pub mod paths;
-#[doc(hidden)]
-pub mod plugin;
-#[doc(hidden)]
 pub mod runner;
-#[doc(hidden)]
-pub mod source;
-#[doc(hidden)]
-pub mod stitch;
 #[doc(hidden)]
 pub mod suite;
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! The Ceedling plugin, driven by a script that makes the calls that Ceedling makes.
 
+use super::{TEST_C, garden, has_the_gardens_verdicts, isolated, tool};
 use crate::support::{HOST, Outcome, Project, run};
-use crate::{TEST_C, garden, has_the_gardens_verdicts, isolated, tool};
 
 const PLUGIN_CLASS: &str =
     "class Plugin\n  def initialize(objects)\n    @ceedling = objects\n    setup\n  end\nend\n";

@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{edit, garden, has_the_gardens_verdicts, modified, tool};
 use crate::support::{HOST, Outcome, Project};
-use crate::{edit, garden, has_the_gardens_verdicts, modified, tool};
 
 const START: &str = "cmake_minimum_required(VERSION 3.20)\nproject(garden C)\ninclude(rt/CMockHost.cmake)\n";
 

@@ -1,7 +1,7 @@
 //! `--depfile` as Make and Ninja read it.
 
+use super::{edit, isolated, modified, path_with_host, tool};
 use crate::support::{HOST, Outcome, Project, run};
-use crate::{edit, isolated, modified, path_with_host, tool};
 
 /// One input of each kind, under names that need escaping.
 const INPUTS: [(&str, &str); 7] = [

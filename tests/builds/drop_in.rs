@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::time::SystemTime;
 
+use super::{garden, has_the_gardens_verdicts, isolated, modified, path_with_host, tool};
 use crate::support::{HOST, Outcome, Project, compiler, run};
-use crate::{garden, has_the_gardens_verdicts, isolated, modified, path_with_host, tool};
 
 const CMOCK: &str = "C Mock/lib/cmock.rb";
 const RUNNER: &str = "C Mock/vendor/unity/auto/generate_test_runner.rb";

@@ -1,7 +1,7 @@
 //! `cmock-host runtime` in folders that already hold something.
 
+use super::{isolated, tool};
 use crate::support::{HOST, Project, run};
-use crate::{isolated, tool};
 
 const REAL: &str = "/* The user's own stand-in. */\n";
 

@@ -1,5 +1,6 @@
 //! Runs each folder below this one that holds a `test.c`. README.md gives the format.
 
+#[allow(dead_code, unused_imports, reason = "the cases need only a part of it")]
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::rules::{FUNCTIONS, Failure, Rules, Step};
+use super::rules::{FUNCTIONS, Failure, Rules, Step};
 use crate::support::Project;
 
 const SCRIPTS: usize = 6000;

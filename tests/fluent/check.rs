@@ -1,6 +1,6 @@
 //! `cmock-host check`.
 
-use crate::project_with;
+use super::project_with;
 use crate::support::Outcome;
 
 fn check(body: &str) -> Outcome {

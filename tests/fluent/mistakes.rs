@@ -1,6 +1,6 @@
 //! Each likely mistake stops the compiler, and its first error says what is wrong.
 
-use crate::project_with;
+use super::project_with;
 
 const MISTAKES: [(&str, &str); 32] = [
     ("MOCK_EXPECT(pump_rnu);", "pump_rnu_CMock"),

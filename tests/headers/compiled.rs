@@ -1,6 +1,6 @@
 //! Reading through the user's preprocessor.
 
-use crate::assert_compiles;
+use super::assert_compiles;
 use crate::support::Project;
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! Which functions under `#if` get their condition, and how it is written.
 
+use super::{assert_compiles, assert_read, read, warnings};
 use crate::support::Project;
-use crate::{assert_compiles, assert_read, read, warnings};
 
 #[test]
 fn mocks_every_branch_that_is_sure_to_compile() {
@@ -130,7 +130,7 @@ fn one_mock_compiles_under_every_setting() {
         #ifdef __has_feature\n#if __has_feature(none)\nnone_t none(void);\n#endif\n#endif
         #endif";
     let project = Project::new().with("api.h", header);
-    project.host([crate::PLUGINS, "api.h"]).succeeds();
+    project.host([super::PLUGINS, "api.h"]).succeeds();
     for flags in [&[][..], &["-DA"], &["-DB"], &["-DA", "-DB"]] {
         project.compile(flags.iter().chain(&["-fsyntax-only", "mocks/Mockapi.c"])).succeeds();
     }

@@ -1,7 +1,7 @@
 //! C++ static methods and namespaces.
 
+use super::{assert_compiles, assert_read, prototypes, read, warnings};
 use crate::support::Project;
-use crate::{assert_compiles, assert_read, prototypes, read, warnings};
 
 #[test]
 fn mocks_public_static_methods_and_static_functions_in_namespaces() {

@@ -2,8 +2,8 @@
 
 use cmock_host::config::{Options, Pattern, Treatment};
 
+use super::{assert_compiles, assert_read, assert_read_with, prototypes, read, read_with, warnings};
 use crate::support::Project;
-use crate::{assert_compiles, assert_read, assert_read_with, prototypes, read, read_with, warnings};
 
 #[test]
 fn reads_every_kind_of_declarator() {

@@ -2,8 +2,8 @@
 
 use cmock_host::config::{Options, Pattern, Treatment};
 
+use super::{assert_compiles, read_with};
 use crate::support::Project;
-use crate::{assert_compiles, read_with};
 
 fn including() -> Options {
     Options { treat_inlines: Treatment::Include, ..Options::default() }

@@ -1,12 +1,12 @@
 //! Input at and past the stated limits.
 
+use cmock_host::base::source::Source;
 use cmock_host::config::Options;
-use cmock_host::parse::ctype::{CType, Kind};
-use cmock_host::parse::interface::Meaning;
-use cmock_host::parse::read_source;
-use cmock_host::source::Source;
+use cmock_host::header::ctype::{CType, Kind};
+use cmock_host::header::interface::Meaning;
+use cmock_host::header::read_source;
 
-use crate::read;
+use super::read;
 use crate::support::Project;
 
 #[track_caller]

@@ -2,8 +2,8 @@
 
 use cmock_host::config::{Define, Options};
 
+use super::{assert_compiles, assert_read, assert_read_with, read};
 use crate::support::Project;
-use crate::{assert_compiles, assert_read, assert_read_with, read};
 
 #[test]
 fn expands_as_the_standard_says() {

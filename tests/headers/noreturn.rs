@@ -18,7 +18,7 @@ void setUp(void) {{}}\nvoid tearDown(void) {{}}\n{mark}\nvoid test_call(void) {{
 fn knows_the_standards_functions_by_name() {
     let project = Project::new().with("api.h", "void _Exit(int status); void abort(void);");
     assert_call(&project, "_Exit(1)", "-DANY", true);
-    let functions = crate::read("void exit(int); class K { public: static void exit(int); };").functions;
+    let functions = super::read("void exit(int); class K { public: static void exit(int); };").functions;
     assert!(functions[0].is_noreturn && !functions[1].is_noreturn);
 }
 

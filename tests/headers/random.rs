@@ -1,16 +1,16 @@
 //! Random headers. The C compiler confirms that each mock matches its prototype.
 
+use cmock_host::base::source::Source;
 use cmock_host::config::{Options, Treatment};
-use cmock_host::parse::ctype::Tag;
-use cmock_host::parse::interface::TagDefinition;
-use cmock_host::parse::read_source;
-use cmock_host::source::Source;
+use cmock_host::header::ctype::Tag;
+use cmock_host::header::interface::TagDefinition;
+use cmock_host::header::read_source;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::{PLUGINS, read};
 use crate::support::Project;
-use crate::{PLUGINS, read};
 
 const PRELUDE: &str = "#include <stddef.h>\n#include <stdint.h>\n#include <stdbool.h>
     #define API\n#define RESULT(type) type\n#define OF(list) list\n#define RO const\n#define WORD unsigned long\n#define N 3

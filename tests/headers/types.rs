@@ -1,11 +1,11 @@
 //! What is believed of a type. A wrong belief would make a mock compare too little.
 
 use cmock_host::config::{Define, Options};
-use cmock_host::parse::ctype::{CType, Kind};
-use cmock_host::parse::interface::{Meaning, TagDefinition};
+use cmock_host::header::ctype::{CType, Kind};
+use cmock_host::header::interface::{Meaning, TagDefinition};
 
+use super::{read, read_with, warnings};
 use crate::support::Project;
-use crate::{read, read_with, warnings};
 
 /// What the reader knows of the type `t` that a header defines.
 fn belief(header: &str) -> String {

@@ -98,12 +98,12 @@ fn mocks_take_the_configured_names_and_syntax() {
 #[ignore = "needs gcc and gcov"]
 fn gcov_counts_the_lines_of_the_users_own_files() {
     let project = gauge();
-    let mut test = project.command(support::HOST);
+    let mut test = project.command(crate::support::HOST);
     test.args(["test", "--raw", "test.c"]).env("CC", "gcc").env("CFLAGS", "--coverage");
-    support::run(&mut test).succeeds();
+    crate::support::run(&mut test).succeeds();
     let data =
         project.files().into_iter().filter(|name| name.ends_with(".gcda") && name.contains("partial_m_impl"));
-    support::run(project.command("gcov").args(data)).succeeds();
+    crate::support::run(project.command("gcov").args(data)).succeeds();
 
     let counts = |file: &str| -> Vec<String> {
         let report = project.read(format!("{file}.gcov"));

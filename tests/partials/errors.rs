@@ -1,9 +1,9 @@
 //! Each mistake is refused with the module and the functions at fault, and nothing is written.
 
+use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::config::Options;
 use cmock_host::partials::{self, Request};
-use cmock_host::source::Source;
 
 use super::*;
 

@@ -164,9 +164,9 @@ fn an_unused_result_of_a_mocked_allocator_is_still_a_call() {
         static void *aligned_alloc(size_t alignment, size_t size) { return (void *)(alignment + size); }
         void reserve(void) { aligned_alloc(4, 8); }";
     let project = module(source, PUBLIC_OVER_MOCKS, "reserve();");
-    let mut test = project.command(support::HOST);
+    let mut test = project.command(crate::support::HOST);
     test.args(["test", "test.c"]).env("CFLAGS", "-std=gnu99 -O2");
-    support::run(&mut test).exits_with(1).says("Called more times");
+    crate::support::run(&mut test).exits_with(1).says("Called more times");
 }
 
 #[test]

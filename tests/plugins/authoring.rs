@@ -1,9 +1,9 @@
 //! The `plugin` commands, and the examples that need no WebAssembly.
 
-use cmock_host::plugin::catalogue::builtins;
+use cmock_host::mock::plugin::catalogue::builtins;
 
+use super::{VARIED, host, lua, mocks_of, repository};
 use crate::support::Project;
-use crate::{VARIED, host, lua, mocks_of, repository};
 
 #[test]
 fn a_new_lua_plugin_passes_its_tests_and_a_broken_one_does_not() {
@@ -21,7 +21,7 @@ fn a_new_lua_plugin_passes_its_tests_and_a_broken_one_does_not() {
         .says("It should fail with `Expected a multiple of 4096`");
 
     project.write("aligned/aligned.lua", source);
-    crate::run(project.command(crate::HOST).current_dir(project.path("aligned")).args(["plugin", "test"]))
+    super::run(project.command(super::HOST).current_dir(project.path("aligned")).args(["plugin", "test"]))
         .succeeds();
     let test = "aligned/test/test_aligned.c";
     project.write(test, project.read(test) + "// fails: nothing\n");
@@ -38,8 +38,8 @@ fn a_new_rust_plugin_has_its_own_copy_of_the_sdk() {
             std::fs::read_to_string(repository().join(file)).unwrap()
         );
     }
-    let mut without_rust = project.command(crate::HOST);
-    crate::run(without_rust.env("PATH", project.root()).args(["plugin", "test", "tools/aligned"]))
+    let mut without_rust = project.command(super::HOST);
+    super::run(without_rust.env("PATH", project.root()).args(["plugin", "test", "tools/aligned"]))
         .fails()
         .says("rustup target add");
 }

@@ -1,6 +1,6 @@
 //! How names and paths become plugins.
 
-use crate::{host, lua, mock, mocks_of, pump};
+use super::{host, lua, mock, mocks_of, pump};
 
 /// A plugin that leaves a comment in the mock's header.
 fn marking(name: &str, fields: &str, mark: &str) -> String {

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use super::{fails_harmlessly, host, mock, mocks_of, pump, repository};
 use crate::support::{HOST, Outcome, Project, run};
-use crate::{fails_harmlessly, host, mock, mocks_of, pump, repository};
 
 static CHECK_BITS: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let component = fs::read(repository().join("plugins-examples/check_bits/check_bits.wasm")).unwrap();
@@ -152,6 +152,6 @@ fn the_cache_is_private_or_not_used() {
 fn a_component_runs_in_a_small_address_space() {
     let project = pump().with("check_bits.wasm", &*CHECK_BITS);
     let script = r#"ulimit -v 1000000 && exec "$0" --plugins check_bits.wasm pump.h"#;
-    run(project.command("sh").env("CMOCK_HOST_CACHE", crate::shared_cache()).args(["-c", script, HOST]))
+    run(project.command("sh").env("CMOCK_HOST_CACHE", super::shared_cache()).args(["-c", script, HOST]))
         .succeeds();
 }

@@ -1,7 +1,7 @@
 //! What a plugin may state and return, and the messages for what it may not.
 
+use super::{fails_harmlessly, host, lua, mock, pump, pump_with};
 use crate::support::Project;
-use crate::{fails_harmlessly, host, lua, mock, pump, pump_with};
 
 #[track_caller]
 fn is_refused(source: &str, message: &str) {

@@ -1,14 +1,14 @@
 //! The WIT world, the Lua type definitions, the JSON model and the reference pages describe one model.
 //!
-//! The host's own types are tied to the WIT world by the compiler, in `host/src/plugin/wasm/convert.rs`.
+//! The host's own types are tied to the WIT world by the compiler, in `host/src/mock/plugin/wasm/convert.rs`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use serde_json::Value;
 
+use super::{VARIED, host, lua, mock, pump, repository};
 use crate::support::Project;
-use crate::{VARIED, host, lua, mock, pump, repository};
 
 /// Names are spelt as in JSON, and types as in WIT.
 #[derive(Default)]

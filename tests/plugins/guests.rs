@@ -5,8 +5,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
 
+use super::{OUTSIDE, PUMP, VARIED, fails_harmlessly, host, mock, mocks_of, pump, repository, shared_cache};
 use crate::support::{HOST, Outcome, Project, run};
-use crate::{OUTSIDE, PUMP, VARIED, fails_harmlessly, host, mock, mocks_of, pump, repository, shared_cache};
 
 /// Puts the toolchain of `GUEST_TOOLCHAIN` first, if that is set, and has all guests share their dependencies.
 fn for_guests(command: &mut Command) -> &mut Command {

@@ -1,7 +1,7 @@
 //! A Lua plugin is a pure function, and whatever goes wrong in it ends the run with its name, function and line.
 
+use super::{OUTSIDE, PUMP, fails_harmlessly, host, lua, mock, mocks_of, pump, pump_with};
 use crate::support::Outcome;
-use crate::{OUTSIDE, PUMP, fails_harmlessly, host, lua, mock, mocks_of, pump, pump_with};
 
 #[track_caller]
 fn refused(statements: &str) -> Outcome {
@@ -35,9 +35,9 @@ fn a_runaway_pattern_ends_and_is_not_tried_on_every_header() {
     let project = pump_with("cmock.log('matching') string.find(('a'):rep(60), ('a*'):rep(30) .. 'b')");
     let headers = ["a.h", "b.h", "c.h"];
     headers.iter().for_each(|header| project.write(header, PUMP));
-    let mut command = project.command(crate::HOST);
+    let mut command = project.command(super::HOST);
     let outcome =
-        crate::run(command.env("RAYON_NUM_THREADS", "1").args(["--plugins", "mine.lua"]).args(headers));
+        super::run(command.env("RAYON_NUM_THREADS", "1").args(["--plugins", "mine.lua"]).args(headers));
     let outcome = outcome.fails().says("failed on `pump_stop`: it did not finish").says("mine.lua:3:");
     assert_eq!(outcome.stderr.matches("[mine] matching").count(), 1);
     assert!(!project.has("mocks"));

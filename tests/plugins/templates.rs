@@ -1,7 +1,7 @@
 //! An organisation's own templates.
 
+use super::{VARIED, fails_harmlessly, host, mocks_of, pump};
 use crate::support::{Outcome, Project};
-use crate::{VARIED, fails_harmlessly, host, mocks_of, pump};
 
 const WITH_OWN: [&str; 3] = ["--templates", "own", "pump.h"];
 

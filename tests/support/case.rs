@@ -14,7 +14,7 @@ impl Project {
     pub fn holds(self) -> Outcome {
         let source = self.read("test.c");
         let config = ["-o", "cmock.yml"].into_iter().filter(|_| self.has("cmock.yml"));
-        let flags: Vec<_> = config.map(String::from).chain(words(&source, "flags")).collect();
+        let flags: Vec<_> = config.clone().map(String::from).chain(words(&source, "flags")).collect();
         let refusal = marks(&source, "refused");
 
         if source.contains("#include \"ceedling.h\"") {
@@ -37,7 +37,11 @@ impl Project {
             says_all(generation.succeeds(), &marks(&source, "generator-prints"));
         }
 
-        self.write("main.c", main_file(&source));
+        if marks(&source, "own-main").is_empty() {
+            self.host(["runner"].into_iter().chain(config).chain(["test.c", "main.c"])).succeeds();
+        } else {
+            self.write("main.c", main_file(&source));
+        }
         let project = self.with_cflags(words(&source, "cflags"));
         let mut sources = project.files();
         sources.retain(|name| name.ends_with(".c") && (name.starts_with("mocks/") || !name.contains('/')));
@@ -114,6 +118,7 @@ fn judge(source: &str, outcome: Outcome) -> Outcome {
     if failures == 0 { outcome.succeeds() } else { outcome.fails() }.says(&summary)
 }
 
+/// A runner as users write them by hand for CMock.
 fn main_file(source: &str) -> String {
     let names: Vec<_> = mocks(source).map(|mock| mock.replace(|c: char| !c.is_alphanumeric(), "_")).collect();
     let each = |verb: &str| names.iter().map(|name| format!("{name}_{verb}();")).collect::<String>();

@@ -12,9 +12,6 @@
 //! `CC` names the compiler, and `CFLAGS` adds to its arguments. `UNITY_DIR` and `CEXCEPTION_DIR` put the real
 //! libraries in place of the stand-in.
 
-// Each test binary uses its own part of this module.
-#![allow(dead_code, unused_imports)]
-
 mod case;
 mod process;
 mod project;

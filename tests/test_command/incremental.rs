@@ -156,7 +156,7 @@ fn a_changed_library_is_linked_again() {
     );
     for level in ["5", "6"] {
         project.write("tank.c", format!("int tank_level(void) {{ return {level}; }}\n"));
-        run(support::compiler().current_dir(project.root()).args(["-c", "tank.c"])).succeeds();
+        run(crate::support::compiler().current_dir(project.root()).args(["-c", "tank.c"])).succeeds();
         run(project.command("ar").args(["rcs", "first/libtank.a", "tank.o"])).succeeds();
         test(&project, "").says(&format!("Was {level}"));
     }
@@ -256,7 +256,7 @@ fn an_object_that_the_linker_reaches_through_another_file_counts() {
     for libraries in ["-L. -lthin", "libthin.a", "-L. -lscript", "-Wl,@objects.txt", "-L. -Wl,-lthin"] {
         for level in [1, 2] {
             project.write("level.c", format!("int level(void) {{ return {level}; }}\n"));
-            run(support::compiler().current_dir(project.root()).args(["-c", "level.c"])).succeeds();
+            run(crate::support::compiler().current_dir(project.root()).args(["-c", "level.c"])).succeeds();
             if !project.has("libthin.a") {
                 run(project.command("ar").args(["rcsT", "libthin.a", "level.o"])).succeeds();
             }

@@ -5,9 +5,9 @@ use std::process::{Command, Stdio};
 
 use serde::Deserialize;
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
-use crate::plugin::catalogue::file_in;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
+use crate::mock::plugin::catalogue::file_in;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 

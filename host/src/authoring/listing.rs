@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::config::{Options, PluginChoice};
-use crate::diagnostic::Diagnostic;
-use crate::plugin::{Plugin, catalogue};
+use crate::mock::plugin::{Plugin, catalogue};
 
 #[derive(Default)]
 pub struct Listing {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::source::Source;
 use crate::c::CFile;
 use crate::c::outline::Outline;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Source;
 use crate::suite::{FileReport, Verdict};
 
 const MARK: &str = "fails:";

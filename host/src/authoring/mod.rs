@@ -15,9 +15,9 @@ pub use listing::{Listing, list};
 pub use scaffold::{Language, scaffold};
 pub use testing::{find_tests, read_config, run_tests};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
-use crate::plugin::catalogue::{builtins, unknown};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
+use crate::mock::plugin::catalogue::{builtins, unknown};
 
 /// Writes a builtin's source into a folder, and returns the file's path.
 pub fn export(name: &str, folder: &Path) -> Result<PathBuf> {

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
-use crate::plugin::catalogue::builtins;
-use crate::plugin::check_plugin_name;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
+use crate::mock::plugin::catalogue::builtins;
+use crate::mock::plugin::check_plugin_name;
 
 static COMMON: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sdk/scaffold/common");
 static LUA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/sdk/scaffold/lua");

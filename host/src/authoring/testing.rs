@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::marks::apply_marks;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::{Config, PluginChoice};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::plugin::catalogue;
+use crate::mock::plugin::catalogue;
 use crate::suite::{FileReport, Report, Request, Suite};
 
 /// The folder's `cmock.yml`, or the defaults if it has none.

@@ -12,8 +12,8 @@ use super::expansion::Expansion;
 use super::flags::{self, Define, Flag, PathUse, read_flags};
 use super::words::words_of_variable;
 use super::{IncludePath, database, depfile};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::paths::folder_of;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::folder_of;
 
 /// How the user's files are compiled.
 #[derive(Clone, Debug, Default, Hash)]

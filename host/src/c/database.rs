@@ -8,9 +8,9 @@ use serde::Deserialize;
 use super::Compiler;
 use super::flags::{Flag, PathUse, read_flags, with_response_files};
 use super::words::split_words;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::paths::identity;
-use crate::source::Source;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::identity;
+use crate::base::source::Source;
 
 /// How the flags start that change the language, and so which macros are predefined.
 const LANGUAGE_FLAGS: [&str; 8] = [

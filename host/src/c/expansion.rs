@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 
 use super::directive::Directive;
 use super::token::{Token, TokenKind, tokenize, tokenize_from};
-use crate::c_text::unescaped;
-use crate::source::Source;
+use crate::base::c_text::unescaped;
+use crate::base::source::Source;
 
 /// The index of a [`Visit`].
 pub type VisitId = usize;

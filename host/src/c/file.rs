@@ -6,7 +6,7 @@ use super::conditionals::{Conditional, Conditionals, Standing};
 use super::directive::{Definition, Directive};
 use super::includes::Include;
 use super::token::{self, Token, tokenize};
-use crate::source::Source;
+use crate::base::source::Source;
 
 pub struct CFile<'a> {
     /// What the tokens' spans point into.

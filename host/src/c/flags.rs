@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::words::split_words;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Source;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::source::Source;
 
 /// How many response files one command may read. They can name each other without end.
 const MAX_RESPONSE_FILES: usize = 200;

@@ -6,10 +6,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::CFile;
-use crate::diagnostic::Result;
-use crate::memo::Memo;
-use crate::paths::{first_in, folder_of, identity, is_same_file, resolved};
-use crate::source::Source;
+use crate::base::diagnostic::Result;
+use crate::base::memo::Memo;
+use crate::base::paths::{first_in, folder_of, identity, is_same_file, resolved};
+use crate::base::source::Source;
 
 /// What an `#include` asks for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -12,7 +12,7 @@ use super::braces::{Brace, classify, scope_names};
 use super::brackets::outer_indices;
 use super::role::{HasRole, Role};
 use super::token::Token;
-use crate::source::Source;
+use crate::base::source::Source;
 
 /// All indices point into `code`.
 #[derive(Default)]

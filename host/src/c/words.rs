@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Splits a text as a shell would. On Windows a backslash is part of a path, unless a double quote follows it.
 pub fn split_words(text: &str) -> Result<Vec<String>, shell_words::ParseError> {

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::base::diagnostic::Diagnostic;
 use crate::c::brackets::{outer_indices, step_over};
 use crate::c::outline::Outline;
 use crate::c::token::Token;
-use crate::diagnostic::Diagnostic;
 
 const TEST_PREFIXES: [&str; 3] = ["test", "spec", "should"];
 

@@ -9,13 +9,13 @@ use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::diagnostic::{Diagnostic, nearest};
+use crate::base::source::Source;
 use crate::c::outline::Outline;
 use crate::c::token::Token;
 use crate::c::{CFile, IncludePath};
 use crate::config::Options;
-use crate::diagnostic::{Diagnostic, nearest};
-use crate::model::{self, OutlinedClause, OutlinedFunction};
-use crate::source::Source;
+use crate::mock::model::{self, OutlinedClause, OutlinedFunction};
 use crate::test_file::expectations::{ClauseUse, Expectation, KEYWORDS, expectations};
 
 /// What a test file is checked against.

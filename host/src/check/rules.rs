@@ -1,7 +1,7 @@
 //! The rules on combining clauses. The engine applies the same ones, in the same words, when a test runs.
 
-use crate::diagnostic::Diagnostic;
-use crate::model::OutlinedFunction;
+use crate::base::diagnostic::Diagnostic;
+use crate::mock::model::OutlinedFunction;
 use crate::test_file::expectations::{ClauseUse, Expectation, literal_count};
 
 const ENDS_AT_ONCE: &str = "MOCK_END_TEST ends the test on the first call;";

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::check::{Context, check, mocked_headers};
 use cmock_host::config::{Options, PluginChoice, Syntax};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::generate::Generator;
 use cmock_host::model::{Outline, OutlinedClause};
-use cmock_host::source::Source;
 
 use super::options::OptionArgs;
 
@@ -77,7 +77,7 @@ impl Arguments {
 /// With no configuration to say which plugins are on, any of them may be.
 fn all_builtin_clauses() -> Result<Vec<OutlinedClause>> {
     let mut clauses = Vec::new();
-    for (name, _) in cmock_host::plugin::builtins() {
+    for (name, _) in cmock_host::mock::plugin::builtins() {
         let plugins = vec![PluginChoice { name: name.into(), path: None, location: None }];
         clauses.extend(
             Generator::new(Options { plugins, syntax: Some(Syntax::Both), ..Options::default() })?.clauses(),

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::base::paths::folder_of;
+use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::c::flags::read_flags;
 use cmock_host::config::Options;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::generate::Generator;
 use cmock_host::partials::{self, Partials, Request};
-use cmock_host::paths::folder_of;
-use cmock_host::source::Source;
 
 use super::options::OptionArgs;
 use super::side_file::SideFile;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{ArgGroup, Args, Subcommand, ValueHint};
 use cmock_host::authoring::{self, Language, Listing};
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::plugin::Plugin;
+use cmock_host::mock::plugin::Plugin;
 
 use super::console;
 use super::options::OptionArgs;

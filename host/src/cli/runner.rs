@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::config::Config;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::runner::{Runner, RunnerOptions, refuse_to_replace};
-use cmock_host::source::Source;
 use cmock_host::test_file::TestFile;
 
 use super::depfile;

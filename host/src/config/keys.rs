@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Define, NoPrototypes, Node, Options, Pattern, PluginChoice, Syntax, Treatment, WhenPtr};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 
 /// One option.
 pub struct Key {

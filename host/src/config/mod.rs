@@ -14,11 +14,11 @@ pub use node::{Entry, Node};
 pub use options::{NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
 pub use yaml::parse as read_yaml;
 
+use crate::base::diagnostic::{Diagnostic, Result};
+pub use crate::base::pattern::Pattern;
+use crate::base::source::Source;
 pub use crate::c::flags::Define;
 pub use crate::c::words::split_words;
-use crate::diagnostic::{Diagnostic, Result};
-pub use crate::pattern::Pattern;
-use crate::source::Source;
 
 /// The sections that mark a file as a Ceedling project.
 const PROJECT_SECTIONS: [&str; 2] = ["project", "paths"];

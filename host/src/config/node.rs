@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Location, Result};
-use crate::source::Source;
+use crate::base::diagnostic::{Diagnostic, Location, Result};
+use crate::base::source::Source;
 
 /// A value of the configuration, which knows where it was written.
 #[derive(Clone, Debug)]

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{MockNames, Pattern};
+use crate::base::diagnostic::Location;
 use crate::c::flags::{Define, Flag};
 use crate::c::{CompilerOptions, Include};
-use crate::diagnostic::Location;
-use crate::parse::ReadOptions;
+use crate::header::ReadOptions;
 
 /// Which set-up syntax a mock offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

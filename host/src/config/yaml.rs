@@ -8,8 +8,8 @@ use std::sync::Arc;
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 
 use super::node::{Entry, Node, Origin, Value};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Source;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::source::Source;
 
 /// Stands in for the colon of a Ruby symbol, which serde_yaml refuses between brackets.
 /// Unicode reserves this character for such internal use.

@@ -5,13 +5,13 @@ use serde_json::json;
 use super::Request;
 use super::locate::ModuleFiles;
 use super::templates::{render, string_literal};
+use crate::base::diagnostic::Result;
 use crate::c::brackets::macro_arguments;
 use crate::c::compiler::Input;
 use crate::c::conditionals::Standing;
 use crate::c::directive::Directive;
 use crate::c::token::Token;
 use crate::c::{CFile, Compiler, Include};
-use crate::diagnostic::Result;
 use crate::test_file::partials::{Base, Side, meaning, unquoted};
 
 /// Stands for a directive in the text that the preprocessor is asked about.

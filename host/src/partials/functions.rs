@@ -11,7 +11,7 @@ use super::macros::Meaning;
 use super::pieces::{Kind, Piece};
 use super::syntax::{Declaration, Declarator};
 use super::unit::{Role, Unit};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 
 /// glibc's way to write `_Static_assert` before C11.
 const ASSERTION: &str = "__Static_assert_function";

@@ -12,8 +12,8 @@ use super::syntax::Declaration;
 use super::templates::render;
 use super::unit::{Role, Unit};
 use super::{Partials, Request};
+use crate::base::diagnostic::Result;
 use crate::c::flags::Define;
-use crate::diagnostic::Result;
 
 /// An inline function under its other name.
 #[derive(Debug)]

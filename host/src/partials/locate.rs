@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Request;
-use crate::paths::is_same_file;
+use crate::base::paths::is_same_file;
 
 #[derive(Clone, Debug)]
 pub struct ModuleFiles {

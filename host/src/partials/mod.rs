@@ -33,11 +33,11 @@ pub use inlines::RealInline;
 use module::Module;
 use selection::{Report, Wish};
 
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
 use crate::c::compiler::Input;
 use crate::c::{CFile, Compiler};
 use crate::config::{NoPrototypes, Options, Treatment};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
 use crate::test_file::partials as directives;
 
 /// One test file, and how it is compiled.

@@ -16,9 +16,9 @@ use super::selection::{Report, Selection, Wish};
 use super::templates::render;
 use super::unit::{Role, Unit};
 use super::{Partials, Request, inlines, writer};
+use crate::base::c_text::identifier;
+use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::c::token::Tokenizer;
-use crate::c_text::identifier;
-use crate::diagnostic::{Diagnostic, Result, Severity};
 use crate::test_file::partials::{Base, Side};
 
 /// The verbosity from which the functions and variables are listed.

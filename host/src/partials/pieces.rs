@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 use super::branches::{self, Activity};
 use super::expanded::{Event, EventKind, Expanded, VisitId};
 use super::macros::{Meaning, Time};
+use crate::base::source::Source;
 use crate::c::brackets::end_of_arguments;
 use crate::c::directive::Directive;
 use crate::c::{CFile, Line};
-use crate::source::Source;
 
 /// One visit of a file, as pieces that cover its active text and all of its expanded tokens.
 #[derive(Debug)]

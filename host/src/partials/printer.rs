@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::expanded::VisitId;
 use super::templates::{render, string_literal};
-use crate::diagnostic::Result;
-use crate::source::Source;
+use crate::base::diagnostic::Result;
+use crate::base::source::Source;
 
 /// A longer gap gets a `#line` rather than empty lines.
 const MOST_EMPTY_LINES: usize = 4;

@@ -13,8 +13,8 @@ use super::selection::Selection;
 use super::syntax::{Declaration, Declarator, Shape};
 use super::templates::fragment;
 use super::unit::{Role, Unit};
+use crate::base::diagnostic::Result;
 use crate::c::brackets::closing_bracket;
-use crate::diagnostic::Result;
 
 /// Starts the name of a private copy of a variable, from which a declaration takes its type.
 const PATTERN_PREFIX: &str = "ceedling_pattern_";

@@ -5,8 +5,8 @@ use std::ops::Range;
 use indexmap::{IndexMap, IndexSet};
 
 use super::functions::{Function, Functions};
-use crate::diagnostic::{Diagnostic, nearest};
-use crate::source::Source;
+use crate::base::diagnostic::{Diagnostic, nearest};
+use crate::base::source::Source;
 use crate::test_file::partials::{Base, Change, PartialDirective, Side};
 
 /// What a test asks for one module.

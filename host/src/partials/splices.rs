@@ -7,7 +7,7 @@ use super::expanded::{EventKind, ROOT, VisitId};
 use super::pieces::Guard;
 use super::rewrite::Form;
 use super::unit::{Role, Unit};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result};
 
 /// The files with edits, and those through which they are reached.
 pub struct Splices<'u> {

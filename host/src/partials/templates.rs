@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::c_text::c_string;
-use crate::diagnostic::Result;
+use crate::base::c_text::c_string;
+use crate::base::diagnostic::Result;
 use crate::templates;
 
 /// Renders `host/templates/partials/NAME.hbs`.

@@ -12,12 +12,12 @@ use super::locate::ModuleFiles;
 use super::pieces::Text;
 use super::syntax::{self, Declaration, Fault};
 use super::templates::{render, string_literal};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::{folder_of, is_same_file};
+use crate::base::source::Source;
 use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
 use crate::c::{CFile, Compiler, Include, Line, MAX_NESTING};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::paths::{folder_of, is_same_file};
-use crate::source::Source;
 
 /// A module's source and header, with all that they include.
 pub struct Unit {

@@ -18,9 +18,9 @@ use super::rewrite::{Form, Rewriter};
 use super::splices::Splices;
 use super::templates::{fragment, render};
 use super::unit::{Role, Unit};
-use crate::c_text::identifier;
-use crate::diagnostic::Result;
-use crate::paths::folder_of;
+use crate::base::c_text::identifier;
+use crate::base::diagnostic::Result;
+use crate::base::paths::folder_of;
 
 /// Starts the new name of a definition that cannot be taken out of its header.
 const UNUSED_PREFIX: &str = "ceedling_unused_";

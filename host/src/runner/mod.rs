@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use cmock_host::runner::{Runner, RunnerOptions};
-//! use cmock_host::{c::CFile, source::Source, test_file::TestFile};
+//! use cmock_host::{base::source::Source, c::CFile, test_file::TestFile};
 //!
 //! let source = Source::new("test_pump.c", "#include \"MockValve.h\"\nvoid test_opens(void) {}");
 //! let options = RunnerOptions::default();
@@ -22,11 +22,11 @@ use std::path::Path;
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
+use crate::base::c_text::{c_string, identifier};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
+use crate::base::source::Source;
 use crate::c::Include;
-use crate::c_text::{c_string, identifier};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
-use crate::source::Source;
 use crate::templates::render;
 use crate::test_file::{Invocation, Test, TestFile, mock_name};
 pub use options::RunnerOptions;

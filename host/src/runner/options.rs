@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::base::diagnostic::Result;
 use crate::config::{Config, Define, Node, Pattern, is_project};
-use crate::diagnostic::Result;
 use crate::test_file::Conventions;
 
 /// How tests are recognised and what their runner looks like. `docs/runners.md` says what each option does.

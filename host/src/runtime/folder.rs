@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{RuntimeFile, engine, glue, harness};
-use crate::diagnostic::{Diagnostic, Result, Severity};
-use crate::output::Files;
+use crate::base::diagnostic::{Diagnostic, Result, Severity};
+use crate::base::output::Files;
 
 /// Each of our files that has a namesake in another product starts with a comment that holds this.
 const MARK: &str = "cmock-host";

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
-use crate::paths::{self, first_in};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
+use crate::base::paths::{self, first_in};
 
 /// One spelling for a path: no `.` unless it is that, or the path would pass for a flag.
 pub fn tidy(path: &Path) -> PathBuf {

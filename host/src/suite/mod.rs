@@ -35,9 +35,9 @@ pub use project::{PROJECT_FILE, read_config};
 pub use report::{Counts, FileReport, Report, TestResult, Verdict, Work};
 pub use selection::{Filter, Shard};
 
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::memo::lock;
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::memo::lock;
 use pipeline::Pipeline;
 use project::Project;
 use workspace::Workspace;

@@ -9,8 +9,8 @@ use super::run::Program;
 use super::workspace::Workspace;
 use super::workspace::layout::Places;
 use super::{FileReport, Request, Work};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::memo::lock;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::memo::lock;
 
 /// What the main thread has, for which the parser's limits on nesting are set.
 const STACK_BYTES: usize = 8 << 20;

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::Request;
 use super::disk::tidy;
 use super::project::Project;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result};
 
 /// Selects tests by parts of their names, in which `*` stands for any text.
 #[derive(Clone, Debug, Default)]

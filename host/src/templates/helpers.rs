@@ -6,7 +6,7 @@ use handlebars::{
 };
 use serde_json::Value;
 
-use crate::c_text::c_string;
+use crate::base::c_text::c_string;
 
 pub fn register(registry: &mut Handlebars<'_>) {
     let helpers = [

@@ -1,6 +1,6 @@
 //! The one registry of handlebars templates, for everything that is generated.
 //!
-//! [`Templates`] holds the default templates, and a user's that take their place.
+//! `Templates` holds the default templates, and a user's that take their place.
 
 mod defaults;
 mod helpers;
@@ -13,9 +13,9 @@ use std::sync::{LazyLock, RwLock, RwLockReadGuard};
 use handlebars::{Context, Handlebars, RenderContext, RenderError, RenderErrorReason, Renderable};
 use serde::Serialize;
 
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::source::Source;
 use crate::config::Options;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Source;
 pub use defaults::{EXTENSION, replaceable};
 use own::Folder;
 

@@ -8,8 +8,8 @@ use handlebars::Template;
 use handlebars::template::{Parameter, TemplateElement};
 
 use super::defaults::{self, EXTENSION, replaceable};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Source;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::source::Source;
 
 /// Of blocks in one template, and of partials in one another. Rendering recurses for each.
 const MAX_DEPTH: usize = 32;

@@ -5,6 +5,11 @@ use std::path::Path;
 use super::included::is_fragment;
 use super::scan::{INCLUDE_PATH, SOURCE_FILE, Text};
 use super::{Conventions, TestFile, cases};
+use crate::base::c_text::{c_string, unescaped};
+use crate::base::diagnostic::Result;
+use crate::base::output::Files;
+use crate::base::paths::stays_inside;
+use crate::base::source::Source;
 use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
 use crate::c::expansion::{Expansion, ROOT};
@@ -12,12 +17,7 @@ use crate::c::flags::{Flag, PathUse};
 use crate::c::outline::Outline;
 use crate::c::token::{Token, TokenKind};
 use crate::c::{CFile, Compiler};
-use crate::c_text::{c_string, unescaped};
 use crate::config::Pattern;
-use crate::diagnostic::Result;
-use crate::output::Files;
-use crate::paths::stays_inside;
-use crate::source::Source;
 use crate::templates::render;
 
 /// Unity defines its marks as nothing. With this in front, they pass through the preprocessor.

@@ -1,10 +1,10 @@
 //! Turns `TEST_CASE`, `TEST_RANGE` and `TEST_MATRIX` into lists of arguments.
 
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::brackets::{closing_bracket, split_outer};
 use crate::c::expression::integer;
 use crate::c::role::Role;
 use crate::c::token::{Token, tokenize};
-use crate::diagnostic::{Diagnostic, Result};
 
 /// The most tests that one file may have, each call of a parameterised test counted.
 pub(super) const MAX_TESTS: usize = 100_000;

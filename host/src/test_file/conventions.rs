@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::c_text::mock_identifier;
+use crate::base::c_text::mock_identifier;
+use crate::base::diagnostic::Result;
 use crate::config::{MockNames, Pattern};
-use crate::diagnostic::Result;
 
 /// Those options of Unity's runner generator that bear on reading a test file.
 #[derive(Clone, Debug, Hash, Serialize)]

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{Conventions, TestFile, mock_name};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::outline::defined_functions;
 use crate::c::token::Tokenizer;
 use crate::c::{CFile, IncludePath};
 use crate::config::Pattern;
-use crate::diagnostic::{Diagnostic, Result};
 
 /// Whether a file is neither a header nor a source, and so only continues the one that includes it.
 pub(super) fn is_fragment(name: &str, headers: &Pattern) -> bool {

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use crate::base::diagnostic::Result;
 use crate::c::directive::Definition;
 use crate::c::outline::{Outline, Scope};
 use crate::c::{CFile, MAX_NESTING};
 use crate::config::Pattern;
-use crate::diagnostic::Result;
 
 /// How a macro names the function that it starts.
 #[derive(Clone, Copy, PartialEq, Eq)]

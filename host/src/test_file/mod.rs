@@ -20,9 +20,9 @@ use std::path::PathBuf;
 pub use conventions::{Conventions, mock_name};
 pub use included::header_if_mock;
 
+use crate::base::diagnostic::{Diagnostic, Location, Result};
 use crate::c::{CFile, Compiler, Include};
 use crate::config::Options;
-use crate::diagnostic::{Diagnostic, Location, Result};
 use plainness::Plainness;
 
 /// The one test, an ignored one, of a file that has none.

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::source::Source;
 use crate::c::CFile;
 use crate::c::brackets::macro_arguments;
 use crate::c::token::{Token, TokenKind, tokenize};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {

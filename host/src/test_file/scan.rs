@@ -5,13 +5,13 @@ use indexmap::{IndexMap, IndexSet};
 use super::cases::{self, MAX_TESTS};
 use super::macros::macros_define_tests;
 use super::{Conventions, Function, Invocation, Mention, Plainness, Test, TestFile};
+use crate::base::diagnostic::{Diagnostic, Location, Result};
+use crate::base::source::Source;
 use crate::c::brackets::outer_indices;
 use crate::c::directive::Directive;
 use crate::c::outline::{Call, Outline, Scope};
 use crate::c::token::Token;
 use crate::c::{CFile, Include};
-use crate::diagnostic::{Diagnostic, Location, Result};
-use crate::source::Source;
 
 pub(super) const SOURCE_FILE: &str = "TEST_SOURCE_FILE";
 pub(super) const INCLUDE_PATH: &str = "TEST_INCLUDE_PATH";

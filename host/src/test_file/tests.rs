@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::source::Source;
+use crate::base::source::Source;
 
 fn scan(text: impl Into<Vec<u8>>) -> Result<TestFile> {
     let conventions = Conventions { use_param_tests: true, ..Conventions::default() };

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde::{Deserialize, Serialize};
 
 use super::objects::{self, Object};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::flags::{self, Flag, PathUse, read_flags};
-use crate::diagnostic::{Diagnostic, Result};
 use crate::suite::FileReport;
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
 use crate::suite::disk::{self, folder_of};

@@ -12,9 +12,9 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::memo::{Memo, lock};
 use crate::c::flags::{self, Define, Flag, PathUse};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::memo::{Memo, lock};
 use crate::suite::cache::relevance::are_equivalent;
 use crate::suite::cache::trace::{Trace, View};
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};

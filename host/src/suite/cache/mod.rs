@@ -11,8 +11,8 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
 
 /// A hash in hexadecimal.
 pub type Digest = String;

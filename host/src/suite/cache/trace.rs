@@ -15,10 +15,10 @@ use serde::{Deserialize, Serialize};
 use super::references::References;
 use super::relevance::{Words, words_in_file};
 use super::{Digest, Digester, digest_of, digest_of_file};
+use crate::base::memo::Memo;
+use crate::base::source::Source;
 use crate::c::flags::Flag;
 use crate::c::{CFile, Include};
-use crate::memo::Memo;
-use crate::source::Source;
 use crate::suite::disk::{files_below, folder_of, tidy};
 
 /// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.

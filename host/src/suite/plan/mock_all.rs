@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use indexmap::IndexSet;
 
 use super::prepare::Preparation;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::identity;
+use crate::base::source::Source;
 use crate::c::Include;
 use crate::c::compiler::Input;
 use crate::c::outline::defined_functions;
 use crate::config::{NoPrototypes, Options};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::parse::read_header;
-use crate::paths::identity;
-use crate::source::Source;
+use crate::header::read_header;
 use crate::suite::disk::tidy;
 use crate::templates::render;
 use crate::test_file::Mention;

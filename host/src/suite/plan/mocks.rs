@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::prepare::Preparation;
+use crate::base::diagnostic::{Diagnostic, Result, nearest};
+use crate::base::memo::Memo;
+use crate::base::paths::stays_inside;
+use crate::base::source::Source;
 use crate::c::{CFile, Include};
 use crate::config::{MockedHeader, Options, Treatment};
-use crate::diagnostic::{Diagnostic, Result, nearest};
-use crate::generate::Generated;
-use crate::memo::Memo;
-use crate::paths::stays_inside;
-use crate::source::Source;
+use crate::mock::generate::Generated;
 use crate::suite::cache::{Digest, digest_of};
 use crate::suite::disk::{children, folder_of, tidy};
 use crate::test_file::Mention;

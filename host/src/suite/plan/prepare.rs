@@ -6,14 +6,14 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::mocks::Mock;
 use super::{Plan, PlannedTest, Planner};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
+use crate::base::source::Source;
 use crate::c::flags::PathUse;
 use crate::c::{CFile, Compiler, Include, IncludePath};
 use crate::config::Options;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
 use crate::partials::{self, Partials};
 use crate::runner::Runner;
-use crate::source::Source;
 use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
@@ -36,7 +36,7 @@ pub struct Preparation<'a> {
     pub mocks: IndexMap<String, Mock>,
     /// All that goes into the mock folder.
     pub mock_files: Files,
-    /// The sources under test, by their [`identity`](crate::paths::identity).
+    /// The sources under test, by their [`identity`](crate::base::paths::identity).
     pub sources: IndexMap<PathBuf, PathBuf>,
     /// Sources that the test file includes.
     pub included_sources: Vec<PathBuf>,

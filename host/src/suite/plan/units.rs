@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::Compilation;
 use super::prepare::Preparation;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::identity;
 use crate::c::flags::{Flag, PathUse};
-use crate::diagnostic::{Diagnostic, Result};
 use crate::partials::{Partials, RealInline};
-use crate::paths::identity;
 use crate::suite::disk::folder_of;
 use crate::test_file::TestFile;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::flags::{self, FlagList};
 use super::paths::{self, Changes, Kind};
 use super::{Project, Sources, Tools};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::{Node, Treatment};
-use crate::diagnostic::{Diagnostic, Result};
 use crate::suite::Request;
 use crate::suite::disk::{children, tidy};
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::ceedling::literal;
+use crate::base::diagnostic::Result;
 use crate::config::{Node, Pattern, split_words};
-use crate::diagnostic::Result;
 use crate::suite::selection::occurs_in;
 
 #[derive(Clone)]

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::Project;
+use crate::base::diagnostic::Result;
+use crate::base::source::Source;
 use crate::c::CFile;
 use crate::c::outline::defined_functions;
 use crate::c::token::{TokenKind, Tokenizer};
-use crate::diagnostic::Result;
 use crate::runner::is_generated;
-use crate::source::Source;
 use crate::test_file::TestFile;
 
 /// `files` are all the sources and tests.

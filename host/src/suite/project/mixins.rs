@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::ceedling::literal;
 use super::flags::unquoted_define;
+use crate::base::diagnostic::Result;
+use crate::base::source::Source;
 use crate::config::{Config, Define, Node, is_project, read_yaml};
-use crate::diagnostic::Result;
-use crate::source::Source;
 use crate::suite::disk::{find_in, folder_of};
 
 /// Applies a file as [`Config::read_file`] does, but a project as Ceedling would.

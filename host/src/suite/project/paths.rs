@@ -7,9 +7,9 @@ use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexSet;
 
 use super::ceedling::literal;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::identity;
 use crate::config::Node;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::paths::identity;
 use crate::suite::disk::{children, tidy};
 
 /// What a list adds, in order, and what it removes.

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::lookalikes::is_test;
 use super::paths::folders_below;
 use super::{Project, Sources};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use crate::suite::disk::{children, folder_of, tidy};
 
 /// These are searched with all that is below them.

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use super::ceedling::Settings;
 use super::flags::words;
+use crate::base::diagnostic::Result;
 use crate::c::flags::takes_next_word;
-use crate::diagnostic::Result;
 
 /// Stands for the executable among the arguments of `:test_fixture`.
 const EXECUTABLE: &str = "${1}";

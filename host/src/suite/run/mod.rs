@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::plan::Plan;
 use super::{FileReport, Verdict};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::runner::selection_arguments;
 use transcript::{MAX_OUTPUT_BYTES, Transcript};
 

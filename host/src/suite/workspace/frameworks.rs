@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::output::Files;
+use crate::base::source::Source;
 use crate::c::CFile;
 use crate::c::flags::{Define, Flag};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::Files;
 use crate::runtime;
-use crate::source::Source;
 use crate::suite::Request;
 use crate::suite::disk::{find_in, folder_of, replace_contents};
 use crate::suite::project::Project;

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use super::Request;
 use super::cache::trace::{Snapshot, View};
 use super::project::Project;
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use frameworks::Frameworks;
 use layout::{Layout, Places};
 use toolchain::Toolchain;

@@ -3,10 +3,10 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::Compiler;
 use crate::c::flags::{self, Flag, PathUse, read_flags};
 use crate::c::words::words_of_variable;
-use crate::diagnostic::{Diagnostic, Result};
 use crate::suite::cache::{Digest, digest_of};
 use crate::suite::disk::tidy;
 use crate::suite::project::Project;

@@ -1,0 +1,67 @@
+//! Generated files, held in memory until all of them are ready.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostic::{Diagnostic, Result};
+
+/// A set of files to write.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Files(BTreeMap<PathBuf, Vec<u8>>);
+
+impl Files {
+    /// Adds a file. Two different contents for one path are an error, as one would be lost.
+    pub fn add(&mut self, path: impl Into<PathBuf>, content: impl Into<Vec<u8>>) -> Result<()> {
+        let (path, content) = (path.into(), content.into());
+        if self.0.get(&path).is_some_and(|earlier| *earlier != content) {
+            let message = format!("two different files would be written to {}", path.display());
+            return Err(Diagnostic::error(message));
+        }
+        self.0.insert(path, content);
+        Ok(())
+    }
+
+    /// Adds every file of another set.
+    pub fn merge(&mut self, other: Self) -> Result<()> {
+        other.0.into_iter().try_for_each(|(path, content)| self.add(path, content))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.0.iter().map(|(path, content)| (path.as_path(), content.as_slice()))
+    }
+
+    /// Writes the files that differ from what is on disk.
+    ///
+    /// All are written aside first and then renamed, so that a full disk leaves the earlier output whole.
+    pub fn write(&self) -> Result<()> {
+        let failed = |path: &Path, cause: io::Error| Diagnostic::io("write", path, &cause);
+        let staged = self
+            .iter()
+            .filter(|(path, content)| !fs::read(path).is_ok_and(|old| old == *content))
+            .map(|(path, content)| stage(path, content).map_err(|cause| failed(path, cause)))
+            .collect::<Result<Vec<_>>>()?;
+        for (aside, path) in staged {
+            aside.persist(&path).map_err(|cause| failed(&path, cause.error))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes `content` beside the file that it will replace, and returns both paths.
+fn stage(path: &Path, content: &[u8]) -> io::Result<(tempfile::TempPath, PathBuf)> {
+    // Through a symbolic link, the target is replaced and the link stays.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    fs::create_dir_all(folder)?;
+    let mut aside = tempfile::Builder::new().make_in(folder, |aside| fs::File::create_new(aside))?;
+    if let Ok(existing) = fs::metadata(&path) {
+        aside.as_file().set_permissions(existing.permissions())?;
+    }
+    aside.write_all(content)?;
+    Ok((aside.into_temp_path(), path))
+}

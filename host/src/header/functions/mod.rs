@@ -1,0 +1,249 @@
+//! Decides which of a header's functions are mocked, and under what condition.
+
+mod choice;
+mod classes;
+mod collect;
+mod conditions;
+mod existence;
+mod forms;
+pub mod inline_copy;
+mod labels;
+mod orphans;
+mod unreadable;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use globset::{Glob, GlobSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::catalog::Catalog;
+use super::ctype::{Kind, Signature, Tag, TagKind};
+use super::declaration::Marks;
+use super::interface::{Definitions, Interface, Prototype, TagDefinition};
+use super::lexeme::{Lexeme, Symbol};
+use super::preprocess::Unit;
+use super::preprocess::branches::BranchId;
+use super::split::Declaration;
+use super::types::{Resolver, base_of};
+use crate::base::diagnostic::{Diagnostic, Result, Severity};
+use crate::base::source::Source;
+use crate::header::ReadOptions;
+use conditions::Conditions;
+use existence::Existence;
+use labels::Sharing;
+
+/// One reading of one declaration of a function.
+#[derive(Debug)]
+pub struct Candidate {
+    prototype: Prototype,
+    name: Lexeme,
+    /// Its name to the linker, less any C++ scope.
+    symbol: Symbol,
+    /// What an asm label calls it instead.
+    label: Option<Rc<str>>,
+    sharing: Sharing,
+    marks: Marks,
+    declaration: Rc<Declaration>,
+    /// The branch of the declaration, and those that this reading takes within it.
+    places: Vec<BranchId>,
+    /// Its position among the header's candidates.
+    order: usize,
+}
+
+/// The functions of a header.
+pub struct Selection {
+    pub interface: Interface,
+    /// The declarations of inline functions that are to become prototypes.
+    pub inlines: Vec<Candidate>,
+}
+
+struct Selector<'a> {
+    header: &'a Arc<Source>,
+    unit: &'a Unit,
+    catalog: &'a Catalog,
+    options: &'a ReadOptions,
+    resolver: Resolver<'a>,
+    conditions: Conditions<'a>,
+    existence: Existence<'a>,
+    notices: Vec<Diagnostic>,
+    externs_left_out: usize,
+    /// All functions of the header.
+    symbols: FxHashSet<Symbol>,
+    only: GlobSet,
+    skip: GlobSet,
+}
+
+/// `inline_names`, if given, says which functions an earlier reading has made prototypes of.
+pub fn select(
+    header: &Arc<Source>,
+    unit: &Unit,
+    catalog: &Catalog,
+    options: &ReadOptions,
+    inline_names: Option<&FxHashSet<String>>,
+) -> Result<Selection> {
+    let mut selector = Selector {
+        header,
+        unit,
+        catalog,
+        options,
+        resolver: Resolver::new(unit, catalog, options),
+        conditions: Conditions::new(unit),
+        existence: Existence::new(unit, catalog),
+        notices: Vec::new(),
+        externs_left_out: 0,
+        symbols: FxHashSet::default(),
+        only: globs(&options.only),
+        skip: globs(&options.skip),
+    };
+    let mut namesakes: IndexMap<_, Vec<Candidate>, FxBuildHasher> = IndexMap::default();
+    let mut candidates = selector.collect()?;
+    selector.find_shared_labels(&mut candidates);
+    selector.symbols = candidates.iter().map(|candidate| candidate.symbol).collect();
+    for candidate in candidates {
+        let scope = [&candidate.prototype.namespaces[..], &candidate.prototype.classes[..]].concat();
+        namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
+    }
+    let (mut functions, mut inlines) = (Vec::new(), Vec::new());
+    for mut group in namesakes.into_values() {
+        selector.merge_readings(&mut group);
+        let is_inlined = match inline_names {
+            Some(names) => names.contains(&group[0].prototype.name),
+            None => {
+                group.iter().any(|candidate| selector.is_mocked_inline(candidate))
+                    && selector.can_be_copied(&group)
+            }
+        };
+        for (index, condition) in selector.choose(&group, is_inlined) {
+            let forms = selector.forms(&group, &group[index], condition).into_iter();
+            functions.extend(forms.map(|prototype| (group[index].order, prototype)));
+        }
+        inlines.extend(group.into_iter().filter(|_| is_inlined));
+    }
+    functions.sort_by_key(|(order, _)| *order);
+    let functions: Vec<_> = functions.into_iter().map(|(_, prototype)| prototype).collect();
+    let definitions = selector.resolver.definitions(&functions);
+    selector.notices.extend(doubt_about_opaque_types(&definitions, catalog));
+    let interface = Interface {
+        definitions,
+        tags_to_declare: tags_to_declare(&functions, unit, catalog),
+        functions,
+        inline_copy: None,
+        externs_left_out: selector.externs_left_out,
+        notices: selector.notices,
+        inputs: [header.path.clone()].into_iter().chain(catalog.inputs.iter().cloned()).collect(),
+    };
+    Ok(Selection { interface, inlines })
+}
+
+/// The model reports the patterns that are bad.
+fn globs(patterns: &[String]) -> GlobSet {
+    GlobSet::new(patterns.iter().filter_map(|pattern| Glob::new(pattern).ok())).unwrap_or_default()
+}
+
+fn tags_to_declare(functions: &[Prototype], unit: &Unit, catalog: &Catalog) -> Vec<String> {
+    let mut tags = BTreeSet::new();
+    let mut open: Vec<&Signature> = functions
+        .iter()
+        .filter(|function| function.namespaces.is_empty())
+        .map(|function| &function.signature)
+        .collect();
+    while let Some(signature) = open.pop().filter(|_| !catalog.tags_met_in_lists.is_empty()) {
+        for ctype in signature.parameters.iter().map(|parameter| base_of(&parameter.ctype)) {
+            match &ctype.kind {
+                Kind::Function(inner) => open.push(inner),
+                Kind::Tagged(TagKind::Struct | TagKind::Union, Tag::Name(name))
+                    if unit
+                        .symbols
+                        .find(name)
+                        .is_some_and(|tag| catalog.tags_met_in_lists.contains(&tag)) =>
+                {
+                    tags.insert(ctype.unqualified().spelling());
+                }
+                _ => {}
+            }
+        }
+    }
+    tags.into_iter().collect()
+}
+
+/// Says so if a type was taken for opaque although an include that was not found might define it.
+fn doubt_about_opaque_types(definitions: &Definitions, catalog: &Catalog) -> Option<Diagnostic> {
+    let gap = catalog.last_gap.as_ref()?;
+    let opaque = definitions.tags.iter().filter_map(|entry| match entry {
+        (Tag::Name(name), TagDefinition::Incomplete) => Some(name),
+        _ => None,
+    });
+    let message =
+        format!("`struct {}` is taken for opaque, so pointers to it compare by address", opaque.min()?);
+    let help = format!("if `{gap}` defines it, add that file's folder with `-I`");
+    Some(Diagnostic::new(Severity::Note, message).with_help(help))
+}
+
+impl Candidate {
+    pub fn name(&self) -> &str {
+        &self.prototype.name
+    }
+
+    fn home(&self) -> BranchId {
+        self.places[0]
+    }
+
+    /// Whether it stands in a C++ namespace or class.
+    fn is_scoped(&self) -> bool {
+        !self.prototype.namespaces.is_empty() || !self.prototype.classes.is_empty()
+    }
+
+    /// Whether the header's own text keeps a mock from being the function's definition.
+    fn is_defined(&self) -> bool {
+        self.declaration.has_body
+            || self.marks.is_inline
+            || (self.marks.is_static && !self.is_scoped())
+            || self.sharing == Sharing::Alias
+    }
+}
+
+impl Selector<'_> {
+    fn warn(&mut self, place: &Lexeme, message: String, help: &str) {
+        const MOST: usize = 500;
+        if self.notices.len() >= MOST {
+            if self.notices.len() == MOST {
+                self.notices.push(Diagnostic::warning("more is left unmocked than is listed here"));
+            }
+            return;
+        }
+        let warning = Diagnostic::warning(message).at(self.header.locate(place.span())).with_help(help);
+        if self.notices.last() != Some(&warning) {
+            self.notices.push(warning);
+        }
+    }
+
+    /// Whether the inline copy can make prototypes of some declarations. It leaves includes as they are.
+    fn can_be_copied(&mut self, group: &[Candidate]) -> bool {
+        let Some(listed) = group.iter().find(|inline| self.catalog.lists.contains(&inline.name.start)) else {
+            return true;
+        };
+        let message =
+            format!("`{}` is not mocked: it is inline, and an included list makes it", listed.name());
+        self.warn(
+            &listed.name,
+            message,
+            "write its entry in the header itself, or leave it out with `:skip`",
+        );
+        false
+    }
+
+    fn is_mocked_inline(&self, candidate: &Candidate) -> bool {
+        let (marks, options, name) = (&candidate.marks, self.options, &candidate.prototype.name);
+        let is_inline = match options.inline_function_patterns {
+            Some(_) => marks.has_inline_match,
+            // Before a body in a header, an unseen macro stands for `inline`.
+            None => marks.is_inline || (candidate.declaration.has_body && !marks.dropped.is_empty()),
+        };
+        // One that gets no mock keeps its body.
+        let is_wanted = || !self.skip.is_match(name) && (self.only.is_empty() || self.only.is_match(name));
+        is_inline && options.mocks_inlines && candidate.prototype.classes.is_empty() && is_wanted()
+    }
+}

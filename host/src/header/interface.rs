@@ -1,0 +1,104 @@
+//! What the parser found in a header: facts about C, with nothing yet decided about mocks.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::ctype::{CType, Signature, Tag};
+use crate::base::diagnostic::{Diagnostic, Location};
+use crate::base::source::Source;
+
+#[derive(Debug, Default)]
+pub struct Interface {
+    /// The functions to mock, in header order. A name recurs only under conditions that exclude each other.
+    pub functions: Vec<Prototype>,
+    pub definitions: Definitions,
+    /// Such as `struct x`, for tags that a parameter list is the first to name. Unless they are declared before the
+    /// header is included, no definition of that function can match its prototype.
+    pub tags_to_declare: Vec<String>,
+    /// Under `:treat_inlines: :include`, the header with its inline functions turned into prototypes.
+    pub inline_copy: Option<Vec<u8>>,
+    /// How many functions `:treat_externs: :exclude` left out.
+    pub externs_left_out: usize,
+    /// Warnings, such as a declaration that could not be read.
+    pub notices: Vec<Diagnostic>,
+    /// Every file that was read.
+    pub inputs: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Prototype {
+    /// As the user calls it, without any C++ scope.
+    pub name: String,
+    /// What an object-like macro turns the name into, if one does.
+    pub renamed_to: Option<String>,
+    /// A function-like macro may have the same name.
+    pub is_also_macro: bool,
+    /// The C++ namespaces around it, outermost first.
+    pub namespaces: Vec<String>,
+    /// The C++ classes around it, outermost first.
+    pub classes: Vec<String>,
+    /// A result or parameter list that is another name for `void` has become `void`.
+    pub signature: Signature,
+    /// Words of `:attributes` that the definition repeats. `extern` and `register` are never among them.
+    pub attributes: Vec<String>,
+    /// What a C++ definition must repeat after its parameters, such as `noexcept`.
+    pub suffix: Option<String>,
+    pub is_noreturn: bool,
+    /// An `#if` expression that the mock must stand under, valid after the header has been included.
+    pub condition: Option<String>,
+    /// The place of the name.
+    pub place: Place,
+    /// One place for each parameter.
+    pub parameter_places: Vec<Place>,
+}
+
+/// Some bytes of a file. It is cheap, and becomes a [`Location`] only for a diagnostic.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: std::ops::Range<usize>,
+}
+
+impl Place {
+    pub fn locate(&self) -> Location {
+        self.source.locate(self.span.clone())
+    }
+}
+
+/// The types that the compiler is sure to see as we did. Whatever is missing is *unseen*.
+///
+/// No chain of names, and no struct through its members' values, leads back to itself.
+#[derive(Debug, Default)]
+pub struct Definitions {
+    pub names: FxHashMap<String, Meaning>,
+    pub tags: FxHashMap<Tag, TagDefinition>,
+}
+
+/// What a [`super::ctype::Kind::Named`] stands for. Standard names such as `size_t` are known without their headers.
+#[derive(Clone, Debug)]
+pub enum Meaning {
+    Alias(CType),
+    VaList,
+}
+
+#[derive(Clone, Debug)]
+pub enum TagDefinition {
+    /// Declared and never defined, so it has no size.
+    Incomplete,
+    /// A struct or union that has a size, but whose members are not all certain. It may have these.
+    Uncertain(Vec<Member>),
+    /// A struct or union.
+    Record(Vec<Member>),
+    /// The enumerators that are sure to exist.
+    Enum(Vec<String>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// `None` for an anonymous struct or union. Unnamed bit-fields are not listed.
+    pub name: Option<String>,
+    pub ctype: CType,
+    pub is_bit_field: bool,
+}

@@ -1,0 +1,51 @@
+//! Turns a header and its includes into one stream of lexemes, with macros expanded and every branch kept.
+
+pub mod branches;
+pub mod compiled;
+mod expand;
+pub mod includes;
+mod lists;
+pub mod macros;
+pub mod patterns;
+mod predefined;
+pub mod reader;
+mod rivals;
+
+use std::rc::Rc;
+
+use branches::Branches;
+use macros::{Definition, Lookup, Macros};
+
+use super::lexeme::{Lexeme, Symbols};
+use crate::header::ReadOptions;
+
+/// What the lexemes of one translation unit refer to.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub symbols: Symbols,
+    pub macros: Macros,
+    pub branches: Branches,
+}
+
+impl Unit {
+    pub fn new(options: &ReadOptions) -> Self {
+        Self { symbols: Symbols::new(options), macros: Macros::default(), branches: Branches::default() }
+    }
+
+    pub fn text(&self, lexeme: &Lexeme) -> &str {
+        self.symbols.text(lexeme.symbol)
+    }
+
+    /// What a word is in its own branch, after all that has been read.
+    pub fn look_up(&self, word: &Lexeme) -> Lookup<'_> {
+        self.macros.look_up(word.symbol, word.branch, &self.branches)
+    }
+
+    /// Applies a `#define` or `#undef`, given the line from the macro's name on.
+    fn change_macro(&mut self, line: &[Lexeme], is_define: bool, is_assumed: bool) {
+        if let Some((name, rest)) = line.split_first().filter(|(name, _)| name.is_word()) {
+            let definition = is_define.then(|| Rc::new(Definition::read(rest, &mut self.symbols)));
+            self.macros.change(*name, definition, is_assumed, &self.branches);
+        }
+    }
+}

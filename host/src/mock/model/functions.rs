@@ -1,0 +1,269 @@
+//! Turns what the parser found into the model.
+
+use std::path::Path;
+
+use super::assertions::Assertions;
+use super::layout::{Layout, lay_out};
+use super::pairing::{SizeNames, pair_sizes};
+use super::select::select;
+use super::shape::{Resolver, Shape, plain};
+use super::types::TypeList;
+use super::{Comparison, Config, Function, MODEL_VERSION, Module, Parameter, Returned, TypeId, TypeKind};
+use crate::base::c_text::mock_identifier;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::config::{Options, Syntax};
+use crate::header::Interface;
+use crate::header::ctype::{self, CType, Kind, Signature};
+use crate::header::interface::Prototype;
+
+/// The engine counts parameters in a byte, and types in two.
+const MAX_PARAMETERS: usize = 254;
+const MAX_TYPES: usize = 65535;
+
+/// Stands for a declarator while a type is printed around it.
+const HOLE: &str = "\0";
+
+/// The model, and what only the templates need.
+pub struct Lowered<'a> {
+    pub module: Module,
+    pub layout: Layout,
+    /// One for each of the module's functions.
+    pub bodies: Vec<Body<'a>>,
+    /// Tags that the header first names inside a prototype, where they would be out of the mock's sight.
+    pub tags_to_declare: &'a [String],
+    pub notices: Vec<Diagnostic>,
+}
+
+/// What it takes to define a function.
+pub struct Body<'a> {
+    pub prototype: &'a Prototype,
+    /// The prototype's, with every parameter renamed to its variable.
+    pub signature: Signature,
+    pub result_needs_initialiser: bool,
+}
+
+/// `plugins` are the names of those that are on.
+pub fn lower<'a>(
+    interface: &'a Interface,
+    header: &Path,
+    options: &Options,
+    syntax: Syntax,
+    plugins: Vec<String>,
+) -> Result<Lowered<'a>> {
+    let text = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+    let (name, header) = (text(header.file_stem()), text(header.file_name()));
+    let mock_file = options.mock_stem(&name);
+    let mock_name = mock_identifier(&mock_file);
+
+    let mut notices = Vec::new();
+    let names: Vec<_> =
+        interface.functions.iter().map(|prototype| scoped_name(prototype, &prototype.name, "_")).collect();
+    let is_chosen = select(&names, &header, options, &mut notices)?;
+    let mut chosen: Vec<_> =
+        interface.functions.iter().zip(names).enumerate().filter(|(at, _)| is_chosen[*at]).collect();
+    // Types that exist regardless are made first, so that functions under a condition can share them.
+    chosen.sort_by_key(|(_, (prototype, _))| prototype.condition.is_some());
+
+    let assertions = Assertions::read(options)?;
+    let mut types = TypeList::new(Resolver { definitions: &interface.definitions, options }, &assertions);
+    let size_names = SizeNames::new(options)?;
+    let mut lowered = Vec::with_capacity(chosen.len());
+    for (at, (prototype, name)) in chosen {
+        lowered.push((at, lower_function(prototype, name, &mut types, &size_names, options)?));
+    }
+    lowered.sort_by_key(|(at, _)| *at);
+    let (mut functions, bodies): (Vec<_>, Vec<_>) = lowered.into_iter().map(|(_, pair)| pair).unzip();
+
+    let layout = lay_out(&mut types, &mut functions, &mock_name, syntax != Syntax::Legacy);
+    let config = Config {
+        syntax,
+        plugins,
+        when_ptr: options.when_ptr,
+        callback_include_count: options.callback_include_count,
+        callback_after_arg_check: options.callback_after_arg_check,
+        create_error_stubs: options.create_error_stubs,
+        debug_output: options.debug_output,
+        enforce_strict_ordering: options.enforce_strict_ordering,
+        fail_on_unexpected_calls: options.fail_on_unexpected_calls,
+        auto_end_test_on_noreturn: options.auto_end_test_on_noreturn,
+        exclude_setjmp_h: options.exclude_setjmp_h,
+    };
+    let types = types.entries.into_iter().map(|entry| entry.model).collect();
+    let module =
+        Module { model_version: MODEL_VERSION, name, header, mock_file, mock_name, config, functions, types };
+    Ok(Lowered { module, layout, bodies, tags_to_declare: &interface.tags_to_declare, notices })
+}
+
+fn scoped_name(prototype: &Prototype, name: &str, separator: &str) -> String {
+    let scopes = prototype.namespaces.iter().chain(&prototype.classes).map(String::as_str);
+    scopes.chain([name]).collect::<Vec<_>>().join(separator)
+}
+
+fn lower_function<'a>(
+    prototype: &'a Prototype,
+    name: String,
+    types: &mut TypeList<'_>,
+    size_names: &SizeNames,
+    options: &Options,
+) -> Result<(Function, Body<'a>)> {
+    let refuse = |message: String| Diagnostic::error(message).at(prototype.place.locate());
+    if prototype.signature.parameters.len() > MAX_PARAMETERS {
+        return Err(refuse(format!("`{name}` is over the limit of {MAX_PARAMETERS} parameters"))
+            .with_help("leave it out with `:skip`"));
+    }
+    types.condition.clone_from(&prototype.condition);
+    let mut parameters = lower_parameters(prototype, types, options)?;
+    pair_sizes(&mut parameters, types, options)?;
+    size_names.mark_neighbours(&mut parameters, types)?;
+
+    let signature = with_variables(&prototype.signature, &parameters);
+    let declarations =
+        signature.parameters.iter().zip(&parameters).map(|(it, own)| it.ctype.declare(&own.variable));
+    let returns_value = !matches!(types.resolver.shape(&signature.result), Shape::Void);
+    let around_result = signature.result.declare(HOLE);
+    let (before, after) = around_result.split_once(HOLE).unwrap_or_default();
+    let result = Returned {
+        type_id: types.parameter(&signature.result),
+        before: before.into(),
+        after: after.into(),
+        put: None,
+    };
+    if types.entries.len() > MAX_TYPES {
+        return Err(refuse(format!("the header is over the limit of {MAX_TYPES} types"))
+            .with_help("mock part of it with `:only`"));
+    }
+    let function = Function {
+        symbol: scoped_name(prototype, prototype.renamed_to.as_ref().unwrap_or(&prototype.name), "::"),
+        descriptor: format!("{name}_CMock"),
+        name,
+        parameter_list: declarations.collect::<Vec<_>>().join(", "),
+        parameters,
+        result,
+        returns_value,
+        is_variadic: signature.is_variadic,
+        is_noreturn: prototype.is_noreturn,
+        calling_convention: signature.calling_convention.clone(),
+        condition: prototype.condition.clone(),
+        line: prototype.place.source.line_of(prototype.place.span.start) as u32,
+    };
+    let result_needs_initialiser =
+        returns_value && types.resolver.needs_initialiser(&plain(&signature.result));
+    Ok((function, Body { prototype, signature, result_needs_initialiser }))
+}
+
+fn lower_parameters(
+    prototype: &Prototype,
+    types: &mut TypeList<'_>,
+    options: &Options,
+) -> Result<Vec<Parameter>> {
+    let declared = &prototype.signature.parameters;
+    // CMock numbers unnamed function pointers before the rest.
+    let mut unnamed: Vec<_> = (0..declared.len()).filter(|&at| declared[at].name.is_none()).collect();
+    unnamed.sort_by_key(|&at| !is_written_as_function(&declared[at].ctype));
+
+    let mut parameters = Vec::with_capacity(declared.len());
+    for (at, parameter) in declared.iter().enumerate() {
+        let number = || unnamed.iter().position(|&other| other == at).unwrap_or(at) + 1;
+        let name = match &parameter.name {
+            Some(name) => usable_name(name, declared),
+            None => format!("cmock_arg{}", number()),
+        };
+        let type_id = types.parameter(&parameter.ctype);
+        if !options.memcmp_if_unknown
+            && let Some(unknown) = compared_as_bytes(types, type_id)
+        {
+            let place = prototype.parameter_places.get(at).unwrap_or(&prototype.place);
+            return Err(Diagnostic::error(format!(
+                "there is no assertion for `{unknown}`, and `:memcmp_if_unknown` is off"
+            ))
+            .at(place.locate())
+            .with_help("add the type to `:treat_as`, or give it an assertion in `:unity_helper_path`"));
+        }
+        let is_pointer = matches!(types.resolver.passed(&parameter.ctype).kind, Kind::Pointer(_));
+        parameters.push(Parameter {
+            variable: if parameter.name.is_some() { format!("cmock_arg_{name}") } else { name.clone() },
+            name,
+            index: at as u32,
+            type_id,
+            has_depth: is_pointer && types.entry(type_id).model.kind == TypeKind::Pointer,
+            sized_by: None,
+            has_size_after: false,
+            has_count_after: false,
+        });
+    }
+    Ok(parameters)
+}
+
+/// A name with the prefix of those in set-up macros ends in more underscores than any of those or its neighbours.
+fn usable_name(name: &str, all: &[ctype::Parameter]) -> String {
+    let mut name = name.to_owned();
+    let is_numbered = |name: &str| name.strip_prefix("cmock_arg").is_some_and(|it| it.parse::<u8>().is_ok());
+    // Only unnamed parameters are numbered.
+    if name.starts_with("cmock_") && !(is_numbered(&name) && all.iter().all(|it| it.name.is_some())) {
+        let longest =
+            all.iter().filter_map(|it| it.name.as_ref()).map(|it| it.len() - it.trim_end_matches('_').len());
+        name.push_str(&"_".repeat(longest.max().unwrap_or(0) + 1));
+    }
+    name
+}
+
+fn is_written_as_function(ctype: &CType) -> bool {
+    match &ctype.kind {
+        Kind::Pointer(target) => is_written_as_function(target),
+        kind => matches!(kind, Kind::Function(_)),
+    }
+}
+
+/// The spelling of a struct, union or unseen type that a parameter would be compared as, for want of a rule.
+fn compared_as_bytes(types: &TypeList<'_>, id: TypeId) -> Option<String> {
+    let entry = types.entry(id);
+    match entry.model.comparison {
+        _ if entry.has_rule => None,
+        Comparison::Bytes | Comparison::Struct => Some(entry.model.spelling.clone()),
+        Comparison::Pointer | Comparison::Array => compared_as_bytes(types, entry.model.target?),
+        _ => None,
+    }
+}
+
+/// Renames the parameters, so that none hides a type or a function that the mock uses.
+fn with_variables(declared: &Signature, parameters: &[Parameter]) -> Signature {
+    let mut signature = Signature { is_unprototyped: false, ..declared.clone() };
+    for (at, parameter) in signature.parameters.iter_mut().enumerate() {
+        parameter.name = Some(parameters[at].variable.clone());
+        if matches!(parameter.ctype.kind, Kind::Pointer(_) | Kind::Basic(..) | Kind::Tagged(..)) {
+            parameter.ctype = plain(&parameter.ctype);
+        }
+        rename_in_bounds(&mut parameter.ctype, &declared.parameters, &parameters[..at]);
+    }
+    signature
+}
+
+fn rename_in_bounds(ctype: &mut CType, declared: &[ctype::Parameter], earlier: &[Parameter]) {
+    match &mut ctype.kind {
+        Kind::Pointer(target) => rename_in_bounds(target, declared, earlier),
+        Kind::Function(signature) => {
+            signature
+                .parameters
+                .iter_mut()
+                .for_each(|parameter| rename_in_bounds(&mut parameter.ctype, declared, earlier));
+        }
+        Kind::Array(element, bound) => {
+            let mut is_member = false;
+            for word in &mut bound.words {
+                let parameter = earlier
+                    .iter()
+                    .find(|it| !is_member && declared[it.index as usize].name.as_ref() == Some(word));
+                is_member = matches!(word.as_str(), "." | "->");
+                if let Some(parameter) = parameter {
+                    word.clone_from(&parameter.variable);
+                }
+            }
+            // Only a prototype may leave the length open with a star.
+            if let Some(last) = bound.words.last_mut().filter(|last| *last == "*") {
+                *last = "1".into();
+            }
+            rename_in_bounds(element, declared, earlier);
+        }
+        _ => {}
+    }
+}

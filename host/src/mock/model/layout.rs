@@ -1,0 +1,331 @@
+//! The names and table rows that a mock's types need in C.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+use serde_json::json;
+
+use super::members::Access;
+use super::types::{Entry, TypeList};
+use super::{Comparison, Function, Type, TypeId, TypeKind};
+use crate::header::ctype::{CType, Kind};
+
+/// What the templates write about types. Only what some parameter needs is in it, as `sizeof` may not apply to
+/// the rest.
+#[derive(Debug, Default, Serialize)]
+pub struct Layout {
+    pub aliases: Vec<Alias>,
+    pub putters: Vec<Putter>,
+    /// One for each type of the model.
+    pub rows: Vec<Row>,
+    pub structs: Vec<StructRows>,
+    pub has_floats: bool,
+}
+
+/// A typedef in the mock's header.
+#[derive(Debug, Serialize)]
+pub struct Alias {
+    name: String,
+    declaration: String,
+    /// Set if the type may be an array or a function.
+    undecayed: Option<String>,
+    pub condition: Option<String>,
+}
+
+/// A function that copies one value into the open expectation.
+#[derive(Debug, Serialize)]
+pub struct Putter {
+    name: String,
+    /// The declaration of its parameter `cmock_value`.
+    parameter: String,
+    /// What follows `CMOCK_PUT_`.
+    kind: &'static str,
+    pub condition: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Row {
+    id: TypeId,
+    spelling: String,
+    pub is_used: bool,
+    /// Its root is empty where there is no size.
+    size: Access,
+    /// What follows `CMOCK_`.
+    kind: String,
+    /// Set if only the compiler knows whether it is floating.
+    is_doubtful: bool,
+    target: TypeId,
+    /// The name of the table of its members, its enumerators or its size as an array.
+    parts: Option<String>,
+    /// The names of that table, of the function that reads its bit-fields and of its assertion's, or else `NULL`.
+    references: String,
+    pub enumerators: Vec<String>,
+    /// Set for a `const` array parameter, which `_Expect` compares whole.
+    pub array_size: Option<String>,
+    pub assertion: Option<Assertion>,
+    pub condition: Option<String>,
+}
+
+impl Row {
+    pub fn is_usual(&self) -> bool {
+        !self.is_doubtful && !self.size.root.is_empty()
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Assertion {
+    /// The C function that wraps the macro.
+    function: String,
+    name: String,
+    takes_count: bool,
+    /// The type of a pointer to the values.
+    pointer: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct StructRows {
+    name: String,
+    access: Access,
+    /// What gives a member's offset, and its arguments before the member's name.
+    offset_macro: &'static str,
+    base: String,
+    members: Vec<MemberRow>,
+    pub has_bit_fields: bool,
+    pub condition: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct MemberRow {
+    name: String,
+    /// From the root of the struct's [`Access`].
+    path: String,
+    /// 0 for a bit-field.
+    type_id: TypeId,
+}
+
+/// Gives out the names of typedefs and of the functions that store values.
+struct Namer<'a> {
+    mock_name: &'a str,
+    layout: Layout,
+    taken: FxHashSet<String>,
+    last_number: usize,
+    putters: FxHashMap<(String, Option<String>), String>,
+}
+
+impl Namer<'_> {
+    /// A name that shows the type, since compilers quote it when a test passes a wrong value.
+    fn name(&mut self, purpose: &str, spelling: &str) -> String {
+        const LONGEST: usize = 6;
+        let spaced = spelling.replace('*', " ptr ");
+        let words =
+            spaced.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty());
+        let wanted =
+            [self.mock_name, purpose].into_iter().chain(words.take(LONGEST)).collect::<Vec<_>>().join("_");
+        let mut name = wanted.clone();
+        while !self.taken.insert(name.clone()) {
+            self.last_number += 1;
+            name = format!("{wanted}_{}", self.last_number);
+        }
+        name
+    }
+
+    fn alias(&mut self, purpose: &str, ctype: &CType, may_decay: bool, condition: Option<&String>) -> String {
+        let spelling = ctype.spelling();
+        let name = self.name(purpose, &spelling);
+        self.layout.aliases.push(Alias {
+            declaration: ctype.declare(&name),
+            name: name.clone(),
+            undecayed: may_decay.then_some(spelling),
+            condition: condition.cloned(),
+        });
+        name
+    }
+
+    /// `ctype` is how the value is declared, and `shown` what the name says.
+    fn putter(&mut self, ctype: &CType, shown: &CType, model: &Type) -> String {
+        let parameter = ctype.declare("cmock_value");
+        let find = |condition: &Option<String>| self.putters.get(&(parameter.clone(), condition.clone()));
+        if let Some(name) = find(&None).or_else(|| find(&model.condition)) {
+            return name.clone();
+        }
+        let name = self.name("put", &shown.spelling());
+        self.putters.insert((parameter.clone(), model.condition.clone()), name.clone());
+        let kind = if model.kind == TypeKind::VaList { "NOTHING" } else { "VALUE" };
+        self.layout.putters.push(Putter {
+            name: name.clone(),
+            parameter,
+            kind,
+            condition: model.condition.clone(),
+        });
+        name
+    }
+
+    fn give_alias(&mut self, entry: &mut Entry, may_decay: bool) {
+        if let (None, Some(ctype)) = (&entry.model.alias, &entry.ctype) {
+            entry.model.alias = Some(self.alias("type", ctype, may_decay, entry.model.condition.as_ref()));
+        }
+    }
+
+    /// The function that stores exactly this type.
+    fn exact_putter(&mut self, entry: &mut Entry, may_decay: bool) -> Option<String> {
+        self.give_alias(entry, may_decay);
+        let own = entry.ctype.as_ref()?;
+        let alias = CType::from(Kind::Named(entry.model.alias.clone()?));
+        Some(self.putter(if may_decay { &alias } else { own }, own, &entry.model))
+    }
+
+    fn give_putter(&mut self, types: &mut TypeList<'_>, id: TypeId) {
+        let entry = &mut types.entries[id as usize - 1];
+        let (None, Some(own)) = (&entry.model.put, entry.ctype.clone()) else { return };
+        let may_decay = matches!(types.resolver.shape(&own), super::shape::Shape::Unseen);
+        let expected = types.resolver.expected(&own);
+        if expected == own {
+            entry.model.put = self.exact_putter(entry, may_decay);
+            entry.model.expected.clone_from(&entry.model.alias);
+        } else {
+            self.give_alias(entry, may_decay);
+            entry.model.put = Some(self.putter(&expected, &expected, &entry.model));
+            entry.model.expected =
+                Some(self.alias("expected", &expected, false, entry.model.condition.as_ref()));
+        }
+    }
+}
+
+/// Names the types of all functions, and lays out the engine's table. With `follows_any_pointer`, a test may
+/// look behind pointers that `_Expect` compares by address.
+pub fn lay_out(
+    types: &mut TypeList<'_>,
+    functions: &mut [Function],
+    mock_name: &str,
+    follows_any_pointer: bool,
+) -> Layout {
+    let (taken, putters) = Default::default();
+    let mut namer = Namer { mock_name, layout: Layout::default(), taken, last_number: 0, putters };
+    let mut pending = Vec::new();
+    let mut is_sized = vec![false; types.entries.len()];
+    for function in functions {
+        for parameter in &function.parameters {
+            namer.give_putter(types, parameter.type_id);
+            pending.push(parameter.type_id);
+            let own = &types.entry(parameter.type_id).model;
+            let target = own.target.filter(|_| follows_any_pointer && own.kind == TypeKind::Pointer);
+            pending.extend(target);
+            if let Some(target) = target.filter(|id| is_passable(types.entry(*id))) {
+                namer.give_putter(types, target);
+            }
+        }
+        if function.returns_value {
+            let entry = &mut types.entries[function.result.type_id as usize - 1];
+            function.result.put = namer.exact_putter(entry, entry.may_decay);
+            is_sized[function.result.type_id as usize - 1] = true;
+        }
+    }
+    let is_compared = reachable(types, pending);
+    let mut layout = namer.layout;
+    let mut listed = FxHashSet::default();
+    for ((entry, is_compared), is_sized) in types.entries.iter().zip(is_compared).zip(is_sized) {
+        let members = entry.members.filter(|_| is_compared && entry.model.comparison == Comparison::Struct);
+        if let Some(number) = members.filter(|number| listed.insert(*number)) {
+            layout.structs.push(struct_rows(types, number, mock_name));
+        }
+        layout.has_floats |=
+            is_compared && matches!(entry.model.comparison, Comparison::Floating | Comparison::Approximate);
+        layout.rows.push(row(entry, is_compared, is_sized, members, mock_name));
+    }
+    for row in 0..layout.rows.len() {
+        let target = layout.rows[row].target as usize;
+        if target > 0 && !layout.rows[target - 1].is_used {
+            layout.rows[row].target = 0;
+        }
+    }
+    layout
+}
+
+/// Whether a value of the type can be an argument.
+fn is_passable(entry: &Entry) -> bool {
+    entry.access.is_some() && !matches!(entry.model.kind, TypeKind::Array | TypeKind::VaList)
+}
+
+/// Says for each type whether the engine can come to it from one of `pending`.
+fn reachable(types: &TypeList<'_>, mut pending: Vec<TypeId>) -> Vec<bool> {
+    let mut is_reached = vec![false; types.entries.len()];
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[id as usize - 1], true) {
+            let model = &types.entry(id).model;
+            pending.extend(
+                model.target.filter(|_| matches!(model.comparison, Comparison::Pointer | Comparison::Array)),
+            );
+            pending.extend(model.members.iter().filter_map(|member| member.type_id));
+        }
+    }
+    is_reached
+}
+
+fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>, mock_name: &str) -> Row {
+    let model = &entry.model;
+    let comparison = if is_compared { model.comparison } else { Comparison::Bytes };
+    let alias = model.alias.clone().filter(|_| entry.may_decay).map(|alias| CType::from(Kind::Named(alias)));
+    let written = alias.as_ref().or(entry.ctype.as_ref());
+    let assertion =
+        entry.assertion.as_ref().filter(|_| is_compared).zip(written).map(|(assertion, ctype)| Assertion {
+            function: format!("{mock_name}_assert_{}", model.id),
+            name: assertion.name.clone(),
+            takes_count: assertion.takes_count,
+            pointer: CType::pointer_to(ctype.clone()).spelling(),
+        });
+    let enumerators = if comparison == Comparison::Enum { model.enumerators.clone() } else { Vec::new() };
+    let array_size =
+        model.array_size.clone().filter(|_| comparison == Comparison::Pointer && !model.is_output);
+    let kind =
+        entry.variant.filter(|_| is_compared).map_or_else(|| json!(comparison), |variant| json!(variant));
+    let parts = members
+        .map(|number| members_name(mock_name, number))
+        .or_else(|| (!enumerators.is_empty()).then(|| format!("{mock_name}_enumerators_{}", model.id)))
+        .or_else(|| array_size.as_ref().map(|_| format!("{mock_name}_array_size_{}", model.id)));
+    let has_bit_fields = members.is_some() && model.members.iter().any(|member| member.type_id.is_none());
+    let reader = parts.as_ref().filter(|_| has_bit_fields).map(|parts| format!("{parts}_read"));
+    let references = [parts.as_ref(), reader.as_ref(), assertion.as_ref().map(|it| &it.function)];
+    Row {
+        id: model.id,
+        spelling: model.spelling.clone(),
+        is_used: is_compared || is_sized,
+        size: alias
+            .as_ref()
+            .map(Access::of)
+            .or_else(|| entry.access.clone())
+            .filter(|_| comparison != Comparison::Nothing)
+            .unwrap_or_default(),
+        kind: kind.as_str().unwrap_or_default().to_uppercase(),
+        is_doubtful: comparison == Comparison::Approximate && model.kind == TypeKind::Unknown,
+        target: model.target.filter(|_| is_compared).unwrap_or(0),
+        references: references.map(|name| name.map_or("NULL", String::as_str)).join(", "),
+        parts,
+        enumerators,
+        array_size,
+        assertion,
+        condition: model.condition.clone(),
+    }
+}
+
+fn members_name(mock_name: &str, number: usize) -> String {
+    format!("{mock_name}_members_{number}")
+}
+
+fn struct_rows(types: &TypeList<'_>, number: usize, mock_name: &str) -> StructRows {
+    let list = &types.member_lists[number];
+    let Access { root, path, .. } = &list.access;
+    let dot = if path.is_empty() { "" } else { "." };
+    let row = |member: &super::Member| MemberRow {
+        name: member.name.clone(),
+        path: [path, dot, &member.name].concat(),
+        type_id: member.type_id.unwrap_or(0),
+    };
+    StructRows {
+        name: members_name(mock_name, number),
+        access: list.access.clone(),
+        offset_macro: if path.is_empty() { "offsetof" } else { "CMOCK_OFFSET_IN" },
+        base: if path.is_empty() { root.clone() } else { format!("{root}, {path}") },
+        members: list.members.iter().map(row).collect(),
+        has_bit_fields: list.members.iter().any(|member| member.type_id.is_none()),
+        condition: list.condition.clone(),
+    }
+}

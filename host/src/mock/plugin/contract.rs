@@ -1,0 +1,170 @@
+//! What a plugin states and what it returns. `docs/plugin-reference.md` is the reference.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::diagnostic::Severity;
+use crate::config::Syntax;
+
+/// The version of this contract, and of the model.
+pub const API_VERSION: u32 = 1;
+
+/// A plugin's options, with its defaults filled in.
+pub type PluginOptions = BTreeMap<String, serde_json::Value>;
+
+/// What a plugin says of itself. Its API version is read first, as the rest depends on it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    pub name: String,
+    pub summary: String,
+    pub options: BTreeMap<String, OptionSpec>,
+    /// Plugins that are switched on with it, and whose fragments come first.
+    pub needs: Vec<String>,
+    pub excludes: Vec<String>,
+    /// If set, it has nothing to say unless that syntax is on.
+    pub syntax: Option<Syntax>,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OptionSpec {
+    #[serde(default)]
+    pub summary: String,
+    pub default: serde_json::Value,
+}
+
+/// A clause of `MOCK_EXPECT`. With neither `code` nor `expansion`, it is defined elsewhere and only announced.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clause {
+    pub name: String,
+    /// Its first argument is the name of one of the function's parameters.
+    #[serde(default)]
+    pub on_parameter: bool,
+    /// The values that it takes after that.
+    #[serde(default)]
+    pub parameters: Vec<ClauseParameter>,
+    /// When `code` runs.
+    pub phase: Option<Phase>,
+    /// C statements that run in each call.
+    pub code: Option<String>,
+    /// A C expression that stands for the clause where the test sets it up.
+    pub expansion: Option<String>,
+}
+
+/// The types of a clause's parameters whose data is copied at set-up: a string, and as many bytes as the next
+/// parameter says.
+pub const KEPT_TEXT: &str = "cmock_text_t";
+pub const KEPT_BYTES: &str = "cmock_bytes_t";
+
+impl Clause {
+    /// The name of each parameter whose data is copied, and of the one that gives its size.
+    pub fn kept(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.parameters.iter().enumerate().filter_map(|(at, parameter)| match parameter.ctype.trim() {
+            KEPT_TEXT => Some((&*parameter.name, None)),
+            KEPT_BYTES => Some((&*parameter.name, Some(&*self.parameters.get(at + 1)?.name))),
+            _ => None,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClauseParameter {
+    pub name: String,
+    /// A C type that can stand before a name.
+    #[serde(rename = "type", default)]
+    pub ctype: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all(deserialize = "snake_case", serialize = "UPPERCASE"))]
+pub enum Phase {
+    Check,
+    Observe,
+    Fill,
+    Callback,
+    Act,
+    Leave,
+}
+
+/// A place in the generated files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Slot {
+    Includes,
+    SourceIncludes,
+    Declarations,
+    Definitions,
+    State,
+    Init,
+    Verify,
+    Destroy,
+    EndTest,
+    EngineFlags,
+    LinkFlags,
+    // The rest are for one function only.
+    ExpectationState,
+    Symbol,
+    Locals,
+    OnCall,
+    BeforeMatch,
+    Check,
+    Fill,
+    Act,
+    OnReturn,
+}
+
+impl Slot {
+    /// As plugins spell it.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Whether it belongs to one function, and not to the module.
+    pub fn is_in_function(self) -> bool {
+        self >= Self::ExpectationState
+    }
+
+    /// Whether each fragment is one name, rather than lines of C.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Includes | Self::SourceIncludes | Self::EngineFlags | Self::LinkFlags)
+    }
+}
+
+/// What a plugin returns for the module, or for one function.
+#[derive(Clone, Debug, Default)]
+pub struct Fragments {
+    pub code: Vec<(Slot, String)>,
+    pub files: Vec<ExtraFile>,
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ExtraFile {
+    /// From the folder of the mock, with `/` between folders.
+    pub path: String,
+    pub content: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Notice {
+    pub severity: Severity,
+    pub message: String,
+    pub help: Option<String>,
+    /// The name of the parameter that it is about.
+    pub parameter: Option<String>,
+}
+
+/// All that one plugin returns for a header.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub module: Fragments,
+    /// One for each function, or none at all.
+    pub functions: Vec<Fragments>,
+}

@@ -1,0 +1,50 @@
+//! Answers a component that asks for the fields of the model that its records lack.
+
+use wasmtime::Result;
+
+use super::{Sandbox, wit};
+use crate::base::diagnostic::Diagnostic;
+use crate::mock::model::{Parameter, Type, TypeId};
+
+impl Sandbox {
+    fn of_parameter<T>(&mut self, function: u32, index: u32, field: impl Fn(&Parameter) -> T) -> Result<T> {
+        let found = self.module.as_ref().and_then(|module| module.functions.get(function as usize));
+        match found.and_then(|function| function.parameters.get(index as usize)) {
+            Some(parameter) => Ok(field(parameter)),
+            None => self.stop(Diagnostic::error(format!("function {function} has no parameter {index}"))),
+        }
+    }
+
+    fn of_type<T>(&mut self, id: TypeId, field: impl Fn(&Type) -> T) -> Result<T> {
+        match self.module.as_ref().and_then(|module| module.types.get((id as usize).checked_sub(1)?)) {
+            Some(own) => Ok(field(own)),
+            None => self.stop(Diagnostic::error(format!("there is no type {id}"))),
+        }
+    }
+}
+
+impl wit::fields::Host for Sandbox {
+    fn parameter_has_size_after(&mut self, function: u32, index: u32) -> Result<bool> {
+        self.of_parameter(function, index, |parameter| parameter.has_size_after)
+    }
+
+    fn parameter_has_count_after(&mut self, function: u32, index: u32) -> Result<bool> {
+        self.of_parameter(function, index, |parameter| parameter.has_count_after)
+    }
+
+    fn type_array_size(&mut self, id: TypeId) -> Result<Option<String>> {
+        self.of_type(id, |own| own.array_size.clone())
+    }
+
+    fn type_innermost_size(&mut self, id: TypeId) -> Result<Option<String>> {
+        self.of_type(id, |own| own.innermost_size.clone())
+    }
+
+    fn type_is_volatile(&mut self, id: TypeId) -> Result<bool> {
+        self.of_type(id, |own| own.is_volatile)
+    }
+
+    fn type_is_open_ended(&mut self, id: TypeId) -> Result<bool> {
+        self.of_type(id, |own| own.is_open_ended)
+    }
+}

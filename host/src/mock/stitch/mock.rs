@@ -1,0 +1,211 @@
+//! Writes a mock's header and source.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::function::{FunctionText, FunctionWriter};
+use super::slots::{Gathered, indent};
+use super::tables::write_types;
+use super::{in_subdir, include};
+use crate::base::diagnostic::Result;
+use crate::c::Include;
+use crate::config::{Options, Syntax, WhenPtr};
+use crate::mock::model::Lowered;
+use crate::mock::plugin::contract::{Clause, Slot};
+use crate::templates::Templates;
+
+pub struct Mock<'a> {
+    pub templates: &'a Templates,
+    pub options: &'a Options,
+    pub lowered: &'a Lowered<'a>,
+    pub gathered: &'a mut Gathered,
+    pub clauses: Vec<&'a Clause>,
+    /// The file name of the mock's header.
+    pub header_name: &'a str,
+}
+
+impl Mock<'_> {
+    /// The texts of the header and the source.
+    pub fn write(self) -> Result<(String, String)> {
+        let Self { templates, options, lowered, .. } = self;
+        let types = write_types(templates, &lowered.layout)?;
+        let mut functions = FunctionText::default();
+        let declared = self.gathered.functions.iter().flat_map(|slots| slots.items(Slot::Declarations));
+        // With room for what the host adds, so that the longest text is never moved.
+        functions
+            .declarations
+            .reserve(types.names.len() + declared.map(|code| code.len() * 9 / 8).sum::<usize>());
+        functions.declarations.push_str(&types.names);
+        self.gathered.module.write(Slot::Declarations, &mut functions.declarations);
+        self.write_clauses(&mut functions.declarations)?;
+        let has_state = self.write_module(&mut functions.definitions)?;
+        functions.definitions.extend(["\n", &types.putters]);
+        self.gathered.module.write(Slot::Definitions, &mut functions.definitions);
+
+        let life_cycle = json!({
+            "mock_name": lowered.module.mock_name,
+            "has_state": has_state,
+            "init": self.everywhere(Slot::Init)?,
+            "verify": self.everywhere(Slot::Verify)?,
+            "destroy": self.everywhere(Slot::Destroy)?,
+        });
+        // Each function's fragments are let go as they are written, which matters for a very large header.
+        let fragments = std::mem::take(&mut self.gathered.functions);
+        let writer = FunctionWriter { templates, module: &lowered.module, options };
+        for ((function, body), slots) in lowered.module.functions.iter().zip(&lowered.bodies).zip(fragments) {
+            writer.write(&mut functions, function, body, &slots)?;
+        }
+        templates.write(&mut functions.definitions, "life_cycle", &life_cycle)?;
+
+        let (mut tables, mut source) = (String::new(), String::new());
+        let texts = [("parts", &*types.parts), ("rows", &types.rows), ("slots", &functions.slots)];
+        templates.write_around(
+            &mut tables,
+            "tables",
+            &json!({ "mock_name": lowered.module.mock_name }),
+            &texts,
+        )?;
+        let values = self.values(false, json!({ "includes": self.source_includes()? }));
+        templates.write_around(
+            &mut source,
+            "source",
+            &values,
+            &[("tables", &tables), ("definitions", &functions.definitions)],
+        )?;
+        Ok((self.header(&functions.declarations)?, source))
+    }
+
+    fn header(&self, declarations: &str) -> Result<String> {
+        let Self { options, lowered, .. } = self;
+        let original = in_subdir(options, &lowered.module.header);
+        include(&original)?;
+        let fluent = lowered.module.config.syntax.includes(Syntax::Fluent).then_some("cmock_fluent.h");
+        let before = options.includes.iter().chain(&options.includes_h_pre_orig_header).map(String::as_str);
+        let after = options.includes_h_post_orig_header.iter().map(String::as_str);
+        // A namespace is sure to exist only where one of its functions does.
+        let (mut namespaces, mut under_conditions) = (BTreeSet::new(), BTreeSet::new());
+        for prototype in lowered.bodies.iter().map(|body| body.prototype) {
+            for depth in 1..=prototype.namespaces.len() {
+                let name = prototype.namespaces[..depth].join("::");
+                match &prototype.condition {
+                    Some(condition) => under_conditions.insert((name, condition)),
+                    None => namespaces.insert(name),
+                };
+            }
+        }
+        let under_conditions =
+            under_conditions.iter().map(|(name, condition)| json!({ "name": name, "condition": condition }));
+        let values = json!({
+            "framework": options.framework,
+            "includes_before": includes(fluent.into_iter().chain(before))?,
+            "tags": lowered.tags_to_declare,
+            "original_include": options.orig_header_include_fmt.replace("%s", &original),
+            "includes_after": includes(after.chain(self.gathered.module.items(Slot::Includes)))?,
+            "namespaces": namespaces,
+            "conditional_namespaces": under_conditions.collect::<Vec<_>>(),
+        });
+        let mut header = String::new();
+        self.templates.write_around(
+            &mut header,
+            "header",
+            &self.values(true, values),
+            &[("declarations", declarations)],
+        )?;
+        Ok(header)
+    }
+
+    /// Writes what the engine knows the mock by, and what that refers to. Says whether plugins have state.
+    fn write_module(&self, out: &mut String) -> Result<bool> {
+        let Self { templates, options, lowered, .. } = self;
+        let mock_name = &lowered.module.mock_name;
+        let mut write_if_given = |template: &str, slot: Slot| {
+            let code = self.everywhere(slot)?;
+            if !code.is_empty() {
+                // The header may have a `Mock` of its own, so the name is taken only if a plugin uses it.
+                let has_short_name = self.gathered.mentions("Mock.");
+                let values =
+                    json!({ "mock_name": mock_name, "code": code, "has_short_name": has_short_name });
+                templates.write(out, template, &values)?;
+            }
+            Ok(!code.is_empty())
+        };
+        let (has_state, ends_test) =
+            (write_if_given("state", Slot::State)?, write_if_given("end_test", Slot::EndTest)?);
+        let flags = [
+            (options.enforce_strict_ordering, "CMOCK_ORDERED"),
+            (!options.fail_on_unexpected_calls, "CMOCK_LENIENT"),
+            (options.when_ptr == WhenPtr::Smart, "CMOCK_SMART"),
+            (options.debug_output, "CMOCK_TRACED"),
+            (options.auto_end_test_on_noreturn, "CMOCK_AUTO_END"),
+        ];
+        let flags = flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag));
+        let values = json!({
+            "mock_name": mock_name,
+            "floating": if lowered.layout.has_floats { "CMOCK_MODULE_FLOATING" } else { "NULL" },
+            "end_test": if ends_test { format!("{mock_name}_end_test") } else { "NULL".into() },
+            "flags": flags.chain(self.gathered.module.items(Slot::EngineFlags)).collect::<Vec<_>>(),
+        });
+        templates.write(out, "module", &values).map(|()| has_state)
+    }
+
+    /// Adds what both files, and the partials in them, can use.
+    fn values(&self, is_header: bool, mut own: Value) -> Value {
+        let module = &self.lowered.module;
+        own["name"] = json!(module.name);
+        own["header"] = json!(module.header);
+        own["mock_name"] = json!(module.mock_name);
+        own["file"] =
+            json!(if is_header { self.header_name.to_owned() } else { format!("{}.c", module.mock_file) });
+        own["is_header"] = json!(is_header);
+        own["config"] = json!(module.config);
+        own["vars"] = json!(self.options.template_vars);
+        own
+    }
+
+    fn write_clauses(&self, out: &mut String) -> Result<()> {
+        for clause in self.clauses.iter().filter(|clause| clause.code.is_some() || clause.expansion.is_some())
+        {
+            let mut values = json!(clause);
+            values["code"] = json!(indent(clause.code.as_deref().unwrap_or_default(), 1));
+            values["expansion"] =
+                json!(clause.expansion.as_ref().map(|text| text.trim().replace('\n', " \\\n")));
+            values["kept"] =
+                clause.kept().map(|(name, size)| json!({ "name": name, "size": size })).collect();
+            self.templates.write(out, "clause", &values)?;
+        }
+        Ok(())
+    }
+
+    /// A slot's fragments for the module and for every function, as the inside of a block.
+    fn everywhere(&self, slot: Slot) -> Result<String> {
+        let mut text = self.gathered.module.indented(slot, 1);
+        for (function, slots) in self.lowered.module.functions.iter().zip(&self.gathered.functions) {
+            self.templates.write_if(&mut text, function.condition.as_deref(), "", |out| {
+                out.push_str(&slots.indented(slot, 1));
+                Ok(())
+            })?;
+        }
+        Ok(text)
+    }
+
+    fn source_includes(&self) -> Result<Vec<String>> {
+        let options = self.options;
+        let setjmp = (!options.exclude_setjmp_h).then_some("<setjmp.h>");
+        let floats = self.lowered.layout.has_floats.then_some("cmock_float.h");
+        let first = [Some("<string.h>"), Some("<stdlib.h>"), setjmp, Some("cmock.h"), floats];
+        let mut names: Vec<_> = first.into_iter().flatten().map(str::to_owned).collect();
+        names.extend(options.includes_c_pre_header.iter().cloned());
+        names.push(in_subdir(options, self.header_name));
+        names.extend(options.includes_c_post_header.iter().cloned());
+        for helper in &options.unity_helper_path {
+            names.push(Include::relative(&super::mock_folder(options), helper).name);
+        }
+        names.extend(self.gathered.module.items(Slot::SourceIncludes).map(str::to_owned));
+        includes(&names)
+    }
+}
+
+fn includes(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<String>> {
+    names.into_iter().map(|name| include(name.as_ref())).collect()
+}

@@ -1,0 +1,18 @@
+//! The product, as its users meet it. `cases` is the one other test program.
+
+mod builds;
+mod cli;
+mod configuration;
+mod docs;
+mod engine;
+mod fluent;
+mod generation;
+mod harness;
+mod headers;
+mod layers;
+mod partials;
+mod plugins;
+mod runner;
+mod support;
+mod targets;
+mod test_command;

@@ -1,0 +1,58 @@
+//! `cmock-host test`, from a folder of sources to a result.
+
+mod aborts;
+mod incremental;
+mod one_reading;
+mod partials;
+mod plain;
+mod project;
+mod reports;
+
+use crate::support::{HOST, Outcome, Project, run};
+
+/// Runs `cmock-host test` with arguments that blanks separate.
+fn test(project: &Project, arguments: &str) -> Outcome {
+    test_with(project, &[], arguments)
+}
+
+fn test_with(project: &Project, variables: &[(&str, &str)], arguments: &str) -> Outcome {
+    run(project.command(HOST).envs(variables.iter().copied()).arg("test").args(arguments.split_whitespace()))
+}
+
+/// A test file with some includes, and one test of some statements.
+fn test_file(includes: &str, statements: &str) -> String {
+    let includes: String = includes.split_whitespace().map(|name| format!("#include \"{name}\"\n")).collect();
+    format!("#include \"unity.h\"\n{includes}void test_it(void) {{ {statements} }}\n")
+}
+
+/// `gauge_read` doubles what `adc_read` gives, which is really 1.
+fn gauge_in(folder: &str) -> Project {
+    Project::new()
+        .with(format!("{folder}/adc.h"), "int adc_read(void);\n")
+        .with(format!("{folder}/adc.c"), "#include \"adc.h\"\nint adc_read(void) { return 1; }\n")
+        .with(format!("{folder}/gauge.h"), "int gauge_read(void);\n")
+        .with(
+            format!("{folder}/gauge.c"),
+            "#include \"gauge.h\"\n#include \"adc.h\"\nint gauge_read(void) { return 2 * adc_read(); }\n",
+        )
+}
+
+const WITH_MOCK: &str = "adc_read_ExpectAndReturn(5); TEST_ASSERT_EQUAL_INT(10, gauge_read());";
+const WITH_REAL: &str = "TEST_ASSERT_EQUAL_INT(2, gauge_read());";
+
+/// A Ceedling project with `src` and `test`, and more sections.
+fn project_file(more: &str) -> String {
+    format!(":paths:\n  :test: [test/**]\n  :source: [src/**]\n  :include: [src/**]\n{more}\n")
+}
+
+#[test]
+fn the_example_passes_from_its_folder_and_from_above() {
+    let project = Project::copy_of("docs/examples");
+    let inside = run(project.command(HOST).current_dir(project.path("thermostat")).arg("test"));
+    inside.succeeds().says("FAILED: 0  IGNORED: 0").does_not_say("WARNING");
+    test(&project, "thermostat").succeeds().says("compiled 0, linked 0");
+
+    let source = "thermostat/src/thermostat.c";
+    project.write(source, project.read(source).replace("heater_set(false)", "heater_set(true)"));
+    test(&project, "thermostat").exits_with(1).says("thermostat/test/test_thermostat.c:");
+}
