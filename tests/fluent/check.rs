@@ -191,3 +191,11 @@ fn an_order_that_comes_too_late_draws_a_warning() {
     check(&format!("{two} MOCK_ENFORCE_ORDER(); task();")).succeeds().says("warning: MOCK_ENFORCE_ORDER()");
     assert_eq!(check(&format!("{two} MOCK_ENFORCE_ORDER(); expect_more(); task();")).succeeds().text(), "");
 }
+
+#[test]
+fn each_of_many_unknown_names_is_reported_but_only_the_first_are_looked_into() {
+    let body: String = (0..200).map(|number| format!("MOCK_EXPECT(pump_run{number});\n")).collect();
+    let said = check(&body).exits_with(1).stderr;
+    assert_eq!(said.matches("there is no mock of a function").count(), 200);
+    assert_eq!(said.matches("did you mean `pump_run`").count(), 50);
+}

@@ -18,6 +18,9 @@ use crate::config::Options;
 use crate::mock::model::{self, OutlinedClause, OutlinedFunction};
 use crate::test_file::expectations::{ClauseUse, Expectation, KEYWORDS, expectations};
 
+/// How many unknown names are compared with every function. The compiler finds a slip in any later one.
+const MAX_SEARCHES: usize = 50;
+
 /// What a test file is checked against.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -41,6 +44,7 @@ pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
         context,
         functions: FxHashMap::default(),
         clauses: clauses.map(|clause| (clause.name.as_str(), clause)).collect(),
+        likely_meant: FxHashMap::default(),
         endings: FxHashSet::default(),
         found: Vec::new(),
     };
@@ -70,6 +74,8 @@ struct Checker<'a> {
     /// A name has several meanings if the header declares it differently under different conditions.
     functions: FxHashMap<&'a str, Vec<&'a OutlinedFunction>>,
     clauses: FxHashMap<&'a str, &'a OutlinedClause>,
+    /// For each unknown name that was looked into, the function nearest to it.
+    likely_meant: FxHashMap<String, Option<&'a str>>,
     /// Where each expectation starts that has to be met, and then ends its test.
     endings: FxHashSet<usize>,
     found: Vec<(usize, Diagnostic)>,
@@ -117,7 +123,11 @@ impl Checker<'_> {
 
     fn check_unknown_function(&mut self, name: &Token<'_>) {
         const SLIP_OF_THE_HAND: usize = 2;
-        let likely = nearest(&name.text, self.functions.keys().copied());
+        if self.likely_meant.len() < MAX_SEARCHES {
+            let search = || nearest(&name.text, self.functions.keys().copied());
+            self.likely_meant.entry(name.text.to_string()).or_insert_with(search);
+        }
+        let likely = self.likely_meant.get(&*name.text).copied().flatten();
         let is_slip =
             likely.is_some_and(|other| strsim::damerau_levenshtein(other, &name.text) <= SLIP_OF_THE_HAND);
         if is_slip || !self.context.has_other_mocks {

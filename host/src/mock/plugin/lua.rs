@@ -3,6 +3,7 @@
 //! The builtins are known to finish and not to change what they are given, so on each thread they share one Lua
 //! state and one copy of the model. Any other plugin gets a fresh state, under a [`guard`], for each header.
 
+mod clock;
 mod fault;
 mod guard;
 mod values;

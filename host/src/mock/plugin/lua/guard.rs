@@ -7,12 +7,12 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::ProcessTime;
 use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaString, Table, Value, VmState};
 
+use super::clock::Clock;
 use super::fault::{Fault, PLUGIN_CHUNK, Progress};
 use super::new_state;
 use crate::base::diagnostic::Diagnostic;
@@ -112,15 +112,14 @@ pub fn run<T: Send + 'static>(
         }
     };
     let broken = |message: String| progress.failure(Diagnostic::error(message), source, None);
-    let started = (Instant::now(), ProcessTime::now());
-    thread::Builder::new()
+    let clock = thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(worker)
+        .map(Clock::of)
         .map_err(|cause| broken(format!("cannot start a thread for it: {cause}")))?;
     loop {
         let received = receiver.recv_timeout(WATCH_INTERVAL);
-        // Neither a crowded machine, nor other threads of this process, can use up both clocks.
-        if received.is_err() && started.0.elapsed().min(started.1.elapsed()) > limits.lua_time() {
+        if received.is_err() && clock.elapsed() > limits.lua_time() {
             progress.stop(format!("{:.1} s of processor time", limits.lua_time().as_secs_f32()));
         }
         match (progress.runaway(source), received) {
