@@ -15,6 +15,7 @@ void adc_power(int is_on);
 int adc_configure(const adc_setup_t *setup);
 int adc_read(int channel, uint16_t *sample);
 void adc_calibrate(const int16_t *offsets, int count);
+void adc_set_serial(const uint8_t serial[4]);
 void adc_on_ready(adc_handler_t handler);
 void adc_log(const char *format, ...);
 void adc_panic(int code) __attribute__((noreturn));

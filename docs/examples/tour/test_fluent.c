@@ -39,14 +39,71 @@ void test_counts_and_order(void)
     MOCK_EXPECT(adc_power, MOCK_CHECK_ARGS(1));
     MOCK_EXPECT(adc_read, MOCK_CALLED_MIN(1), MOCK_CALLED_MAX(10));
     MOCK_EXPECT(adc_power, MOCK_CHECK_ARGS(0));
-    MOCK_EXPECT(adc_log, MOCK_CALLED_MIN(0), MOCK_UNORDERED());
-    MOCK_NEVER(adc_calibrate);
+    MOCK_EXPECT(adc_log, MOCK_UNORDERED());
 
     adc_power(1);
     adc_read(0, NULL);
     adc_log("half way");
     adc_read(1, NULL);
     adc_power(0);
+}
+
+static void give_reading(int channel, uint16_t reading)
+{
+    MOCK_DEFAULT(adc_read, MOCK_CHECK_ARG(channel, channel), MOCK_FILL_VALUE(sample, reading));
+}
+
+void test_defaults_and_prohibitions(void)
+{
+    uint16_t sample = 0;
+
+    MOCK_DEFAULT(adc_log);
+    give_reading(0, 100);
+    give_reading(1, 900);
+    MOCK_NEVER(adc_log, MOCK_CHECK_ARG(format, "overload"));
+
+    adc_log("starting");
+    adc_read(1, &sample);
+    TEST_ASSERT_EQUAL_UINT16(900, sample);
+}
+
+static void expect_offsets(int16_t first, int16_t second)
+{
+    const int16_t offsets[] = {first, second};
+
+    MOCK_EXPECT(adc_calibrate, MOCK_CHECK_ARGS(offsets, 2));
+}
+
+void test_data(void)
+{
+    const uint8_t serial[4] = {1, 2, 3, 4};
+
+    expect_offsets(-1, 4);
+    MOCK_EXPECT(adc_set_serial, MOCK_CHECK_ARG(serial, (const uint8_t[]){1, 2, 3, 4}));
+
+    adc_calibrate((const int16_t[]){-1, 4}, 2);
+    adc_set_serial(serial);
+}
+
+static unsigned total;
+
+static void sampling_task(void)
+{
+    uint16_t sample;
+
+    while (adc_read(0, &sample) == 0) {
+        total += sample;
+    }
+}
+
+void test_an_endless_loop(void)
+{
+    MOCK_EXPECT(adc_read, MOCK_FILL_VALUE(sample, 5), MOCK_CALLED(3));
+    MOCK_EXPECT(adc_read, MOCK_LEAVE());
+
+    MOCK_RUN(sampling_task());
+
+    TEST_ASSERT_EQUAL_UINT(15, total);
 }
 
 void test_a_function_that_does_not_return(void)
