@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use super::{MockNames, Pattern};
 use crate::base::diagnostic::Location;
@@ -64,7 +65,7 @@ pub struct PluginChoice {
 /// The generator's options, under their names in `cmock.yml`.
 ///
 /// Where a list of patterns is `None`, the parser's built-in rule applies, which needs no regular expression.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Hash, SmartDefault)]
 pub struct Options {
     pub plugins: Vec<PluginChoice>,
     pub plugin_paths: Vec<PathBuf>,
@@ -74,38 +75,46 @@ pub struct Options {
     pub template_vars: BTreeMap<String, serde_json::Value>,
     pub syntax: Option<Syntax>,
 
+    #[default("mocks")]
     pub mock_path: PathBuf,
+    #[default("Mock")]
     pub mock_prefix: String,
     pub mock_suffix: String,
     pub subdir: Option<String>,
     pub skeleton: bool,
     pub skeleton_path: Option<PathBuf>,
 
+    #[default("unity")]
     pub framework: String,
     pub includes: Vec<String>,
     pub includes_h_pre_orig_header: Vec<String>,
     pub includes_h_post_orig_header: Vec<String>,
     pub includes_c_pre_header: Vec<String>,
     pub includes_c_post_header: Vec<String>,
+    #[default("#include \"%s\"")]
     pub orig_header_include_fmt: String,
     pub exclude_setjmp_h: bool,
     pub weak: String,
 
     pub enforce_strict_ordering: bool,
+    #[default(true)]
     pub fail_on_unexpected_calls: bool,
     pub auto_end_test_on_noreturn: bool,
     /// Unset, legacy callbacks take a count and fluent ones do not.
     pub callback_include_count: Option<bool>,
     pub callback_after_arg_check: bool,
+    #[default(true)]
     pub create_error_stubs: bool,
     pub debug_output: bool,
 
+    #[default(WhenPtr::CompareData)]
     pub when_ptr: WhenPtr,
     /// The user's entries, as written. `None` removes a built-in one.
     pub treat_as: BTreeMap<String, Option<String>>,
     pub treat_as_array: BTreeMap<String, String>,
     pub treat_as_void: Vec<String>,
     pub unity_helper_path: Vec<PathBuf>,
+    #[default(true)]
     pub memcmp_if_unknown: bool,
     /// `None` stands for `size|len`.
     pub array_size_name: Option<Pattern>,
@@ -113,13 +122,18 @@ pub struct Options {
 
     pub only: Vec<String>,
     pub skip: Vec<String>,
+    #[default(Treatment::Exclude)]
     pub treat_externs: Treatment,
+    #[default(Treatment::Exclude)]
     pub treat_inlines: Treatment,
     pub inline_function_patterns: Option<Vec<Pattern>>,
     pub strippables: Vec<Pattern>,
+    #[default(["__ramfunc", "__irq", "__fiq", "register", "extern"].map(String::from).into())]
     pub attributes: Vec<String>,
+    #[default(["__stdcall", "__cdecl", "__fastcall"].map(String::from).into())]
     pub c_calling_conventions: Vec<String>,
     pub ct_assert_patterns: Option<Vec<Pattern>>,
+    #[default(NoPrototypes::Warn)]
     pub when_no_prototypes: NoPrototypes,
 
     pub include_paths: Vec<PathBuf>,
@@ -134,6 +148,7 @@ pub struct Options {
     #[doc(hidden)]
     pub environment: Vec<(String, String)>,
 
+    #[default(2)]
     pub verbosity: u8,
     /// The configuration files that were read.
     pub files_read: Vec<PathBuf>,
@@ -189,68 +204,5 @@ impl Options {
 
     pub(crate) fn mock_stem(&self, stem: &str) -> String {
         self.mock_names().mock_stem(stem)
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let words = |text: &str| text.split(' ').map(String::from).collect();
-        Self {
-            plugins: Vec::new(),
-            plugin_paths: Vec::new(),
-            plugin_options: BTreeMap::new(),
-            templates: None,
-            template_vars: BTreeMap::new(),
-            syntax: None,
-            mock_path: "mocks".into(),
-            mock_prefix: "Mock".into(),
-            mock_suffix: String::new(),
-            subdir: None,
-            skeleton: false,
-            skeleton_path: None,
-            framework: "unity".into(),
-            includes: Vec::new(),
-            includes_h_pre_orig_header: Vec::new(),
-            includes_h_post_orig_header: Vec::new(),
-            includes_c_pre_header: Vec::new(),
-            includes_c_post_header: Vec::new(),
-            orig_header_include_fmt: "#include \"%s\"".into(),
-            exclude_setjmp_h: false,
-            weak: String::new(),
-            enforce_strict_ordering: false,
-            fail_on_unexpected_calls: true,
-            auto_end_test_on_noreturn: false,
-            callback_include_count: None,
-            callback_after_arg_check: false,
-            create_error_stubs: true,
-            debug_output: false,
-            when_ptr: WhenPtr::CompareData,
-            treat_as: BTreeMap::new(),
-            treat_as_array: BTreeMap::new(),
-            treat_as_void: Vec::new(),
-            unity_helper_path: Vec::new(),
-            memcmp_if_unknown: true,
-            array_size_name: None,
-            array_size_type: Vec::new(),
-            only: Vec::new(),
-            skip: Vec::new(),
-            treat_externs: Treatment::Exclude,
-            treat_inlines: Treatment::Exclude,
-            inline_function_patterns: None,
-            strippables: Vec::new(),
-            attributes: words("__ramfunc __irq __fiq register extern"),
-            c_calling_conventions: words("__stdcall __cdecl __fastcall"),
-            ct_assert_patterns: None,
-            when_no_prototypes: NoPrototypes::Warn,
-            include_paths: Vec::new(),
-            defines: Vec::new(),
-            preprocess: false,
-            cc: Vec::new(),
-            compile_commands: None,
-            compiler_flags: Vec::new(),
-            environment: Vec::new(),
-            verbosity: 2,
-            files_read: Vec::new(),
-        }
     }
 }
