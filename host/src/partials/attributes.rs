@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::edits::Edits;
 use super::syntax::{Declaration, Declarator};
 use super::unit::Unit;
-use crate::c::brackets::closing_bracket;
+use crate::c::brackets::step_over;
 
 /// They need the `inline` that is taken away.
 const OF_INLINE: [&str; 3] = ["always_inline", "gnu_inline", "artificial"];
@@ -52,7 +52,7 @@ struct List<'u> {
 
 /// The lists in some tokens, but not those of members.
 fn lists(unit: &Unit, tokens: Range<usize>) -> Vec<List<'_>> {
-    let past = |at: usize| closing_bracket(&unit.expanded.tokens, at).map_or(tokens.end, |close| close + 1);
+    let past = |at: usize| step_over(&unit.expanded.tokens, at);
     let (mut lists, mut at) = (Vec::new(), tokens.start);
     while at < tokens.end {
         let open = match (unit.word(at), unit.word(at + 1), unit.word(at + 2)) {
@@ -79,6 +79,11 @@ fn lists(unit: &Unit, tokens: Range<usize>) -> Vec<List<'_>> {
 fn lists_of<'u>(unit: &'u Unit, declaration: &Declaration) -> impl Iterator<Item = List<'u>> {
     let declarators = declaration.declarators.iter().map(|declarator| declarator.tokens.clone());
     std::iter::once(declaration.specifiers.clone()).chain(declarators).flat_map(|tokens| lists(unit, tokens))
+}
+
+/// Takes away `static`, `extern` and `inline`.
+pub fn remove_decorators(declaration: &Declaration, edits: &mut Edits) {
+    declaration.decorators.iter().for_each(|&token| edits.remove(token..token + 1));
 }
 
 pub fn strip(unit: &Unit, declaration: &Declaration, purpose: Purpose, edits: &mut Edits) {

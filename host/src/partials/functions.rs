@@ -112,7 +112,7 @@ fn alias_at(unit: &Unit, token: usize) -> Result<Option<(String, &Piece)>> {
 /// A declaration of one function that means the same at the end of the module, whatever became of its macros.
 pub fn prototype(unit: &Unit, declaration: &Declaration, declarator: &Declarator) -> Result<String> {
     let mut edits = Edits::default();
-    declaration.decorators.iter().for_each(|&token| edits.remove(token..token + 1));
+    attributes::remove_decorators(declaration, &mut edits);
     match &declaration.type_body {
         // It has no name to go by, but the size of one.
         Some(braces) if unit.word(braces.start - 1) == "enum" => {

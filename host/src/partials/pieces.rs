@@ -18,6 +18,7 @@ use crate::c::{CFile, Line};
 /// One visit of a file, as pieces that cover its active text and all of its expanded tokens.
 #[derive(Debug)]
 pub struct Text {
+    pub visit: VisitId,
     pub source: Source,
     pub pieces: Vec<Piece>,
     pub guard: Guard,
@@ -77,17 +78,24 @@ struct Atom<'t> {
     is_macro: bool,
 }
 
+impl Piece {
+    /// Any other is a directive.
+    pub fn is_code(&self) -> bool {
+        matches!(self.kind, Kind::Token | Kind::Alias | Kind::Macros { .. })
+    }
+}
+
 impl Text {
     /// `is_boundary` tells whether a token is the first of a declaration, or the end.
     pub fn new(
         source: Source,
         expanded: &Expanded,
-        visit: VisitId,
+        id: VisitId,
         is_boundary: &dyn Fn(usize) -> bool,
     ) -> Self {
         let file = CFile::new(&source);
         let rows: Vec<_> = file.lines().collect();
-        let visit = &expanded.visits[visit];
+        let visit = &expanded.visits[id];
         let (activities, conditionals) = branches::resolve(&file, &rows, &visit.events);
         let mut matcher = Matcher {
             source: &source,
@@ -123,7 +131,7 @@ impl Text {
             }
         }
         let pieces = matcher.run();
-        Self { source, pieces, guard }
+        Self { visit: id, source, pieces, guard }
     }
 
     /// The pieces that touch some tokens, with any empty ones at their edges.

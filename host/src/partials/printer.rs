@@ -1,10 +1,9 @@
 //! Collects C text so that each part keeps the file, line and column that it has in the user's code.
 
-use std::ops::Range;
-
 use serde_json::json;
 
 use super::expanded::VisitId;
+use super::pieces::{Piece, Text};
 use super::templates::{render, string_literal};
 use crate::base::diagnostic::Result;
 use crate::base::source::Source;
@@ -28,15 +27,10 @@ pub struct Printer {
 }
 
 impl Printer {
-    /// Moves to `start`. If the text before it was just copied, the blanks and comments from `lead` come too.
-    pub fn reach(
-        &mut self,
-        visit: VisitId,
-        source: &Source,
-        lead: usize,
-        start: usize,
-        is_directive: bool,
-    ) -> Result<()> {
+    /// Moves to a piece. If the text before it was just copied, the blanks and comments between them come too.
+    pub fn reach(&mut self, text: &Text, piece: &Piece) -> Result<()> {
+        let (visit, source) = (text.visit, &text.source);
+        let (lead, start, is_directive) = (piece.lead, piece.span.start, !piece.is_code());
         let line = source.line_of(start);
         if self.copied == Some((visit, lead))
             && self.line == Some((visit, source.line_of(lead)))
@@ -76,15 +70,18 @@ impl Printer {
         Ok(())
     }
 
-    /// Copies the user's text, which [`Self::reach`] has moved to.
-    pub fn copy(&mut self, visit: VisitId, source: &Source, span: Range<usize>) {
-        self.bytes.extend(&source.bytes[span.clone()]);
-        (self.line, self.copied) = (Some((visit, source.line_of(span.end))), Some((visit, span.end)));
+    /// Moves to a piece, and copies it as it is written.
+    pub fn copy(&mut self, text: &Text, piece: &Piece) -> Result<()> {
+        self.reach(text, piece)?;
+        self.bytes.extend(text.written(piece));
+        self.line = Some((text.visit, text.source.line_of(piece.span.end)));
+        self.stand_for(text, piece);
+        Ok(())
     }
 
-    /// Notes that what was last added stands for the user's text up to `end`.
-    pub fn stand_for(&mut self, visit: VisitId, end: usize) {
-        self.copied = Some((visit, end));
+    /// Notes that what was last added stands for a piece.
+    pub fn stand_for(&mut self, text: &Text, piece: &Piece) {
+        self.copied = Some((text.visit, piece.span.end));
     }
 
     /// Adds code to the current line, with a blank before it if `is_spaced`.
@@ -100,10 +97,12 @@ impl Printer {
         self.line = self.line.filter(|_| !text.contains(&b'\n'));
     }
 
-    /// Adds to the directive that [`Self::reach`] has moved to.
-    pub fn write_directive(&mut self, text: &str) {
-        self.bytes.extend(text.as_bytes());
-        self.copied = None;
+    /// Writes another directive in the place of one.
+    pub fn replace_directive(&mut self, text: &Text, piece: &Piece, new: &str) -> Result<()> {
+        self.reach(text, piece)?;
+        self.bytes.extend(new.as_bytes());
+        self.stand_for(text, piece);
+        Ok(())
     }
 
     /// Adds lines that are not the user's.

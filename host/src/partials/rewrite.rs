@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
 
-use super::attributes::{self, Purpose};
+use super::attributes::{self, Purpose, remove_decorators};
 use super::edits::{Edits, Insertion};
 use super::functions::{Functions, prototype};
 use super::locals::{Locals, Names};
@@ -14,7 +14,7 @@ use super::syntax::{Declaration, Declarator, Shape};
 use super::templates::fragment;
 use super::unit::{Role, Unit};
 use crate::base::diagnostic::Result;
-use crate::c::brackets::closing_bracket;
+use crate::c::brackets::step_over;
 
 /// Starts the name of a private copy of a variable, from which a declaration takes its type.
 const PATTERN_PREFIX: &str = "ceedling_pattern_";
@@ -122,11 +122,10 @@ impl<'a> Rewriter<'a> {
                     .is_some_and(|tag| tag.is_word()))
         {
             // An attribute after the braces, such as `packed`, belongs to the type.
-            let is_attribute = |at: &usize| self.unit.word(*at).starts_with("__attribute");
-            let past = |at: &usize| Some(closing_bracket(&self.unit.expanded.tokens, at + 1)? + 1);
-            let end = std::iter::successors(Some(braces.end), past)
-                .find(|at| !is_attribute(at))
-                .unwrap_or(braces.end);
+            let mut end = braces.end;
+            while self.unit.word(end).starts_with("__attribute") {
+                end = step_over(&self.unit.expanded.tokens, end + 1);
+            }
             edits.remove(declaration.tokens.start..keyword);
             edits.replace(end..declaration.tokens.end, ";");
             self.note_operands(braces.clone(), needed);
@@ -221,7 +220,7 @@ impl<'a> Rewriter<'a> {
         attributes::strip(unit, declaration, Purpose::Declaration, edits);
         let mut start = declaration.specifiers.start;
         while (unit.word(start), unit.word(start + 1)) == ("[", "[") {
-            start = closing_bracket(&unit.expanded.tokens, start).map_or(start + 1, |close| close + 1);
+            start = step_over(&unit.expanded.tokens, start);
         }
         if !needs_pattern(declaration) {
             edits.insert(start, Insertion::Text("extern".into()));
@@ -299,10 +298,6 @@ impl<'a> Rewriter<'a> {
         }
         Ok(())
     }
-}
-
-fn remove_decorators(declaration: &Declaration, edits: &mut Edits) {
-    declaration.decorators.iter().for_each(|&token| edits.remove(token..token + 1));
 }
 
 fn needs_pattern(declaration: &Declaration) -> bool {

@@ -77,30 +77,24 @@ impl Writer<'_> {
         let text = self.unit.text(visit)?;
         for piece in text.pieces_around(&pass.tokens) {
             match &piece.kind {
-                Kind::Token | Kind::Alias | Kind::Macros { .. } => self.code(visit, text, piece, pass)?,
+                _ if piece.is_code() => self.code(text, piece, pass)?,
                 Kind::Include { visit: Some(child), .. } if pass.is_moved && self.splices.has(*child) => {
                     self.visit(*child, pass)?
                 }
                 _ if pass.is_moved => {}
-                Kind::Include { name, visit: child } => self.include(visit, piece, name, *child, pass)?,
-                _ => self.directive(visit, text, piece, piece.tokens.start < pass.replaced_until)?,
+                Kind::Include { name, visit: child } => self.include(text, piece, name, *child, pass)?,
+                _ => self.directive(text, piece, piece.tokens.start < pass.replaced_until)?,
             }
         }
         Ok(())
     }
 
-    fn directive(
-        &mut self,
-        visit: VisitId,
-        text: &Text,
-        piece: &Piece,
-        is_in_dropped_code: bool,
-    ) -> Result<()> {
+    fn directive(&mut self, text: &Text, piece: &Piece, is_in_dropped_code: bool) -> Result<()> {
         match &piece.kind {
             Kind::Pragma(words) => {
                 let says = |wanted: &[&str]| words.iter().take(2).any(|word| wanted.contains(&word.as_str()));
                 let is_for_code = self.form == Form::View
-                    && self.unit.roles[visit] == Role::Source
+                    && self.unit.roles[text.visit] == Role::Source
                     && !says(&["diagnostic"]);
                 if says(&["once", "system_header"])
                     || (!says(&LASTING_PRAGMAS) && (is_in_dropped_code || is_for_code))
@@ -114,8 +108,7 @@ impl Writer<'_> {
             }
             _ => {}
         }
-        self.printer.reach(visit, &text.source, piece.lead, piece.span.start, true)?;
-        self.printer.copy(visit, &text.source, piece.span.clone());
+        self.printer.copy(text, piece)?;
         if piece.kind == Kind::Directive && self.form == Form::View {
             self.printer.forget_file();
         }
@@ -124,7 +117,7 @@ impl Writer<'_> {
 
     fn include(
         &mut self,
-        visit: VisitId,
+        text: &Text,
         piece: &Piece,
         name: &str,
         child: Option<VisitId>,
@@ -145,21 +138,18 @@ impl Writer<'_> {
             _ => {}
         }
         // The generated file is in another folder than the one that the name is relative to.
-        let source = &self.unit.text(visit)?.source;
         let written = name.trim_matches('"');
-        let beside = folder_of(&source.path).join(written);
+        let beside = folder_of(&text.source.path).join(written);
         let name = if name.starts_with('"') && beside.is_file() {
             name_from_generated(&beside, Some(written), self.request)
         } else {
             name.into()
         };
         let line = fragment("includes", &json!({ "includes": [name] }))?;
-        if visit == ROOT {
+        if text.visit == ROOT {
             self.printer.own_lines(line);
         } else {
-            self.printer.reach(visit, source, piece.lead, piece.span.start, true)?;
-            self.printer.write_directive(&line);
-            self.printer.stand_for(visit, piece.span.end);
+            self.printer.replace_directive(text, piece, &line)?;
         }
         Ok(())
     }
@@ -261,7 +251,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn code(&mut self, visit: VisitId, text: &Text, piece: &Piece, pass: &mut Pass<'_>) -> Result<()> {
+    fn code(&mut self, text: &Text, piece: &Piece, pass: &mut Pass<'_>) -> Result<()> {
         let tokens = piece.tokens.start.max(pass.tokens.start)..piece.tokens.end.min(pass.tokens.end);
         let has_pragma = matches!(&piece.kind, Kind::Macros { pragmas, .. } if !pragmas.is_empty());
         if piece.tokens.is_empty() {
@@ -291,26 +281,17 @@ impl Writer<'_> {
             && !pass.edits.start_in(&tokens)
         {
             if !tokens.is_empty() {
-                self.insert_at(tokens.start, visit, text, piece, pass)?;
+                self.insert_at(tokens.start, text, piece, pass)?;
             }
-            self.printer.reach(visit, &text.source, piece.lead, piece.span.start, false)?;
-            self.printer.copy(visit, &text.source, piece.span.clone());
-            return Ok(());
+            return self.printer.copy(text, piece);
         }
-        self.expand(visit, text, piece, tokens, pass)
+        self.expand(text, piece, tokens, pass)
     }
 
-    fn insert_at(
-        &mut self,
-        token: usize,
-        visit: VisitId,
-        text: &Text,
-        piece: &Piece,
-        pass: &Pass<'_>,
-    ) -> Result<()> {
+    fn insert_at(&mut self, token: usize, text: &Text, piece: &Piece, pass: &Pass<'_>) -> Result<()> {
         let insertions = pass.edits.insertions(token);
         if matches!(insertions.first(), Some(Insertion::Text(_))) {
-            self.printer.reach(visit, &text.source, piece.lead, piece.span.start, false)?;
+            self.printer.reach(text, piece)?;
         }
         self.insert(insertions)
     }
@@ -318,7 +299,6 @@ impl Writer<'_> {
     /// Writes the tokens of a piece one by one, with their edits.
     fn expand(
         &mut self,
-        visit: VisitId,
         text: &Text,
         piece: &Piece,
         tokens: Range<usize>,
@@ -342,7 +322,7 @@ impl Writer<'_> {
                 continue;
             }
             if !pass.edits.insertions(at).is_empty() {
-                self.insert_at(at, visit, text, piece, pass)?;
+                self.insert_at(at, text, piece, pass)?;
                 is_placed = false;
             }
             let (token, replacement) = (&expanded.tokens[at], pass.edits.replacement(at));
@@ -360,7 +340,7 @@ impl Writer<'_> {
                 self.printer.own_lines(render("suspend", &json!({ "name": token.text, "opens": true }))?);
             }
             if !is_placed || is_macro {
-                self.printer.reach(visit, &text.source, piece.lead, piece.span.start, false)?;
+                self.printer.reach(text, piece)?;
             }
             let spelling =
                 replacement.map_or(&expanded.output[token.span.clone()], |(_, new)| new.as_bytes());
@@ -380,7 +360,7 @@ impl Writer<'_> {
                 text.source.bytes.get(piece.span.end).is_some_and(|byte| !b" \t\r\n;,()".contains(byte));
             self.printer
                 .append(if piece.kind != Kind::Token && is_followed_closely { b" " } else { b"" }, false);
-            self.printer.stand_for(visit, piece.span.end);
+            self.printer.stand_for(text, piece);
         }
         Ok(())
     }
