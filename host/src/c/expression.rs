@@ -32,7 +32,7 @@ impl HasRole for Term<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
     pub is_true: bool,
     pub is_sure: bool,

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smart_default::SmartDefault;
+
 use super::catalog::Catalog;
 use super::lexeme::{Lexeme, MAX_NESTING, Role, looks_like_macro};
 use super::preprocess::Unit;
@@ -58,9 +60,11 @@ struct Scope {
     depth: usize,
 }
 
+#[derive(SmartDefault)]
 pub struct Splitter {
     pub catalog: Catalog,
     pending: Vec<Lexeme>,
+    #[default(Lexeme::NOWHERE)]
     latest: Lexeme,
     is_own: bool,
     depth: Depth,
@@ -72,16 +76,7 @@ pub struct Splitter {
 
 impl Splitter {
     pub fn new(options: &ReadOptions) -> Self {
-        Self {
-            catalog: Catalog::default(),
-            pending: Vec::new(),
-            latest: Lexeme::NOWHERE,
-            is_own: false,
-            depth: Depth::default(),
-            forks: Vec::new(),
-            scopes: None,
-            keeps_macro_bodies: options.mocks_inlines,
-        }
+        Self { keeps_macro_bodies: options.mocks_inlines, ..Self::default() }
     }
 
     pub fn is_in_body(&self) -> bool {

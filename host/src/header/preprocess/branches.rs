@@ -13,8 +13,8 @@ use crate::header::lexeme::{Lexeme, Role, Symbol};
 /// How many steps a search through branches or definitions takes before it settles for "not sure".
 pub const REACH: usize = 64;
 
-/// Branches are numbered in the order in which they open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Branches are numbered in the order in which they open. The default is the root.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BranchId(u32);
 
 impl BranchId {
@@ -35,7 +35,7 @@ pub struct Test {
     pub if_defined: Option<Symbol>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Branch {
     pub parent: BranchId,
     pub test: Test,
@@ -82,22 +82,8 @@ pub struct Branches {
 
 impl Default for Branches {
     fn default() -> Self {
-        let root = Branch {
-            parent: BranchId::ROOT,
-            test: Test::default(),
-            verdict: Verdict::TRUE,
-            is_own: true,
-            is_dead: false,
-            has_error: false,
-            is_blind: false,
-            anchor: BranchId::ROOT,
-            likely_anchor: BranchId::ROOT,
-            repeats: None,
-            is_in_repeat: false,
-            group: 0,
-            end: BranchId::NOT_CLOSED,
-            key: 0,
-        };
+        let root =
+            Branch { verdict: Verdict::TRUE, is_own: true, end: BranchId::NOT_CLOSED, ..Branch::default() };
         Self { branches: vec![root], groups: vec![Group::default()] }
     }
 }

@@ -64,7 +64,7 @@ impl Reader<'_> {
                 lexemes.push(lexeme);
             }
         }
-        let expanded = self.expand(&lexemes, Mode::Test, cursor.source)?;
+        let (expanded, _) = self.expand(&lexemes, Mode::Test, cursor.source)?;
         let written = expanded.iter().filter(|lexeme| !lexeme.is_mark());
         let terms = Vec::from_iter(written.map(|lexeme| Term {
             role: lexeme.role,

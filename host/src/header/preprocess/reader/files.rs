@@ -70,7 +70,7 @@ impl Reader<'_> {
         line: &[Lexeme],
         cursor: &mut Cursor<'_>,
     ) -> Result<()> {
-        let target = self.expand(&line[1..], Mode::Code, cursor.source)?;
+        let (target, _) = self.expand(&line[1..], Mode::Code, cursor.source)?;
         let request = Include::read(&self.unit.symbols.spell(&target));
         // A macro that may name another file leaves us as blind as a file that is missing.
         if request.is_none() || target.iter().any(|word| word.is_doubtful) {

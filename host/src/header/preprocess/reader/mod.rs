@@ -19,6 +19,7 @@ use super::expand::{Budget, Excess, Expander, Mode};
 use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use super::predefined::predefine;
+use super::rivals::Rivalry;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
 use crate::c::IncludePath;
@@ -201,10 +202,16 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn expand(&mut self, lexemes: &[Lexeme], mode: Mode, source: &Source) -> Result<Vec<Lexeme>> {
-        Expander::new(self.unit, &mut self.budget, source, mode)
-            .expand(lexemes)
-            .map_err(|excess| refusal(excess, source))
+    /// The expansion by the likely definitions, and a macro in it that has others.
+    fn expand(
+        &mut self,
+        lexemes: &[Lexeme],
+        mode: Mode,
+        source: &Source,
+    ) -> Result<(Vec<Lexeme>, Option<Rivalry>)> {
+        let mut expander = Expander::new(self.unit, &mut self.budget, source, mode);
+        let expanded = expander.expand(lexemes).map_err(|excess| refusal(excess, source))?;
+        Ok((expanded, expander.rivalry))
     }
 
     /// `line` has the lexemes of the tokens that follow the `#`.

@@ -1,23 +1,19 @@
 //! Expands code once for each definition of a macro that changes a function, as if its `#if` stood around the code.
 
-use super::{Cursor, Reader, refusal};
+use super::{Cursor, Reader};
 use crate::base::diagnostic::Result;
 use crate::base::source::Source;
 use crate::header::lexeme::{Lexeme, Role};
 use crate::header::preprocess::branches::BranchId;
-use crate::header::preprocess::expand::{Expander, Mode};
-use crate::header::preprocess::rivals::Rivalry;
+use crate::header::preprocess::expand::Mode;
 use crate::header::variants::MAX_VARIANTS;
-
-/// An expansion by the likely definitions, and a macro in it that has others.
-type Reading = (Vec<Lexeme>, Option<Rivalry>);
 
 impl Reader<'_> {
     /// Expands the lexemes that wait.
     pub(super) fn expand_run(&mut self, cursor: &Cursor<'_>) -> Result<Vec<Lexeme>> {
         let (run, source) = (&cursor.run[..], cursor.source);
         let counter = self.unit.macros.counter;
-        let (likely, rivalry) = self.read_once(run, source)?;
+        let (likely, rivalry) = self.expand(run, Mode::Code, source)?;
         // Reading the code again would count again.
         let rivalry = rivalry.filter(|_| self.unit.macros.counter == counter);
         if rivalry.is_none() || !cursor.is_own() || self.splitter.is_in_type() {
@@ -42,14 +38,8 @@ impl Reader<'_> {
         if self.options.mocks_inlines && all.iter().any(is_inline) {
             return Ok(likely);
         }
-        all.extend(self.read_once(rest, source)?.0);
+        all.extend(self.expand(rest, Mode::Code, source)?.0);
         Ok(all)
-    }
-
-    fn read_once(&mut self, code: &[Lexeme], source: &Source) -> Result<Reading> {
-        let mut expander = Expander::new(self.unit, &mut self.budget, source, Mode::Code);
-        let lexemes = expander.expand(code).map_err(|excess| refusal(excess, source))?;
-        Ok((lexemes, expander.rivalry))
     }
 
     /// Adds the readings of some code at `place`. `room` is how many more may be begun.
@@ -64,7 +54,7 @@ impl Reader<'_> {
         let moved = |lexemes: &[Lexeme], branch| -> Vec<_> {
             lexemes.iter().map(|&lexeme| Lexeme { branch, ..lexeme }).collect()
         };
-        let (likely, rivalry) = self.read_once(&moved(code, place), source)?;
+        let (likely, rivalry) = self.expand(&moved(code, place), Mode::Code, source)?;
         let originals =
             rivalry.map_or(Vec::new(), |rivalry| self.unit.branches.alternatives(rivalry.branch).to_vec());
         let is_prototype = likely.iter().all(|lexeme| lexeme.role != Role::Typedef)
