@@ -211,10 +211,23 @@ impl<'a> Tokenizer<'a> {
                 Some(b' ' | b'\t' | 0x0B | 0x0C | 0 | 0x1A) => self.advance(),
                 Some(b'/') if self.peek_second() == Some(b'/') => self.take_while(is_within_line),
                 Some(b'/') if self.peek_second() == Some(b'*') => self.skip_block_comment(),
+                Some(0x80..) if let Some(end) = self.end_of_unicode_space() => self.at = end,
                 _ => return is_skipped,
             }
             is_skipped = true;
         }
+    }
+
+    /// Text from a web page or a data sheet has no-break spaces and their like, which clang takes for blanks.
+    fn end_of_unicode_space(&self) -> Option<usize> {
+        let start = self.past_splices(self.at);
+        let ahead = &self.bytes[start..self.bytes.len().min(start + char::MAX_LEN_UTF8)];
+        let next = ahead.utf8_chunks().next()?.valid().chars().next()?;
+        next.is_whitespace().then_some(start + next.len_utf8())
+    }
+
+    fn continues_word(&self, next: u8) -> bool {
+        is_word_byte(next) && (next.is_ascii() || self.end_of_unicode_space().is_none())
     }
 
     fn skip_block_comment(&mut self) {
@@ -245,7 +258,10 @@ impl<'a> Tokenizer<'a> {
 
     fn word(&mut self) -> TokenKind {
         let start = self.at;
-        self.take_while(is_word_byte);
+        self.take_while(|byte| byte.is_ascii() && is_word_byte(byte));
+        while self.peek().is_some_and(|byte| self.continues_word(byte)) {
+            self.advance();
+        }
         match (self.peek(), &self.bytes[start..self.at]) {
             (Some(quote @ (b'"' | b'\'')), b"L" | b"u" | b"U" | b"u8") => self.literal(quote),
             (Some(b'"'), b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => self.raw_string(),
@@ -259,7 +275,7 @@ impl<'a> Tokenizer<'a> {
             let continues = match byte {
                 b'+' | b'-' => b"eEpP".contains(&last),
                 b'\'' => self.peek_second().is_some_and(|digit| digit.is_ascii_hexdigit()),
-                _ => byte == b'.' || is_word_byte(byte),
+                _ => byte == b'.' || self.continues_word(byte),
             };
             if !continues {
                 break;
@@ -404,6 +420,12 @@ mod tests {
     #[test]
     fn joins_spliced_lines_of_any_ending() {
         assert_eq!(spelled(b"#define A \\\r\n 1\rin\\ \nt // x \\\n y\nz"), "# define A 1\nint\nz");
+    }
+
+    #[test]
+    fn a_unicode_space_is_a_blank_outside_literals() {
+        let text = "\u{A0}#define\u{A0}N 1\u{202F}x\ngröße\u{3000}à \"\u{A0}\"";
+        assert_eq!(spelled(text.as_bytes()), "# define N 1 x\ngröße à \"\u{A0}\"");
     }
 
     #[test]
