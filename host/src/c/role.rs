@@ -151,6 +151,16 @@ impl Role {
             _ => depth,
         }
     }
+
+    /// The same, counting only the kind of bracket that `opener` is.
+    pub fn depth_within(self, opener: Self, depth: usize) -> usize {
+        match (opener, self) {
+            (Self::OpenParen, Self::OpenParen | Self::CloseParen)
+            | (Self::OpenBracket, Self::OpenBracket | Self::CloseBracket)
+            | (Self::OpenBrace, Self::OpenBrace | Self::CloseBrace) => self.depth_after(depth),
+            _ => depth,
+        }
+    }
 }
 
 /// A token in any of its forms.

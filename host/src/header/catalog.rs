@@ -132,10 +132,8 @@ impl Catalog {
     fn note_mentions(&mut self, lexemes: &[Lexeme], unit: &Unit) {
         let (mut brackets, mut parens) = (0_usize, 0_usize);
         for (at, word) in lexemes.iter().enumerate() {
-            parens += usize::from(word.role == Role::OpenParen);
-            parens = parens.saturating_sub(usize::from(word.role == Role::CloseParen));
-            brackets += usize::from(word.role == Role::OpenBracket);
-            brackets = brackets.saturating_sub(usize::from(word.role == Role::CloseBracket));
+            parens = word.role.depth_within(Role::OpenParen, parens);
+            brackets = word.role.depth_within(Role::OpenBracket, brackets);
             let (before, after) = (role_at(lexemes, at.wrapping_sub(1)), role_at(lexemes, at + 1));
             let is_mention = match word.role {
                 Role::Name if before == Some(Role::Tag) => {

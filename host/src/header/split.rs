@@ -136,8 +136,7 @@ impl Splitter {
                     self.depth.is_in_macro = !has_type
                         && self.pending.last().is_some_and(|name| looks_like_macro(unit.text(name)));
                 }
-                self.depth.parens += usize::from(role == Role::OpenParen);
-                self.depth.parens = self.depth.parens.saturating_sub(usize::from(role == Role::CloseParen));
+                self.depth.parens = role.depth_within(Role::OpenParen, self.depth.parens);
                 self.pending.push(lexeme);
             }
         }
@@ -157,8 +156,7 @@ impl Splitter {
     }
 
     fn push_in_braces(&mut self, lexeme: Lexeme, unit: &Unit) {
-        self.depth.braces += usize::from(lexeme.role == Role::OpenBrace);
-        self.depth.braces -= usize::from(lexeme.role == Role::CloseBrace);
+        self.depth.braces = lexeme.role.depth_within(Role::OpenBrace, self.depth.braces);
         let is_for_copy = self.keeps_macro_bodies && self.is_own && lexeme.is_from_macro;
         let follows_same_macro = || self.pending.last().is_some_and(|last| last.start == lexeme.start);
         if !self.is_in_body() || (is_for_copy && follows_same_macro()) {

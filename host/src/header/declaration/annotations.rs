@@ -71,8 +71,7 @@ pub fn strip(lexemes: &[Lexeme], unit: &Unit, conventions: &mut Vec<String>) -> 
         } else if lexeme.role == Role::Extern && role_at(lexemes, at + 1) == Some(Role::Literal) {
             at += 2;
         } else {
-            braces += usize::from(lexeme.role == Role::OpenBrace);
-            braces = braces.saturating_sub(usize::from(lexeme.role == Role::CloseBrace));
+            braces = lexeme.role.depth_within(Role::OpenBrace, braces);
             // Without its brackets, a word such as `asm` is an ordinary name.
             let is_plain = matches!(lexeme.role, Role::Annotation | Role::Assertion)
                 || (lexeme.role == Role::TypeOperator && role_at(lexemes, at + 1) != Some(Role::OpenParen));

@@ -79,10 +79,9 @@ impl Parser<'_> {
         for part in split_outer(body, Role::Semicolon) {
             let mut depth = 0_usize;
             // A nested struct answers for its own members.
-            is_certain &= part.iter().all(|it| {
-                depth += usize::from(it.role == Role::OpenBrace);
-                depth = depth.saturating_sub(usize::from(it.role == Role::CloseBrace));
-                depth > 0 || self.is_sure(it)
+            is_certain &= part.iter().all(|lexeme| {
+                depth = lexeme.role.depth_within(Role::OpenBrace, depth);
+                depth > 0 || self.is_sure(lexeme)
             });
             let (marks, declared) = match self.declaration(part, Context::Member) {
                 Ok(parsed) => parsed,

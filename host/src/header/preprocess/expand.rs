@@ -243,8 +243,7 @@ impl<'u> Expander<'u> {
         let Some(open) = open.filter(|&at| stack[at].role == Role::OpenParen) else { return Ok(false) };
         let (mut depth, mut given) = (0_usize, 1);
         let close = stack[..=open].iter().rposition(|lexeme| {
-            depth = depth + usize::from(lexeme.role == Role::OpenParen)
-                - usize::from(lexeme.role == Role::CloseParen);
+            depth = lexeme.role.depth_within(Role::OpenParen, depth);
             given += usize::from(depth == 1 && lexeme.role == Role::Comma && splits(given));
             depth == 0
         });

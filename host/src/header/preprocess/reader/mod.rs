@@ -159,9 +159,8 @@ impl Reader<'_> {
             *name = Lexeme { role: Role::Assertion, is_painted: true, ..*name };
         }
         cursor.run.push(lexeme);
+        cursor.open_parens = lexeme.role.depth_within(Role::OpenParen, cursor.open_parens);
         match lexeme.role {
-            Role::OpenParen => cursor.open_parens += 1,
-            Role::CloseParen => cursor.open_parens = cursor.open_parens.saturating_sub(1),
             Role::Semicolon | Role::Comma | Role::OpenBrace | Role::CloseBrace if cursor.open_parens == 0 => {
                 self.flush(cursor)?;
             }
