@@ -333,7 +333,7 @@ int cmock_is_set_up(const cmock_function_t *function);
 /* When a step runs. A call checks, is counted and observed, fills, calls back, acts, and may leave by a jump. */
 enum { CMOCK_PHASE_CHECK, CMOCK_PHASE_OBSERVE, CMOCK_PHASE_FILL, CMOCK_PHASE_CALLBACK, CMOCK_PHASE_ACT, CMOCK_PHASE_LEAVE };
 
-typedef void (*cmock_step_t)(cmock_call_t *call, int parameter, void *data);
+typedef void (*cmock_step_t)(cmock_call_t *call, int parameter, void *payload);
 typedef void (*cmock_code_t)(void);
 
 /* Starts the definition of a step, which costs nothing unless a test uses it. */
@@ -348,9 +348,9 @@ void cmock_put(int slot, const volatile void *value, size_t size);
 #define CMOCK_PUT_NOTHING(slot, value) ((void)(slot), (void)(value))
 void cmock_depth(int parameter, int depth);
 /* Adds a step, and returns the copy that it made of its data. That is NULL only after a failure. */
-void *cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size);
+void *cmock_attach(int phase, int parameter, cmock_step_t step, const void *payload, size_t size);
 /* Adds a step whose data is a function's address. */
-void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t code);
+void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t routine);
 void cmock_queue(void);
 
 void cmock_ignore(const cmock_function_t *function);

@@ -111,12 +111,12 @@ void cmock_reads_late(void)
 /* Adds a note with a `how` to the innermost entry, and returns its data. */
 static void *add_clause(int kind, int parameter, unsigned how, cmock_step_t step, size_t size)
 {
-    void *data = add_step(kind, parameter, step, size);
+    void *payload = add_step(kind, parameter, step, size);
 
-    if (data) {
-        note_of(data)->how = (unsigned short)how;
+    if (payload) {
+        note_of(payload)->how = (unsigned short)how;
     }
-    return data;
+    return payload;
 }
 
 /* Makes a step of the operand that was put last, and returns that operand. */

@@ -41,10 +41,10 @@ static void compare_data(cmock_call_t *call, int parameter, data_check_t *check,
     }
 }
 
-static void check_data(cmock_call_t *call, int parameter, void *data)
+static void check_data(cmock_call_t *call, int parameter, void *payload)
 {
-    data_check_t *check = (data_check_t *)data;
-    note_t *note = note_of(data);
+    data_check_t *check = (data_check_t *)payload;
+    note_t *note = note_of(payload);
     int is_same_object = (note->how & CMOCK_WRITABLE) && pointer_at(call->cmock_arguments[parameter]) == check->given;
 
     compare_data(call, parameter, check, note->how);
@@ -56,12 +56,12 @@ static void check_data(cmock_call_t *call, int parameter, void *data)
     }
 }
 
-static void check_other_data(cmock_call_t *call, int parameter, void *data)
+static void check_other_data(cmock_call_t *call, int parameter, void *payload)
 {
     static const cmock_type_t string = {sizeof(char *), CMOCK_TEXT, 0, NULL, NULL, NULL};
     static const cmock_type_t address = {sizeof(void *), CMOCK_ADDRESS, 0, NULL, NULL, NULL};
-    data_check_t *check = (data_check_t *)data;
-    unsigned how = note_of(data)->how, way = how & CMOCK_SUBJECT;
+    data_check_t *check = (data_check_t *)payload;
+    unsigned how = note_of(payload)->how, way = how & CMOCK_SUBJECT;
     void *argument = call->cmock_arguments[parameter];
     cmock_call_t trial = *call;
 
@@ -200,9 +200,9 @@ void cmock_data_differs(void)
     }
 }
 
-static void settle_as_told(cmock_call_t *none, int parameter, void *data)
+static void settle_as_told(cmock_call_t *none, int parameter, void *payload)
 {
-    data_draft_t *draft = (data_draft_t *)data;
+    data_draft_t *draft = (data_draft_t *)payload;
     entry_t *entry = entry_at(open_entries);
     unsigned how = note_of(draft)->how;
     const data_draft_t *positional = how & CMOCK_BY_POSITION ? positional_draft(entry, parameter) : NULL;

@@ -29,7 +29,7 @@ static void show_floating(text_t *text, cmock_floating_t floating, const cmock_n
 {
     char shown[32], other_shown[32];
     cmock_float_job_t job;
-    size_t at;
+    size_t nth;
 
     job.type = NULL;
     job.expected = job.tolerance = NULL;
@@ -40,7 +40,7 @@ static void show_floating(text_t *text, cmock_floating_t floating, const cmock_n
     job.actual = value;
     job.shown = shown;
     floating(&job);
-    if (other && !strings_differ(shown, other_shown, &at) && !floats_relate(floating, CMOCK_EQ, value, other, NULL)) {
+    if (other && !strings_differ(shown, other_shown, &nth) && !floats_relate(floating, CMOCK_EQ, value, other, NULL)) {
         job.relation = CMOCK_IDENTICAL;
         floating(&job);
     }
@@ -154,8 +154,8 @@ static void show_argument(text_t *text, const cmock_call_t *call, int parameter)
 static void show_strings(text_t *text, const char *relation, const char *expected, const char *actual)
 {
     size_t most = TEXT_ROOM / 4 - 20;
-    size_t at = 0;
-    size_t from = expected && actual && strings_differ(expected, actual, &at) && at >= most ? at - most / 2 : 0;
+    size_t nth = 0;
+    size_t from = expected && actual && strings_differ(expected, actual, &nth) && nth >= most ? nth - most / 2 : 0;
 
     text_format(text, " Expected %s", relation);
     text_quote(text, expected, from, most);

@@ -73,7 +73,7 @@ typedef struct {
 #define note_at(link) ((note_t *)pool_at(link))
 
 #define NOTE_HEADER ROUND_UP(sizeof(note_t), POOL_UNIT)
-#define note_of(data) ((note_t *)(void *)((unsigned char *)(data) - NOTE_HEADER))
+#define note_of(payload) ((note_t *)(void *)((unsigned char *)(payload) - NOTE_HEADER))
 #define note_parameter(note) ((note)->parameter - 1)
 
 static void *note_data(note_t *note)

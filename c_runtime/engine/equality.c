@@ -12,10 +12,10 @@ static size_t first_different_byte(const void *expected, const void *actual, siz
 }
 
 /* Says where two strings part. Neither may be NULL. */
-static int strings_differ(const char *expected, const char *actual, size_t *at)
+static int strings_differ(const char *expected, const char *actual, size_t *nth)
 {
-    for (*at = 0; expected[*at] == actual[*at]; ++*at) {
-        if (!expected[*at]) {
+    for (*nth = 0; expected[*nth] == actual[*nth]; ++*nth) {
+        if (!expected[*nth]) {
             return 0;
         }
     }
@@ -25,9 +25,9 @@ static int strings_differ(const char *expected, const char *actual, size_t *at)
 /* Either may be NULL. */
 static int are_same_text(const char *expected, const char *actual)
 {
-    size_t at;
+    size_t nth;
 
-    return expected == actual || (expected && actual && !strings_differ(expected, actual, &at));
+    return expected == actual || (expected && actual && !strings_differ(expected, actual, &nth));
 }
 
 /* A `how` says what equal floating-point numbers are. It is CMOCK_ROUGHLY in legacy calls, CMOCK_CLOSELY in

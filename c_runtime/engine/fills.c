@@ -19,10 +19,10 @@ static int fits_call(cmock_call_t *call, int parameter, unsigned how, size_t siz
 }
 
 /* With CMOCK_CHARACTERS, the source is a string, and `size` only a limit. */
-static void fill_data(cmock_call_t *call, int parameter, void *data)
+static void fill_data(cmock_call_t *call, int parameter, void *payload)
 {
-    fill_t fill = *(const fill_t *)data;
-    unsigned how = note_of(data)->how;
+    fill_t fill = *(const fill_t *)payload;
+    unsigned how = note_of(payload)->how;
 
     if ((how & CMOCK_CHARACTERS) && fill.source) {
         size_t size = text_size((const char *)pointer_at(&fill.source), fill.size);
@@ -37,18 +37,18 @@ static void fill_data(cmock_call_t *call, int parameter, void *data)
 /* Whether an array holds one string, and nothing after it. */
 static int is_one_string(const char *characters, size_t size)
 {
-    size_t at = text_size(characters, size);
+    size_t nth = text_size(characters, size);
 
-    while (at && at < size && !characters[at]) {
-        at++;
+    while (nth && nth < size && !characters[nth]) {
+        nth++;
     }
-    return at == size;
+    return nth == size;
 }
 
-static void settle_fill(cmock_call_t *none, int parameter, void *data)
+static void settle_fill(cmock_call_t *none, int parameter, void *payload)
 {
-    const data_draft_t *draft = (const data_draft_t *)data;
-    unsigned how = note_of(data)->how;
+    const data_draft_t *draft = (const data_draft_t *)payload;
+    unsigned how = note_of(payload)->how;
     int is_string = (how & CMOCK_CHARACTERS) && !draft->room;
     size_t size = draft->bound ? draft->bound : draft->room ? draft->room : is_string ? NO_LIMIT : draft->unit;
     int is_copied = can_be_copied(draft->given);
@@ -83,7 +83,8 @@ static void settle_fill(cmock_call_t *none, int parameter, void *data)
         size = text_size((const char *)draft->given, size);
     }
     is_copied = is_copied && size < TOO_LARGE;
-    fill = (fill_t *)add_with_copy(data, CMOCK_PHASE_FILL, fill_data, sizeof *fill, draft->given, is_copied ? size : 0);
+    fill = (fill_t *)add_with_copy(payload, CMOCK_PHASE_FILL, fill_data, sizeof *fill, draft->given,
+                                   is_copied ? size : 0);
     if (fill) {
         fill->source = is_copied ? copy_after(fill) : draft->given;
         fill->size = size;

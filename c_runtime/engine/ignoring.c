@@ -80,9 +80,9 @@ typedef struct {
     size_t size;
 } fill_t;
 
-static void write_output(cmock_call_t *call, int parameter, void *data)
+static void write_output(cmock_call_t *call, int parameter, void *payload)
 {
-    const fill_t *fill = (const fill_t *)data;
+    const fill_t *fill = (const fill_t *)payload;
     void *source = pointer_at(&fill->source);
     void *target = pointer_at(call->cmock_arguments[parameter]);
 

@@ -60,11 +60,11 @@ static const cmock_type_t *number_type(const cmock_function_t *function, int par
     return is_pointer(type) ? target_of(function->module, type) : type;
 }
 
-static void check_number(cmock_call_t *call, int parameter, void *data)
+static void check_number(cmock_call_t *call, int parameter, void *payload)
 {
-    const number_check_t *check = (const number_check_t *)data;
+    const number_check_t *check = (const number_check_t *)payload;
     const cmock_type_t *type = number_type(call->function, parameter);
-    unsigned how = note_of(data)->how;
+    unsigned how = note_of(payload)->how;
     int relation = (int)(how & CMOCK_RELATION);
     void *value = is_pointer(type_of(call->function, parameter)) ? target_or_mismatch(call, parameter) : call->cmock_arguments[parameter];
     cmock_number_t actual;

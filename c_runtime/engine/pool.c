@@ -33,7 +33,7 @@ typedef struct {
 
 typedef union {
     void *pointer;
-    cmock_code_t code;
+    cmock_code_t routine;
     long integer;
 #ifndef CMOCK_MEM_ALIGN
     cmock_integer_t widest;

@@ -75,7 +75,7 @@ static void end_ignoring_and_stubbing(record_t *record)
     callback_t *stub = record_stub(record);
 
     if (stub) {
-        stub->code = NULL;
+        stub->routine = NULL;
     }
     ring_drop_all(&record->ignored);
 }

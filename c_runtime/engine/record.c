@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct {
-    cmock_code_t code; /* first, as relays expect */
+    cmock_code_t routine; /* first, as relays expect */
     long runs;
     int is_stub;
 } callback_t;
@@ -109,7 +109,7 @@ static note_t *record_callback(const record_t *record)
 {
     note_t *note = record_note(record, NOTE_CALLBACK);
 
-    return note && ((callback_t *)note_data(note))->code ? note : NULL;
+    return note && ((callback_t *)note_data(note))->routine ? note : NULL;
 }
 
 static callback_t *record_stub(const record_t *record)

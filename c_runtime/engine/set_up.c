@@ -46,12 +46,12 @@ static void *add_step(int kind, int parameter, cmock_step_t step, size_t size)
 /* Adds a check that takes the place of the configured comparison. */
 static void *add_mode(int parameter, cmock_step_t step, size_t size)
 {
-    void *data = add_step(CMOCK_PHASE_CHECK, parameter, step, size);
+    void *payload = add_step(CMOCK_PHASE_CHECK, parameter, step, size);
 
-    if (data) {
+    if (payload) {
         entry_argument_flags(entry_at(open_entries))[parameter] |= ARGUMENT_HAS_MODE;
     }
-    return data;
+    return payload;
 }
 
 void cmock_open(const cmock_function_t *function, UNITY_LINE_TYPE line)
@@ -86,30 +86,30 @@ void cmock_put(int slot, const volatile void *qualified, size_t size)
 
 void cmock_depth(int parameter, int depth)
 {
-    long *data = (long *)add_mode(parameter, check_depth, sizeof *data);
+    long *payload = (long *)add_mode(parameter, check_depth, sizeof *payload);
 
-    if (data) {
+    if (payload) {
         /* Any negative depth is the same mistake, and none may look like DEPTH_EMPTY. */
-        *data = depth < 0 ? -1 : depth;
+        *payload = depth < 0 ? -1 : depth;
     }
 }
 
-void *cmock_attach(int phase, int parameter, cmock_step_t step, const void *data, size_t size)
+void *cmock_attach(int phase, int parameter, cmock_step_t step, const void *payload, size_t size)
 {
     void *copy = add_step(phase, parameter, step, size);
 
     if (copy && size) {
-        CMOCK_MEMCPY(copy, data, size);
+        CMOCK_MEMCPY(copy, payload, size);
     }
     return copy;
 }
 
-void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t code)
+void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t routine)
 {
     entry_t *entry = innermost_entry();
 
-    if (code) {
-        cmock_attach(phase, parameter, step, &code, sizeof code);
+    if (routine) {
+        cmock_attach(phase, parameter, step, &routine, sizeof routine);
     } else if (entry) {
         fail(function_of(entry), parameter, entry->line, "The function to call is NULL.");
     }
@@ -168,12 +168,12 @@ void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cm
         note = note_insert(&record->notes, NOTE_CALLBACK, CMOCK_NO_PARAMETER, sizeof(callback_t), port_test_line());
     }
     if (note) {
-        callback_t *data = (callback_t *)note_data(note);
+        callback_t *payload = (callback_t *)note_data(note);
 
         note->step = relay;
-        data->code = callback;
-        data->runs = 0;
-        data->is_stub = is_stub;
+        payload->routine = callback;
+        payload->runs = 0;
+        payload->is_stub = is_stub;
         ring_drop_all(&record->ignored);
     }
 }

@@ -33,9 +33,9 @@ static entry_t *first_match(const cmock_call_t *call, const link_t *ring)
 }
 
 /* Has the call hold the default that serves it, if one does. A lone one says what differs. */
-static void choose_default(cmock_call_t *call, int parameter, void *data)
+static void choose_default(cmock_call_t *call, int parameter, void *payload)
 {
-    const link_t *ring = (const link_t *)data;
+    const link_t *ring = (const link_t *)payload;
     int is_alone = ring_oldest(*ring) == entry_at(*ring);
     entry_t *entry = is_alone ? entry_at(*ring) : first_match(call, ring);
 

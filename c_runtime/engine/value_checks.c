@@ -88,14 +88,14 @@ void cmock_positional_address(int parameter)
 
 void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate, const char *name, int returns_bool)
 {
-    cmock_predicate_t data;
+    cmock_predicate_t payload;
 
-    data.cmock_code = predicate;
-    data.cmock_name = name;
-    data.cmock_returns_bool = returns_bool;
+    payload.cmock_code = predicate;
+    payload.cmock_name = name;
+    payload.cmock_returns_bool = returns_bool;
     flag_once(ENTRY_NAMED, 0, "");
     if (predicate) {
-        cmock_attach(CMOCK_PHASE_CHECK, parameter, relay, &data, sizeof data);
+        cmock_attach(CMOCK_PHASE_CHECK, parameter, relay, &payload, sizeof payload);
     } else {
         cmock_attach_code(CMOCK_PHASE_CHECK, parameter, relay, NULL);
     }

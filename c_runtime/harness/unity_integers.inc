@@ -133,10 +133,10 @@ static UNITY_UINT unity_read_integer(UNITY_INTERNAL_PTR array, UNITY_UINT index,
         UNITY_UINT32 of_4;
         UNITY_UINT widest;
     } value;
-    UNITY_UINT size = (UNITY_UINT)style & UNITY_SIZE_BITS, at;
+    UNITY_UINT size = (UNITY_UINT)style & UNITY_SIZE_BITS, nth;
     value.widest = 0;
-    for (at = 0; at < size; at++) {
-        value.bytes[at] = ((UNITY_PTR_ATTRIBUTE const UNITY_UINT8 *)array)[index * size + at];
+    for (nth = 0; nth < size; nth++) {
+        value.bytes[nth] = ((UNITY_PTR_ATTRIBUTE const UNITY_UINT8 *)array)[index * size + nth];
     }
     return size == 1 ? value.bytes[0] : size == 2 ? value.of_2 : size == 4 ? value.of_4 : value.widest;
 }

@@ -5,21 +5,21 @@
 /* How many characters two strings share from their start, up to `length`. */
 static UNITY_UINT32 unity_shared_length(const char *expected, const char *actual, UNITY_UINT32 length)
 {
-    UNITY_UINT32 at = 0;
-    while (at < length && expected[at] && expected[at] == actual[at]) {
-        at++;
+    UNITY_UINT32 nth = 0;
+    while (nth < length && expected[nth] && expected[nth] == actual[nth]) {
+        nth++;
     }
-    return at;
+    return nth;
 }
 
 static int unity_strings_match(const char *expected, const char *actual, UNITY_UINT32 length)
 {
-    UNITY_UINT32 at;
+    UNITY_UINT32 nth;
     if (!expected || !actual) {
         return expected == actual;
     }
-    at = unity_shared_length(expected, actual, length);
-    return at == length || expected[at] == actual[at];
+    nth = unity_shared_length(expected, actual, length);
+    return nth == length || expected[nth] == actual[nth];
 }
 
 static void unity_print_string(const char *before, const char *text, UNITY_UINT32 length)
@@ -42,10 +42,10 @@ static int unity_string_fails(const char *expected, const char *actual, UNITY_UI
     unity_print_string(" Expected ", expected, length);
     unity_print_string(" Was ", actual, length);
     if (expected && actual) {
-        UNITY_UINT32 at = unity_shared_length(expected, actual, length);
+        UNITY_UINT32 nth = unity_shared_length(expected, actual, length);
         UnityPrint(" Character ");
-        UnityPrintNumberUnsigned(at);
-        unity_print_integers((UNITY_UINT8)expected[at], (UNITY_UINT8)actual[at], UNITY_LETTER);
+        UnityPrintNumberUnsigned(nth);
+        unity_print_integers((UNITY_UINT8)expected[nth], (UNITY_UINT8)actual[nth], UNITY_LETTER);
     }
     return 1;
 }
@@ -88,7 +88,7 @@ void UnityCheckStrings(UNITY_INTERNAL_PTR expected, UNITY_INTERNAL_PTR actual, U
 void UnityCheckMemory(UNITY_INTERNAL_PTR expected, UNITY_INTERNAL_PTR actual, UNITY_UINT size, UNITY_UINT count,
                       int each, const char *message, UNITY_LINE_TYPE line)
 {
-    UNITY_UINT index, at;
+    UNITY_UINT index, nth;
     UNITY_LEAVE_IF_DECIDED();
     if (size == 0 && count != 0) {
         unity_start_pointless(line);
@@ -98,15 +98,15 @@ void UnityCheckMemory(UNITY_INTERNAL_PTR expected, UNITY_INTERNAL_PTR actual, UN
         UNITY_END_FAILURE(message);
     }
     for (index = 0; index < count && actual; index++) {
-        for (at = 0; at < size; at++) {
-            UNITY_UINT8 wanted = UNITY_BYTES(expected)[(each ? 0 : index * size) + at];
-            UNITY_UINT8 found = UNITY_BYTES(actual)[index * size + at];
+        for (nth = 0; nth < size; nth++) {
+            UNITY_UINT8 wanted = UNITY_BYTES(expected)[(each ? 0 : index * size) + nth];
+            UNITY_UINT8 found = UNITY_BYTES(actual)[index * size + nth];
             if (wanted != found) {
                 unity_start_failure(line);
                 UnityPrint(" Memory Mismatch.");
                 unity_print_element(count > 1 ? index : UNITY_NO_ELEMENT);
                 UnityPrint(" Byte ");
-                UnityPrintNumberUnsigned(at);
+                UnityPrintNumberUnsigned(nth);
                 unity_print_integers(wanted, found, UNITY_HEX + 1);
                 UNITY_END_FAILURE(message);
             }
@@ -131,14 +131,14 @@ void UnityCheckEachMemory(UNITY_UINT expected, UNITY_INTERNAL_PTR actual, UNITY_
 void UnityCheckMemoryDiffers(UNITY_INTERNAL_PTR expected, UNITY_INTERNAL_PTR actual, UNITY_UINT size,
                              const char *message, UNITY_LINE_TYPE line)
 {
-    UNITY_UINT at;
+    UNITY_UINT nth;
     UNITY_LEAVE_IF_DECIDED();
     if (size == 0) {
         unity_start_pointless(line);
         UNITY_END_FAILURE(message);
     }
-    for (at = 0; at < size && expected != actual; at++) {
-        if (!expected || !actual || UNITY_BYTES(expected)[at] != UNITY_BYTES(actual)[at]) {
+    for (nth = 0; nth < size && expected != actual; nth++) {
+        if (!expected || !actual || UNITY_BYTES(expected)[nth] != UNITY_BYTES(actual)[nth]) {
             return;
         }
     }

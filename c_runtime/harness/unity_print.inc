@@ -71,9 +71,9 @@ void UnityPrintNumberHex(UNITY_UINT number, char digits)
 
 void UnityPrintMask(UNITY_UINT mask, UNITY_UINT number)
 {
-    int bit;
-    for (bit = UNITY_INT_WIDTH - 1; bit >= 0; bit--) {
-        UNITY_OUTPUT_CHAR("XX01"[((mask >> bit) & 1) * 2 + ((number >> bit) & 1)]);
+    int digit;
+    for (digit = UNITY_INT_WIDTH - 1; digit >= 0; digit--) {
+        UNITY_OUTPUT_CHAR("XX01"[((mask >> digit) & 1) * 2 + ((number >> digit) & 1)]);
     }
 }
 
