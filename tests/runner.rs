@@ -3,10 +3,12 @@
 use crate::support::{Outcome, Project, runtime_folder};
 use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
-use cmock_host::runner::{Runner, RunnerOptions, selection_arguments};
+use cmock_host::runner::{Drive, Runner, RunnerOptions, TestPlace, selection_arguments};
 use cmock_host::test_file::TestFile;
 
 const PARAMETERISED: &str = "-DUNITY_SUPPORT_TEST_CASES";
+
+const DRIVE: Drive<'_> = Drive { sends_progress: true, test: TestPlace::Apart, has_default_fixtures: true };
 
 const THREE_TESTS: &str =
     "void test_one(void) {}\nvoid test_two(void) {}\nvoid test_one_more(void) { TEST_FAIL(); }";
@@ -246,7 +248,7 @@ fn a_driven_runner_runs_the_selected_tests() {
     let file = TestFile::scan(&CFile::new(&source), &options.conventions).unwrap();
     project.write(
         "runner.c",
-        Runner { file: &file, options: &options, mocks: &[], is_driven: true }.source().unwrap(),
+        Runner { file: &file, options: &options, mocks: &[], drive: Some(DRIVE) }.source().unwrap(),
     );
     assert_eq!(ran(&project.build_and_run(["test_a.c", "runner.c"])), "test_one test_two test_one_more");
     let selected = |indices: &[usize]| {
@@ -383,4 +385,23 @@ fn a_runner_reads_as_in_its_snapshot() {
     );
     project.host(["runner", "--use_param_tests=1", "test_a.c"]).succeeds();
     insta::assert_snapshot!("runner", project.read("test_a_Runner.c"));
+}
+
+#[test]
+fn options_and_includes_are_chosen_as_by_unitys_script() {
+    let project = project(
+        "#include <math.h>\n#include \"my_unity_aids.h\"\n#include \"Mockcommunity.h\"\nvoid test_a(void) {}",
+    );
+    let cmock = ":cmock:\n  :includes: [extra.h]\n  :setup_name: prepare\n";
+    let runner = |config: &str| {
+        project.write("c.yml", config);
+        project.host(["runner", "c.yml", "test_a.c"]).succeeds();
+        let text = project.read("test_a_Runner.c");
+        ["extra.h", "prepare", "math.h", "aids", "Mockcommunity.h"].map(|word| text.contains(word))
+    };
+    assert_eq!(runner(cmock), [true, true, true, false, true]);
+    assert_eq!(
+        runner(&format!("{cmock}:unity:\n  :use_system_files: false\n")),
+        [false, false, false, false, true]
+    );
 }

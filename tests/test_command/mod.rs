@@ -1,6 +1,7 @@
 //! `cmock-host test`, from a folder of sources to a result.
 
 mod aborts;
+mod green;
 mod incremental;
 mod one_reading;
 mod partials;

@@ -59,7 +59,7 @@ fn finding_nothing_is_no_pass() {
     test(&project, "").exits_with(1).says("found no test files");
     project.write("test_gauge.c", test_file("", ""));
     test(&project, "test_gage.c").exits_with(1).says("did you mean `test_gauge.c`");
-    test(&project, "-f nothing").exits_with(1).says("no test has a name");
+    test(&project, "-f nothing").exits_with(1).says("selects no test");
 }
 
 #[test]

@@ -46,7 +46,6 @@ fn shards_run_each_file_once() {
     let output: String =
         (1..=2).map(|number| test(&project, &format!("--shard {number}/2")).succeeds().stdout).collect();
     assert_eq!(names.map(|name| output.matches(name).count()), [1; 3]);
-    test(&project, "--shard 4/4").succeeds().says("TESTED: 0");
     test(&project, "--shard 0/2").exits_with(2);
 }
 
@@ -79,7 +78,7 @@ fn the_library_gives_results_as_data() {
         build_root: Some(project.path("out")),
         ..Request::new(Config::default())
     };
-    let report = Suite::find(request).unwrap().run(&|_| {}).unwrap();
+    let report = Suite::find(request).unwrap().run(&[]).unwrap();
     let verdicts: Vec<_> = report.files[0].results.iter().map(|result| result.verdict).collect();
     assert_eq!(verdicts, [Verdict::Passed, Verdict::Failed, Verdict::Ignored]);
     assert!(!report.is_success());

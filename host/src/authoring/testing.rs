@@ -6,7 +6,7 @@ use super::marks::apply_marks;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::{Config, PluginChoice};
 use crate::mock::plugin::catalogue;
-use crate::suite::{FileReport, Report, Request, Suite};
+use crate::suite::{Event, Report, Reporter, Request, Suite};
 
 /// The folder's `cmock.yml`, or the defaults if it has none.
 pub fn read_config(folder: &Path) -> Result<Config> {
@@ -35,8 +35,23 @@ pub fn find_tests(folder: &Path, mut config: Config) -> Result<Suite> {
 }
 
 /// Runs them, and tells `on_file` of each file as it ends. A test below `// fails: TEXT` has to fail with that text.
-pub fn run_tests(suite: &Suite, on_file: &(impl Fn(&FileReport) + Sync)) -> Result<Report> {
-    let mut report = suite.run(&|file| on_file(&apply_marks(file)))?;
-    report.files = report.files.iter().map(apply_marks).collect();
-    Ok(report)
+pub fn run_tests(suite: &Suite, reporter: &dyn Reporter) -> Result<Report> {
+    suite.run(&[&Marked(reporter)]).map(|report| with_marks(&report))
+}
+
+fn with_marks(report: &Report) -> Report {
+    Report { files: report.files.iter().map(apply_marks).collect(), ..report.clone() }
+}
+
+/// Passes on each result as its mark judges it.
+struct Marked<'a>(&'a dyn Reporter);
+
+impl Reporter for Marked<'_> {
+    fn hear(&self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Started { .. } => self.0.hear(event),
+            Event::FileEnded(file) => self.0.hear(Event::FileEnded(&apply_marks(file))),
+            Event::Ended(report) => self.0.hear(Event::Ended(&with_marks(report))),
+        }
+    }
 }

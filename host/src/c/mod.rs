@@ -26,3 +26,8 @@ pub use includes::{Include, IncludePath};
 
 /// How deep brackets, declarators and macro arguments may nest.
 pub const MAX_NESTING: usize = 256;
+
+/// Whether a source is C++, by its name.
+pub fn is_cpp(source: &std::path::Path) -> bool {
+    source.extension().is_some_and(|extension| ["cpp", "cc", "cxx"].iter().any(|known| extension == *known))
+}

@@ -10,7 +10,7 @@ use cmock_host::mock::plugin::Plugin;
 
 use super::console;
 use super::options::OptionArgs;
-use super::test_report::Reporter;
+use super::test_report::Terminal;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -115,8 +115,6 @@ fn test(folder: &Path, no_build: bool, options: &OptionArgs) -> Result<ExitCode>
     }
     let suite = authoring::find_tests(folder, config)?;
     console.report_all(suite.notices());
-    let reporter = Reporter::new(console, Path::new(""), false, suite.files().len());
-    let report = authoring::run_tests(&suite, &|file| reporter.file(file))?;
-    reporter.summary(&report);
+    let report = authoring::run_tests(&suite, &Terminal::new(console, Path::new(""), false))?;
     Ok(if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -70,8 +70,7 @@ impl Arguments {
         file.possible_mocks.extend(self.possible_mock);
         console.report_all(&file.notices);
 
-        let runner =
-            Runner { file: &file, options: &options, mocks: &file.mocks(conventions), is_driven: false };
+        let runner = Runner { file: &file, options: &options, mocks: &file.mocks(conventions), drive: None };
         let mut files = runner.files(&output)?;
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
         if let Some(path) = &self.depfile {

@@ -8,13 +8,15 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::output::Files;
-use cmock_host::suite::{DEFAULT_TIMEOUT, Filter, PROJECT_FILE, Request, Shard, Suite, read_config};
+use cmock_host::suite::{
+    DEFAULT_TIMEOUT, Filter, JunitFile, PROJECT_FILE, Reporter, Request, Shard, Suite, end_tests_on_signal,
+    read_config,
+};
 
 use super::Console;
 use super::options::OptionArgs;
 use super::side_file::SideFile;
-use super::test_report::Reporter;
+use super::test_report::Terminal;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -82,14 +84,13 @@ impl Arguments {
 
         let suite = Suite::find(request)?;
         console.report_all(suite.notices());
-        let reporter = Reporter::new(console, &root, self.raw, suite.files().len());
-        let report = suite.run(&|file| reporter.file(file))?;
-        reporter.summary(&report);
-        if let Some(path) = junit {
-            let mut files = Files::default();
-            files.add(path, report.junit()?)?;
-            files.write()?;
+        end_tests_on_signal().map_err(|cause| Diagnostic::error(format!("cannot catch signals: {cause}")))?;
+        let (terminal, junit) = (Terminal::new(console, &root, self.raw), junit.map(JunitFile));
+        let mut reporters: Vec<&dyn Reporter> = vec![&terminal];
+        if let Some(junit) = &junit {
+            reporters.push(junit);
         }
+        let report = suite.run(&reporters)?;
         Ok(if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 

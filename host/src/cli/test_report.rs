@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use clap::builder::styling::{AnsiColor, Style};
-use cmock_host::diagnostic::Diagnostic;
-use cmock_host::suite::{Counts, FileReport, Report, TestResult, Verdict};
+use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::suite::{Counts, Event, FileReport, Report, Reporter, TestResult, Verdict};
 use indicatif::ProgressBar;
 
 use super::console::{self, Console};
@@ -19,27 +19,46 @@ const BAD: Style = AnsiColor::Red.on_default().bold();
 /// How many lines of one test's output the report shows. `--raw` and JUnit have the rest.
 const MAX_LINES: usize = 200;
 
-pub struct Reporter {
+pub struct Terminal {
     console: Console,
     /// Goes before each path, so that it can be opened from where the command was given.
     root: PathBuf,
     is_raw: bool,
-    bar: ProgressBar,
+    /// Made when the number of files is known.
+    bar: OnceLock<ProgressBar>,
     /// A fault in a file that many tests use is shown once.
     shown: Mutex<HashSet<String>>,
 }
 
-impl Reporter {
-    pub fn new(console: Console, root: &Path, is_raw: bool, files: usize) -> Self {
+impl Reporter for Terminal {
+    fn hear(&self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Started { files } => drop(self.bar.set(self.console.progress_bar(files.len()))),
+            Event::FileEnded(file) => self.file(file),
+            Event::Ended(report) => {
+                self.summary(report);
+                self.console.report_all(&report.errors);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Terminal {
+    pub fn new(console: Console, root: &Path, is_raw: bool) -> Self {
         if root != Path::new("") && !is_raw {
             // Editors take the compiler's paths from this line, as they do for Make.
             console.say(&format!("cmock-host: Entering directory '{}'", root.display()));
         }
-        Self { console, root: root.into(), is_raw, bar: console.progress_bar(files), shown: Mutex::default() }
+        Self { console, root: root.into(), is_raw, bar: OnceLock::new(), shown: Mutex::default() }
     }
 
-    pub fn file(&self, file: &FileReport) {
-        self.bar.suspend(|| {
+    fn bar(&self) -> &ProgressBar {
+        self.bar.get_or_init(ProgressBar::hidden)
+    }
+
+    fn file(&self, file: &FileReport) {
+        self.bar().suspend(|| {
             self.console.pass_on(&file.tool_output);
             if self.is_raw {
                 // A failed write would spoil only the log: the exit status still tells.
@@ -49,7 +68,7 @@ impl Reporter {
             }
             file.diagnostics.iter().for_each(|diagnostic| self.diagnostic(diagnostic));
         });
-        self.bar.inc(1);
+        self.bar().inc(1);
     }
 
     fn diagnostic(&self, diagnostic: &Diagnostic) {
@@ -100,8 +119,8 @@ impl Reporter {
         }
     }
 
-    pub fn summary(&self, report: &Report) {
-        self.bar.finish_and_clear();
+    fn summary(&self, report: &Report) {
+        self.bar().finish_and_clear();
         if self.is_raw {
             return;
         }
@@ -119,7 +138,7 @@ impl Reporter {
         }
         let counts = report.counts();
         let Counts { passed, failed, ignored, broken } = counts;
-        let style = if failed + broken > 0 { BAD } else { GOOD };
+        let style = if failed + broken + report.errors.len() > 0 { BAD } else { GOOD };
         let _ = write!(
             text,
             "\n{style}TESTED: {}  PASSED: {passed}  FAILED: {failed}  IGNORED: {ignored}",

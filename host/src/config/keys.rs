@@ -102,6 +102,7 @@ pub const RUNNER_KEYS: &[&str] = &[
     "cexception",
     "externc",
     "externcincludes",
+    "use_system_files",
     "omit_begin_end",
     "shuffle_tests",
     "rng_seed",

@@ -10,7 +10,7 @@
 //! assert_eq!((file.tests[0].name.as_str(), file.tests[0].line), ("test_opens", 2));
 //!
 //! let mocks = file.mocks(&options.conventions);
-//! let runner = Runner { file: &file, options: &options, mocks: &mocks, is_driven: false };
+//! let runner = Runner { file: &file, options: &options, mocks: &mocks, drive: None };
 //! assert!(runner.source()?.contains("MockValve_Verify();"));
 //! # Ok::<(), cmock_host::diagnostic::Diagnostic>(())
 //! ```
@@ -26,7 +26,7 @@ use crate::base::c_text::{c_string, identifier};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
 use crate::base::source::Source;
-use crate::c::Include;
+use crate::c::{Include, is_cpp};
 use crate::templates::render;
 use crate::test_file::{Invocation, Test, TestFile, mock_name};
 pub use options::RunnerOptions;
@@ -38,9 +38,47 @@ pub struct Runner<'a> {
     pub options: &'a RunnerOptions,
     /// The headers of the mocks to initialise, verify and destroy. The test need not include them itself.
     pub mocks: &'a [String],
-    /// Another program runs it and reads its output. It then writes each line at once, so that a crash loses
-    /// none, and takes [`selection_arguments`] if [`Runner::can_select`].
-    pub is_driven: bool,
+    pub drive: Option<Drive<'a>>,
+}
+
+/// How a runner differs that we run ourselves.
+///
+/// It writes each line at once, so that a crash loses none, and takes [`selection_arguments`] if
+/// [`Runner::can_select`]. It repeats none of the test's includes, which may make sense only where they stand.
+#[derive(Clone, Copy, Debug)]
+pub struct Drive<'a> {
+    /// To [`PROGRESS_DESCRIPTOR`], where the system allows.
+    pub sends_progress: bool,
+    pub test: TestPlace<'a>,
+    /// It has a weak, empty `setUp` and `tearDown` if the test has none. Otherwise a library supplies them.
+    pub has_default_fixtures: bool,
+}
+
+/// Where the test file is compiled.
+#[derive(Clone, Copy, Debug)]
+pub enum TestPlace<'a> {
+    /// On its own, unless the build chooses to join the two.
+    Apart,
+    /// The build puts it in front of the runner, as `-include` does.
+    Before,
+    /// The runner includes it by this path.
+    Included(&'a Path),
+}
+
+/// Far above those that a test opens, and below the lowest limit of any system.
+pub const PROGRESS_DESCRIPTOR: i32 = 213;
+
+/// With a mock of one of these, the runner cannot send its progress.
+pub const PROGRESS_FUNCTIONS: [&str; 3] =
+    ["writev", "readv", if cfg!(target_os = "linux") { "fflush_unlocked" } else { "fflush" }];
+
+/// Whether a driven runner may use names or macros that only the test file has, or must share its language.
+pub fn needs_context(file: &TestFile, options: &RunnerOptions) -> bool {
+    file.tests.iter().any(|test| matches!(test.invocation, Invocation::With(_)))
+        || file.functions.iter().any(|function| function.is_static)
+        || options.suite_setup.is_some()
+        || options.suite_teardown.is_some()
+        || is_cpp(&file.path)
 }
 
 /// The arguments that make a driven runner run only some tests, given by their indices in [`TestFile::tests`].
@@ -69,7 +107,7 @@ pub fn refuse_to_replace(path: &Path) -> Result<()> {
 impl Runner<'_> {
     /// False where the user's own `main` calls the runner, as the arguments may not reach it.
     pub fn can_select(&self) -> bool {
-        self.is_driven && self.options.main_name == "main"
+        self.drive.is_some() && self.options.main_name == "main"
     }
 
     /// The C source. It is C89 and C++.
@@ -95,7 +133,22 @@ impl Runner<'_> {
         let includes = self.includes()?;
         let mock_names: IndexSet<_> = self.mocks.iter().map(|header| mock_name(header)).collect();
         let headers = || file.included().filter(|include| !include.name.ends_with(".c"));
-        let is_included = |name: &str| headers().any(|include| mock_name(&include.name) == name);
+        let place = self.drive.map(|drive| drive.test);
+        let follows_test = matches!(place, Some(TestPlace::Before | TestPlace::Included(_)));
+        let is_included = |name: &str| {
+            !matches!(place, Some(TestPlace::Apart))
+                && headers().any(|include| mock_name(&include.name) == name)
+        };
+        let included_test = match place {
+            Some(TestPlace::Included(path)) => Some(Include::quoted(path.to_string_lossy()).to_string()),
+            _ => None,
+        };
+        let in_library = self.drive.is_some_and(|drive| !drive.has_default_fixtures);
+        let (names, has) = (&options.conventions, file.fixtures);
+        let fixtures =
+            [(&names.setup_name, "setUp", has.setup), (&names.teardown_name, "tearDown", has.teardown)];
+        let missing =
+            fixtures.iter().filter(|(name, usual, is_there)| !(*is_there || (in_library && name == usual)));
         let mocks = mock_names.iter().map(|name| json!({ "name": name, "is_included": is_included(name) }));
         let possible_mocks: IndexSet<_> =
             file.possible_mocks.iter().map(|header| mock_name(header)).collect();
@@ -110,15 +163,18 @@ impl Runner<'_> {
             "includes": includes,
             "mocks": mocks.collect::<Vec<_>>(),
             "possible_mocks": Vec::from_iter(possible_mocks.difference(&mock_names)),
-            "has": file.fixtures,
+            "missing_fixtures": missing.map(|(name, ..)| name).collect::<Vec<_>>(),
             "has_suite_setup": file.fixtures.suite_setup || options.suite_setup.is_some(),
             "has_suite_teardown": file.fixtures.suite_teardown || options.suite_teardown.is_some(),
-            "functions": file.functions,
+            "functions": Vec::from_iter(file.functions.iter().filter(|_| !follows_test)),
+            "follows_test": follows_test,
+            "included_test": included_test,
+            "progress_descriptor": self.drive.filter(|drive| drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),
             "tests": file.tests.iter().enumerate().map(test_data).collect::<Vec<_>>(),
             "path": c_string(&file.path.to_string_lossy()),
             "title": c_string(&format!("{}.", file.path.with_extension("").to_string_lossy())),
             "main": main,
-            "is_driven": self.is_driven,
+            "is_driven": self.drive.is_some(),
             "can_select": self.can_select(),
             "takes_arguments": options.cmdline_args || self.can_select(),
         }))
@@ -130,8 +186,13 @@ impl Runner<'_> {
         let mut includes: IndexSet<_> =
             self.options.includes.iter().map(|entry| Include::of_option(entry)).collect();
         let headers = conventions.headers()?;
-        for include in self.file.included() {
-            if (!include.is_quoted && !include.name.ends_with(".c")) || headers.is_found_in(&include.name)? {
+        for include in self.file.included().filter(|_| self.drive.is_none()) {
+            let is_header = (!include.is_quoted && !include.name.ends_with(".c"))
+                || headers.is_found_in(&include.name)?;
+            // Unity's script leaves these out, and builds rely on that.
+            let is_frameworks = ["unity", "cmock"].iter().any(|word| include.name.contains(word))
+                && conventions.mocked_header(&include.name).is_none();
+            if is_header && !is_frameworks && (include.is_quoted || self.options.use_system_files) {
                 includes.insert(include.clone());
             }
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::base::diagnostic::Result;
-use crate::config::{Config, Define, Node, Pattern, is_project};
+use crate::config::{Config, Define, Entry, Node, Pattern, is_project};
 use crate::test_file::Conventions;
 
 /// How tests are recognised and what their runner looks like. `docs/runners.md` says what each option does.
@@ -19,6 +19,7 @@ pub struct RunnerOptions {
     pub cexception: bool,
     pub externc: bool,
     pub externcincludes: bool,
+    pub use_system_files: bool,
 
     /// `auto` stands for `main_` and the test file's stem.
     pub main_name: String,
@@ -45,6 +46,7 @@ impl Default for RunnerOptions {
             cexception: false,
             externc: false,
             externcincludes: false,
+            use_system_files: true,
             main_name: "main".into(),
             main_export_decl: String::new(),
             suite_setup: None,
@@ -62,7 +64,8 @@ impl RunnerOptions {
     /// The options for some configuration.
     ///
     /// The names of mocks and their ordering follow the mock generator's options. Outside a project so do the
-    /// includes, the defines and `:cexception`, as Unity's script reads them from `:cmock`.
+    /// includes, the defines and `:cexception`, as Unity's script reads them from `:cmock`. Like that script, it passes over
+    /// the `:cmock` of a file that has a `:unity`. The names of mocks count even then, or none would be verified.
     pub fn from_config(config: &Config) -> Result<Self> {
         let mocks = &config.options;
         let conventions = Conventions {
@@ -74,22 +77,35 @@ impl RunnerOptions {
         let mut options =
             Self { conventions, enforce_strict_ordering: mocks.enforce_strict_ordering, ..Self::default() };
         let projects: Vec<_> = config.documents.iter().filter(|document| is_project(document)).collect();
+        let has_unity = |document: &&Node| !is_project(document) && document.get("unity").is_some();
+        let hidden: Vec<_> =
+            config.documents.iter().filter(has_unity).filter_map(|document| document.get("cmock")).collect();
+        let is_read = |key: &str, text: &str| {
+            let mut texts = hidden.iter().filter_map(|section| section.get(key)?.texts().ok()).flatten();
+            !texts.any(|hidden| hidden == text)
+        };
         if projects.is_empty() {
-            options.includes.clone_from(&mocks.includes);
-            options.cexception = mocks.plugins.iter().any(|plugin| plugin.name == "cexception");
+            options.includes.extend(mocks.includes.iter().filter(|name| is_read("includes", name)).cloned());
+            options.cexception = mocks
+                .plugins
+                .iter()
+                .any(|plugin| plugin.name == "cexception" && is_read("plugins", &plugin.name));
             options.defines.extend(mocks.defines.iter().filter_map(|define| match define {
-                Define::Set(text) => Some(text.clone()),
-                Define::Unset(_) => None,
+                Define::Set(text) if is_read("defines", text) => Some(text.clone()),
+                _ => None,
             }));
         }
+        let is_hidden = |entry: &&Entry| {
+            let mut values = hidden.iter().filter_map(|section| section.get(&entry.name));
+            values.any(|value| value.location() == entry.value.location())
+        };
         // A project's `:unity: :defines` are meant for the compiler.
         let is_for_compiler = |value: &Node| {
             let mut defines = projects.iter().filter_map(|project| project.get("unity")?.get("defines"));
             defines.any(|defines| defines.location() == value.location())
         };
-        for entry in
-            config.runner.iter().filter(|entry| !entry.value.is_null() && !is_for_compiler(&entry.value))
-        {
+        let entries = config.runner.iter().filter(|entry| !is_hidden(entry));
+        for entry in entries.filter(|entry| !entry.value.is_null() && !is_for_compiler(&entry.value)) {
             options.set(&entry.name, &entry.value)?;
         }
         Ok(options)
@@ -113,6 +129,7 @@ impl RunnerOptions {
             "plugins" => self.cexception |= value.texts()?.iter().any(|name| name == "cexception"),
             "externc" => self.externc = value.flag()?,
             "externcincludes" => self.externcincludes = value.flag()?,
+            "use_system_files" => self.use_system_files = value.flag()?,
             "setup_name" => self.conventions.setup_name = identifier(value)?,
             "teardown_name" => self.conventions.teardown_name = identifier(value)?,
             "test_reset_name" => self.conventions.test_reset_name = identifier(value)?,

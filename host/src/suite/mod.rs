@@ -8,7 +8,7 @@
 //! use cmock_host::suite::{Request, Suite};
 //!
 //! let request = Request { paths: vec!["test/test_pump.c".into()], ..Request::new(Config::default()) };
-//! let report = Suite::find(request)?.run(&|file| println!("{}", file.path.display()))?;
+//! let report = Suite::find(request)?.run(&[])?;
 //! assert!(report.is_success());
 //! # Ok::<(), cmock_host::diagnostic::Diagnostic>(())
 //! ```
@@ -32,7 +32,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 pub use project::{PROJECT_FILE, read_config};
-pub use report::{Counts, FileReport, Report, TestResult, Verdict, Work};
+pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
+pub use run::end_tests_on_signal;
 pub use selection::{Filter, Shard};
 
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -108,12 +109,17 @@ impl Suite {
         &self.project.notices
     }
 
-    /// Builds and runs in parallel. `on_file` gets each report as early as the order of the files allows.
+    /// Builds and runs in parallel. Each reporter hears every [`Event`].
     ///
     /// A file that fails, or cannot be built, stops no other. An error is something that concerns them all.
-    pub fn run(&self, on_file: &(dyn Fn(&FileReport) + Sync)) -> Result<Report> {
+    pub fn run(&self, reporters: &[&dyn Reporter]) -> Result<Report> {
         let workspace = Workspace::claim(&self.project, &self.request, &self.files)?;
         let pipeline = Pipeline::new(&workspace, &self.request)?;
+        let failures = Mutex::new(Vec::new());
+        let tell = |event: Event<'_>| {
+            lock(&failures).extend(reporters.iter().filter_map(|reporter| reporter.hear(event).err()));
+        };
+        tell(Event::Started { files: &self.files });
         let next = AtomicUsize::new(0);
         let reports = Mutex::new(InOrder::default());
         // Workers that share a turn run their executables one after another.
@@ -122,7 +128,7 @@ impl Suite {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for index in indices.take_while(|&index| index < self.files.len()) {
                 let report = pipeline.test_file(&self.files[index], turn);
-                lock(&reports).add(index, report, on_file);
+                lock(&reports).add(index, report, &|file| tell(Event::FileEnded(file)));
             }
         };
         let workers = self.project.compile_threads.max(turns.len()).min(self.files.len());
@@ -133,11 +139,10 @@ impl Suite {
         });
 
         let files = std::mem::take(&mut lock(&reports).given);
-        let report = Report { files, work: pipeline.finish(), is_graceful: self.project.is_graceful };
-        if report.counts() == Counts::default() && self.request.shard.is_none() {
-            return Err(Diagnostic::error("no test has a name that the filters select"));
-        }
-        Ok(report)
+        let errors = selection::omissions(&self.project, &self.request, &files);
+        let report = Report { files, errors, work: pipeline.finish(), is_graceful: self.project.is_graceful };
+        tell(Event::Ended(&report));
+        lock(&failures).pop().map_or(Ok(report), Err)
     }
 }
 

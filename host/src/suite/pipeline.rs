@@ -43,8 +43,15 @@ impl<'a> Pipeline<'a> {
             Ok(Some((plan, selected))) => {
                 let start = || self.workspace.project.test_command(&places.executable);
                 let _turn = lock(turn);
-                Program { start: &start, plan: &plan, timeout: self.request.timeout }
-                    .run(&selected, &mut report);
+                let program = Program {
+                    start: &start,
+                    tests: &plan.tests,
+                    can_select: plan.can_select,
+                    is_shuffled: plan.is_shuffled,
+                    runs_directly: self.workspace.project.tools.runs_directly(),
+                    timeout: self.request.timeout,
+                };
+                program.run(&selected, &mut report);
             }
             Ok(None) => {}
             Err(error) => report.diagnostics.push(error),
@@ -63,6 +70,7 @@ impl<'a> Pipeline<'a> {
             report.diagnostics.clear();
             return Ok(None);
         }
+        report.has_tests = selected.iter().any(|&index| !plan.tests[index].is_excused);
         let objects = compile_all(&self.objects, places, &plan, &flags.compile, report);
         self.linker.make_executable(&objects, places, &plan, &flags, report)?;
         Ok((report.counts().broken == 0).then_some((plan, selected)))

@@ -1,14 +1,19 @@
 //! Which files and tests a run takes.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use indexmap::IndexSet;
 
-use super::Request;
-use super::disk::tidy;
+use super::disk::{folder_of, tidy};
 use super::project::Project;
+use super::{FileReport, Request};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::identity;
+use crate::base::source::Source;
+use crate::c::CFile;
+use crate::test_file::TestFile;
 
 /// Selects tests by parts of their names, in which `*` stands for any text.
 #[derive(Clone, Debug, Default)]
@@ -50,8 +55,49 @@ impl FromStr for Shard {
     }
 }
 
-/// The test files to run, sorted, so that every machine deals them to the shards alike.
+/// The test files to run.
 pub(super) fn files(project: &Project, request: &Request) -> Result<Vec<PathBuf>> {
+    let Shard { index, count } = request.shard.unwrap_or(Shard { index: 0, count: 1 });
+    Ok(files_of_all_shards(project, request)?.into_iter().skip(index).step_by(count).collect())
+}
+
+/// Why a run is red although nothing in it has failed: no test ran, or one of its filters selects none.
+pub(super) fn omissions(project: &Project, request: &Request, reports: &[FileReport]) -> Vec<Diagnostic> {
+    // The tests of a file with an error are not known.
+    if reports.iter().any(|report| report.counts().broken > 0) {
+        return Vec::new();
+    }
+    let mut idle: Vec<_> = request.filter.keep.iter().collect();
+    let names = || reports.iter().flat_map(|report| &report.results).map(|result| &result.name);
+    idle.retain(|part| !names().any(|name| occurs_in(part, name)));
+    if request.shard.is_some() && !idle.is_empty() {
+        let mut others = files_of_all_shards(project, request).unwrap_or_default();
+        others.retain(|file| !reports.iter().any(|report| report.path == *file));
+        let mut names: Vec<_> =
+            others.iter().filter_map(|file| written_tests(file, project)).flatten().collect();
+        names.retain(|name| request.filter.selects(name));
+        idle.retain(|part| !names.iter().any(|name| occurs_in(part, name)));
+    }
+    let mut errors: Vec<_> =
+        idle.iter().map(|part| Diagnostic::error(format!("the filter `{part}` selects no test"))).collect();
+    if errors.is_empty() && !reports.iter().any(|report| report.has_tests) {
+        errors.push(Diagnostic::error("no test ran").with_help(match request.shard {
+            Some(_) => "this shard has no selected test; use fewer shards",
+            None if !request.filter.drop.is_empty() => "the filters may leave none",
+            None => "if the tests stand under a condition such as `#ifdef TEST`, define that macro",
+        }));
+    }
+    errors
+}
+
+fn written_tests(file: &Path, project: &Project) -> Option<Vec<String>> {
+    let source = Source::read(file).ok()?;
+    let scanned = TestFile::scan(&CFile::new(&source), &project.runner.conventions).ok()?;
+    Some(scanned.tests.into_iter().map(|test| test.name).collect())
+}
+
+/// Sorted, so that every machine deals them to the shards alike.
+fn files_of_all_shards(project: &Project, request: &Request) -> Result<Vec<PathBuf>> {
     let mut files = IndexSet::new();
     for path in &request.paths {
         files.extend(named_by(&tidy(path), project)?);
@@ -63,8 +109,10 @@ pub(super) fn files(project: &Project, request: &Request) -> Result<Vec<PathBuf>
         return Err(Diagnostic::error("found no test files").with_help(&project.where_tests_are));
     }
     files.sort();
-    let Shard { index, count } = request.shard.unwrap_or(Shard { index: 0, count: 1 });
-    Ok(files.into_iter().skip(index).step_by(count).collect())
+    // A link to a folder gives its files a second path. One to a file is a test of its own, with other neighbours.
+    let mut seen = HashSet::new();
+    let place = |file: &PathBuf| identity(&folder_of(file)).join(file.file_name().unwrap_or_default());
+    Ok(files.into_iter().filter(|file| seen.insert(place(file))).collect())
 }
 
 fn named_by(path: &Path, project: &Project) -> Result<Vec<PathBuf>> {

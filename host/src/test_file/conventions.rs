@@ -42,7 +42,7 @@ impl Default for Conventions {
 
 impl Conventions {
     /// For `dir/MockRate.h`, `Rate.h`.
-    pub(super) fn mocked_header(&self, include: &str) -> Option<String> {
+    pub fn mocked_header(&self, include: &str) -> Option<String> {
         let names = MockNames { prefix: &self.mock_prefix, suffix: &self.mock_suffix };
         let is_header = || self.headers().is_ok_and(|headers| headers.is_found_in(include) == Ok(true));
         Some(names.header_of_any_case(include).filter(|_| is_header())?.name)

@@ -88,13 +88,14 @@ pub struct Mention<T = String> {
 pub struct Function {
     name: String,
     parameters: String,
+    pub is_static: bool,
 }
 
 /// Which of the functions around the tests the file has.
-#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Fixtures {
-    setup: bool,
-    teardown: bool,
+    pub setup: bool,
+    pub teardown: bool,
     pub suite_setup: bool,
     pub suite_teardown: bool,
 }

@@ -236,7 +236,11 @@ impl Text<'_> {
         }));
         if !matches!(file.tests.last(), Some(Test { invocation: Invocation::Impossible(_), .. })) {
             let parameters = if has_parameters { parameters } else { "void".into() };
-            file.functions.push(Function { name: function.into(), parameters });
+            file.functions.push(Function {
+                name: function.into(),
+                parameters,
+                is_static: candidate.is_static,
+            });
         }
         Ok(())
     }

@@ -55,11 +55,12 @@ pub fn compile_all(
     let searched = searched_folders(&plan.folders, flags);
     let view = workspace.view(places, &searched).with_generated(&plan.generated_folders);
     let own = Group { flags, generated_folders: &plan.generated_folders, folders: &plan.folders, view };
-    let (mut outcomes, others) = rayon::join(
+    let (test, mut outcomes) = rayon::join(
         || compile_test(objects, plan, &own),
         || plan.units.par_iter().map(|unit| objects.compile(&own.job(unit))).collect::<Vec<_>>(),
     );
-    outcomes.extend(others);
+    // The first weak definition wins, so the runner's empty fixtures come after any source's.
+    outcomes.extend(test);
     let mut spares: Vec<_> = plan.spare_units.iter().collect();
     while let Some(at) = spares.iter().position(|(symbol, _)| is_named_in(&outcomes, symbol)) {
         outcomes.push(objects.compile(&own.job(&spares.remove(at).1)));
@@ -98,17 +99,19 @@ pub fn compile_all(
 /// complaint, such as of a clash of names, sends them through separately, and is heard only if it comes again.
 fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>) -> Vec<Outcome> {
     let (test, runner) = (group.job(&plan.test), group.job(&plan.runner));
-    if plan.can_join && objects.find(&test).is_none() {
+    if plan.must_join || (plan.can_join && objects.find(&test).is_none()) {
         let mut both = group.job(&plan.runner);
         both.forced_includes = [&test.forced_includes[..], &[test.source.into()]].concat();
         // `__FILE__` must not gain the `./` that `-include` puts in front.
         both.flags.push(Flag::other(format!("-fmacro-prefix-map=./{0}={0}", test.source.display())));
-        if let Some(outcome) = objects.compile(&both).ok().filter(|(_, warnings)| warnings.is_empty()) {
-            return vec![Ok(outcome)];
+        match objects.compile(&both) {
+            Ok(outcome) if plan.must_join || outcome.1.is_empty() => return vec![Ok(outcome)],
+            // The test's own errors read better without the runner.
+            Err(error) if plan.must_join => return vec![objects.compile(&test).and(Err(error))],
+            _ => {}
         }
     }
     match objects.compile(&test) {
-        // The runner has the test's includes, and would only repeat its errors.
         Err(error) => vec![Err(error)],
         done => vec![done, objects.compile(&runner)],
     }

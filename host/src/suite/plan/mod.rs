@@ -12,6 +12,7 @@ pub use planner::Planner;
 use serde::{Deserialize, Serialize};
 
 use crate::c::flags::Flag;
+use crate::test_file::{Invocation, Test, TestFile};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Plan {
@@ -21,6 +22,8 @@ pub struct Plan {
     pub runner: Compilation,
     /// The two may be compiled as one.
     pub can_join: bool,
+    /// The runner uses names that only the test file has.
+    pub must_join: bool,
     /// The other sources, but for the frameworks.
     pub units: Vec<Compilation>,
     /// Each is linked only if another object names its symbol.
@@ -41,6 +44,19 @@ pub struct Plan {
 pub struct PlannedTest {
     pub name: String,
     pub line: usize,
+    /// The runner only says why it cannot be called.
+    pub is_excused: bool,
+}
+
+impl PlannedTest {
+    pub fn all_of(file: &TestFile) -> Vec<Self> {
+        let plan = |test: &Test| Self {
+            name: test.name.clone(),
+            line: test.line,
+            is_excused: matches!(test.invocation, Invocation::Impossible(_)),
+        };
+        file.tests.iter().map(plan).collect()
+    }
 }
 
 /// A source, with what it alone needs.

@@ -13,7 +13,7 @@ use crate::c::flags::PathUse;
 use crate::c::{CFile, Compiler, Include, IncludePath};
 use crate::config::Options;
 use crate::partials::{self, Partials};
-use crate::runner::Runner;
+use crate::runner::{Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
 use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
@@ -244,7 +244,15 @@ impl<'a> Preparation<'a> {
                 self.inputs.push(source.clone());
             }
         }
-        let runner = Runner { file, options, mocks: &mocks, is_driven: true };
+        let mut mocked = self.mocks.values().flat_map(|mock| &mock.made.known.functions);
+        let must_join = needs_context(file, options);
+        let drive = Drive {
+            sends_progress: project.tools.runs_directly()
+                && !mocked.any(|function| PROGRESS_FUNCTIONS.contains(&function.name.as_str())),
+            test: if must_join { TestPlace::Before } else { TestPlace::Apart },
+            has_default_fixtures: true,
+        };
+        let runner = Runner { file, options, mocks: &mocks, drive: Some(drive) };
         runner.files(&places.runner)?.write()?;
 
         needed_headers.push(frameworks.unity.header_name());
@@ -257,14 +265,11 @@ impl<'a> Preparation<'a> {
         let link_flags = self.mocks.values().flat_map(|mock| &mock.made.link_flags);
         let (test, runner_unit, units) = self.units();
         let plan = Plan {
-            tests: file
-                .tests
-                .iter()
-                .map(|test| PlannedTest { name: test.name.clone(), line: test.line })
-                .collect(),
+            tests: PlannedTest::all_of(file),
             test,
             runner: runner_unit,
             can_join,
+            must_join,
             units,
             spare_units: self.spare_units(),
             generated_folders: self.generated_folders(),

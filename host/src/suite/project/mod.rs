@@ -114,7 +114,10 @@ impl Project {
         let mut config = request.config.clone();
         config.options.defines.clear();
         // Each test has its own runner, so there is no one header for them.
-        let runner = RunnerOptions { header_file: None, ..RunnerOptions::from_config(&config)? };
+        let mut runner = RunnerOptions { header_file: None, ..RunnerOptions::from_config(&config)? };
+        // Whichever section has the plugin, a `Throw` that nothing catches must fail its test.
+        runner.cexception |= !config.documents.iter().any(is_project)
+            && options.plugins.iter().any(|plugin| plugin.name == "cexception");
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let mut flags = FlagList::default();
         flags.add(["-g".to_owned()]);

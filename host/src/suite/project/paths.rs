@@ -96,7 +96,9 @@ fn glob(pattern: &Path) -> Result<GlobMatcher> {
 
 /// A folder and those below it, sorted, without hidden ones and the build root. Links are followed, but once only.
 pub fn folders_below(base: &Path, depth: usize, build_root: &Path) -> Result<Vec<PathBuf>> {
-    let mut seen = HashSet::from([identity(build_root)]);
+    // A link that leads up would bring in all that lies beside `base`.
+    let mut seen: HashSet<_> = identity(base).ancestors().map(PathBuf::from).collect();
+    seen.insert(identity(build_root));
     seen.remove(&identity(base));
     let (mut found, mut pending) = (Vec::new(), vec![(base.to_owned(), depth)]);
     while let Some((folder, depth)) = pending.pop() {

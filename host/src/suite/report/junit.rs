@@ -1,9 +1,24 @@
 //! The report in the XML that CI systems read.
 
+use std::path::PathBuf;
+
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::suite::{FileReport, Report, TestResult, Verdict};
+use crate::base::output::Files;
+use crate::suite::{Event, FileReport, Report, Reporter, TestResult, Verdict};
+
+/// Writes the report to this path when the run ends.
+pub struct JunitFile(pub PathBuf);
+
+impl Reporter for JunitFile {
+    fn hear(&self, event: Event<'_>) -> Result<()> {
+        let Event::Ended(report) = event else { return Ok(()) };
+        let mut files = Files::default();
+        files.add(&self.0, report.junit()?)?;
+        files.write()
+    }
+}
 
 impl Report {
     /// JUnit XML with a suite for each file. A file with an error gets a test case for it, so that it shows.
@@ -11,22 +26,34 @@ impl Report {
         let mut report = quick_junit::Report::new("cmock-host");
         let files = self.files.iter().filter(|file| file.counts() != crate::suite::Counts::default());
         report.add_test_suites(files.map(suite));
-        report
+        if !self.errors.is_empty() {
+            let mut run = TestSuite::new("cmock-host");
+            run.add_test_cases(self.errors.iter().map(|error| error_case("(run)", error)));
+            report.add_test_suite(run);
+        }
+        let text = report
             .to_string()
-            .map_err(|cause| Diagnostic::error(format!("cannot make the JUnit report: {cause}")))
+            .map_err(|cause| Diagnostic::error(format!("cannot make the JUnit report: {cause}")))?;
+        Ok(text.replace(is_forbidden_in_xml, "\u{FFFD}"))
     }
+}
+
+fn is_forbidden_in_xml(letter: char) -> bool {
+    matches!(letter, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+fn error_case(name: &str, error: &Diagnostic) -> TestCase {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status.set_message(error.message.lines().next().unwrap_or_default()).set_description(error.to_string());
+    TestCase::new(name, status)
 }
 
 fn suite(file: &FileReport) -> TestSuite {
     let path = file.path.to_string_lossy().replace('\\', "/");
-    let class = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    let class = file.path.with_extension("").to_string_lossy().replace('\\', "/");
     let mut cases: Vec<_> = file.results.iter().map(|result| case(result, &path)).collect();
     for error in file.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status
-            .set_message(error.message.lines().next().unwrap_or_default())
-            .set_description(error.to_string());
-        cases.push(TestCase::new(if file.results.is_empty() { "(build)" } else { "(exit)" }, status));
+        cases.push(error_case(if file.results.is_empty() { "(build)" } else { "(exit)" }, error));
     }
     let mut suite = TestSuite::new(&path);
     for mut case in cases {

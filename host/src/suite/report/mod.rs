@@ -1,11 +1,14 @@
 //! What became of the tests, as plain data.
 
+mod events;
 mod junit;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::diagnostic::Diagnostic;
+pub use events::{Event, Reporter};
+pub use junit::JunitFile;
 
 /// How a test ended. A later one is worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +42,8 @@ pub struct FileReport {
     /// The warnings of the compiler and the linker, if they ran.
     pub tool_output: String,
     pub results: Vec<TestResult>,
+    /// Not all of the results are mere notes that nothing could be called.
+    pub has_tests: bool,
     /// What was printed after the last test, Unity's summary aside.
     pub last_output: String,
     /// All that the program printed, with a line in Unity's format for each aborted test.
@@ -58,6 +63,8 @@ pub struct Work {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub files: Vec<FileReport>,
+    /// Faults of the run as a whole, such as that no test ran.
+    pub errors: Vec<Diagnostic>,
     pub work: Work,
     /// `:graceful_fail` is set.
     pub is_graceful: bool,
@@ -110,6 +117,6 @@ impl Report {
     /// Whether the exit status should be 0.
     pub fn is_success(&self) -> bool {
         let counts = self.counts();
-        counts.broken == 0 && (counts.failed == 0 || self.is_graceful)
+        self.errors.is_empty() && counts.broken == 0 && (counts.failed == 0 || self.is_graceful)
     }
 }

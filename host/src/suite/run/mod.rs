@@ -1,18 +1,23 @@
 //! Runs a test executable, and runs it again for the tests after one that crashed or hung.
 
+mod process;
+mod progress;
 mod transcript;
+mod unity_text;
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::process::{Child, Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::plan::Plan;
+use super::plan::PlannedTest;
 use super::{FileReport, Verdict};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::runner::selection_arguments;
-use transcript::{MAX_OUTPUT_BYTES, Transcript};
+pub use process::end_tests_on_signal;
+use process::{Message, Process};
+use transcript::Transcript;
 
 /// How often a silent program is checked for having ended, as a child of its own may keep the pipe open.
 const POLL: Duration = Duration::from_millis(100);
@@ -20,7 +25,12 @@ const POLL: Duration = Duration::from_millis(100);
 /// A built test file.
 pub struct Program<'a> {
     pub start: &'a dyn Fn() -> Command,
-    pub plan: &'a Plan,
+    pub tests: &'a [PlannedTest],
+    /// It can be told to run only some tests.
+    pub can_select: bool,
+    pub is_shuffled: bool,
+    /// No simulator stands between, through which only its output would come back.
+    pub runs_directly: bool,
     pub timeout: Option<Duration>,
 }
 
@@ -45,9 +55,9 @@ impl Ending {
 impl Program<'_> {
     /// Gives each of the `selected` tests a result.
     pub fn run(&self, selected: &[usize], report: &mut FileReport) {
-        let all = Vec::from_iter(0..self.plan.tests.len());
-        let expected = if self.plan.can_select { selected } else { &all };
-        let mut transcript = Transcript::new(&report.path, &self.plan.tests, expected);
+        let all = Vec::from_iter(0..self.tests.len());
+        let expected = if self.can_select { selected } else { &all };
+        let mut transcript = Transcript::new(&report.path, &self.tests, expected);
         let problem =
             self.run_to_the_end(expected, &mut transcript).unwrap_or_else(|error| Some(error.message));
         report.diagnostics.extend(
@@ -66,28 +76,31 @@ impl Program<'_> {
             transcript.drop_summary();
             let ending = self.run_once(&batch, transcript)?;
             let has_result = |index: &usize| transcript.results.contains_key(index);
-            let missing: Vec<_> = batch.iter().copied().filter(|index| !has_result(index)).collect();
+            let mut missing: Vec<_> = batch.iter().copied().filter(|index| !has_result(index)).collect();
             if missing.is_empty() {
                 problem = problem.or_else(|| disagreement(&ending, &batch, transcript));
                 continue;
             }
             is_pieced = true;
             let how = ending.describe();
-            if self.plan.is_shuffled && self.plan.can_select && batch.len() > 1 {
+            if self.is_shuffled && self.can_select && batch.len() > 1 && !transcript.is_told {
                 // Any of them may have been running, and each may well pass alone.
                 problem = Some(format!("the shuffled tests {how}, so the rest were run one by one"));
                 batches.extend(missing.iter().rev().map(|&index| vec![index]));
                 continue;
             }
+            missing.sort_by_key(|&index| Some(index) != transcript.running);
             let last_seen = batch.iter().copied().rfind(has_result);
-            let passed_over = |index: &usize| transcript.summary.is_some() || Some(*index) < last_seen;
+            let passed_over = |index: &usize| {
+                !transcript.is_told && (transcript.summary.is_some() || Some(*index) < last_seen)
+            };
             let (silent, unfinished) = missing.split_at(missing.partition_point(passed_over));
             for &index in silent {
                 transcript.abort(index, "Test printed no result. Does it redirect Unity's output?");
             }
             let [guilty, rest @ ..] = unfinished else { continue };
             transcript.abort(*guilty, &format!("Test {how}."));
-            if !self.plan.can_select {
+            if !self.can_select {
                 rest.iter().for_each(|&index| {
                     transcript.abort(index, "Test did not run, as an earlier one ended the program.")
                 });
@@ -103,12 +116,12 @@ impl Program<'_> {
 
     fn run_once(&self, batch: &[usize], transcript: &mut Transcript<'_>) -> Result<Ending> {
         let mut command = (self.start)();
-        if batch.len() < self.plan.tests.len() {
+        if batch.len() < self.tests.len() {
             command.args(selection_arguments(batch));
         }
         let program = command.get_program().to_owned();
         let failed = |cause: io::Error| Diagnostic::io("run", program.as_ref(), &cause);
-        let (mut child, lines) = spawn(command).map_err(failed)?;
+        let (process, messages) = Process::start(command, self.runs_directly).map_err(failed)?;
         transcript.since = Instant::now();
         let mut pause = Duration::from_micros(50);
         let mut has_exited = false;
@@ -116,17 +129,20 @@ impl Program<'_> {
             let left =
                 self.timeout.map_or(Duration::MAX, |limit| limit.saturating_sub(transcript.since.elapsed()));
             if let Some(limit) = self.timeout.filter(|_| left.is_zero()) {
-                child.kill().and_then(|()| child.wait()).map_err(failed)?;
                 return Ok(Ending::TimedOut(limit));
             }
-            let is_closed = match lines.recv_timeout(left.min(POLL)) {
-                Ok(line) => {
+            let is_closed = match messages.recv_timeout(left.min(POLL)) {
+                Ok(Message::Line(line)) => {
                     transcript.read(&line);
+                    continue;
+                }
+                Ok(Message::Progress(progress)) => {
+                    transcript.follow(progress);
                     continue;
                 }
                 Err(reason) => reason == RecvTimeoutError::Disconnected,
             };
-            match child.try_wait().map_err(failed)? {
+            match process.status().map_err(failed)? {
                 Some(status) if is_closed || has_exited => return Ok(Ending::Exited(status)),
                 // Its last lines may still be on their way.
                 Some(_) => has_exited = true,
@@ -140,24 +156,6 @@ impl Program<'_> {
     }
 }
 
-/// Starts a program, and gives the lines of both its streams in the order of their writing.
-fn spawn(mut command: Command) -> io::Result<(Child, Receiver<Vec<u8>>)> {
-    let (reader, writer) = io::pipe()?;
-    let child = command.stderr(writer.try_clone()?).stdout(writer).spawn()?;
-    let (sender, lines) = mpsc::sync_channel(64);
-    thread::spawn(move || {
-        let mut reader = BufReader::new(reader);
-        loop {
-            let mut line = Vec::new();
-            let read = reader.by_ref().take(MAX_OUTPUT_BYTES as u64).read_until(b'\n', &mut line);
-            if !matches!(read, Ok(1..)) || sender.send(line).is_err() {
-                return;
-            }
-        }
-    });
-    Ok((child, lines))
-}
-
 /// Every test has a result, but the way in which the program ended tells of more: a leak, say, or a failed suite.
 fn disagreement(ending: &Ending, batch: &[usize], transcript: &Transcript<'_>) -> Option<String> {
     let failures = batch.iter().filter(|index| transcript.results[index].verdict == Verdict::Failed).count();
@@ -167,6 +165,7 @@ fn disagreement(ending: &Ending, batch: &[usize], transcript: &Transcript<'_>) -
         Some(counted) if counted > failures => {
             Some(format!("Unity counted {counted} failures, but printed {failures}"))
         }
+        None if !transcript.is_told => Some("the output ends without Unity's summary".into()),
         _ => None,
     }
 }

@@ -1,21 +1,19 @@
-//! Turns what a test executable prints into results.
+//! Turns what comes back from a test executable into results.
+//!
+//! Where the runner sends its [`Progress`], that alone gives the verdicts, and Unity's lines only add their messages.
+//! Otherwise the verdicts are read from those lines.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::path::Path;
 use std::time::Instant;
 
+use super::progress::Progress;
+use super::unity_text::{self, RULE, ResultLine, escaped, plain};
 use crate::suite::plan::PlannedTest;
 use crate::suite::{TestResult, Verdict};
 
 /// How much of one test's own output is kept. An endless loop can print a great deal before it is stopped.
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
-
-/// How many places in a line are tried as the start, and as the end, of a test's name.
-const MAX_GUESSES: usize = 32;
-
-const VERDICTS: [(&str, Verdict); 3] =
-    [("PASS", Verdict::Passed), ("FAIL", Verdict::Failed), ("IGNORE", Verdict::Ignored)];
-const RULE: &str = "-----------------------";
 
 /// The output of one test file, over all runs of its executable.
 pub struct Transcript<'a> {
@@ -24,6 +22,12 @@ pub struct Transcript<'a> {
     /// For each name as Unity prints it: the tests that have yet to report, and the one that did so last.
     by_name: HashMap<String, (VecDeque<usize>, Option<usize>)>,
     pub results: BTreeMap<usize, TestResult>,
+    /// The runner sends its progress.
+    pub is_told: bool,
+    /// The test that it has begun.
+    pub running: Option<usize>,
+    /// The lines of that test from the first on that may be Unity's, and how many bytes they have.
+    held: (Vec<Vec<u8>>, usize),
     /// The number of failures in Unity's summary, once that has come.
     pub summary: Option<usize>,
     /// What has been printed since the last result.
@@ -40,13 +44,16 @@ impl<'a> Transcript<'a> {
     pub fn new(file: &Path, tests: &'a [PlannedTest], expected: &[usize]) -> Self {
         let mut by_name: HashMap<_, (VecDeque<_>, _)> = HashMap::new();
         for &index in expected {
-            by_name.entry(as_unity_prints(&tests[index].name)).or_default().0.push_back(index);
+            by_name.entry(escaped(&tests[index].name)).or_default().0.push_back(index);
         }
         Self {
-            file: as_unity_prints(&file.to_string_lossy()),
+            file: escaped(&file.to_string_lossy()),
             tests,
             by_name,
             results: BTreeMap::new(),
+            is_told: false,
+            running: None,
+            held: (Vec::new(), 0),
             summary: None,
             output: String::new(),
             raw: Vec::new(),
@@ -55,21 +62,66 @@ impl<'a> Transcript<'a> {
         }
     }
 
+    pub fn follow(&mut self, progress: Progress) {
+        match progress {
+            // Any result so far is only something that a constructor has printed.
+            Progress::Started if !self.is_told => (self.is_told, self.results) = (true, BTreeMap::new()),
+            Progress::Began(index) if index < self.tests.len() => self.running = Some(index),
+            Progress::Ended(index, verdict) if index < self.tests.len() => self.conclude(index, verdict),
+            _ => {}
+        }
+    }
+
     /// Takes one line, with its end.
     pub fn read(&mut self, bytes: &[u8]) {
-        let text = anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
-        let line = text.trim_end_matches(['\r', '\n']);
-        if line == RULE {
+        let text = plain(bytes);
+        if self.running.is_some() {
+            return self.hold(bytes, &text);
+        }
+        if text == RULE {
             self.before_rule = Some((self.output.len(), self.raw.len()));
         }
-        let is_unitys = self.read_result(line).is_some() || self.read_summary(line).is_some();
-        if !is_unitys && self.output.len() >= MAX_OUTPUT_BYTES {
+        if (!self.is_told && self.read_result(&text).is_some()) || self.read_summary(&text) {
+            self.raw.extend(bytes);
+        } else {
+            self.add_output(bytes, &text);
+        }
+    }
+
+    fn result_in<'t>(&self, text: &'t str) -> Option<ResultLine<'t>> {
+        ResultLine::find(text, |name, _| self.by_name.contains_key(name))
+    }
+
+    /// Which line is Unity's shows only when the test ends, so all wait from the first that looks like it.
+    fn hold(&mut self, bytes: &[u8], text: &str) {
+        let may_be_result = self.result_in(text).is_some();
+        if may_be_result && self.held.1 >= 2 * MAX_OUTPUT_BYTES {
+            self.release();
+        }
+        if !may_be_result && self.held.0.is_empty() {
+            self.add_output(bytes, text);
+        } else if may_be_result || self.held.1 < MAX_OUTPUT_BYTES {
+            self.held.0.push(bytes.into());
+            self.held.1 += bytes.len();
+        }
+    }
+
+    fn release(&mut self) {
+        for bytes in std::mem::take(&mut self.held).0 {
+            self.add_output(&bytes, &plain(&bytes));
+        }
+    }
+
+    fn add_output(&mut self, bytes: &[u8], text: &str) {
+        if self.output.len() >= MAX_OUTPUT_BYTES {
             return;
         }
-        self.raw.extend(bytes);
-        if !is_unitys {
-            self.output.extend([line, "\n"]);
+        if self.result_in(text).is_some() {
+            self.raw.extend(unity_text::disarmed(text).bytes().chain([b'\n']));
+        } else {
+            self.raw.extend(bytes);
         }
+        self.show(text);
         if self.output.len() >= MAX_OUTPUT_BYTES {
             let note = format!("(output past {} MiB is left out)\n", MAX_OUTPUT_BYTES >> 20);
             self.output += &note;
@@ -77,52 +129,59 @@ impl<'a> Transcript<'a> {
         }
     }
 
-    /// Reads `FILE:LINE:NAME:VERDICT[:MESSAGE]`. The test's own output may stand before it, and a name may hold colons.
-    fn read_result(&mut self, line: &str) -> Option<()> {
-        let colons = || line.match_indices(':').map(|(at, _)| at);
-        let starts = colons().filter_map(|at| {
-            let digits = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
-            let rest = line[at + 1 + digits..].strip_prefix(':')?;
-            Some((at, line[at + 1..][..digits].parse().ok()?, line.len() - rest.len()))
-        });
-        let ends = colons().filter_map(|at| {
-            let (word, verdict) = VERDICTS.iter().find(|(word, _)| line[at + 1..].starts_with(word))?;
-            Some((at, *verdict, &line[at + 1 + word.len()..]))
-        });
-        let ends: Vec<_> = ends.take(MAX_GUESSES).collect();
-        let guesses =
-            starts.rev().take(MAX_GUESSES).flat_map(|start| ends.iter().map(move |end| (start, end)));
-        let named = guesses.filter_map(|((at, number, start), &(end, verdict, rest))| {
-            let name = line.get(start..end)?.trim_start();
-            self.by_name.contains_key(name).then_some((at, number, name, verdict, rest))
-        });
-        // A failure's message may quote another result line, so the leftmost is the real one.
-        let (at, number, name, verdict, rest) = named.min_by_key(|(at, ..)| *at)?;
+    fn show(&mut self, text: &str) {
+        self.output.extend(anstream::adapter::strip_str(text).chain(["\n"]));
+    }
 
-        let before = line[..at].strip_suffix(&self.file).unwrap_or_default();
-        if !before.is_empty() {
-            self.output.extend([before, "\n"]);
+    /// Keeps what the test printed in front of a result, on the same line.
+    fn show_start_of(&mut self, result: &ResultLine<'_>) {
+        if let Some(text) = result.start.strip_suffix(&self.file).filter(|text| !text.is_empty()) {
+            self.show(text);
         }
-        let message = if verdict == Verdict::Passed { "" } else { rest.trim_start_matches(':').trim() };
-        let (waiting, last) = self.by_name.get_mut(name)?;
+    }
+
+    fn conclude(&mut self, index: usize, verdict: Verdict) {
+        let (name, lines) = (escaped(&self.tests[index].name), std::mem::take(&mut self.held).0);
+        let is_own = |other: &str, said| other == name && said == verdict;
+        let unitys = lines.iter().rposition(|bytes| ResultLine::find(&plain(bytes), is_own).is_some());
+        let mut said = None;
+        for (at, bytes) in lines.iter().enumerate() {
+            let text = plain(bytes);
+            let Some(result) = ResultLine::find(&text, is_own).filter(|_| Some(at) == unitys) else {
+                self.add_output(bytes, &text);
+                continue;
+            };
+            self.show_start_of(&result);
+            self.raw.extend(bytes);
+            said = Some((result.line, result.message.to_owned()));
+        }
+        self.running = None;
+        match said {
+            Some((line, message)) => self.record(index, line, verdict, &message),
+            None if verdict == Verdict::Passed => self.add_result(index, verdict, ""),
+            None => self.add_result(index, verdict, "Unity's message was lost. Is its output redirected?"),
+        }
+    }
+
+    fn read_result(&mut self, text: &str) -> Option<()> {
+        let result = self.result_in(text)?;
+        self.show_start_of(&result);
+        let (waiting, last) = self.by_name.get_mut(result.name)?;
         *last = waiting.pop_front().or(*last);
         let index = (*last)?;
-        self.record(index, number, verdict, message);
+        self.record(index, result.line, result.verdict, result.message);
         Some(())
     }
 
-    /// Reads `3 Tests 1 Failures 0 Ignored`, and the word after it.
-    fn read_summary(&mut self, line: &str) -> Option<()> {
-        match line.split_whitespace().take(7).collect::<Vec<_>>()[..] {
-            [_, "Tests", failures, "Failures", _, "Ignored"] => {
-                self.summary = Some(failures.parse().ok()?);
-                self.output.truncate(self.before_rule.map_or(self.output.len(), |(length, _)| length));
-                self.output.truncate(self.output.strip_suffix('\n').map_or(0, str::len));
-                Some(())
-            }
-            ["OK" | "FAIL" | "FAILED"] => self.summary.map(drop),
-            _ => None,
-        }
+    /// Reads the line with the counts, and the word after it.
+    fn read_summary(&mut self, text: &str) -> bool {
+        let Some(failures) = unity_text::failures_in_summary(text) else {
+            return self.summary.is_some() && matches!(text.trim(), "OK" | "FAIL" | "FAILED");
+        };
+        self.summary = Some(failures);
+        self.output.truncate(self.before_rule.map_or(self.output.len(), |(length, _)| length));
+        self.output.truncate(self.output.strip_suffix('\n').map_or(0, str::len));
+        true
     }
 
     /// Should a test report twice, the worse result holds.
@@ -139,15 +198,21 @@ impl<'a> Transcript<'a> {
         self.results.insert(index, TestResult { name, line, verdict, message: message.into(), output, time });
     }
 
+    /// Records a result for which Unity has printed no line.
+    fn add_result(&mut self, index: usize, verdict: Verdict, message: &str) {
+        self.drop_summary();
+        self.record(index, self.tests[index].line, verdict, message);
+        self.raw.extend(unity_text::result_line(&self.file, &self.results[&index]).bytes());
+    }
+
     /// Fails a test that gave no result.
     pub fn abort(&mut self, index: usize, reason: &str) {
-        let PlannedTest { name, line } = &self.tests[index];
-        if let Some((waiting, _)) = self.by_name.get_mut(&as_unity_prints(name)) {
+        if let Some((waiting, _)) = self.by_name.get_mut(&escaped(&self.tests[index].name)) {
             waiting.retain(|&other| other != index);
         }
-        self.drop_summary();
-        self.raw.extend(format!("{}:{line}:{name}:FAIL: {reason}\n", self.file).bytes());
-        self.record(index, *line, Verdict::Aborted, reason);
+        self.release();
+        self.running = None;
+        self.add_result(index, Verdict::Aborted, reason);
     }
 
     /// Takes Unity's summary out of the raw output, as it covers only some of the tests.
@@ -168,21 +233,8 @@ impl<'a> Transcript<'a> {
             self.results.values().filter(|result| verdicts.contains(&result.verdict)).count()
         };
         let (failures, ignored) = (count(&[Verdict::Failed, Verdict::Aborted]), count(&[Verdict::Ignored]));
-        let summary =
-            format!("\n{RULE}\n{} Tests {failures} Failures {ignored} Ignored \nFAIL\n", self.results.len());
-        self.raw.extend(summary.bytes());
+        self.raw.extend(unity_text::summary(self.results.len(), failures, ignored).bytes());
     }
-}
-
-/// Unity escapes all but printable ASCII.
-fn as_unity_prints(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b' '..=b'~' => char::from(byte).to_string(),
-        b'\r' => "\\r".into(),
-        b'\n' => "\\n".into(),
-        _ => format!("\\x{byte:02X}"),
-    };
-    text.bytes().map(escape).collect()
 }
 
 #[cfg(test)]
@@ -200,15 +252,15 @@ mod tests {
             cases in prop::collection::vec(("[a-zé:0-9 ]{0,8}", "[ -~é]{0,20}", "[ -~]{0,20}", 0..3_usize), 1..8),
         ) {
             let name = |index: usize| format!("test_{index}({})", cases[index].0);
-            let tests: Vec<_> = (0..cases.len()).map(|index| PlannedTest { name: name(index), line: 1 }).collect();
+            let tests: Vec<_> = (0..cases.len()).map(|index| PlannedTest { name: name(index), line: 1, is_excused: false }).collect();
             let mut transcript = Transcript::new(Path::new("C:/t.c"), &tests, &Vec::from_iter(0..tests.len()));
             for (index, (_, noise, message, verdict)) in cases.iter().enumerate() {
-                let (name, word) = (as_unity_prints(&name(index)), VERDICTS[*verdict].0);
+                let (name, word) = (escaped(&name(index)), unity_text::VERDICTS[*verdict].0);
                 transcript.read(format!("{noise}\n").as_bytes());
                 transcript.read(format!("{noise}C:/t.c:{index}:{name}:{word}:{message}\r\n").as_bytes());
             }
             let found: Vec<_> = transcript.results.values().map(|result| (result.line, result.verdict)).collect();
-            let printed: Vec<_> = cases.iter().enumerate().map(|(index, case)| (index, VERDICTS[case.3].1)).collect();
+            let printed: Vec<_> = cases.iter().enumerate().map(|(index, case)| (index, unity_text::VERDICTS[case.3].1)).collect();
             prop_assert_eq!(found, printed);
         }
     }

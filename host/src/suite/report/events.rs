@@ -1,0 +1,29 @@
+//! What reporters are told while a run goes on.
+
+use std::path::PathBuf;
+
+use super::{FileReport, Report};
+use crate::base::diagnostic::Result;
+
+/// They come one at a time, and in the same order in every run.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    Started {
+        files: &'a [PathBuf],
+    },
+    /// As early as the order of the files allows.
+    FileEnded(&'a FileReport),
+    Ended(&'a Report),
+}
+
+/// Shows or stores results. An error fails the run, but stops no test and no other reporter.
+pub trait Reporter: Sync {
+    fn hear(&self, event: Event<'_>) -> Result<()>;
+}
+
+impl<F: Fn(Event<'_>) + Sync> Reporter for F {
+    fn hear(&self, event: Event<'_>) -> Result<()> {
+        self(event);
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! A test executable with all that it starts, and what comes back from it.
+
+use std::io::{self, BufRead, BufReader, PipeReader, Read};
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex, Weak};
+use std::thread;
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::progress::{self, Progress, Relay};
+use super::transcript::MAX_OUTPUT_BYTES;
+use crate::base::memo::lock;
+
+type Group = Mutex<Box<dyn ChildWrapper>>;
+
+static RUNNING: Mutex<Vec<Weak<Group>>> = Mutex::new(Vec::new());
+
+/// In the order in which the program gave them.
+pub enum Message {
+    /// Of either stream, with its end if it has one.
+    Line(Vec<u8>),
+    Progress(Progress),
+}
+
+/// A process group, which is killed when this is dropped.
+pub struct Process(Arc<Group>);
+
+impl Process {
+    /// With `hears_progress`, the runner is given its own way to send results.
+    pub fn start(mut command: Command, hears_progress: bool) -> io::Result<(Self, Receiver<Message>)> {
+        let (reader, writer) = io::pipe()?;
+        let relay = Relay::new();
+        if hears_progress {
+            progress::connect(&mut command, relay, writer.try_clone()?)?;
+        }
+        command.stderr(writer.try_clone()?).stdout(writer);
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(target_os = "linux")]
+        command.wrap(process_wrap::std::PropagateThreadDeath::default());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+
+        let mut running = lock(&RUNNING);
+        let group = Arc::new(Mutex::new(command.spawn()?));
+        running.retain(|other| other.strong_count() > 0);
+        running.push(Arc::downgrade(&group));
+        let (sender, messages) = mpsc::sync_channel(64);
+        thread::spawn(move || read_messages(reader, relay, &sender));
+        Ok((Self(group), messages))
+    }
+
+    /// The status of the program itself, if it has ended.
+    pub fn status(&self) -> io::Result<Option<ExitStatus>> {
+        lock(&self.0).try_wait()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let mut group = lock(&self.0);
+        // It fails if nothing of the group is left.
+        if group.start_kill().is_ok() {
+            let _ = group.wait();
+        }
+    }
+}
+
+/// Has Ctrl-C and SIGTERM end the running tests first. The terminal does not reach their process groups.
+pub fn end_tests_on_signal() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGINT, SIGTERM};
+
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+        thread::spawn(move || {
+            let Some(signal) = signals.forever().next() else { return };
+            // The locks stay held, so that no test starts, and none is reported as crashed.
+            let running = lock(&RUNNING);
+            let groups: Vec<_> = running.iter().filter_map(Weak::upgrade).collect();
+            let mut groups: Vec<_> = groups.iter().map(|group| lock(group)).collect();
+            for group in &mut groups {
+                let _ = group.start_kill();
+            }
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        });
+    }
+    Ok(())
+}
+
+/// Ends with the output, or when nobody listens any more.
+fn read_messages(reader: PipeReader, relay: Relay, sender: &SyncSender<Message>) -> Option<()> {
+    let (mut reader, mut line) = (BufReader::new(reader), Vec::new());
+    loop {
+        let room = (MAX_OUTPUT_BYTES - line.len()) as u64;
+        let is_over = !matches!(reader.by_ref().take(room).read_until(b'\n', &mut line), Ok(1..));
+        // An endless line goes in parts. Its latter half waits, as a result may have begun there.
+        let is_cut = line.len() == MAX_OUTPUT_BYTES && !line.ends_with(b"\n");
+        let rest = if is_cut { line.split_off(MAX_OUTPUT_BYTES / 2) } else { Vec::new() };
+        let mut text = std::mem::replace(&mut line, rest);
+        let progress = relay.take_from(&mut text);
+        if !text.is_empty() {
+            sender.send(Message::Line(text)).ok()?;
+        }
+        if let Some(progress) = progress {
+            sender.send(Message::Progress(progress)).ok()?;
+        }
+        if is_over {
+            return None;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What a runner says of its tests. It has a socket for that, so nothing that a test prints can pass for it.
+//!
+//! The runner sends a record and waits for an answer. In that pause we put the record into the output pipe, behind a
+//! random mark that the test never sees, and so the output is cut exactly between the tests.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, PipeWriter};
+use std::process::Command;
+
+use crate::suite::Verdict;
+
+/// A letter and a test's index in eight hexadecimal digits, as `runner/progress.c.hbs` writes them.
+const RECORD_BYTES: usize = 9;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// The runner's `main` has begun.
+    Started,
+    Began(usize),
+    Ended(usize, Verdict),
+}
+
+impl Progress {
+    fn read(record: &[u8]) -> Option<Self> {
+        let (letter, digits) = record.split_first()?;
+        let index = usize::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
+        Some(match letter {
+            b'S' => Self::Started,
+            b'B' => Self::Began(index),
+            b'P' => Self::Ended(index, Verdict::Passed),
+            b'I' => Self::Ended(index, Verdict::Ignored),
+            b'F' => Self::Ended(index, Verdict::Failed),
+            _ => return None,
+        })
+    }
+}
+
+/// Carries records through the output pipe of one process.
+#[derive(Clone, Copy)]
+pub struct Relay {
+    mark: [u8; 8],
+}
+
+impl Relay {
+    pub fn new() -> Self {
+        Self { mark: RandomState::new().hash_one(()).to_le_bytes().map(|byte| byte | 0x80) }
+    }
+
+    /// Removes the record with which a line ends, if it has one.
+    pub fn take_from(self, line: &mut Vec<u8>) -> Option<Progress> {
+        let start = line.len().checked_sub(self.mark.len() + RECORD_BYTES + 1)?;
+        let progress = Progress::read(line[start..].strip_prefix(&self.mark)?.strip_suffix(b"\n")?)?;
+        line.truncate(start);
+        Some(progress)
+    }
+}
+
+/// Gives a command the socket, and passes what comes from it on to `output`.
+#[cfg(unix)]
+pub fn connect(command: &mut Command, relay: Relay, mut output: PipeWriter) -> io::Result<()> {
+    use std::io::{Read, Write};
+
+    use command_fds::{CommandFdExt, FdMapping};
+
+    let (mut ours, theirs) = std::os::unix::net::UnixStream::pair()?;
+    let mapping = FdMapping { parent_fd: theirs.into(), child_fd: crate::runner::PROGRESS_DESCRIPTOR };
+    command.fd_mappings(vec![mapping]).map_err(io::Error::other)?;
+    std::thread::spawn(move || -> io::Result<()> {
+        let mut record = [0; RECORD_BYTES];
+        loop {
+            ours.read_exact(&mut record)?;
+            output.write_all(&[&relay.mark[..], &record, b"\n"].concat())?;
+            ours.write_all(b"\n")?;
+        }
+    });
+    Ok(())
+}
+
+/// Here results are read from the output.
+#[cfg(not(unix))]
+pub fn connect(_: &mut Command, _: Relay, _: PipeWriter) -> io::Result<()> {
+    Ok(())
+}
