@@ -256,7 +256,8 @@ enum {
     CMOCK_DEPTHS = 4,     /* sizes and depths say how much is compared */
     CMOCK_SMART = 8,      /* a depth of 0 compares addresses */
     CMOCK_TRACED = 16,    /* :debug_output */
-    CMOCK_AUTO_END = 32   /* :auto_end_test_on_noreturn */
+    CMOCK_AUTO_END = 32,  /* :auto_end_test_on_noreturn */
+    CMOCK_VOID_BYTE = 64  /* :compare_void_byte */
 };
 
 typedef struct {

@@ -35,10 +35,22 @@ static int mismatch_start_text(cmock_call_t *call, text_t *text)
 #define mismatch_start(call, parameter, text) \
     (CMOCK_TERSE ? (mismatch_plainly(call, parameter, (call)->phrase), 0) : mismatch_start_text(call, text))
 
+/* Whether a legacy expectation goes by the address of a void *, where CMock before 2.7 read its first byte. */
+static int is_legacy_void_address(const cmock_call_t *call, int parameter)
+{
+    const entry_t *entry = (const entry_t *)call->entry;
+
+    return entry && parameter >= 0 && !(entry->flags & ENTRY_FLUENT) && type_of(call->function, parameter)->kind == CMOCK_BUFFER &&
+           !(call->function->module->flags & (CMOCK_DEPTHS | CMOCK_VOID_BYTE));
+}
+
 static void mismatch_report(const cmock_call_t *call, int parameter, text_t *text)
 {
     failure_name(text, call->function, parameter);
     text_add(text, call->phrase);
+    if (is_legacy_void_address(call, parameter)) {
+        text_add(text, " A void * compares by address, unless :compare_void_byte is set.");
+    }
     port_fail(text->chars, call_line(call));
 }
 
@@ -225,11 +237,12 @@ static void compare_as_configured(cmock_call_t *call, int parameter, void *expec
     const cmock_function_t *function = call->function;
     const cmock_type_t *type = type_of(function, parameter);
     int how = ((entry_t *)call->entry)->flags & ENTRY_FLUENT ? CMOCK_CLOSELY : CMOCK_ROUGHLY;
+    int follows_void = function->module->flags & (how == CMOCK_ROUGHLY ? CMOCK_DEPTHS | CMOCK_VOID_BYTE : CMOCK_DEPTHS);
     const cmock_type_t *element;
     int size_parameter;
     long count;
 
-    if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !(function->module->flags & CMOCK_DEPTHS))) {
+    if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !follows_void)) {
         compare_value(call, parameter, type, expected, call->cmock_arguments[parameter], how);
         return;
     }

@@ -2,12 +2,16 @@
 
 mod aborts;
 mod green;
+mod hooks;
 mod incremental;
+mod loading;
+mod old_style;
 mod one_reading;
 mod partials;
 mod plain;
 mod project;
 mod reports;
+mod tools;
 
 use crate::support::{HOST, Outcome, Project, run};
 

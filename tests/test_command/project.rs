@@ -5,11 +5,11 @@ use super::*;
 #[test]
 fn paths_and_files_are_added_and_removed() {
     let paths = ":project: {:build_root: out, :test_file_prefix: check_}\n\
-        :paths:\n  :test: [-:test/off, +:test/**, -:test/support]\n  :source: [\"{lib,src}/*\"]\n  :include: [./src/a/]\n  :support: [test/support]\n\
+        :paths:\n  :test: [-:test/off, +:test/**, -:test/support]\n  :source: [\"{src,zoo}/*\"]\n  :include: [./src/a/]\n  :support: [test/support]\n\
         :files:\n  :test: [-:test/check_w*.c, +:extra/more.c]\n  :source: [-:src/adc.c]\n";
     let project = gauge_in("src/a")
         .with("project.yml", paths)
-        .with("lib/gauge.c", "#error a namesake that is further away\n")
+        .with("zoo/gauge.c", "#error a namesake in a later folder\n")
         .with("test/support/always.c", "int always = 7;\n")
         .with("test/off/check_off.c", "#error\n")
         .with("test/check_wip.c", "#error\n")
@@ -148,7 +148,7 @@ fn inline_ruby_is_an_error_only_where_it_matters() {
 #[cfg(unix)]
 #[test]
 fn tools_and_the_environment_are_honoured() {
-    let more = ":environment:\n  - :colour: red\n:tools:\n  :test_compiler:\n    :executable: cc\n    :arguments:\n      - -I\"$\": COLLECTION\n      - -DTOOL=4\n      - -MMD -MF mine.d\n      - -c \"${1}\"\n      - -o \"${2}\"\n  \
+    let more = ":environment:\n  - :colour: red\n:tools:\n  :test_compiler:\n    :executable: cc\n    :arguments:\n      - -I\"$\": COLLECTION_PATHS_SOURCE\n      - -I\"${5}\"\n      - -DTOOL=4\n      - -MMD -MF mine.d\n      - -c \"${1}\"\n      - -o \"${2}\"\n  \
                 :test_fixture: {:executable: env, :arguments: [SHADE=dark, '${1}']}";
     let statements = r#"extern char *getenv(const char *); TEST_ASSERT_EQUAL_INT(4, TOOL);
         TEST_ASSERT_EQUAL_STRING("red", getenv("COLOUR")); TEST_ASSERT_EQUAL_STRING("dark", getenv("SHADE"));"#;

@@ -1,5 +1,6 @@
 # Run the tests with `cmock-host test`. This is Ceedling's format.
 :project:
+  :build_root: build
   :use_partials: true
 
 :paths:
@@ -14,4 +15,7 @@
 :cmock:
   :syntax: :both
   :mock_prefix: mock_
-  :plugins: [:ignore, :ignore_arg, :return_thru_ptr]
+  :plugins:
+    - :ignore
+    - :ignore_arg
+    - :return_thru_ptr

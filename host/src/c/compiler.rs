@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::expansion::Expansion;
 use super::flags::{self, Define, Flag, PathUse, read_flags};
+use super::placeholders::{DEPFILE, FOLDERS, INPUT, LISTING, OUTPUT, fill, mentions};
 use super::words::words_of_variable;
 use super::{IncludePath, database, depfile};
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -97,6 +98,31 @@ impl Compiler {
         self.flags.extend(paths.iter().map(|path| Flag::Path(used_as, path.clone())));
     }
 
+    /// Adds flags and an include path. That goes first, unless the user's own command line has a place for it.
+    pub fn add_with_folders(&mut self, flags: &[Flag], folders: &[PathBuf]) {
+        let has = |placeholder| mentions(own_arguments(flags), placeholder);
+        if !has(INPUT) {
+            self.add_paths(PathUse::Folder, folders);
+        }
+        let end = flags.iter().rposition(|flag| has(INPUT) && has(FOLDERS) && matches!(flag, Flag::Own(_)));
+        let (written, added) = flags.split_at(end.map_or(flags.len(), |last| last + 1));
+        let all = folders.iter().chain(flags::paths(added, PathUse::Folder));
+        self.flags.extend(filled(written, &[(FOLDERS, all.map(|folder| text_of(folder)).collect())]));
+        self.flags
+            .extend(added.iter().filter(|flag| !matches!(flag, Flag::Path(PathUse::Folder, _))).cloned());
+        if has(INPUT) && !has(FOLDERS) {
+            self.add_paths(PathUse::Folder, folders);
+        }
+    }
+
+    /// Whether its name says that it takes gcc's flags.
+    pub fn is_like_gcc(&self) -> bool {
+        self.program_names().filter_map(|name| Path::new(name).file_stem()?.to_str()).any(|name| {
+            matches!(name, "cc" | "c++")
+                || name.split('-').any(|part| matches!(part, "gcc" | "g++" | "clang" | "clang++"))
+        })
+    }
+
     /// The words of its command that may name programs, as the first may be a wrapper such as ccache.
     pub fn program_names(&self) -> impl Iterator<Item = &str> {
         let words = self.flags.iter().filter_map(|flag| match flag {
@@ -158,21 +184,42 @@ impl Compiler {
 
     /// Returns the warnings, and the files that the compiler says it has read. Its depfile goes beside the object.
     pub fn compile(&self, source: &Path, object: &Path) -> Result<(String, Vec<PathBuf>)> {
-        let (mut command, rule) = (self.command(|_| true), object.with_extension("d"));
-        command.args(["-MD", "-MF"]).arg(&rule).arg("-c").arg(source).arg("-o").arg(object);
+        let (rule, listing) = (object.with_extension("d"), object.with_extension("lst"));
+        let files = [(INPUT, source), (OUTPUT, object), (LISTING, &listing), (DEPFILE, &rule)];
+        let flags = filled(&self.flags, &files.map(|(placeholder, file)| (placeholder, vec![text_of(file)])));
+        let mut command = Self { flags, ..self.clone() }.command(|_| true);
+        let has = |placeholder| mentions(own_arguments(&self.flags), placeholder);
+        if !has(INPUT) || (self.is_like_gcc() && !has(DEPFILE)) {
+            command.args(["-MD", "-MF"]).arg(&rule);
+        }
+        if !has(INPUT) {
+            command.arg("-c").arg(source).arg("-o").arg(object);
+        }
         let warnings = self.run(&mut command, "compile", source)?;
         Ok((warnings, depfile::prerequisites(&fs::read(rule).unwrap_or_default())))
     }
 
     /// Returns the warnings. A linker minds the order of its `flags`, so they and the `libraries` stay as written.
+    ///
+    /// The user's `own` arguments follow all others, or are the whole command line if they place the objects.
     pub fn link(
         &self,
         objects: &[PathBuf],
         [flags, libraries]: [&[String]; 2],
+        own: &[Vec<String>],
         executable: &Path,
         subject: &Path,
     ) -> Result<String> {
         let mut command = self.command(|_| true);
+        let files = [
+            (INPUT, objects.iter().map(|object| text_of(object)).collect()),
+            (OUTPUT, vec![text_of(executable)]),
+            (LISTING, vec![text_of(&executable.with_extension("map"))]),
+        ];
+        let last = own.iter().flat_map(|argument| fill(argument, &files));
+        if mentions(own, INPUT) {
+            return self.run(command.args(flags).args(last).args(libraries), "link", subject);
+        }
         let mut words = command.get_args().map(OsString::from).chain(flags.iter().map(OsString::from));
         // A `-x c++` that is meant for the sources would apply to the objects too.
         if words.any(|word| word.as_encoded_bytes().starts_with(b"-x")) {
@@ -180,7 +227,7 @@ impl Compiler {
         } else {
             command.args(objects).args(flags);
         }
-        self.run(command.arg("-o").arg(executable).args(libraries), "link", subject)
+        self.run(command.arg("-o").arg(executable).args(libraries).args(last), "link", subject)
     }
 
     fn command(&self, is_wanted: impl Fn(&&Flag) -> bool) -> Command {
@@ -209,6 +256,20 @@ impl Compiler {
         Err(Diagnostic::error(format!("cannot {verb} {}:\n{reason}", subject.display()))
             .with_help(format!("the command was: {line}")))
     }
+}
+
+fn own_arguments(flags: &[Flag]) -> impl Iterator<Item = &Vec<String>> {
+    flags.iter().filter_map(|flag| if let Flag::Own(words) = flag { Some(words) } else { None })
+}
+
+fn filled(flags: &[Flag], values: &[(&str, Vec<String>)]) -> Vec<Flag> {
+    let fill =
+        |flag: &Flag| if let Flag::Own(words) = flag { Flag::Own(fill(words, values)) } else { flag.clone() };
+    flags.iter().map(fill).collect()
+}
+
+fn text_of(path: &Path) -> String {
+    path.to_string_lossy().into()
 }
 
 fn no_room(cause: std::io::Error) -> Diagnostic {

@@ -115,7 +115,7 @@ fn from_msvc(words: &[String]) -> Vec<String> {
 fn adopt(flag: Flag, folder: &Path, is_same_machine: bool) -> Option<Flag> {
     match &flag {
         Flag::Define(_) => Some(flag),
-        Flag::Library(_) | Flag::Output(_) | Flag::Path(PathUse::LibraryFolder, _) => None,
+        Flag::Library(_) | Flag::Own(_) | Flag::Output(_) | Flag::Path(PathUse::LibraryFolder, _) => None,
         Flag::Path(PathUse::HeaderRoot | PathUse::SystemRoot, _) if !is_same_machine => None,
         // A forced include may be found on the include paths instead.
         Flag::Path(PathUse::ForcedInclude | PathUse::ForcedMacros, path) if !folder.join(path).exists() => {

@@ -43,6 +43,8 @@ pub enum Flag {
     Output(Vec<String>),
     /// With its value, if that is a word of its own.
     Other(Vec<String>),
+    /// An argument of the user's own command line, as written. It may hold [`placeholders`](super::placeholders).
+    Own(Vec<String>),
 }
 
 /// The first spelling of each use is the one that is written.
@@ -82,7 +84,9 @@ impl Flag {
                 spelling.iter().map(|(flag, _)| flag.into()).chain([path.into()]).collect()
             }
             Self::Library(name) => vec!["-l".into(), name.into()],
-            Self::Output(words) | Self::Other(words) => words.iter().map(OsString::from).collect(),
+            Self::Output(words) | Self::Other(words) | Self::Own(words) => {
+                words.iter().map(OsString::from).collect()
+            }
         }
     }
 
@@ -90,8 +94,8 @@ impl Flag {
     pub fn named_files(&self) -> Vec<&Path> {
         let paths = match self {
             Self::Path(_, path) => vec![path.as_path()],
-            Self::Other(words) => {
-                let pieces = words.iter().flat_map(|word| word.split([',', '=']));
+            Self::Other(words) | Self::Own(words) => {
+                let pieces = words.iter().flat_map(|word| word.trim_start_matches('@').split([',', '=']));
                 pieces.map(|piece| Path::new(piece.strip_prefix("-T").unwrap_or(piece))).collect()
             }
             _ => Vec::new(),

@@ -16,6 +16,7 @@ mod file;
 pub mod flags;
 pub mod includes;
 pub mod outline;
+pub mod placeholders;
 pub mod role;
 pub mod token;
 pub mod words;

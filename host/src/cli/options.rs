@@ -81,7 +81,11 @@ impl OptionArgs {
     }
 
     /// Applies the flags, and through `read` the files, without showing anything.
-    pub fn apply(&self, mut config: Config, read: fn(&mut Config, &Path) -> Result<()>) -> Result<Config> {
+    pub fn apply(
+        &self,
+        mut config: Config,
+        read: impl Fn(&mut Config, &Path) -> Result<()>,
+    ) -> Result<Config> {
         for step in &self.steps {
             match step {
                 Step::Read(path) => read(&mut config, path)?,

@@ -47,6 +47,18 @@ pub struct Arguments {
     /// Where mocks, objects and executables go [default: the project's, or build/cmock-host]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     build_root: Option<PathBuf>,
+    /// Build the executables, but run none
+    #[arg(long)]
+    build_only: bool,
+    /// Exit with status 0 even if tests fail
+    #[arg(long)]
+    graceful_fail: bool,
+    /// A Ceedling project's file [default: CEEDLING_PROJECT_FILE, else the nearest project.yml]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    project: Option<PathBuf>,
+    /// Merge this into the project: a mixin's name, its path, or `=` and YAML
+    #[arg(short, long, value_name = "MIXIN")]
+    mixin: Vec<String>,
     #[command(flatten)]
     options: OptionArgs,
 }
@@ -67,6 +79,11 @@ impl Arguments {
             std::fs::remove_file(path).map_err(|cause| Diagnostic::io("replace", path, &cause))?;
         }
         let (config, root) = self.configure()?;
+        if !config.documents.iter().any(is_project) && (self.project.is_some() || !self.mixin.is_empty()) {
+            return Err(Diagnostic::error(
+                "`--project` and `--mixin` need a Ceedling project, which has `:paths:`",
+            ));
+        }
         let console = Console::new(config.options.verbosity);
         console.report_all(&config.notices);
         let mut request = Request {
@@ -76,6 +93,8 @@ impl Arguments {
             timeout: Some(self.timeout.unwrap_or(DEFAULT_TIMEOUT)).filter(|limit| !limit.is_zero()),
             jobs: self.jobs,
             build_root: self.build_root,
+            only_builds: self.build_only,
+            is_graceful: self.graceful_fail,
             ..Request::new(config)
         };
         if root != Path::new("") {
@@ -91,26 +110,40 @@ impl Arguments {
             reporters.push(junit);
         }
         let report = suite.run(&reporters)?;
+        if let plugins @ [_, ..] = suite.skipped_plugins() {
+            console.report(&Diagnostic::warning(format!(
+                "these results are without the plugins: {}",
+                plugins.join(", ")
+            )));
+        }
         Ok(if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
     /// The configuration, and the project's folder if that is not the working folder.
     ///
-    /// The nearest `project.yml` is read before the flags, unless `-o` names a project. Without either a project or
-    /// `-o`, the nearest `cmock.yml` is.
+    /// The named project, or else the nearest `project.yml`, is read before the flags, unless `-o` names a project.
+    /// Without either a project or `-o`, the nearest `cmock.yml` is.
     fn configure(&self) -> Result<(Config, PathBuf)> {
-        let given = self.options.apply(Config::default(), read_config)?;
-        if given.documents.iter().any(is_project) {
+        let read = |config: &mut Config, file: &Path| read_config(config, file, Path::new(""), &self.mixin);
+        let given = self.options.apply(Config::default(), read)?;
+        if given.documents.iter().any(is_project) && self.project.is_none() {
             return Ok((given, PathBuf::new()));
+        }
+        let variables = ["CEEDLING_PROJECT_FILE", "CEEDLING_MAIN_PROJECT_FILE"].map(std::env::var_os);
+        let variable = variables.into_iter().flatten().find(|file| !file.is_empty());
+        let mut found = Config::default();
+        if let Some(file) = self.project.clone().or(variable.map(PathBuf::from)) {
+            read(&mut found, &file)?;
+            return Ok((self.options.apply(found, read)?, PathBuf::new()));
         }
         let options_file = || self.nearest("cmock.yml").filter(|_| given.documents.is_empty());
         let Some(file) = self.nearest(PROJECT_FILE).or_else(options_file) else {
             return Ok((given, PathBuf::new()));
         };
-        let mut found = Config::default();
-        read_config(&mut found, &file)?;
-        let root = file.parent().filter(|_| found.documents.iter().any(is_project)).unwrap_or(Path::new(""));
-        Ok((self.options.apply(found, read_config)?, root.into()))
+        let folder = file.parent().unwrap_or(Path::new(""));
+        read_config(&mut found, &file, folder, &self.mixin)?;
+        let root = if found.documents.iter().any(is_project) { folder.into() } else { PathBuf::new() };
+        Ok((self.options.apply(found, read)?, root))
     }
 
     /// The file of this name in the first path's folder or one above it, as far as that path goes, or else here.

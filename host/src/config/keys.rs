@@ -35,7 +35,8 @@ macro_rules! keys {
 /// Every option of the generator.
 pub const KEYS: &[Key] = keys! {
     switches: skeleton, exclude_setjmp_h, enforce_strict_ordering, fail_on_unexpected_calls, auto_end_test_on_noreturn,
-        callback_include_count, callback_after_arg_check, create_error_stubs, debug_output, memcmp_if_unknown, preprocess;
+        callback_include_count, callback_after_arg_check, create_error_stubs, debug_output, memcmp_if_unknown, preprocess,
+        compare_void_byte;
     plugins: plugins,
     plugin_paths: |node| node.list(Node::path_from_file),
     plugin_options: |node| map(node, |options| map(options, Node::to_json)),

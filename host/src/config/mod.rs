@@ -1,5 +1,7 @@
 //! Reads the configuration: YAML files and `--KEY=VALUE` flags, of which a later one replaces an earlier one.
 
+mod anchors;
+mod edit;
 mod keys;
 mod mock_names;
 mod node;
@@ -8,6 +10,7 @@ mod yaml;
 
 use std::path::Path;
 
+pub use edit::ListMerge;
 pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
 pub(crate) use mock_names::{MockNames, MockedHeader};
 pub use node::{Entry, Node};

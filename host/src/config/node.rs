@@ -82,23 +82,6 @@ impl Node {
         path.trim_start()
     }
 
-    /// Lays another tree over this one: maps are merged, lists are joined, and other values are replaced.
-    pub fn merge(&mut self, other: Self) {
-        match (&mut self.value, other.value) {
-            (_, Value::Null) => {}
-            (Value::List(items), Value::List(more)) => items.extend(more),
-            (Value::Map(entries), Value::Map(more)) => {
-                for entry in more {
-                    match entries.iter_mut().find(|earlier| earlier.name == entry.name) {
-                        Some(earlier) => earlier.value.merge(entry.value),
-                        None => entries.push(entry),
-                    }
-                }
-            }
-            (_, value) => *self = Self { value, origin: other.origin },
-        }
-    }
-
     /// Points a diagnostic at this value.
     pub fn blame(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         if let Origin::Flag(flag) = &self.origin {

@@ -116,6 +116,7 @@ pub struct Options {
     pub unity_helper_path: Vec<PathBuf>,
     #[default(true)]
     pub memcmp_if_unknown: bool,
+    pub compare_void_byte: bool,
     /// `None` stands for `size|len`.
     pub array_size_name: Option<Pattern>,
     pub array_size_type: Vec<String>,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 
+use super::anchors::renamed_apart;
 use super::node::{Entry, Node, Origin, Value};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
@@ -23,7 +24,10 @@ pub fn parse(source: &Source) -> Result<Node> {
     let text = String::from_utf8_lossy(&source.bytes);
     let source = Arc::new(Source::new(&source.path, text.as_bytes()));
     refuse_false_spaces(&text, &source)?;
-    let marked = Marked::new(&text);
+    let mut marked = Marked::new(&text);
+    marked.text = renamed_apart(&marked.text).ok_or_else(|| {
+        Diagnostic::error(format!("{} defines one anchor too often", source.path.display()))
+    })?;
     let reader = Reader { source: &source, marked: &marked, values: Cell::new(0) };
     let seed = Seed { reader: &reader, near: 0..0, keys: "".into() };
     let mut root = seed.node(Value::Null);
@@ -46,7 +50,7 @@ fn refuse_false_spaces(text: &str, source: &Source) -> Result<()> {
         let line = line.trim_ascii_start();
         let is_entry = line.contains(':') || line.trim_start().starts_with('-');
         let first_word_ends =
-            line.matches(char::is_whitespace).next().is_some_and(|it| it.starts_with(is_false));
+            line.matches(char::is_whitespace).next().is_some_and(|space| space.starts_with(is_false));
         is_entry && first_word_ends && !line.starts_with(['#', '"', '\''])
     };
     text.lines().position(has_one).map_or(Ok(()), |index| {

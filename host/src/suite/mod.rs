@@ -40,7 +40,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
 use crate::config::Config;
 use pipeline::Pipeline;
-use project::Project;
+use project::{Project, Step};
 use workspace::Workspace;
 
 /// How long one test may take, unless [`Request::timeout`] says otherwise.
@@ -61,6 +61,10 @@ pub struct Request {
     pub jobs: Option<NonZeroUsize>,
     /// In place of the project's, or of `build/cmock-host`.
     pub build_root: Option<PathBuf>,
+    /// No test is run.
+    pub only_builds: bool,
+    /// Failed tests leave the run a success.
+    pub is_graceful: bool,
     /// Real Unity, in place of the stand-in.
     pub unity_dir: Option<PathBuf>,
     /// Real CException, in place of the stand-in.
@@ -79,6 +83,8 @@ impl Request {
             timeout: Some(DEFAULT_TIMEOUT),
             jobs: None,
             build_root: None,
+            only_builds: false,
+            is_graceful: false,
             unity_dir: folder("UNITY_DIR"),
             cexception_dir: folder("CEXCEPTION_DIR"),
         }
@@ -94,9 +100,13 @@ pub struct Suite {
 
 impl Suite {
     /// Finding no test file is an error, so that a wrong folder never reads as a pass.
+    ///
+    /// This begins the run: a project's first hooks are called, as they may write tests and sources.
     pub fn find(request: Request) -> Result<Self> {
-        let project = Project::load(&request)?;
-        let files = selection::files(&project, &request)?;
+        let mut project = Project::open(&request)?;
+        let files = project.begin_run().and_then(|()| project.load(&request));
+        let files = files.and_then(|()| selection::files(&project, &request));
+        let files = files.inspect_err(|_| drop(project.end_run(None)))?;
         Ok(Self { request, project, files })
     }
 
@@ -109,10 +119,21 @@ impl Suite {
         &self.project.notices
     }
 
+    /// The project's plugins that only Ceedling can run.
+    pub fn skipped_plugins(&self) -> &[String] {
+        &self.project.skipped_plugins
+    }
+
     /// Builds and runs in parallel. Each reporter hears every [`Event`].
     ///
     /// A file that fails, or cannot be built, stops no other. An error is something that concerns them all.
     pub fn run(&self, reporters: &[&dyn Reporter]) -> Result<Report> {
+        let report = self.run_files(reporters).inspect_err(|_| drop(self.project.end_run(None)))?;
+        self.project.end_run(Some(&report)).map(|()| report)
+    }
+
+    fn run_files(&self, reporters: &[&dyn Reporter]) -> Result<Report> {
+        self.files.iter().try_for_each(|test| self.project.hooks.before(Step::Test, test))?;
         let workspace = Workspace::claim(&self.project, &self.request, &self.files)?;
         let pipeline = Pipeline::new(&workspace, &self.request)?;
         let failures = Mutex::new(Vec::new());

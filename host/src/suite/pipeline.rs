@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use super::build::{Linker, Objects, compile_all};
 use super::plan::{Plan, Planner};
+use super::project::Step;
 use super::run::Program;
 use super::workspace::Workspace;
 use super::workspace::layout::Places;
@@ -39,8 +40,9 @@ impl<'a> Pipeline<'a> {
     pub fn test_file(&self, test: &Path, turn: &Mutex<()>) -> FileReport {
         let places = self.workspace.layout.places(test);
         let mut report = FileReport { path: test.into(), ..FileReport::default() };
+        let hooks = &self.workspace.project.hooks;
         match self.pool.install(|| self.build(&places, &mut report)) {
-            Ok(Some((plan, selected))) => {
+            Ok(Some((plan, selected))) if !self.request.only_builds => {
                 let start = || self.workspace.project.test_command(&places.executable);
                 let _turn = lock(turn);
                 let program = Program {
@@ -51,11 +53,16 @@ impl<'a> Pipeline<'a> {
                     runs_directly: self.workspace.project.tools.runs_directly(),
                     timeout: self.request.timeout,
                 };
-                program.run(&selected, &mut report);
+                let hooked = hooks.around(Step::Run, &places.executable, || {
+                    program.run(&selected, &mut report);
+                    Ok(())
+                });
+                report.diagnostics.extend(hooked.err());
             }
-            Ok(None) => {}
+            Ok(_) => {}
             Err(error) => report.diagnostics.push(error),
         }
+        report.diagnostics.extend(hooks.after(Step::Test, test).err());
         report
     }
 
@@ -71,8 +78,14 @@ impl<'a> Pipeline<'a> {
             return Ok(None);
         }
         report.has_tests = selected.iter().any(|&index| !plan.tests[index].is_excused);
-        let objects = compile_all(&self.objects, places, &plan, &flags.compile, report);
-        self.linker.make_executable(&objects, places, &plan, &flags, report)?;
+        let objects = compile_all(&self.objects, places, &plan, &flags, report);
+        let is_compiled = report.counts().broken == 0;
+        let mut link = || self.linker.make_executable(&objects, places, &plan, &flags, report);
+        if is_compiled {
+            self.workspace.project.hooks.around(Step::Link, &places.executable, link)?
+        } else {
+            link()?
+        }
         Ok((report.counts().broken == 0).then_some((plan, selected)))
     }
 

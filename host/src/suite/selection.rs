@@ -63,8 +63,8 @@ pub(super) fn files(project: &Project, request: &Request) -> Result<Vec<PathBuf>
 
 /// Why a run is red although nothing in it has failed: no test ran, or one of its filters selects none.
 pub(super) fn omissions(project: &Project, request: &Request, reports: &[FileReport]) -> Vec<Diagnostic> {
-    // The tests of a file with an error are not known.
-    if reports.iter().any(|report| report.counts().broken > 0) {
+    // The tests of a file that has not run are not known.
+    if request.only_builds || reports.iter().any(|report| report.counts().broken > 0) {
         return Vec::new();
     }
     let mut idle: Vec<_> = request.filter.keep.iter().collect();
@@ -124,8 +124,15 @@ fn named_by(path: &Path, project: &Project) -> Result<Vec<PathBuf>> {
     };
     // The project's spelling of a path is the one that its matchers were written for.
     let found: Vec<_> = project.tests.iter().filter(is_named).cloned().collect();
+    let own_name =
+        format!("{}{}", project.test_prefix, path.file_stem().unwrap_or_default().to_string_lossy());
+    let is_its_test =
+        |test: &&PathBuf| !path.is_dir() && test.file_stem().is_some_and(|stem| *stem == *own_name);
+    let of_source: Vec<_> = project.tests.iter().filter(is_its_test).cloned().collect();
     if !found.is_empty() {
         Ok(found)
+    } else if !of_source.is_empty() {
+        Ok(of_source)
     } else if path.is_file() {
         Ok(vec![path.into()])
     } else if path.is_dir() {

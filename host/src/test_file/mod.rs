@@ -106,6 +106,11 @@ impl TestFile {
         scan::as_written(file, conventions)
     }
 
+    /// The paths that a macro such as `TEST_SOURCE_FILE` is given, whatever its condition.
+    pub fn mentions(file: &CFile<'_>, mark: &str) -> Vec<Mention> {
+        scan::Text { file, origin: None }.mentions(mark)
+    }
+
     /// Reads what is left after preprocessing, with the lines of the original.
     ///
     /// A mock that is not on the include path yet is read as the header that it mocks. So this finds the

@@ -136,6 +136,7 @@ impl Mock<'_> {
             (options.enforce_strict_ordering, "CMOCK_ORDERED"),
             (!options.fail_on_unexpected_calls, "CMOCK_LENIENT"),
             (options.when_ptr == WhenPtr::Smart, "CMOCK_SMART"),
+            (options.compare_void_byte, "CMOCK_VOID_BYTE"),
             (options.debug_output, "CMOCK_TRACED"),
             (options.auto_end_test_on_noreturn, "CMOCK_AUTO_END"),
         ];

@@ -58,7 +58,8 @@ impl<'a> Linker<'a> {
             return write_record(&places.link_record, &record);
         }
 
-        let words = [&flags.link[..], &plan.link_flags, &flags.libraries].concat();
+        let own = self.workspace.project.tools.linker.arguments.concat();
+        let words = [&flags.link[..], &plan.link_flags, &flags.libraries, &own].concat();
         let contents: Vec<_> = objects.iter().map(|object| &object.digest).collect();
         let files = self.other_inputs(&words);
         let key = digest_of(&(&self.workspace.toolchain.identity, &words, &files, contents));
@@ -110,7 +111,8 @@ impl<'a> Linker<'a> {
         let words = [&flags.link[..], &plan.link_flags].concat();
         self.runs.fetch_add(1, Ordering::Relaxed);
         let linker = &self.workspace.toolchain.linker;
-        linker.link(objects, [&words, &flags.libraries], &places.executable, &places.test).map_err(|mut error| {
+        let own = &self.workspace.project.tools.linker.arguments;
+        linker.link(objects, [&words, &flags.libraries], own, &places.executable, &places.test).map_err(|mut error| {
             if ["undefined reference", "ndefined symbol"].iter().any(|phrase| error.message.contains(phrase)) {
                 let prefix = &self.workspace.project.options.mock_prefix;
                 error.help = Some(format!(

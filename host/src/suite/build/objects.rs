@@ -19,6 +19,7 @@ use crate::suite::cache::relevance::are_equivalent;
 use crate::suite::cache::trace::{Trace, View};
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
 use crate::suite::disk;
+use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 
 const RECORD: &str = "record.json";
@@ -66,6 +67,10 @@ impl<'a> Objects<'a> {
 
     /// The object, and the compiler's warnings if it had to run.
     pub fn compile(&self, job: &Job<'_>) -> Result<(Arc<Object>, String)> {
+        self.workspace.project.hooks.around(Step::Compile, job.source, || self.find_or_compile(job))
+    }
+
+    fn find_or_compile(&self, job: &Job<'_>) -> Result<(Arc<Object>, String)> {
         let (folder, variants) = self.variants(job);
         // Held while compiling, so that a test that needs the same object waits for it.
         let mut variants = lock(&variants);
@@ -125,9 +130,8 @@ impl<'a> Objects<'a> {
         let folder = variants.join(scratch.path().file_name().unwrap_or_default());
         let path = folder.join(job.source.file_name().unwrap_or_default()).with_extension("o");
 
-        let mut compiler = self.workspace.toolchain.compiler.clone();
-        compiler.add_paths(PathUse::Folder, &[job.generated_folders, job.folders].concat());
-        compiler.flags.extend_from_slice(&job.flags);
+        let mut compiler = self.workspace.toolchain.compiler_of(job.source).clone();
+        compiler.add_with_folders(&job.flags, &[job.generated_folders, job.folders].concat());
         compiler.add_paths(PathUse::ForcedInclude, &job.forced_includes);
 
         self.runs.fetch_add(1, Ordering::Relaxed);

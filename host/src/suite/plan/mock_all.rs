@@ -83,7 +83,7 @@ impl Preparation<'_> {
         self.inputs.extend(files.iter().cloned());
         let (project, frameworks) = (self.workspace.project, &self.workspace.frameworks);
         files.retain(|file| {
-            let is_header = file.to_string_lossy().ends_with(&project.extensions.header);
+            let is_header = project.extensions.header.iter().any(|end| file.to_string_lossy().ends_with(end));
             is_header && !file.starts_with(&project.build_root) && !frameworks.owns(file)
         });
         Ok(files)

@@ -13,6 +13,7 @@ use crate::config::{MockedHeader, Options, Treatment};
 use crate::mock::generate::Generated;
 use crate::suite::cache::{Digest, digest_of};
 use crate::suite::disk::{children, folder_of, tidy};
+use crate::suite::project::Step;
 use crate::test_file::Mention;
 
 /// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
@@ -39,8 +40,7 @@ impl Preparation<'_> {
         let header = self.options.mock_names().header_of(&include.of.name)?;
         // Without a prefix or a suffix, every name would be that of a mock.
         let is_renamed = !Path::new(&include.of.name).ends_with(&header.name);
-        (is_renamed && !include.of.name.ends_with(&self.workspace.project.extensions.source))
-            .then_some(header)
+        (is_renamed && !self.workspace.project.extensions.is_source(&include.of.name)).then_some(header)
     }
 
     /// Whether this is `MockAll.h`, and the project has no header of either name.
@@ -118,10 +118,17 @@ impl Preparation<'_> {
 
         let copy = is_copied.then(|| options.mock_path.join(file_name));
         let key = digest_of(&(header, subfolder, &options.compiler(), &options.skip));
-        let (made_for, made) = self.planner.mocks.get(key, || {
+        let make = || {
             let made = self.planner.generator()?.generate_with(header, &options)?;
             Ok((self.places.mocks.clone(), Arc::new(made)))
-        })?;
+        };
+        let hooks = &self.workspace.project.hooks;
+        let generate = || hooks.around(Step::MockGenerate, header, || self.planner.mocks.get(key, make));
+        let (made_for, made) = if options.preprocess {
+            hooks.around(Step::MockPreprocess, header, generate)?
+        } else {
+            generate()?
+        };
         let mut sources = Vec::new();
         for (path, content) in made.files.iter() {
             let path = self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path));

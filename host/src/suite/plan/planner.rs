@@ -15,9 +15,14 @@ use crate::mock::generate::Generator;
 use crate::suite::cache::trace::Trace;
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
 use crate::suite::disk::files_below;
+use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::{TestFlags, searched_folders, stamp};
+
+/// A hook of one of these steps is called in every run, so the step is done in every run.
+const PLANNING: [Step; 4] =
+    [Step::TestPreprocess, Step::RunnerGenerate, Step::MockPreprocess, Step::MockGenerate];
 
 pub struct Planner<'a> {
     pub workspace: &'a Workspace<'a>,
@@ -93,6 +98,7 @@ impl<'a> Planner<'a> {
         let searched = |plan: &Plan| searched_folders(&plan.folders, &flags.preprocess);
         let is_current = |record: &Record| {
             record.key == key
+                && !self.workspace.project.hooks.has_any(&PLANNING)
                 && record.outputs == outputs(places)
                 && record.plan.folders.iter().all(|folder| folder.is_dir())
                 && self.workspace.view(places, &searched(&record.plan)).is_current(&record.trace)

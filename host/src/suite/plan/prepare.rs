@@ -15,6 +15,7 @@ use crate::config::Options;
 use crate::partials::{self, Partials};
 use crate::runner::{Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
 use crate::suite::disk::{self, folder_of, tidy};
+use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::TestFlags;
@@ -40,6 +41,8 @@ pub struct Preparation<'a> {
     pub sources: IndexMap<PathBuf, PathBuf>,
     /// Sources that the test file includes.
     pub included_sources: Vec<PathBuf>,
+    /// Those that `TEST_SOURCE_FILE("-:x.c")` takes out.
+    pub removed_sources: Vec<PathBuf>,
     pub inputs: Vec<PathBuf>,
     pub notices: &'a mut Vec<Diagnostic>,
 }
@@ -52,7 +55,12 @@ pub fn prepare<'a>(
     notices: &'a mut Vec<Diagnostic>,
 ) -> Result<(Plan, Vec<PathBuf>)> {
     let project = planner.workspace.project;
-    let source = Source::read(&places.test)?;
+    let read = || Source::read(&places.test);
+    let source = if project.preprocesses_tests {
+        project.hooks.around(Step::TestPreprocess, &places.test, read)?
+    } else {
+        read()?
+    };
     let (text, conventions) = (CFile::new(&source), &project.runner.conventions);
     let written = TestFile::scan(&text, conventions)?;
     let mut preparation = Preparation::new(planner, places, flags, &written, notices)?;
@@ -67,7 +75,13 @@ pub fn prepare<'a>(
         (is_preprocessed && plainness.hides_includes).then(|| preparation.scan_active(&text)).transpose()?;
     let known_so_far = before_mocks.as_ref().unwrap_or(&written);
     let wants_all = preparation.follow_includes(&known_so_far.includes)?;
-    preparation.add_named_sources(known_so_far)?;
+    preparation.add_named_sources(&known_so_far.source_files)?;
+    if let Some(mark) = &project.source_mark {
+        preparation.add_named_sources(&TestFile::mentions(&text, mark))?;
+    }
+    if project.links_deeply {
+        preparation.add_sources_of_sources()?;
+    }
     if let Some(include) = wants_all {
         preparation.mock_all(include, &source)?;
     }
@@ -78,7 +92,7 @@ pub fn prepare<'a>(
     let mut file = if is_preprocessed { preparation.scan_active(&text)? } else { written };
     file.report_included_tests(&text, conventions, &preparation.include_path)?;
     preparation.inputs.append(&mut file.inputs);
-    preparation.add_named_sources(&file)?;
+    preparation.add_named_sources(&file.source_files)?;
     preparation.notices.extend(file.notices.iter().cloned());
 
     let known: Vec<_> = preparation.mocks.values().map(|mock| mock.made.known.clone()).collect();
@@ -100,6 +114,7 @@ impl<'a> Preparation<'a> {
         notices: &'a mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let (workspace, mut folders) = (planner.workspace, IndexSet::new());
+        folders.extend(flags.first_folders.iter().cloned());
         for mention in &file.include_paths {
             if !Path::new(&mention.of).is_dir() {
                 return Err(Diagnostic::error(format!("there is no folder {}", mention.of))
@@ -110,6 +125,7 @@ impl<'a> Preparation<'a> {
         }
         folders.extend(workspace.project.include_folders_for(&places.test));
         folders.extend(workspace.frameworks.folders());
+        folders.extend(workspace.project.toolchain_folders.iter().cloned());
         let folders = Vec::from_iter(folders);
 
         let options = Options {
@@ -135,6 +151,7 @@ impl<'a> Preparation<'a> {
             mock_files: Files::default(),
             sources: IndexMap::new(),
             included_sources: Vec::new(),
+            removed_sources: Vec::new(),
             inputs,
             notices,
         })
@@ -147,8 +164,8 @@ impl<'a> Preparation<'a> {
             test: &self.places.test,
             options: &options,
             sources: &project.module_places(&self.places.test),
-            source_extension: &project.extensions.source,
-            header_extension: &project.extensions.header,
+            source_extension: &project.extensions.source[0],
+            header_extension: &project.extensions.header[0],
             folder: &self.places.partials,
             is_enabled: project.uses_partials,
         };
@@ -180,7 +197,7 @@ impl<'a> Preparation<'a> {
     /// The compiler of the test, with the mocks that have been made so far.
     pub fn compiler(&self) -> Result<Compiler> {
         disk::replace_contents(&self.places.mocks, &self.mock_files)?;
-        let mut compiler = self.workspace.toolchain.compiler.clone();
+        let mut compiler = self.workspace.toolchain.preprocessor.clone();
         compiler.add_paths(PathUse::Folder, &[self.generated_folders(), self.folders.clone()].concat());
         compiler.flags.extend_from_slice(&self.options.compiler_flags);
         Ok(compiler)
@@ -219,7 +236,7 @@ impl<'a> Preparation<'a> {
                 wants_all = Some(mention);
             } else if let Some(header) = self.mocked_header(mention)? {
                 self.add_mock(&include.name, &header, self.options.clone())?;
-            } else if include.name.ends_with(&project.extensions.source) {
+            } else if project.extensions.is_source(&include.name) {
                 self.included_sources.extend(self.resolve(&include.name));
             } else if let Some(header) =
                 self.resolve(&include.name).or(include.is_quoted.then(|| include.name.as_str().into()))
@@ -253,7 +270,7 @@ impl<'a> Preparation<'a> {
             has_default_fixtures: true,
         };
         let runner = Runner { file, options, mocks: &mocks, drive: Some(drive) };
-        runner.files(&places.runner)?.write()?;
+        project.hooks.around(Step::RunnerGenerate, &places.test, || runner.files(&places.runner)?.write())?;
 
         needed_headers.push(frameworks.unity.header_name());
         if !mocks.is_empty() {

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::Compilation;
 use super::prepare::Preparation;
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::base::paths::identity;
 use crate::c::flags::{Flag, PathUse};
 use crate::partials::{Partials, RealInline};
-use crate::suite::disk::folder_of;
-use crate::test_file::TestFile;
+use crate::suite::disk::{folder_of, tidy};
+use crate::test_file::Mention;
 
 impl Preparation<'_> {
     pub fn add_source_of(&mut self, header: &Path) {
@@ -19,17 +19,56 @@ impl Preparation<'_> {
     }
 
     /// Adds those of `TEST_SOURCE_FILE`.
-    pub fn add_named_sources(&mut self, file: &TestFile) -> Result<()> {
-        for mention in &file.source_files {
-            let source = self.workspace.project.source_named(&mention.of, &self.places.test).ok_or_else(|| {
-                Diagnostic::error(format!("cannot find the source {}", mention.of))
+    pub fn add_named_sources(&mut self, mentions: &[Mention]) -> Result<()> {
+        let project = self.workspace.project;
+        for mention in mentions {
+            let removal = mention.of.strip_prefix("-:");
+            let name = removal.or(mention.of.strip_prefix("+:")).unwrap_or(&mention.of);
+            let Some(source) = project.source_named(name, &self.places.test) else {
+                let problem = Diagnostic::error(format!("cannot find the source {name}"))
                     .at(mention.location.clone())
-                    .with_help("give its name if it is in a source folder, or else its path from the working folder")
-            })?;
-            if !self.workspace.project.sources.contains(&source) {
+                    .with_help(
+                        "give its name if it is in a source folder, or else its path from the working folder",
+                    );
+                // Ceedling checks these names only when it preprocesses tests.
+                if project.preprocesses_tests {
+                    return Err(problem);
+                }
+                self.inputs.push(name.into());
+                let warning = Diagnostic { severity: Severity::Warning, ..problem };
+                if !self.notices.contains(&warning) {
+                    self.notices.push(warning);
+                }
+                continue;
+            };
+            if !project.sources.contains(&source) {
                 self.inputs.push(source.clone());
             }
-            self.sources.insert(identity(&source), source);
+            if removal.is_some() {
+                self.removed_sources.push(source);
+            } else {
+                self.sources.insert(identity(&source), source);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the source of each header that a linked source reaches, and so on.
+    pub fn add_sources_of_sources(&mut self) -> Result<()> {
+        let mut seen = HashSet::new();
+        while let Some(source) = self.linked_sources().into_iter().find(|source| seen.insert(source.clone()))
+        {
+            let mut reached = Vec::new();
+            let includes = self.include_path.read(&source)?.includes.clone();
+            self.include_path.walk(&source, includes, (), |_, header, ()| {
+                reached.extend(header.map(tidy));
+                Ok(Some(()))
+            })?;
+            let extensions = &self.workspace.project.extensions;
+            for header in reached.iter().filter(|file| !extensions.is_source(&file.to_string_lossy())) {
+                self.add_source_of(header);
+            }
+            self.inputs.extend(reached.into_iter().chain([source]));
         }
         Ok(())
     }
@@ -44,8 +83,12 @@ impl Preparation<'_> {
         let helpers = self.options.unity_helper_path.iter().filter(|_| !self.mocks.is_empty());
         let helpers = helpers.filter_map(|header| project.source_of(header, test));
         let replaced = self.partials.iter().flat_map(|partials| &partials.drop_sources);
-        let left_out =
-            replaced.chain(&self.included_sources).chain([test]).cloned().chain(real_sources(false));
+        let left_out = replaced
+            .chain(&self.included_sources)
+            .chain(&self.removed_sources)
+            .chain([test])
+            .cloned()
+            .chain(real_sources(false));
 
         let mut taken: HashSet<_> = left_out.map(|source| identity(&source)).collect();
         let all = self

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::ceedling::literal;
 use crate::base::diagnostic::Result;
-use crate::config::{Node, Pattern, split_words};
+use crate::config::{Node, Pattern};
 use crate::suite::selection::occurs_in;
 
 #[derive(Clone)]
@@ -12,8 +11,16 @@ enum Part {
     /// For tests whose path holds this text, in which `*` stands for anything.
     Containing(String, Vec<String>),
     Matching(Pattern, Vec<String>),
-    /// `-D_TEST_A_` for `test_a.c`.
-    TestName,
+    /// `-D_TEST_A_` for `test_a.c`, with what is at either end.
+    TestName(String),
+}
+
+/// What a project gives one step of a build, besides the arguments of its tool.
+#[derive(Clone, Default)]
+pub struct StepFlags {
+    pub flags: FlagList,
+    /// Each is one word, with its `-D`.
+    pub defines: FlagList,
 }
 
 #[derive(Clone, Default)]
@@ -25,26 +32,32 @@ impl FlagList {
         self.0.push(Part::Containing(String::new(), words.into_iter().collect()));
     }
 
-    pub fn add_test_name(&mut self) {
-        self.0.push(Part::TestName);
+    pub fn add_test_name(&mut self, edge: &str) {
+        self.0.push(Part::TestName(edge.into()));
     }
 
-    /// Adds a list, or a map from matchers to lists. `take` turns an item into words.
-    pub fn read(&mut self, node: &Node, take: fn(&Node) -> Result<Vec<String>>) -> Result<()> {
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    /// From a list, or a map from matchers to lists. `take` turns an item into words.
+    pub fn of(node: Option<&Node>, take: impl Fn(&Node) -> Result<Vec<String>>) -> Result<Self> {
+        let mut list = Self::default();
+        let Some(node) = node else { return Ok(list) };
         if !node.is_map() {
-            self.add(node.list(take)?.concat());
-            return Ok(());
+            list.add(node.list(take)?.concat());
+            return Ok(list);
         }
         for entry in node.entries()? {
-            let words = entry.value.list(take)?.concat();
-            self.0.push(match entry.name.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) {
+            let words = entry.value.list(&take)?.concat();
+            list.0.push(match entry.name.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) {
                 Some(source) => {
                     Part::Matching(Pattern::new(source).map_err(|error| entry.key.blame(error))?, words)
                 }
                 None => Part::Containing(entry.name.clone(), words),
             });
         }
-        Ok(())
+        Ok(list)
     }
 
     pub fn for_test(&self, test: &Path) -> Result<Vec<String>> {
@@ -56,34 +69,15 @@ impl FlagList {
                 Part::Matching(pattern, words) if pattern.is_found_in(&path)? => {
                     flags.extend_from_slice(words)
                 }
-                Part::TestName => {
+                Part::TestName(edge) => {
                     let stem = test.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
-                    flags.push(format!(
-                        "-D_{}_",
-                        stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
-                    ));
+                    let name = stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+                    let name = name.strip_prefix(edge).unwrap_or(&name);
+                    flags.push(format!("-D{edge}{}{edge}", name.strip_suffix(edge).unwrap_or(name)));
                 }
                 Part::Containing(..) | Part::Matching(..) => {}
             }
         }
         Ok(flags)
-    }
-}
-
-/// The words that a shell would make of an item, such as `-include board.h`.
-pub fn words(item: &Node) -> Result<Vec<String>> {
-    split_words(literal(item)?).map_err(|cause| item.error(format!("cannot read this flag: {cause}")))
-}
-
-/// An item of `:defines` as a flag.
-pub fn define(item: &Node) -> Result<Vec<String>> {
-    Ok(vec![format!("-D{}", unquoted_define(literal(item)?))])
-}
-
-/// Projects are written for a shell that gets `-D"TEXT"`. What would not survive that is taken as it stands.
-pub fn unquoted_define(text: &str) -> String {
-    match shell_words::split(&format!("\"{text}\"")).as_deref() {
-        Ok([word]) => word.clone(),
-        _ => text.into(),
     }
 }

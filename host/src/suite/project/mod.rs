@@ -1,29 +1,42 @@
 //! Where the tests and sources are, and how they are built: from a Ceedling project, or by convention.
 
 mod ceedling;
+mod events;
+mod files;
 mod flags;
+mod hooks;
+mod load;
 mod lookalikes;
-mod mixins;
+mod old_style;
 mod paths;
 mod plain;
+mod plugins;
+mod ruby;
+mod settings;
+mod shell;
 mod sources;
 mod tools;
+mod version;
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub use mixins::read_config;
+pub use hooks::Step;
+pub use load::read_config;
+pub use tools::Tool;
 
 use super::Request;
 use super::cache::{Digest, digest_of};
 use super::disk::{folder_of, tidy};
+use super::report::ReportFile;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::resolved;
-use crate::config::{Options, is_project};
+use crate::config::{Options, Pattern, is_project};
 use crate::runner::RunnerOptions;
-use flags::FlagList;
+use flags::{FlagList, StepFlags};
+use hooks::Hooks;
 use sources::Sources;
 use tools::Tools;
 
@@ -32,10 +45,18 @@ pub const PROJECT_FILE: &str = "project.yml";
 
 #[derive(Hash)]
 pub struct Extensions {
-    /// With its dot, as are the others.
-    pub source: String,
-    pub header: String,
+    /// With their dots, as are the others. Never empty, and neither is `header`.
+    pub source: Vec<String>,
+    pub header: Vec<String>,
+    /// Of the files that go to the project's assembler.
+    pub assembly: Vec<String>,
     pub executable: String,
+}
+
+impl Extensions {
+    pub fn is_source(&self, name: &str) -> bool {
+        self.source.iter().any(|extension| name.ends_with(extension))
+    }
 }
 
 pub struct Project {
@@ -48,6 +69,7 @@ pub struct Project {
 
     /// Every test file, whichever are run.
     pub tests: Vec<PathBuf>,
+    pub test_prefix: String,
     /// Help for when none is found.
     pub where_tests_are: String,
     pub sources: Sources,
@@ -55,6 +77,12 @@ pub struct Project {
     pub support_sources: Vec<PathBuf>,
     support_folders: Vec<PathBuf>,
     pub include_folders: Vec<PathBuf>,
+    /// They come last on the include path.
+    pub toolchain_folders: Vec<PathBuf>,
+    /// A macro that does as `TEST_SOURCE_FILE`.
+    pub source_mark: Option<String>,
+    /// What a linked source includes brings in sources too.
+    pub links_deeply: bool,
 
     pub uses_mocks: bool,
     pub uses_partials: bool,
@@ -62,8 +90,12 @@ pub struct Project {
     pub preprocesses_tests: bool,
 
     pub tools: Tools,
-    pub compile_flags: FlagList,
-    pub preprocess_flags: FlagList,
+    pub hooks: Hooks,
+    pub compile: StepFlags,
+    pub preprocess: StepFlags,
+    /// The first that is found in a source's name replaces the `flags` of `compile`.
+    pub flags_by_file: Vec<(Pattern, Vec<String>)>,
+    pub assemble_flags: FlagList,
     pub link_flags: FlagList,
     pub libraries: Vec<String>,
     pub environment: Vec<(String, String)>,
@@ -71,25 +103,50 @@ pub struct Project {
     pub compile_threads: usize,
     pub test_threads: usize,
     pub is_graceful: bool,
+    reports: Vec<ReportFile>,
+    pub skipped_plugins: Vec<String>,
     pub notices: Vec<Diagnostic>,
 }
 
 impl Project {
-    pub fn load(request: &Request) -> Result<Self> {
+    /// Reads what is needed to begin a run. No file is looked for yet, as a hook may write some.
+    pub fn open(request: &Request) -> Result<Self> {
         let mut project = Self::with_defaults(request)?;
-        if project.is_plain {
-            project.find_by_convention(&request.paths)?;
-        } else {
-            project.read_ceedling(request)?;
+        if !project.is_plain {
+            project.read_ceedling_basics(request)?;
         }
-        project.check_build_root()?;
-        if let Some(jobs) = request.jobs {
-            (project.compile_threads, project.test_threads) = (jobs.get(), jobs.get());
-        }
-        let helper_folders = project.options.unity_helper_path.iter().map(|header| folder_of(header));
-        project.include_folders.extend(helper_folders);
-        project.include_folders.retain(|folder| folder.is_dir());
         Ok(project)
+    }
+
+    /// Reads the rest.
+    pub fn load(&mut self, request: &Request) -> Result<()> {
+        if self.is_plain {
+            self.find_by_convention(&request.paths)?;
+            self.read_framework_defines(request)?;
+        } else {
+            self.read_ceedling(request)?;
+        }
+        self.check_build_root()?;
+        if let Some(jobs) = request.jobs {
+            (self.compile_threads, self.test_threads) = (jobs.get(), jobs.get());
+        }
+        let helper_folders = self.options.unity_helper_path.iter().map(|header| folder_of(header));
+        self.include_folders.extend(helper_folders);
+        self.include_folders.retain(|folder| folder.is_dir());
+        Ok(())
+    }
+
+    /// Those of a `cmock.yml`, for which no shell runs.
+    fn read_framework_defines(&mut self, request: &Request) -> Result<()> {
+        let defines = &mut self.compile.defines;
+        defines.add(self.runner.required_defines().iter().map(|name| format!("-D{name}")));
+        for document in &request.config.documents {
+            for list in ["unity", "cexception"].iter().filter_map(|name| document.at(&[name, "defines"])) {
+                defines.add(list.list(shell::unquoted_define)?);
+            }
+        }
+        self.preprocess = self.compile.clone();
+        Ok(())
     }
 
     /// Refuses a build root under which a run would remove the user's files.
@@ -119,18 +176,6 @@ impl Project {
         runner.cexception |= !config.documents.iter().any(is_project)
             && options.plugins.iter().any(|plugin| plugin.name == "cexception");
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let mut flags = FlagList::default();
-        flags.add(["-g".to_owned()]);
-        flags.add(runner.required_defines().iter().map(|name| format!("-D{name}")));
-        for define in request
-            .config
-            .documents
-            .iter()
-            .flat_map(|document| ["unity", "cexception"].map(|name| document.get(name)?.get("defines")))
-            .flatten()
-        {
-            flags.add(define.list(flags::define)?.concat());
-        }
         Ok(Self {
             is_plain: !request.config.documents.iter().any(is_project),
             build_root: request
@@ -138,29 +183,39 @@ impl Project {
                 .as_deref()
                 .map_or_else(|| Path::new("build").join("cmock-host"), tidy),
             extensions: Extensions {
-                source: ".c".into(),
-                header: ".h".into(),
+                source: vec![".c".into()],
+                header: vec![".h".into()],
+                assembly: Vec::new(),
                 executable: if cfg!(windows) { ".exe" } else { ".out" }.into(),
             },
             tests: Vec::new(),
+            test_prefix: "test_".into(),
             where_tests_are: String::new(),
             sources: Sources::default(),
             support_sources: Vec::new(),
             support_folders: Vec::new(),
             include_folders: options.include_paths.iter().map(|folder| tidy(folder)).collect(),
+            toolchain_folders: Vec::new(),
+            source_mark: None,
+            links_deeply: false,
             uses_mocks: true,
             uses_partials: true,
             uses_exceptions: false,
             preprocesses_tests: true,
             tools: Tools::default(),
-            preprocess_flags: flags.clone(),
-            compile_flags: flags,
+            hooks: Hooks::default(),
+            compile: StepFlags::default(),
+            preprocess: StepFlags::default(),
+            flags_by_file: Vec::new(),
+            assemble_flags: FlagList::default(),
             link_flags: FlagList::default(),
             libraries: Vec::new(),
             environment: Vec::new(),
             compile_threads: threads,
             test_threads: threads,
-            is_graceful: false,
+            is_graceful: request.is_graceful,
+            reports: Vec::new(),
+            skipped_plugins: Vec::new(),
             notices: Vec::new(),
             options,
             runner,
@@ -175,7 +230,17 @@ impl Project {
 
     /// Where the frameworks look for `unity_config.h` and the like.
     pub fn framework_folders(&self, test: &Path) -> Vec<PathBuf> {
-        if self.is_plain { self.include_folders_for(test) } else { self.support_folders.clone() }
+        if self.is_plain {
+            return self.include_folders_for(test);
+        }
+        [&self.support_folders[..], &self.toolchain_folders].concat()
+    }
+
+    /// Whether one run of the compiler may take two sources. It may not if the project minds each run.
+    pub fn can_join_sources(&self) -> bool {
+        !self.tools.compiler.is_complete()
+            && self.flags_by_file.is_empty()
+            && !self.hooks.has_any(&[Step::Compile])
     }
 
     /// The command that runs a test's executable, in the project's environment.
@@ -193,8 +258,15 @@ impl Project {
             self.uses_partials,
             self.uses_exceptions,
             self.preprocesses_tests,
+            self.links_deeply,
+            &self.source_mark,
         );
-        let files = (self.sources.all().as_slice(), &self.support_sources, &self.include_folders);
+        let files = (
+            self.sources.all().as_slice(),
+            &self.support_sources,
+            &self.include_folders,
+            &self.toolchain_folders,
+        );
         digest_of(&(
             &self.options,
             &self.runner,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexSet;
 
-use super::ceedling::literal;
+use super::settings::literal;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::identity;
 use crate::config::Node;
@@ -66,7 +66,7 @@ pub fn expand(
     Ok(changes)
 }
 
-fn matches(pattern: &Path, kind: Kind, build_root: &Path) -> Result<Vec<PathBuf>> {
+pub fn matches(pattern: &Path, kind: Kind, build_root: &Path) -> Result<Vec<PathBuf>> {
     let is_wanted = |path: &PathBuf| if kind == Kind::Folders { path.is_dir() } else { path.is_file() };
     let is_glob = |path: &Path| path.to_string_lossy().contains(['*', '?', '[', '{']) && !path.exists();
     let base = tidy(pattern.ancestors().find(|ancestor| !is_glob(ancestor)).unwrap_or(Path::new("")));

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 
 use super::Project;
-use crate::suite::disk::{folder_of, tidy};
+use crate::base::paths::is_same_file;
+use crate::suite::disk::{find_in, folder_of, tidy};
 
 /// The sources that a test may link, in the order of their paths in the project.
 #[derive(Default)]
@@ -41,18 +42,32 @@ impl Sources {
 impl Project {
     /// The source of the same stem as a header.
     pub fn source_of(&self, header: &Path, test: &Path) -> Option<PathBuf> {
-        let mut name = header.file_stem()?.to_owned();
-        name.push(&self.extensions.source);
-        let beside = tidy(&header.with_file_name(&name));
-        // Without a project, nothing else could say that the header's folder holds sources.
-        if self.is_plain && beside.is_file() && !self.tests.contains(&beside) {
-            return Some(beside);
+        let stem = header.file_stem()?;
+        let names =
+            self.extensions.source.iter().map(|extension| OsString::from_iter([stem, extension.as_ref()]));
+        let mut namesakes: Vec<_> =
+            names.filter_map(|name| self.sources.by_name.get(&name)).flatten().collect();
+        let header_name = header.file_name()?;
+        if self.is_plain {
+            // Without a project, nothing else could say that the header's folder holds sources.
+            let beside =
+                self.extensions.source.iter().map(|extension| tidy(&header.with_extension(&extension[1..])));
+            if let Some(source) =
+                beside.into_iter().find(|source| source.is_file() && !self.tests.contains(source))
+            {
+                return Some(source);
+            }
+            // Nor could anything keep out an unrelated namesake, but that it has a header of its own.
+            namesakes.retain(|source| !source.with_file_name(header_name).is_file());
+        } else if namesakes.len() > 1 {
+            // The order of the paths decides, unless the test has gone out of its way for one of several headers.
+            let is_usual =
+                find_in(&self.include_folders, header_name).is_some_and(|first| is_same_file(&first, header));
+            if is_usual || self.support_sources.contains(namesakes[0]) {
+                return Some(namesakes[0].clone());
+            }
         }
-        // Nor could anything keep out an unrelated namesake, but that it has a header of its own.
-        let has_own_header =
-            |source: &PathBuf| source.with_file_name(header.file_name().unwrap_or_default()).is_file();
-        let namesakes = self.sources.by_name.get(&name)?.iter();
-        nearest(namesakes.filter(|source| !(self.is_plain && has_own_header(source))), header, test)
+        nearest(namesakes.into_iter(), header, test)
     }
 
     /// A source by its bare name, the end of its path, or its whole path.
@@ -60,7 +75,8 @@ impl Project {
         let path = tidy(Path::new(name));
         let beside_test = Some(tidy(&folder_of(test).join(&path))).filter(|path| path.is_file());
         let namesakes = self.sources.by_name.get(path.file_name()?).into_iter().flatten();
-        let known = nearest(namesakes.filter(|source| source.ends_with(&path)), test, test);
+        let mut fitting = namesakes.filter(|source| source.ends_with(&path));
+        let known = if self.is_plain { nearest(fitting, test, test) } else { fitting.next().cloned() };
         let whole = Some(path).filter(|path| path.is_file());
         match whole {
             Some(path) if path.components().count() > 1 => Some(path),

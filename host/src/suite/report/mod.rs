@@ -1,10 +1,13 @@
 //! What became of the tests, as plain data.
 
 mod events;
+mod files;
 mod junit;
 
 use std::path::PathBuf;
 use std::time::Duration;
+
+pub(super) use files::{Format, ReportFile};
 
 use crate::base::diagnostic::Diagnostic;
 pub use events::{Event, Reporter};

@@ -80,15 +80,16 @@ impl Frameworks {
 
     /// Flags that define, as nothing, the marks for the build that Unity 2.5 lacks.
     pub fn missing_marks(&self, project: &Project) -> &[Flag] {
-        self.missing_marks.get_or_init(|| self.find_missing_marks(project.runner.conventions.use_param_tests))
+        self.missing_marks.get_or_init(|| self.find_missing_marks(project))
     }
 
-    fn find_missing_marks(&self, use_param_tests: bool) -> Vec<Flag> {
+    fn find_missing_marks(&self, project: &Project) -> Vec<Flag> {
         let read = |header| std::fs::read(self.unity.folder.join(header)).unwrap_or_default();
         let headers = Source::new("", ["unity.h", "unity_internals.h"].map(read).concat());
         let headers = CFile::new(&headers);
         let mut marks = vec![("TEST_SOURCE_FILE", "path"), ("TEST_INCLUDE_PATH", "path")];
-        if use_param_tests {
+        marks.extend(project.source_mark.as_deref().map(|name| (name, "path")));
+        if project.runner.conventions.use_param_tests {
             marks.extend(["TEST_CASE", "TEST_RANGE", "TEST_MATRIX"].map(|name| (name, "...")));
         }
         marks.retain(|(name, _)| !headers.macros().any(|known| known.name.is(name)));

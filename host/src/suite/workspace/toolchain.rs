@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::Compiler;
 use crate::c::flags::{self, Flag, PathUse, read_flags};
+use crate::c::placeholders::{self, DEFINES, fill};
 use crate::c::words::words_of_variable;
+use crate::config::Pattern;
 use crate::suite::cache::{Digest, digest_of};
 use crate::suite::disk::tidy;
-use crate::suite::project::Project;
+use crate::suite::project::{Project, Tool};
 
 /// The variables by which gcc and clang find files.
 const SEARCH_VARIABLES: [&str; 7] = [
@@ -24,9 +26,11 @@ const SEARCH_VARIABLES: [&str; 7] = [
 
 pub struct Toolchain<'a> {
     project: &'a Project,
-    /// The words that `compiler` is made from.
+    /// The words that `preprocessor` is made from.
     pub command: Vec<String>,
     pub compiler: Compiler,
+    pub preprocessor: Compiler,
+    assembler: Compiler,
     pub linker: Compiler,
     /// Changes when either is upgraded or replaced.
     pub identity: Digest,
@@ -42,20 +46,49 @@ pub struct Toolchain<'a> {
 #[derive(Hash)]
 pub struct TestFlags {
     pub compile: Vec<Flag>,
+    /// In place of `compile`, for a source in whose name the pattern is found.
+    by_file: Vec<(Pattern, Vec<Flag>)>,
     pub preprocess: Vec<Flag>,
+    /// Those that the project's flags put before the include path.
+    pub first_folders: Vec<PathBuf>,
     pub link: Vec<String>,
     /// These go after the objects.
     pub libraries: Vec<String>,
+}
+
+impl TestFlags {
+    pub fn of(&self, source: &Path) -> &[Flag] {
+        for_file(&self.by_file, source).unwrap_or(&self.compile)
+    }
+}
+
+fn for_file<'a, T>(choices: &'a [(Pattern, T)], file: &Path) -> Option<&'a T> {
+    let name = file.file_name()?.to_string_lossy();
+    choices.iter().find(|(files, _)| files.is_found_in(&name) == Ok(true)).map(|(_, choice)| choice)
 }
 
 impl<'a> Toolchain<'a> {
     /// The compiler is `--cc`, else `CC`, else the project's.
     pub fn find(project: &'a Project) -> Result<Self> {
         let chosen = project.options.compiler().chosen_command()?;
-        let command = chosen.clone().unwrap_or_else(|| project.tools.compiler.clone());
+        let command = chosen.clone().unwrap_or_else(|| project.tools.compiler.program.clone());
         let compiler = Compiler::new(&command, &project.environment)?;
-        let linker = chosen.as_ref().or(project.tools.linker.as_ref()).unwrap_or(&command);
-        let linker = Compiler::new(linker, &project.environment)?;
+        let program_of =
+            |tool: &Tool| chosen.clone().or(Some(tool.program.clone()).filter(|words| !words.is_empty()));
+        let linker = Compiler::new(
+            &program_of(&project.tools.linker).unwrap_or(command.clone()),
+            &project.environment,
+        )?;
+        let assembler = Compiler::new(&project.tools.assembler.program, &project.environment)?;
+        // A compiler with flags of its own could not be asked for what we need.
+        let can_preprocess =
+            chosen.is_some() || !project.tools.compiler.is_complete() || compiler.is_like_gcc();
+        let command = program_of(&project.tools.preprocessor).unwrap_or(if can_preprocess {
+            command
+        } else {
+            vec!["gcc".into()]
+        });
+        let preprocessor = Compiler::new(&command, &project.environment)?;
         if compiler.installations(&compiler.program).is_empty() {
             return Err(Diagnostic::error(format!("cannot find the C compiler `{}`", compiler.program))
                 .with_help("install one, or name yours with `--cc` or the CC variable"));
@@ -71,9 +104,15 @@ impl<'a> Toolchain<'a> {
         Ok(Self {
             project,
             lists_all_inputs: !own.iter().any(is_tcc),
-            identity: digest_of(&(&compiler, &linker, stamps, SEARCH_VARIABLES.map(env::var_os))),
+            identity: digest_of(&(
+                [&compiler, &preprocessor, &assembler, &linker],
+                stamps,
+                SEARCH_VARIABLES.map(env::var_os),
+            )),
             command,
             compiler,
+            preprocessor,
+            assembler,
             linker,
             cflags: words_of_variable("CFLAGS")?,
             cppflags: words_of_variable("CPPFLAGS")?,
@@ -82,18 +121,97 @@ impl<'a> Toolchain<'a> {
         })
     }
 
+    pub fn compiler_of(&self, source: &Path) -> &Compiler {
+        let name = source.to_string_lossy();
+        let is_assembly = self.project.extensions.assembly.iter().any(|extension| name.ends_with(extension));
+        if is_assembly { &self.assembler } else { &self.compiler }
+    }
+
     /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.
     pub fn flags_for(&self, test: &Path) -> Result<TestFlags> {
         let project = self.project;
         let mut last = read_flags(&[&self.cppflags[..], &self.cflags].concat())?;
         last.extend(project.options.defines.iter().cloned().map(Flag::Define));
+        let defines = project.compile.defines.for_test(test)?;
+        let after = [arguments(&project.tools.compiler, &defines)?, last.clone()].concat();
+        let compile_with =
+            |first: &[String]| Ok([first_flags(&project.tools.compiler, first)?, after.clone()].concat());
+
+        let mut by_file = Vec::new();
+        for extension in &project.extensions.assembly {
+            let flags = [
+                vec![Flag::Own(project.assemble_flags.for_test(test)?)],
+                arguments(&project.tools.assembler, &defines)?,
+            ];
+            by_file.push((Pattern::new(&format!("{}$", fancy_regex::escape(extension)))?, flags.concat()));
+        }
+        for (files, first) in &project.flags_by_file {
+            by_file.push((files.clone(), compile_with(first)?));
+        }
+        let first = project.compile.flags.for_test(test)?;
+        let folders = read_flags(&first)?;
         Ok(TestFlags {
-            compile: [read_flags(&project.compile_flags.for_test(test)?)?, last.clone()].concat(),
-            preprocess: [read_flags(&project.preprocess_flags.for_test(test)?)?, last].concat(),
+            compile: compile_with(&first)?,
+            by_file,
+            preprocess: [self.preprocess_flags(test)?, last].concat(),
+            first_folders: flags::paths(&folders, PathUse::Folder)
+                .filter(|folder| folder.is_dir())
+                .map(|folder| tidy(folder))
+                .collect(),
             link: [&project.link_flags.for_test(test)?[..], &self.cflags, &self.ldflags].concat(),
             libraries: [&self.ldlibs[..], &project.libraries].concat(),
         })
     }
+
+    fn preprocess_flags(&self, test: &Path) -> Result<Vec<Flag>> {
+        let Project { preprocess, flags_by_file, tools, .. } = self.project;
+        let first =
+            for_file(flags_by_file, test).cloned().map_or_else(|| preprocess.flags.for_test(test), Ok)?;
+        let mut words = [first, preprocess.defines.for_test(test)?].concat();
+        let mut of_tools = tools.preprocessor.flags();
+        if self.preprocessor.program == self.compiler.program {
+            words.extend(tools.compiler.flags());
+        } else {
+            of_tools.extend(tools.compiler.flags().into_iter().filter(|word| is_define_or_folder(word)));
+        }
+        // The other flags of a project's preprocessors shape an output that Ceedling reads.
+        let kept = read_flags(&of_tools)?
+            .into_iter()
+            .filter(|flag| matches!(flag, Flag::Define(_) | Flag::Path(..)));
+        Ok(read_flags(&words)?.into_iter().chain(kept).collect())
+    }
+}
+
+/// The flags that go before a tool's arguments.
+fn first_flags(tool: &Tool, words: &[String]) -> Result<Vec<Flag>> {
+    if tool.is_complete() { as_written(words.to_vec()) } else { read_flags(words) }
+}
+
+/// A tool's arguments with a test's defines, each of which has its `-D`.
+fn arguments(tool: &Tool, defines: &[String]) -> Result<Vec<Flag>> {
+    let values = [(DEFINES, defines.iter().map(|define| define["-D".len()..].to_owned()).collect())];
+    let filled = tool.arguments.iter().map(|argument| fill(argument, &values));
+    if tool.is_complete() {
+        return Ok(filled.map(as_written).collect::<Result<Vec<_>>>()?.concat());
+    }
+    let (own, plain): (Vec<_>, Vec<_>) =
+        filled.partition(|words| words.iter().any(|word| placeholders::is_in(word)));
+    let plain = read_flags(&[defines, &plain.concat()].concat())?;
+    Ok(plain.into_iter().chain(own.into_iter().map(Flag::Own)).collect())
+}
+
+/// Words for a compiler that may have other flags than gcc. Only the plainest are read, to let tests share objects.
+fn as_written(mut words: Vec<String>) -> Result<Vec<Flag>> {
+    if words.iter().all(|word| is_define_or_folder(word)) {
+        return read_flags(&words);
+    }
+    // The depfile must name system headers too.
+    words.iter_mut().filter(|word| *word == "-MMD").for_each(|word| *word = "-MD".into());
+    Ok(vec![Flag::Own(words)])
+}
+
+fn is_define_or_folder(word: &str) -> bool {
+    word.len() > 2 && (word.starts_with("-D") || word.starts_with("-I")) && !placeholders::is_in(word)
 }
 
 /// Some folders, and then all that flags add to the include path.

@@ -1,0 +1,66 @@
+//! The report in the formats of Ceedling's `report_tests_log_factory`.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::{FileReport, Report, Verdict};
+use crate::base::diagnostic::Result;
+use crate::templates::render;
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Junit,
+    Json,
+    CppUnit,
+    Html,
+}
+
+pub struct ReportFile {
+    pub format: Format,
+    pub path: PathBuf,
+}
+
+impl Report {
+    pub(in crate::suite) fn written_as(&self, format: Format) -> Result<String> {
+        let as_markup = |text: &str| handlebars::html_escape(&quick_junit::XmlString::new(text));
+        match format {
+            Format::Junit => self.junit(),
+            Format::Json => Ok(format!("{:#}\n", self.listing(str::to_owned))),
+            Format::CppUnit => render("test/cppunit.xml", &self.listing(as_markup)),
+            Format::Html => render("test/report.html", &self.listing(as_markup)),
+        }
+    }
+
+    /// An error of a file counts as a failed test, so that it shows.
+    fn listing(&self, escape: fn(&str) -> String) -> Value {
+        let (mut failed, mut passed, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
+        let mut count = 0;
+        let whole = FileReport { diagnostics: self.errors.clone(), ..FileReport::default() };
+        for file in self.files.iter().chain([&whole]) {
+            let path = escape(&file.path.to_string_lossy().replace('\\', "/"));
+            let results = file
+                .results
+                .iter()
+                .map(|result| (result.verdict, &*result.name, result.line, &result.message));
+            let errors = file.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+            for (verdict, name, line, message) in
+                results.chain(errors.map(|error| (Verdict::Failed, "(error)", 1, &error.message)))
+            {
+                count += 1;
+                let list = match verdict {
+                    Verdict::Passed => &mut passed,
+                    Verdict::Ignored => &mut ignored,
+                    Verdict::Failed | Verdict::Aborted => &mut failed,
+                };
+                list.push(json!({ "id": count, "file": path, "test": escape(name), "line": line, "message": escape(message) }));
+            }
+        }
+        json!({
+            "Summary": { "total_tests": count, "passed": passed.len(), "ignored": ignored.len(), "failures": failed.len() },
+            "FailedTests": failed,
+            "PassedTests": passed,
+            "IgnoredTests": ignored,
+        })
+    }
+}
