@@ -127,7 +127,7 @@ fn obeys_the_options_for_words() {
 fn counts_only_a_written_extern() {
     let header = "#define API extern\nAPI int f(void); extern int g(void); extern int v;";
     assert_eq!(prototypes(&read(header)), ["int f(void)"]);
-    assert_eq!(read(header).externs_left_out, 1);
+    assert_eq!(read(header).externs_left_out.len(), 1);
     let options = Options { treat_externs: Treatment::Include, ..Options::default() };
     assert_read_with(&options, &[(header, "int f(void); int g(void)")]);
 }

@@ -12,9 +12,9 @@ use super::expansion::Expansion;
 use super::flags::{self, Define, Flag, PathUse, read_flags};
 use super::placeholders::{DEPFILE, FOLDERS, INPUT, LISTING, OUTPUT, fill, mentions};
 use super::words::words_of_variable;
-use super::{IncludePath, database, depfile};
+use super::{Include, IncludePath, database, depfile};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::paths::folder_of;
+use crate::base::paths::{folder_of, identity};
 
 /// How the user's files are compiled.
 #[derive(Clone, Debug, Default, Hash)]
@@ -44,6 +44,22 @@ impl CompilerOptions {
     pub fn include_path(&self) -> IncludePath {
         let added = [PathUse::QuoteFolder, PathUse::Folder].map(|used_as| flags::paths(&self.flags, used_as));
         IncludePath::new(self.include_paths.iter().chain(added.into_iter().flatten()).cloned().collect())
+    }
+
+    /// The same, and then those that flags name as the system's.
+    pub fn whole_include_path(&self) -> IncludePath {
+        let added =
+            [PathUse::SystemFolder, PathUse::LastFolder].map(|used_as| flags::paths(&self.flags, used_as));
+        let mut path = self.include_path();
+        path.folders.extend(added.into_iter().flatten().cloned());
+        path
+    }
+
+    /// What `-imacros` and `-include` name. The compiler looks in the working folder first.
+    pub fn forced_includes(&self) -> Vec<Include> {
+        let named =
+            [PathUse::ForcedMacros, PathUse::ForcedInclude].map(|used_as| flags::paths(&self.flags, used_as));
+        named.into_iter().flatten().map(|path| Include::of_path(&identity(path))).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, ValueHint};
 use cmock_host::diagnostic::{Diagnostic, Result, nearest};
 use cmock_host::generate::{Generated, Generator};
+use cmock_host::model::PatternUse;
 use cmock_host::output::Files;
 use rayon::prelude::*;
 
@@ -44,14 +45,15 @@ impl Arguments {
         let generator = Generator::new(options)?;
 
         let mut files = Files::default();
-        let mut has_failed = false;
+        let (mut has_failed, mut patterns) = (false, Vec::new());
         for (header, outcome) in self.headers.iter().zip(generate_all(&generator, &self.headers, console)) {
             let name = header.file_stem().unwrap_or_default().display();
             console.say(&format!("Creating {product} for {name}..."));
             let kept = outcome.map_err(|error| hint_at_command(error, header)).and_then(|generated| {
-                console.report_all(&generated.notices);
+                console.report_all(&generated.own_notices());
                 has_failed |= generated.notices.iter().any(Diagnostic::is_error);
                 inputs.extend(generated.inputs);
+                patterns.extend(generated.patterns);
                 files.merge(generated.files).map_err(|clash| {
                     clash.with_help(
                         "mock headers of the same name in separate runs, each with its own `--subdir`",
@@ -63,6 +65,7 @@ impl Arguments {
                 has_failed = true;
             }
         }
+        console.report_all(&PatternUse::warnings(&patterns));
         if has_failed {
             return Ok(ExitCode::FAILURE);
         }

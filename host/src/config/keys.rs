@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Define, NoPrototypes, Node, Options, Pattern, PluginChoice, Syntax, Treatment, WhenPtr};
+use super::{
+    Define, HeaderOptions, NoPrototypes, Node, Options, Pattern, PluginChoice, Syntax, Treatment, WhenPtr,
+};
 use crate::base::diagnostic::Result;
 
 /// One option.
@@ -11,7 +13,16 @@ pub struct Key {
     pub name: &'static str,
     /// Whether it is true or false, so that its flag needs no value.
     pub is_switch: bool,
-    pub(super) set: fn(&mut Options, &Node) -> Result<()>,
+    set: fn(&mut Options, &Node) -> Result<()>,
+}
+
+impl Key {
+    pub(super) fn apply(&self, options: &mut Options, value: &Node) -> Result<()> {
+        if self.name == "treat_externs" {
+            options.has_chosen_externs = !value.is_null();
+        }
+        (self.set)(options, value)
+    }
 }
 
 /// Declares `field: reader` rows. A key with no value goes back to its default.
@@ -36,7 +47,9 @@ macro_rules! keys {
 pub const KEYS: &[Key] = keys! {
     switches: skeleton, exclude_setjmp_h, enforce_strict_ordering, fail_on_unexpected_calls, auto_end_test_on_noreturn,
         callback_include_count, callback_after_arg_check, create_error_stubs, debug_output, memcmp_if_unknown, preprocess,
-        compare_void_byte;
+        compare_void_byte,
+        define_variables;
+    headers: HeaderOptions::read_all,
     plugins: plugins,
     plugin_paths: |node| node.list(Node::path_from_file),
     plugin_options: |node| map(node, |options| map(options, Node::to_json)),

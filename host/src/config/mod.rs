@@ -2,6 +2,8 @@
 
 mod anchors;
 mod edit;
+mod fitting;
+mod headers;
 mod keys;
 mod mock_names;
 mod node;
@@ -11,6 +13,9 @@ mod yaml;
 use std::path::Path;
 
 pub use edit::ListMerge;
+#[doc(hidden)]
+pub use fitting::{Fitting, Names};
+pub use headers::HeaderOptions;
 pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
 pub(crate) use mock_names::{MockNames, MockedHeader};
 pub use node::{Entry, Node};
@@ -96,7 +101,7 @@ impl Config {
     fn apply(&mut self, entry: &Entry) -> Result<()> {
         let name = entry.name.replace('-', "_");
         if let Some(key) = find_key(&name) {
-            (key.set)(&mut self.options, &entry.value).map_err(|mut error| {
+            key.apply(&mut self.options, &entry.value).map_err(|mut error| {
                 if error.location.is_some() {
                     error.message = format!("`:{name}`: {}", error.message);
                 }

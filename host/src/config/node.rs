@@ -200,13 +200,18 @@ impl Node {
         }
     }
 
-    /// A path that is relative to the file that holds it, made usable from the working folder.
-    pub fn path_from_file(&self) -> Result<PathBuf> {
+    /// That of the file that holds it. It is empty for the working folder.
+    pub(super) fn folder(&self) -> &Path {
         let folder = match &self.origin {
             Origin::File(source, ..) => source.path.parent(),
             Origin::Flag(_) => None,
         };
-        Ok(folder.unwrap_or(Path::new("")).join(self.text()?))
+        folder.unwrap_or(Path::new(""))
+    }
+
+    /// A path that is relative to the file that holds it, made usable from the working folder.
+    pub fn path_from_file(&self) -> Result<PathBuf> {
+        Ok(self.folder().join(self.text()?))
     }
 
     /// The value as plain data, for plugins and templates.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::{MockNames, Pattern};
+use super::{Fitting, HeaderOptions, MockNames, Names, Pattern};
 use crate::base::diagnostic::Location;
 use crate::c::flags::{Define, Flag};
 use crate::c::{CompilerOptions, Include};
@@ -74,6 +74,8 @@ pub struct Options {
     pub templates: Option<PathBuf>,
     pub template_vars: BTreeMap<String, serde_json::Value>,
     pub syntax: Option<Syntax>,
+    /// [`Options::for_header`] applies them.
+    pub headers: Vec<HeaderOptions>,
 
     #[default("mocks")]
     pub mock_path: PathBuf,
@@ -95,6 +97,7 @@ pub struct Options {
     pub orig_header_include_fmt: String,
     pub exclude_setjmp_h: bool,
     pub weak: String,
+    pub define_variables: bool,
 
     pub enforce_strict_ordering: bool,
     #[default(true)]
@@ -125,6 +128,9 @@ pub struct Options {
     pub skip: Vec<String>,
     #[default(Treatment::Exclude)]
     pub treat_externs: Treatment,
+    /// Until the configuration has chosen, the syntax and the command may.
+    #[doc(hidden)]
+    pub has_chosen_externs: bool,
     #[default(Treatment::Exclude)]
     pub treat_inlines: Treatment,
     pub inline_function_patterns: Option<Vec<Pattern>>,
@@ -148,6 +154,8 @@ pub struct Options {
     pub compiler_flags: Vec<Flag>,
     #[doc(hidden)]
     pub environment: Vec<(String, String)>,
+    #[doc(hidden)]
+    pub fitting: Fitting,
 
     #[default(2)]
     pub verbosity: u8,
@@ -175,6 +183,7 @@ impl Options {
         let includes = |lists: &[&Vec<String>]| {
             lists.iter().copied().flatten().map(|entry| Include::of_option(entry)).collect()
         };
+        let mocks_all_inlines = self.treat_inlines == Treatment::Include;
         ReadOptions {
             compiler: self.compiler(),
             preprocess: self.preprocess || self.compile_commands.is_some(),
@@ -187,8 +196,12 @@ impl Options {
             mock_path: self.mock_path.clone(),
             only: self.only.clone(),
             skip: self.skip.clone(),
-            mocks_externs: self.treat_externs == Treatment::Include,
-            mocks_inlines: self.treat_inlines == Treatment::Include,
+            mocks_externs: self.treat_externs == Treatment::Include
+                || (!self.has_chosen_externs && self.syntax == Some(Syntax::Fluent)),
+            wanted_externs: self.fitting.externs.clone(),
+            mocks_inlines: mocks_all_inlines || !self.fitting.inlines.is_empty(),
+            wanted_inlines: if mocks_all_inlines { Names::new() } else { self.fitting.inlines.clone() },
+            owns_includes: self.fitting.is_system_header,
             inline_function_patterns: self.inline_function_patterns.clone(),
             strippables: self.strippables.clone(),
             attributes: self.attributes.clone(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ctype::{CType, Signature, Tag};
 use crate::base::diagnostic::{Diagnostic, Location};
@@ -19,12 +19,43 @@ pub struct Interface {
     pub tags_to_declare: Vec<String>,
     /// Under `:treat_inlines: :include`, the header with its inline functions turned into prototypes.
     pub inline_copy: Option<Vec<u8>>,
-    /// How many functions `:treat_externs: :exclude` left out.
-    pub externs_left_out: usize,
+    /// The same for each included file that has the body of one of them.
+    pub included_copies: Vec<(PathBuf, Vec<u8>)>,
+    /// The functions that those copies have made prototypes of.
+    pub inlines_mocked: FxHashSet<String>,
+    /// The functions that keep the body which the header gives them.
+    pub inlines_left_out: Vec<String>,
+    /// The functions that `:treat_externs: :exclude` left out.
+    pub externs_left_out: Vec<String>,
+    /// The `extern` variables that a mock could define.
+    pub variables: Vec<Variable>,
     /// Warnings, such as a declaration that could not be read.
     pub notices: Vec<Diagnostic>,
     /// Every file that was read.
     pub inputs: Vec<PathBuf>,
+}
+
+impl Interface {
+    /// Takes on the functions of another reading of the header, and keeps its own types. Any others are unseen.
+    pub fn choose_as(&mut self, other: Self) {
+        let names =
+            |reading: &Self| FxHashSet::from_iter(reading.functions.iter().map(|known| known.name.clone()));
+        let (own, chosen) = (names(self), names(&other));
+        self.functions.retain(|function| {
+            chosen.contains(&function.name) || self.inlines_mocked.contains(&function.name)
+        });
+        self.functions.extend(other.functions.into_iter().filter(|function| !own.contains(&function.name)));
+        self.inputs.extend(other.inputs);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub ctype: CType,
+    pub is_const: bool,
+    /// As that of a [`Prototype`].
+    pub condition: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +64,8 @@ pub struct Prototype {
     pub name: String,
     /// What an object-like macro turns the name into, if one does.
     pub renamed_to: Option<String>,
+    /// What an asm label has the linker call it.
+    pub label: Option<String>,
     /// A function-like macro may have the same name.
     pub is_also_macro: bool,
     /// The C++ namespaces around it, outermost first.

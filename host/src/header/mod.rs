@@ -17,15 +17,18 @@ mod standard;
 mod types;
 mod variants;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use interface::Interface;
 pub use options::ReadOptions;
-use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::Result;
+use crate::base::paths::identity;
 use crate::base::source::Source;
+use crate::c::Include;
+use crate::c::outline::defined_functions;
 use preprocess::{Unit, compiled, reader};
 
 /// Room for the deepest nesting that the limits allow, which is more than a worker thread has.
@@ -43,33 +46,60 @@ pub fn read_source(header: Source, options: &ReadOptions) -> Result<Interface> {
         if options.preprocess {
             read_with_compiler(&header, options)
         } else {
-            Ok(read_alone(&header, Unit::new(options), options)?.0)
+            read_alone(&header, Unit::new(options), options)
         }
     })
 }
 
-/// Also gives the names of the functions that the inline copy has made prototypes of.
-fn read_alone(
-    header: &Arc<Source>,
-    mut unit: Unit,
-    options: &ReadOptions,
-) -> Result<(Interface, FxHashSet<String>)> {
+fn read_alone(header: &Arc<Source>, mut unit: Unit, options: &ReadOptions) -> Result<Interface> {
     let catalog = reader::read(header, &mut unit, options)?;
     let functions::Selection { mut interface, inlines } =
         functions::select(header, &unit, &catalog, options, None)?;
     if options.mocks_inlines {
         interface.inline_copy =
             Some(functions::inline_copy::write(header, &inlines, &catalog, &unit, options)?);
+        let has_included_body = |name: &&String| {
+            unit.symbols.find(name).is_some_and(|name| catalog.included_bodies.contains_key(&name))
+        };
+        let names = interface.inlines_mocked.iter().filter(has_included_body).cloned().collect();
+        interface.included_copies = copies_without_bodies(names, &catalog.inputs, header, options)?;
     }
-    Ok((interface, inlines.iter().map(|inline| inline.name().into()).collect()))
+    Ok(interface)
+}
+
+/// Copies each of a header's `includes` that has the body of one of its inline functions, as Zephyr's do.
+fn copies_without_bodies(
+    names: BTreeSet<String>,
+    includes: &[PathBuf],
+    header: &Source,
+    options: &ReadOptions,
+) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut options = ReadOptions { wanted_inlines: names, ..options.clone() };
+    options.includes_before.push(Include::of_path(&identity(&header.path)));
+    let mut copies = Vec::new();
+    for path in includes {
+        let (source, mut unit) = (Arc::new(Source::read(path)?), Unit::new(&options));
+        if defined_functions(&source).iter().any(|name| options.wanted_inlines.contains(name)) {
+            let catalog = reader::read(&source, &mut unit, &options)?;
+            let inlines = functions::select(&source, &unit, &catalog, &options, None)?.inlines;
+            copies.push((
+                path.clone(),
+                functions::inline_copy::write(&source, &inlines, &catalog, &unit, &options)?,
+            ));
+        }
+    }
+    Ok(copies)
 }
 
 fn read_with_compiler(header: &Arc<Source>, options: &ReadOptions) -> Result<Interface> {
     let mut unit = Unit::new(options);
     let catalog = compiled::read(header, &mut unit, options)?;
-    // The copy is made from the header's own text, with the macros that the compiler has told of.
-    let (with_copy, inline_names) =
-        if options.mocks_inlines { read_alone(header, unit.clone(), options)? } else { Default::default() };
-    let selection = functions::select(header, &unit, &catalog, options, Some(&inline_names))?;
-    Ok(Interface { inline_copy: with_copy.inline_copy, ..selection.interface })
+    // The copies are made from the header's own text, with the macros that the compiler has told of.
+    let Interface { inline_copy, included_copies, inlines_mocked, .. } =
+        if options.mocks_inlines { read_alone(header, unit.clone(), options)? } else { Interface::default() };
+    let selection = functions::select(header, &unit, &catalog, options, Some(&inlines_mocked))?;
+    Ok(Interface { inline_copy, included_copies, ..selection.interface })
 }

@@ -1,5 +1,6 @@
 //! All that bears on how a header is read.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::base::pattern::Pattern;
@@ -19,7 +20,13 @@ pub struct ReadOptions {
     pub only: Vec<String>,
     pub skip: Vec<String>,
     pub mocks_externs: bool,
+    /// These are mocked even without `mocks_externs`.
+    pub wanted_externs: BTreeSet<String>,
     pub mocks_inlines: bool,
+    /// If there are any, `mocks_inlines` holds just for these.
+    pub wanted_inlines: BTreeSet<String>,
+    /// What the header's includes declare counts as its own, as with `<math.h>`. It needs `preprocess`.
+    pub owns_includes: bool,
 
     pub inline_function_patterns: Option<Vec<Pattern>>,
     pub strippables: Vec<Pattern>,

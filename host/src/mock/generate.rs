@@ -1,14 +1,19 @@
 //! Runs the stages for one header: parse, model, plugins, templates.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
+use crate::base::memo::Memo;
 use crate::base::output::Files;
-use crate::base::paths::lead_to_one_file;
+use crate::base::paths::{lead_to_one_file, stays_inside};
 use crate::base::source::Source;
 use crate::config::{NoPrototypes, Options};
 use crate::header::{Interface, read_header};
-use crate::mock::model::{Lowered, Module, Outline, OutlinedClause, lower};
+use crate::mock::model::{Lowered, Module, Outline, OutlinedClause, PatternUse, lower};
 use crate::mock::plugin::PluginSet;
 use crate::mock::plugin::contract::{Clause, Phase, Slot};
 use crate::mock::stitch::{Gathered, Mock, mock_folder, write_skeleton};
@@ -17,6 +22,12 @@ use crate::templates::Templates;
 /// Makes mocks. It may be shared between threads.
 pub struct Generator {
     options: Options,
+    tools: Arc<Tools>,
+    /// For headers whose options name other plugins or templates.
+    other_tools: Memo<u64, Result<Arc<Tools>>>,
+}
+
+struct Tools {
     plugins: PluginSet,
     templates: Templates,
 }
@@ -37,12 +48,51 @@ pub struct Generated {
     pub plugin_includes: Vec<String>,
     /// The names that a test may use with it.
     pub known: Outline,
+    /// How `:only` and `:skip` fared. Their warnings are among the notices.
+    #[doc(hidden)]
+    pub patterns: Vec<PatternUse>,
+    #[doc(hidden)]
+    pub contents: Contents,
+}
+
+/// What a mock has and lacks of its header, for fitting it into an executable.
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Contents {
+    pub functions: Vec<MockedFunction>,
+    pub externs_left_out: Vec<String>,
+    pub inlines_left_out: Vec<String>,
+    pub variables: Vec<String>,
+    /// Each file whose inline functions are mocked, and its copy among the files.
+    pub copies: Vec<(PathBuf, PathBuf)>,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MockedFunction {
+    pub name: String,
+    /// That of the real function.
+    pub symbol: String,
+    /// Every way to set it up refers to this symbol.
+    pub descriptor: String,
+    pub condition: Option<String>,
+    pub is_also_macro: bool,
+}
+
+impl Generated {
+    /// The notices but for those on patterns, which may yet match in another header.
+    #[doc(hidden)]
+    pub fn own_notices(&self) -> Vec<Diagnostic> {
+        let is_on_pattern =
+            |notice: &Diagnostic| self.patterns.iter().any(|used| used.warning.as_ref() == Some(notice));
+        self.notices.iter().filter(|notice| !is_on_pattern(notice)).cloned().collect()
+    }
 }
 
 impl Generator {
     /// Loads the plugins and templates that `options` name.
     pub fn new(options: Options) -> Result<Self> {
-        Ok(Self { plugins: PluginSet::load(&options)?, templates: Templates::load(&options)?, options })
+        Ok(Self { tools: Tools::load(&options)?, other_tools: Memo::default(), options })
     }
 
     /// Makes the mock of a header, or under `:skeleton` its skeleton.
@@ -50,25 +100,73 @@ impl Generator {
         self.generate_with(header, &self.options)
     }
 
-    /// The same under other options, such as one test's folders and defines. The plugins and templates stay.
+    /// The same under other options, such as one test's folders and defines.
     pub fn generate_with(&self, header: &Path, options: &Options) -> Result<Generated> {
-        let interface = read_header(header, &options.reading())?;
+        let options = options.for_header(header)?;
+        self.tools_for(&options)?.generate(header, &options)
+    }
+
+    /// The model that plugins get for a header, and the warnings from reading it.
+    pub fn model(&self, header: &Path) -> Result<(Module, Vec<Diagnostic>)> {
+        let options = self.options.for_header(header)?;
+        let interface = read(header, &options)?;
+        let Lowered { module, patterns, .. } =
+            self.tools_for(&options)?.lower(&interface, header, &options)?;
+        Ok((module, [interface.notices, PatternUse::warnings(&patterns)].concat()))
+    }
+
+    /// The clauses that `MOCK_EXPECT` has under these plugins.
+    pub fn clauses(&self) -> Vec<OutlinedClause> {
+        self.tools.clauses()
+    }
+
+    fn tools_for(&self, options: &Options) -> Result<Arc<Tools>> {
+        let key = Tools::key(options);
+        if key == Tools::key(&self.options) {
+            return Ok(Arc::clone(&self.tools));
+        }
+        self.other_tools.get(key, || Tools::load(options))
+    }
+}
+
+impl Tools {
+    fn load(options: &Options) -> Result<Arc<Self>> {
+        Ok(Arc::new(Self { plugins: PluginSet::load(options)?, templates: Templates::load(options)? }))
+    }
+
+    /// Of the options that [`Tools::load`] reads.
+    fn key(options: &Options) -> u64 {
+        let Options { plugins, plugin_paths, plugin_options, syntax, templates, template_vars, .. } = options;
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((
+            plugins,
+            plugin_paths,
+            plugin_options,
+            syntax,
+            templates,
+            template_vars,
+        ))
+    }
+
+    fn generate(&self, header: &Path, options: &Options) -> Result<Generated> {
+        let interface = read(header, options)?;
         let lowered = self.lower(&interface, header, options)?;
         let mut generated = Generated {
             notices: [
                 &self.plugins.notices[..],
                 &self.templates.notices,
                 &interface.notices,
-                &lowered.notices,
+                &PatternUse::warnings(&lowered.patterns),
             ]
             .concat(),
             inputs: interface.inputs.clone(),
             known: lowered.module.outline(self.clauses()),
+            patterns: lowered.patterns.clone(),
+            contents: contents_of(&interface, &lowered),
             ..Generated::default()
         };
         generated.inputs.extend(options.unity_helper_path.iter().cloned());
         generated.inputs.extend(self.plugins.paths().chain(self.templates.paths()).map(Path::to_owned));
-        generated.notices.extend(report_emptiness(&interface, &lowered.module, options)?);
+        generated.notices.extend(report_emptiness(&interface, &lowered, options)?);
 
         if options.skeleton {
             let folder = options.skeleton_path.as_ref().unwrap_or(&options.mock_path);
@@ -78,8 +176,13 @@ impl Generator {
             generated.files.add(&path, write_skeleton(&self.templates, &lowered, &path, options)?)?;
         } else {
             self.add_mock(&mut generated, &lowered, options)?;
-            if let Some(copy) = &interface.inline_copy {
-                add_inline_copy(&mut generated.files, header, copy, options)?;
+            let own = interface.inline_copy.iter().map(|copy| (header, copy));
+            for (original, copy) in
+                own.chain(interface.included_copies.iter().map(|(path, copy)| (&**path, copy)))
+            {
+                let path = mock_folder(options).join(name_of_copy(original, header, options));
+                add_inline_copy(&mut generated.files, original, &path, copy)?;
+                generated.contents.copies.push((original.into(), path));
             }
         }
         if generated.notices.iter().any(Diagnostic::is_error) {
@@ -88,15 +191,7 @@ impl Generator {
         Ok(generated)
     }
 
-    /// The model that plugins get for a header, and the warnings from reading it.
-    pub fn model(&self, header: &Path) -> Result<(Module, Vec<Diagnostic>)> {
-        let interface = read_header(header, &self.options.reading())?;
-        let Lowered { module, notices, .. } = self.lower(&interface, header, &self.options)?;
-        Ok((module, [interface.notices, notices].concat()))
-    }
-
-    /// The clauses that `MOCK_EXPECT` has under these plugins.
-    pub fn clauses(&self) -> Vec<OutlinedClause> {
+    fn clauses(&self) -> Vec<OutlinedClause> {
         let outline = |clause: &Clause| OutlinedClause {
             name: clause.name.clone(),
             on_parameter: clause.on_parameter,
@@ -137,10 +232,50 @@ impl Generator {
     }
 }
 
+/// The types are those that the mock is compiled with, even if other flags choose its functions.
+fn read(header: &Path, options: &Options) -> Result<Interface> {
+    let mut reading = options.reading();
+    let mut interface = read_header(header, &reading)?;
+    if let Some(flags) = options.fitting.choosing_flags.as_ref().filter(|_| reading.preprocess) {
+        reading.compiler.flags.clone_from(flags);
+        interface.choose_as(read_header(header, &reading)?);
+    }
+    if options.fitting.is_system_header {
+        // They are of functions that nobody has asked for, in a file that nobody can mend.
+        interface.notices.clear();
+    }
+    Ok(interface)
+}
+
+fn contents_of(interface: &Interface, lowered: &Lowered<'_>) -> Contents {
+    let functions =
+        lowered.module.functions.iter().zip(&lowered.bodies).map(|(function, body)| MockedFunction {
+            name: function.name.clone(),
+            symbol: function.symbol.clone(),
+            descriptor: function.descriptor.clone(),
+            condition: function.condition.clone(),
+            is_also_macro: body.prototype.is_also_macro,
+        });
+    Contents {
+        functions: functions.collect(),
+        externs_left_out: interface.externs_left_out.clone(),
+        inlines_left_out: interface.inlines_left_out.clone(),
+        variables: interface.variables.iter().map(|variable| variable.name.clone()).collect(),
+        copies: Vec::new(),
+    }
+}
+
+/// How the copy of `header` would name `original`, which is itself or one of its includes.
+fn name_of_copy(original: &Path, header: &Path, options: &Options) -> PathBuf {
+    let folders = options.compiler().whole_include_path().folders;
+    let names = header.parent().into_iter().chain(folders.iter().map(PathBuf::as_path));
+    let name = names.filter_map(|folder| original.strip_prefix(folder).ok()).find(|name| stays_inside(name));
+    name.map_or_else(|| original.file_name().unwrap_or_default().into(), PathBuf::from)
+}
+
 /// Where mocks go beside their headers, the copy would take the place of the user's own file.
-fn add_inline_copy(files: &mut Files, header: &Path, copy: &[u8], options: &Options) -> Result<()> {
-    let path = mock_folder(options).join(header.file_name().unwrap_or_default());
-    if !lead_to_one_file(&path, header) {
+fn add_inline_copy(files: &mut Files, header: &Path, path: &Path, copy: &[u8]) -> Result<()> {
+    if !lead_to_one_file(path, header) {
         return files.add(path, copy);
     }
     if Source::read(header)?.bytes == Source::new(header, copy).bytes {
@@ -151,17 +286,22 @@ fn add_inline_copy(files: &mut Files, header: &Path, copy: &[u8], options: &Opti
     Err(Diagnostic::error(message).with_help("choose another `:mock_path`"))
 }
 
-fn report_emptiness(interface: &Interface, module: &Module, options: &Options) -> Result<Option<Diagnostic>> {
+fn report_emptiness(
+    interface: &Interface,
+    lowered: &Lowered<'_>,
+    options: &Options,
+) -> Result<Option<Diagnostic>> {
+    let module = &lowered.module;
     let severity = match options.when_no_prototypes {
-        _ if !interface.functions.is_empty() => return Ok(None),
+        _ if !interface.functions.is_empty() || !lowered.variables.is_empty() => return Ok(None),
         NoPrototypes::Ignore => return Ok(None),
         NoPrototypes::Warn => Severity::Warning,
         NoPrototypes::Error => Severity::Error,
     };
     let mut notice =
         Diagnostic::new(severity, format!("No function prototypes found by CMock in {}", module.name));
-    if interface.externs_left_out > 0 {
-        let count = interface.externs_left_out;
+    if !interface.externs_left_out.is_empty() {
+        let count = interface.externs_left_out.len();
         notice = notice
             .with_help(format!("{count} are declared `extern`; mock them with `:treat_externs: :include`"));
     }

@@ -36,7 +36,8 @@ impl Selector<'_> {
         // GNU's `extern inline` leaves room for a definition elsewhere.
         let is_final = |candidate: &&Candidate| !(candidate.marks.has_extern && candidate.marks.is_inline);
         let own = group.iter().filter(|candidate| !is_inlined && candidate.is_defined()).filter(is_final);
-        let included = self.catalog.included_bodies.get(&group[0].symbol).into_iter().flatten();
+        let included =
+            self.catalog.included_bodies.get(&group[0].symbol).filter(|_| !is_inlined).into_iter().flatten();
         let likely = included.filter(|&&branch| branches.is_likely_in(branch, branches.own_part(branch)));
         let own = own.map(|body| body.places.clone());
         own.chain(likely.map(|&branch| vec![branches.own_part(branch)])).take(REACH).collect()
@@ -146,9 +147,13 @@ impl Selector<'_> {
         };
         let mut wanted: Vec<usize> =
             (0..group.len()).filter(|&index| is_free(&group[index]) && !is_outdone(&group[index])).collect();
-        if !self.options.mocks_externs && !is_inlined && !wanted.is_empty() {
+        let takes_extern =
+            self.options.mocks_externs || self.options.wanted_externs.contains(group[0].name());
+        if !takes_extern && !is_inlined && !wanted.is_empty() {
             wanted.retain(|&index| !group[index].marks.is_extern);
-            self.externs_left_out += usize::from(wanted.is_empty());
+            if wanted.is_empty() {
+                self.externs_left_out.push(group[0].name().into());
+            }
         }
         let first = &group[0];
         let has_body =

@@ -71,6 +71,9 @@ impl Selector<'_> {
                     declared.ctype = Kind::Function(Box::new(model.clone())).into();
                 }
                 let mut marks = parsed.marks.clone();
+                if marks.has_extern && classes.is_empty() {
+                    self.note_variable(&declared, code, &variant.places);
+                }
                 let Some(mut prototype) = self.prototype(declared, &mut marks) else { continue };
                 prototype.namespaces = declaration.namespaces.to_vec();
                 classes::move_out_of(classes, &mut prototype);
@@ -82,6 +85,7 @@ impl Selector<'_> {
                     && classes.is_empty();
                 let places = variant.places.clone();
                 let label = labels.get(&name.start).cloned();
+                prototype.label = label.as_deref().map(String::from);
                 all.push(Candidate {
                     prototype,
                     name,
@@ -145,6 +149,7 @@ impl Selector<'_> {
         Some(Prototype {
             name: text.into(),
             renamed_to: None,
+            label: None,
             is_also_macro: macros.any(|it| it.definition.as_ref().is_some_and(|it| it.parameters.is_some())),
             namespaces: Vec::new(),
             classes: Vec::new(),

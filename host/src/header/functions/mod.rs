@@ -10,6 +10,7 @@ pub mod inline_copy;
 mod labels;
 mod orphans;
 mod unreadable;
+mod variables;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -22,7 +23,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::catalog::Catalog;
 use super::ctype::{Kind, Signature, Tag, TagKind};
 use super::declaration::Marks;
-use super::interface::{Definitions, Interface, Prototype, TagDefinition};
+use super::interface::{Definitions, Interface, Prototype, TagDefinition, Variable};
 use super::lexeme::{Lexeme, Symbol};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
@@ -69,7 +70,8 @@ struct Selector<'a> {
     conditions: Conditions<'a>,
     existence: Existence<'a>,
     notices: Vec<Diagnostic>,
-    externs_left_out: usize,
+    externs_left_out: Vec<String>,
+    variables: Vec<Variable>,
     /// All functions of the header.
     symbols: FxHashSet<Symbol>,
     only: GlobSet,
@@ -93,7 +95,8 @@ pub fn select(
         conditions: Conditions::new(unit),
         existence: Existence::new(unit, catalog),
         notices: Vec::new(),
-        externs_left_out: 0,
+        externs_left_out: Vec::new(),
+        variables: Vec::new(),
         symbols: FxHashSet::default(),
         only: globs(&options.only),
         skip: globs(&options.skip),
@@ -106,7 +109,7 @@ pub fn select(
         let scope = [&candidate.prototype.namespaces[..], &candidate.prototype.classes[..]].concat();
         namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
     }
-    let (mut functions, mut inlines) = (Vec::new(), Vec::new());
+    let (mut functions, mut inlines, mut inlines_left_out) = (Vec::new(), Vec::new(), Vec::new());
     for mut group in namesakes.into_values() {
         selector.merge_readings(&mut group);
         let is_inlined = match inline_names {
@@ -120,6 +123,9 @@ pub fn select(
             let forms = selector.forms(&group, &group[index], condition).into_iter();
             functions.extend(forms.map(|prototype| (group[index].order, prototype)));
         }
+        if !is_inlined && group.iter().any(Candidate::is_defined) {
+            inlines_left_out.push(group[0].name().into());
+        }
         inlines.extend(group.into_iter().filter(|_| is_inlined));
     }
     functions.sort_by_key(|(order, _)| *order);
@@ -131,6 +137,10 @@ pub fn select(
         tags_to_declare: tags_to_declare(&functions, unit, catalog),
         functions,
         inline_copy: None,
+        included_copies: Vec::new(),
+        inlines_mocked: inlines.iter().map(|inline| inline.name().into()).collect(),
+        inlines_left_out,
+        variables: selector.variables,
         externs_left_out: selector.externs_left_out,
         notices: selector.notices,
         inputs: [header.path.clone()].into_iter().chain(catalog.inputs.iter().cloned()).collect(),
@@ -241,9 +251,15 @@ impl Selector<'_> {
             Some(_) => marks.has_inline_match,
             // Before a body in a header, an unseen macro stands for `inline`.
             None => marks.is_inline || (candidate.declaration.has_body && !marks.dropped.is_empty()),
-        };
+        } || (marks.is_static
+            && self.catalog.included_bodies.contains_key(&candidate.symbol));
+        let is_asked_for = options.wanted_inlines.is_empty() || options.wanted_inlines.contains(name);
         // One that gets no mock keeps its body.
         let is_wanted = || !self.skip.is_match(name) && (self.only.is_empty() || self.only.is_match(name));
-        is_inline && options.mocks_inlines && candidate.prototype.classes.is_empty() && is_wanted()
+        is_inline
+            && options.mocks_inlines
+            && is_asked_for
+            && candidate.prototype.classes.is_empty()
+            && is_wanted()
     }
 }

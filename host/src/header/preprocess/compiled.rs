@@ -55,8 +55,10 @@ pub fn read(header: &Source, unit: &mut Unit, options: &ReadOptions) -> Result<C
     for stretch in &expansion.stretches {
         let (path, visit) = (expansion.file_of(stretch), &expansion.visits[stretch.visit]);
         if stretch.visit == parts.len() {
-            let is_list =
-                || Source::read(path).is_ok_and(|file| own_macros.is_list(&file.bytes, &unit.symbols));
+            let is_list = || {
+                options.owns_includes
+                    || Source::read(path).is_ok_and(|file| own_macros.is_list(&file.bytes, &unit.symbols))
+            };
             parts.push(match visit.parent.map(|parent| parts[parent]) {
                 Some(Part::Header) if is_list() => Part::List(visit.included_at),
                 Some(list @ Part::List(_)) if is_list() => list,

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::assertions::Assertions;
 use super::layout::{Layout, lay_out};
 use super::pairing::{SizeNames, pair_sizes};
-use super::select::select;
+use super::select::{PatternUse, select};
 use super::shape::{Resolver, Shape, plain};
 use super::types::TypeList;
 use super::{Comparison, Config, Function, MODEL_VERSION, Module, Parameter, Returned, TypeId, TypeKind};
@@ -14,7 +14,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::{Options, Syntax};
 use crate::header::Interface;
 use crate::header::ctype::{self, CType, Kind, Signature};
-use crate::header::interface::Prototype;
+use crate::header::interface::{Prototype, Variable};
 
 /// The engine counts parameters in a byte, and types in two.
 const MAX_PARAMETERS: usize = 254;
@@ -31,7 +31,9 @@ pub struct Lowered<'a> {
     pub bodies: Vec<Body<'a>>,
     /// Tags that the header first names inside a prototype, where they would be out of the mock's sight.
     pub tags_to_declare: &'a [String],
-    pub notices: Vec<Diagnostic>,
+    /// Those that the mock defines.
+    pub variables: Vec<&'a Variable>,
+    pub patterns: Vec<PatternUse>,
 }
 
 /// What it takes to define a function.
@@ -53,12 +55,11 @@ pub fn lower<'a>(
     let text = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
     let (name, header) = (text(header.file_stem()), text(header.file_name()));
     let mock_file = options.mock_stem(&name);
-    let mock_name = mock_identifier(&mock_file);
+    let mock_name = options.fitting.identifier.clone().unwrap_or_else(|| mock_identifier(&mock_file));
 
-    let mut notices = Vec::new();
     let names: Vec<_> =
         interface.functions.iter().map(|prototype| scoped_name(prototype, &prototype.name, "_")).collect();
-    let is_chosen = select(&names, &header, options, &mut notices)?;
+    let (is_chosen, patterns) = select(&names, &header, options)?;
     let mut chosen: Vec<_> =
         interface.functions.iter().zip(names).enumerate().filter(|(at, _)| is_chosen[*at]).collect();
     // Types that exist regardless are made first, so that functions under a condition can share them.
@@ -91,7 +92,10 @@ pub fn lower<'a>(
     let types = types.entries.into_iter().map(|entry| entry.model).collect();
     let module =
         Module { model_version: MODEL_VERSION, name, header, mock_file, mock_name, config, functions, types };
-    Ok(Lowered { module, layout, bodies, tags_to_declare: &interface.tags_to_declare, notices })
+    let is_wanted =
+        |variable: &&Variable| options.define_variables || options.fitting.variables.contains(&variable.name);
+    let variables = interface.variables.iter().filter(is_wanted).collect();
+    Ok(Lowered { module, layout, bodies, tags_to_declare: &interface.tags_to_declare, variables, patterns })
 }
 
 fn scoped_name(prototype: &Prototype, name: &str, separator: &str) -> String {
@@ -132,8 +136,14 @@ fn lower_function<'a>(
         return Err(refuse(format!("the header is over the limit of {MAX_TYPES} types"))
             .with_help("mock part of it with `:only`"));
     }
+    // The C library has the linker call `open` by a name such as `open64`.
+    let label = prototype.label.as_ref().filter(|_| options.fitting.is_system_header);
     let function = Function {
-        symbol: scoped_name(prototype, prototype.renamed_to.as_ref().unwrap_or(&prototype.name), "::"),
+        symbol: scoped_name(
+            prototype,
+            label.or(prototype.renamed_to.as_ref()).unwrap_or(&prototype.name),
+            "::",
+        ),
         descriptor: format!("{name}_CMock"),
         name,
         parameter_list: declarations.collect::<Vec<_>>().join(", "),
@@ -165,6 +175,9 @@ fn lower_parameters(
     for (at, parameter) in declared.iter().enumerate() {
         let number = || unnamed.iter().position(|&other| other == at).unwrap_or(at) + 1;
         let name = match &parameter.name {
+            Some(name) if options.fitting.is_system_header => {
+                usable_name(without_underscores(name), declared)
+            }
             Some(name) => usable_name(name, declared),
             None => format!("cmock_arg{}", number()),
         };
@@ -192,6 +205,11 @@ fn lower_parameters(
         });
     }
     Ok(parameters)
+}
+
+/// For `__n`, `n`.
+fn without_underscores(name: &str) -> &str {
+    Some(name.trim_start_matches('_')).filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(name)
 }
 
 /// A name with the prefix of those in set-up macros ends in more underscores than any of those or its neighbours.

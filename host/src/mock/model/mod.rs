@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use functions::{Body, Lowered, lower};
 pub use layout::Layout;
+pub use select::PatternUse;
 
 use crate::config::{Syntax, WhenPtr};
 

@@ -1,9 +1,12 @@
 //! Chooses part of a module by `:only` and `:skip`.
 
+use std::collections::HashSet;
+
 use globset::{Glob, GlobSet, GlobSetBuilder};
+use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::config::Options;
+use crate::config::{Fitting, Options};
 
 /// The patterns of one option, and which of them have matched.
 struct Patterns<'a> {
@@ -31,30 +34,48 @@ impl<'a> Patterns<'a> {
         !found.is_empty()
     }
 
-    fn warnings(&self, header: &str, names: &[String]) -> impl Iterator<Item = Diagnostic> {
-        let unused = self.texts.iter().zip(&self.is_used).filter(|(_, is_used)| !**is_used);
-        unused.map(move |(text, _)| {
-            Diagnostic::warning(format!("`{text}` in `:{}` matches no function of {header}", self.option))
-                .suggesting(text, names.iter().map(String::as_str))
+    fn uses(&self, header: &str, names: &[String]) -> impl Iterator<Item = PatternUse> {
+        self.texts.iter().zip(&self.is_used).map(move |(text, is_used)| {
+            let pattern = format!("`{text}` in `:{}`", self.option);
+            let warning = || {
+                Diagnostic::warning(format!("{pattern} matches no function of {header}"))
+                    .suggesting(text, names.iter().map(String::as_str))
+            };
+            PatternUse { warning: (!is_used).then(warning), pattern }
         })
     }
 }
 
-/// Says for each name whether it is mocked, and warns of patterns that match none.
-pub fn select(
-    names: &[String],
-    header: &str,
-    options: &Options,
-    notices: &mut Vec<Diagnostic>,
-) -> Result<Vec<bool>> {
-    if options.only.is_empty() && options.skip.is_empty() {
-        return Ok(vec![true; names.len()]);
+/// How one pattern of `:only` or `:skip` fared with one header.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PatternUse {
+    pattern: String,
+    /// If it matched nothing.
+    pub warning: Option<Diagnostic>,
+}
+
+impl PatternUse {
+    /// One warning for each pattern that has matched in no header.
+    pub fn warnings(uses: &[Self]) -> Vec<Diagnostic> {
+        let mut settled: HashSet<_> =
+            uses.iter().filter(|used| used.warning.is_none()).map(|used| &used.pattern).collect();
+        // A header that has a function of a like name is the one that was meant.
+        let (with_guess, others): (Vec<_>, Vec<_>) =
+            uses.iter().partition(|used| used.warning.as_ref().is_some_and(|warning| warning.help.is_some()));
+        let unmatched = with_guess.into_iter().chain(others).filter(|used| settled.insert(&used.pattern));
+        unmatched.filter_map(|used| used.warning.clone()).collect()
     }
+}
+
+/// Says for each name whether it is mocked, and how each pattern has fared.
+pub fn select(names: &[String], header: &str, options: &Options) -> Result<(Vec<bool>, Vec<PatternUse>)> {
     let (mut only, mut skip) = (Patterns::new("only", &options.only)?, Patterns::new("skip", &options.skip)?);
+    let Fitting { just, left_out, .. } = &options.fitting;
+    let fits =
+        |name: &String| just.as_ref().is_none_or(|just| just.contains(name)) && !left_out.contains(name);
     let chosen = names
         .iter()
-        .map(|name| (only.matches(name) || options.only.is_empty()) & !skip.matches(name))
+        .map(|name| (only.matches(name) || options.only.is_empty()) & !skip.matches(name) && fits(name))
         .collect();
-    notices.extend(only.warnings(header, names).chain(skip.warnings(header, names)));
-    Ok(chosen)
+    Ok((chosen, only.uses(header, names).chain(skip.uses(header, names)).collect()))
 }

@@ -23,6 +23,12 @@ const EXTENSIONS: [&str; 2] = ["lua", "wasm"];
 pub(super) struct SyntaxPlugins {
     pub legacy: String,
     pub fluent: String,
+    /// The one that keeps the real functions of a system header linked.
+    system_headers: String,
+}
+
+pub fn plugin_for_system_headers() -> PluginChoice {
+    PluginChoice { name: SYNTAX_PLUGINS.system_headers.clone(), path: None, location: None }
 }
 
 pub(super) static SYNTAX_PLUGINS: LazyLock<SyntaxPlugins> = LazyLock::new(|| {

@@ -50,7 +50,7 @@ impl PluginSet {
             add(&mut loaded, choice, options)?;
         }
         add_needed(&mut loaded, options)?;
-        let SyntaxPlugins { legacy, fluent } = &*SYNTAX_PLUGINS;
+        let SyntaxPlugins { legacy, fluent, .. } = &*SYNTAX_PLUGINS;
         let syntax =
             options.syntax.unwrap_or(if loaded.contains_key(fluent) { Syntax::Both } else { Syntax::Legacy });
         for (name, own) in [(legacy, Syntax::Legacy), (fluent, Syntax::Fluent)] {

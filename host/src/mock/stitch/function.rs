@@ -146,6 +146,9 @@ impl FunctionWriter<'_> {
             variables: function.parameters.iter().map(passed).collect(),
         };
 
+        if self.options.fitting.defined_elsewhere.contains(&function.name) {
+            return self.templates.write(out, "link/real_function", &definition);
+        }
         slots.write(Slot::Definitions, out);
         match self.long_form(function, body, slots) {
             None => self.templates.write(out, "function", &definition),

@@ -43,10 +43,11 @@ impl Mock<'_> {
         functions.definitions.extend(["\n", &types.putters]);
         self.gathered.module.write(Slot::Definitions, &mut functions.definitions);
 
+        let zeroing = self.write_variables(&mut functions.definitions)?;
         let life_cycle = json!({
             "mock_name": lowered.module.mock_name,
             "has_state": has_state,
-            "init": self.everywhere(Slot::Init)?,
+            "init": zeroing + &self.everywhere(Slot::Init)?,
             "verify": self.everywhere(Slot::Verify)?,
             "destroy": self.everywhere(Slot::Destroy)?,
         });
@@ -148,6 +149,24 @@ impl Mock<'_> {
             "flags": flags.chain(self.gathered.module.items(Slot::EngineFlags)).collect::<Vec<_>>(),
         });
         templates.write(out, "module", &values).map(|()| has_state)
+    }
+
+    /// Defines the header's variables, and returns the statements that zero them.
+    fn write_variables(&self, out: &mut String) -> Result<String> {
+        let mut zeroing = String::new();
+        for variable in &self.lowered.variables {
+            let values = json!({
+                "name": variable.name,
+                "storage": format!("{}_variable_{}", self.lowered.module.mock_name, variable.name),
+                "definition": variable.ctype.declare(&variable.name),
+                "is_const": variable.is_const,
+            });
+            for (text, template) in [(&mut *out, "link/variable"), (&mut zeroing, "link/zero_variable")] {
+                let write = |text: &mut String| self.templates.write(text, template, &values);
+                self.templates.write_if(text, variable.condition.as_deref(), "", write)?;
+            }
+        }
+        Ok(zeroing)
     }
 
     /// Adds what both files, and the partials in them, can use.

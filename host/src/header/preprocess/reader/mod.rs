@@ -39,7 +39,7 @@ pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &ReadOptions) -> Res
     let mut reader = Reader {
         header,
         options,
-        include_path: options.compiler.include_path(),
+        include_path: options.compiler.whole_include_path(),
         splitter: Splitter::new(options),
         unit,
         budget: Budget::default(),
@@ -48,6 +48,7 @@ pub fn read(header: &Arc<Source>, unit: &mut Unit, options: &ReadOptions) -> Res
         depth: 0,
         own_macros: OwnMacros::default(),
     };
+    reader.include_options(&options.compiler.forced_includes())?;
     reader.include_options(&options.includes_before)?;
     reader.read_file(header, None, None, BranchId::ROOT)?;
     reader.include_options(&options.includes_after)?;
