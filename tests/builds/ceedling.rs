@@ -29,12 +29,21 @@ fn each_test_gets_mocks_in_both_syntaxes() {
         project.read("mocks/test_garden/fake_pump.c").contains("litres"),
         "its folders and defines apply"
     );
-    assert!(project.has("mocks/test_other/fake_pump.c"));
+    assert!(project.has("mocks/sub/test_other/fake_pump.c"));
 
     project.host(["runner", "cmock.yml", "test/test_garden.c", "runner.c"]).succeeds();
     let flags = ["-DIN_test_garden", "-Isrc", "-Itypes", "-Imocks/test_garden"];
     let sources = ["test/test_garden.c", "runner.c", "src/garden.c", "mocks/test_garden/fake_pump.c"];
     has_the_gardens_verdicts(project.build_and_run(flags.iter().chain(&sources)).says("test_is_fluent:PASS"));
+}
+
+#[test]
+#[ignore = "needs ruby"]
+fn a_delta_build_sees_other_options_in_every_run() {
+    let project = garden();
+    let [first, second] = [(); 2].map(|()| drive(&project, "{}").succeeds().stdout.clone());
+    assert!(first.contains("options: {"));
+    assert_ne!(first, second);
 }
 
 #[test]

@@ -19,24 +19,26 @@ ceedling = {
   loginator: double(log: proc { |text, *| puts "logged: #{text}" }),
   include_pathinator: double(lookup_test_directive_include_paths: proc { |_| ['types'] }, collect_test_include_paths: none),
   configurator: double(collection_paths_support: none, collection_paths_include: proc { ['src'] },
+                       get_cmock_config: proc { { mock_prefix: 'fake_' } },
                        collection_paths_libraries: none, collection_paths_vendor: proc { ['vendor'] }),
   defineinator: double(defines_defined?: proc { |**| true }, generate_test_definition: none,
                        defines: proc { |filepath:, **| ["IN_#{File.basename(filepath, '.c')}"] })
 }
 plugin = CmockHost.new(ceedling)
 
-tests = %w[test_garden test_other]
+tests = %w[test_garden sub/test_other]
 tests.each { |test| plugin.pre_test("test/#{test}.c") }
 threads = tests.map do |test|
   Thread.new do
     plugin.pre_mock_generate({ test: test, context: :test })
-    options = { mock_prefix: 'fake_', mock_path: "mocks/#{test}", verbosity: 1, vendor_path: 'unused', defines: [] }
+    options = { **ceedling[:configurator].get_cmock_config, mock_path: "mocks/#{test}", verbosity: 1, vendor_path: 'unused', defines: [] }
     ceedling[:generator_mocks].manufacture(options.merge(JSON.parse(ARGV[0], symbolize_names: true)))
                               .setup_mocks('src/pump.h')
   end
 end
 threads.each(&:join)
 
-link = { executable: 'out/test_garden.out', flags: ['-g'] }
+link = { executable: 'build/test/out/test_garden/test_garden.out', flags: ['-g'] }
 plugin.pre_link_execute(link)
+puts "options: #{ceedling[:configurator].get_cmock_config}"
 puts "test_garden links with #{link[:flags]}"

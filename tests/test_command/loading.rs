@@ -110,3 +110,15 @@ fn the_first_source_of_a_name_is_linked_unless_it_is_taken_out() {
     project.write("project.yml", format!("{paths}\n:project: {{:use_test_preprocessor: :all}}"));
     test(&project, "").exits_with(1).says("error: cannot find the source gone.c");
 }
+
+#[test]
+fn ceedling_1_0_links_no_source_for_an_include_with_a_folder() {
+    let with_version = |version| project_file(&format!(":project: {{:ceedling_version: {version}}}"));
+    let own_adc = "int adc_read(void) { return 1; }\n";
+    let project = gauge_in("src/io")
+        .with("project.yml", with_version("1.0.1"))
+        .with("test/test_a.c", test_file("gauge.h io/adc.h", WITH_REAL) + own_adc);
+    test(&project, "").succeeds();
+    project.write("project.yml", with_version("1.1.0"));
+    test(&project, "").exits_with(1).says("adc_read");
+}

@@ -8,6 +8,9 @@
   :source: [src]
   :include: [src]
 
+:defines:
+  :test: [TEST]
+
 :flags:
   :test:
     :compile: [-std=c99, -Wall, -Wextra]

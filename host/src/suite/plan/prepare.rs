@@ -238,6 +238,8 @@ impl<'a> Preparation<'a> {
                 self.add_mock(&include.name, &header, self.options.clone())?;
             } else if project.extensions.is_source(&include.name) {
                 self.included_sources.extend(self.resolve(&include.name));
+            } else if project.links_only_bare_names && (!include.is_quoted || include.name.contains('/')) {
+                continue;
             } else if let Some(header) =
                 self.resolve(&include.name).or(include.is_quoted.then(|| include.name.as_str().into()))
             {

@@ -61,6 +61,9 @@ impl Project {
         let choice = settings.get(&["project", "use_test_preprocessor"])?;
         let (tests, mocks) = choice.map(|node| node.choice(&PREPROCESSING)).transpose()?.unwrap_or_default();
         self.preprocesses_tests = tests || self.uses_partials || self.options.preprocess;
+        // The preprocessor shows Ceedling 1.0 the includes that it would otherwise overlook.
+        self.links_only_bare_names =
+            !tests && settings.flag(&[DERIVED, "links_only_bare_names"])? == Some(true);
         self.options.preprocess |= mocks || self.uses_partials;
         if self.uses_partials {
             self.options.treat_inlines = Treatment::Exclude;

@@ -83,6 +83,8 @@ pub struct Project {
     pub source_mark: Option<String>,
     /// What a linked source includes brings in sources too.
     pub links_deeply: bool,
+    /// `#include "dir/x.h"` and `#include <x.h>` bring in no source.
+    pub links_only_bare_names: bool,
 
     pub uses_mocks: bool,
     pub uses_partials: bool,
@@ -198,6 +200,7 @@ impl Project {
             toolchain_folders: Vec::new(),
             source_mark: None,
             links_deeply: false,
+            links_only_bare_names: false,
             uses_mocks: true,
             uses_partials: true,
             uses_exceptions: false,
@@ -259,6 +262,7 @@ impl Project {
             self.uses_exceptions,
             self.preprocesses_tests,
             self.links_deeply,
+            self.links_only_bare_names,
             &self.source_mark,
         );
         let files = (
