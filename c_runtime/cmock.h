@@ -87,6 +87,17 @@
 #define CMOCK_PRINTF(text, first)
 #endif
 
+/* Starts a definition that every mock in an executable may have, of which the linker keeps one. */
+#if defined(_WIN32) || defined(__CYGWIN__)
+#define CMOCK_SHARED __declspec(selectany)
+#elif defined(__GNUC__) || defined(__TINYC__)
+#define CMOCK_SHARED __attribute__((__weak__))
+#elif defined(__IAR_SYSTEMS_ICC__)
+#define CMOCK_SHARED __weak
+#else
+#define CMOCK_SHARED
+#endif
+
 /* The widest integers. */
 #if defined(__GNUC__)
 __extension__ typedef long long cmock_integer_t;
@@ -329,6 +340,17 @@ void cmock_return(cmock_call_t *call, const volatile void *value);
 /* Whether this test has set anything up for the function. Never true for the engine's own calls to the heap. */
 int cmock_is_set_up(const cmock_function_t *function);
 
+/* True if no expectation, default, ignoring or stub is there for the call, and no plugin has accepted it yet. */
+int cmock_is_unexpected(cmock_call_t *call);
+/* Keeps such a call from failing. It returns zero, or what cmock_return is given. */
+void cmock_accept(cmock_call_t *call);
+
+/* These write into `out`, which has `size` bytes, as the engine's own messages would, and return it. */
+const char *cmock_show_value(const cmock_call_t *call, int parameter, const void *value, char *out, size_t size);
+const char *cmock_show_call(const cmock_call_t *call, char *out, size_t size);
+/* Whether an argument equals a value of its type. Strings compare as text, and other pointers by address. */
+int cmock_equals(const cmock_call_t *call, int parameter, const void *value);
+
 /* ---- Setting up ---- */
 
 /* When a step runs. A call checks, is counted and observed, fills, calls back, acts, and may leave by a jump. */
@@ -376,99 +398,10 @@ void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cm
     cmock_set_callback(&f, f##Stub, (cmock_code_t)CMOCK_CONVERT(type, callback), is_stub)
 int cmock_callback_runs(const cmock_function_t *function);
 
-/* ---- The clauses of cmock_fluent.h ---- */
-
 /* For a pointer inside a step's data: has it point to a copy of what it points to now, unless MOCK_READ_LATE is given.
  * `pointer` is that pointer's address, or NULL. */
 void cmock_keep(void *pointer, size_t size);
 void cmock_keep_text(void *pointer);
-
-/* A `how` is a relation, and some of these. */
-enum {
-    CMOCK_RELATION = 0xF,
-
-    /* What a value is compared with, if not simply the argument. A number is one that the argument is or points to. */
-    CMOCK_SUBJECT = 0x70,
-    CMOCK_OF_SIGNED = 0x10,
-    CMOCK_OF_UNSIGNED = 0x20,
-    CMOCK_OF_BOOL = 0x30,
-    CMOCK_OF_REAL = 0x40,
-    CMOCK_OF_TARGET = 0x50,
-    CMOCK_OF_ADDRESS = 0x60,
-
-    /* What a pointer parameter is like. */
-    CMOCK_COUNTED = 0x80,     /* the next parameter says how many elements it has */
-    CMOCK_WRITABLE = 0x100,
-    CMOCK_VOLATILE = 0x200,   /* it points to registers */
-    CMOCK_OPEN_ENDED = 0x400, /* it points to a struct that ends in a flexible array */
-    CMOCK_CHARACTERS = 0x800,
-
-    /* What a clause on data is like. */
-    CMOCK_WITH_COUNT = 0x1000,
-    CMOCK_IN_BYTES = 0x2000,
-    CMOCK_BY_POSITION = 0x4000 /* the data is that of MOCK_CHECK_ARGS */
-};
-
-void cmock_called(long count);
-void cmock_called_min(long count);
-void cmock_called_max(long count);
-/* Follows a maximum that may be 0. */
-void cmock_may_prohibit(void);
-void cmock_returns(void);
-void cmock_ends_test(void);
-void cmock_ordered(void);
-void cmock_unordered(void);
-void cmock_reads_late(void);
-
-void cmock_positional(void);
-/* Stores a positional value of a narrower integer type, and fails the test unless it fits. */
-void cmock_put_narrowed(int parameter, cmock_integer_t value);
-/* Says how many bytes the positional array has, and each of its elements. 0 is not known. */
-void cmock_positional_array(int parameter, size_t room, size_t unit);
-void cmock_positional_address(int parameter);
-
-/* These use the operand that was put last. */
-void cmock_check_value(int parameter, unsigned how, size_t size);
-void cmock_fill_value(int parameter, unsigned how, size_t size);
-
-/* All that can take a clause's value start with the same parameters, so that its type can choose among them. */
-void cmock_equal_signed(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_integer_t value);
-void cmock_equal_unsigned(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_unsigned_t value);
-void cmock_relate_signed(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_integer_t value);
-void cmock_relate_unsigned(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_unsigned_t value);
-/* `kind` is that of the value: CMOCK_OF_SIGNED, CMOCK_OF_UNSIGNED or CMOCK_OF_REAL. */
-void cmock_check_number(int parameter, unsigned how, cmock_floating_t floating, int kind, const void *value, size_t size);
-
-/* `bound` is the size of the array that the parameter is declared as, `room` that of the array that was given, and
- * `unit` that of its elements. Each is in bytes, or 0. */
-void cmock_check_data(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given);
-/* The same for a string, or for pointers to strings. */
-void cmock_check_text(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given);
-void cmock_check_elements(int parameter, unsigned how, size_t room, size_t unit, const volatile void *given, size_t count);
-void cmock_fill_data(int parameter, unsigned how, size_t bound, size_t room, size_t unit, const volatile void *given, size_t count);
-/* If the last clause was one of the first two, has it want other data. */
-void cmock_data_differs(void);
-
-typedef struct { cmock_code_t cmock_code; const char *cmock_name; int cmock_returns_bool; } cmock_predicate_t;
-void cmock_check_that(int parameter, cmock_step_t relay, cmock_code_t predicate, const char *name, int returns_bool);
-
-/* One of these takes the place of cmock_queue. */
-void cmock_queue_fluent(void);
-void cmock_queue_default(void);
-void cmock_queue_never(void);
-
-void cmock_enforce_order(int is_enforced);
-
-#ifndef UNITY_EXCLUDE_SETJMP_H
-typedef struct cmock_run {
-    jmp_buf cmock_landing;
-    struct cmock_run *cmock_outer;
-} cmock_run_t;
-
-void cmock_run_begin(cmock_run_t *run);
-void cmock_run_end(const cmock_run_t *run);
-void cmock_leaves(void);
-#endif
 
 #ifdef __cplusplus
 }

@@ -6,6 +6,7 @@
 
 #include "cmock_dispatch.h"
 #include "cmock_operands.h"
+#include "cmock_typed.h"
 
 /* Each takes a function and up to 32 clauses, in any order. */
 #define MOCK_EXPECT(...) CMOCK_SET_UP(cmock_queue_fluent, __VA_ARGS__)

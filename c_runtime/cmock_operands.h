@@ -4,6 +4,7 @@
 #ifndef CMOCK_OPERANDS_H
 #define CMOCK_OPERANDS_H
 
+#include "cmock_clauses.h"
 #include "cmock_float.h"
 
 /* ---- Arrays and pointers ----

@@ -1,8 +1,9 @@
 /* ==== Clauses: counts, orders and actions, and what all clauses share ==== */
 
-enum { GIVEN_EXACT = 1, GIVEN_MINIMUM = 2, GIVEN_MAXIMUM = 4 };
+enum { GIVEN_MINIMUM = 1, GIVEN_MAXIMUM = 2, GIVEN_EXACT = 7 };
 
-#define ONE_ACTION "MOCK_RETURNS, MOCK_THROWS, MOCK_LEAVE and MOCK_END_TEST are mutually exclusive, and each may be given once."
+/* `cmock-host check` has the same words. */
+#define TWO_OF(group) "Two clauses give the " group ", and they are mutually exclusive."
 
 static void refuse_with(const entry_t *entry, const char *format, long count)
 {
@@ -48,8 +49,8 @@ static counts_t *set_count(int clause, long count)
     if (count < 0) {
         refuse(entry, "An expectation cannot have the negative count %ld.", count);
         count = 1;
-    } else if (counts->given & (clause == GIVEN_EXACT ? ~0 : clause | GIVEN_EXACT)) {
-        refuse(entry, "MOCK_CALLED and MOCK_CALLED_MIN or _MAX are mutually exclusive, and each may be given once.", 0);
+    } else if (counts->given & clause) {
+        refuse(entry, (counts->given & clause & GIVEN_MINIMUM ? TWO_OF("minimum") : TWO_OF("maximum")), 0);
     }
     counts->given = (unsigned char)(counts->given | clause);
     counts->minimum = clause == GIVEN_MAXIMUM ? counts->minimum : count;
@@ -78,29 +79,27 @@ void cmock_called_max(long count)
 
 void cmock_returns(void)
 {
-    flag_once(ENTRY_RETURNS, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(ONE_ACTION));
+    flag_once(ENTRY_RETURNS, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(TWO_OF("action")));
 }
 
 void cmock_ends_test(void)
 {
-    flag_once(ENTRY_ENDS_TEST, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(ONE_ACTION));
+    flag_once(ENTRY_ENDS_TEST, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(TWO_OF("action")));
 }
-
-#define ONE_ORDER "MOCK_ORDERED and MOCK_UNORDERED are mutually exclusive."
 
 void cmock_ordered(void)
 {
-    flag_once(ENTRY_ORDERED, ENTRY_UNORDERED, REASON(ONE_ORDER));
+    flag_once(ENTRY_ORDERED, ENTRY_UNORDERED, REASON(TWO_OF("order")));
 }
 
 void cmock_unordered(void)
 {
-    flag_once(ENTRY_UNORDERED, ENTRY_ORDERED, REASON(ONE_ORDER));
+    flag_once(ENTRY_UNORDERED, ENTRY_ORDERED, REASON(TWO_OF("order")));
 }
 
 void cmock_positional(void)
 {
-    flag_once(ENTRY_POSITIONAL, ENTRY_POSITIONAL, REASON("Two MOCK_CHECK_ARGS are mutually exclusive."));
+    flag_once(ENTRY_POSITIONAL, ENTRY_POSITIONAL, REASON(TWO_OF("arguments")));
 }
 
 void cmock_reads_late(void)

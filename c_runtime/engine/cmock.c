@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "cmock.h"
+#include "cmock_clauses.h"
 
 #include "port.c"
 #include "pool.c"
@@ -33,5 +33,9 @@
 #include "fills.c"
 #include "standing.c"
 #include "queueing.c"
+#include "clause_rules.c"
+#include "any_turn.c"
+#include "services.c"
+#include "members.c"
 #include "leaving.c"
 #include "life_cycle.c"

@@ -45,6 +45,7 @@ enum {
     NOTE_OPERAND,
     NOTE_DRAFT, /* its step runs once all clauses are known, and may add notes after it */
     NOTE_COPY,
+    NOTE_TURN,  /* its step brings the neighbour that matches a call to the front */
     NOTE_STATE,
     /* A record's. */
     NOTE_CALLBACK,

@@ -22,13 +22,24 @@ static entry_t *due_expectation(void)
     return first;
 }
 
+static void show_call(text_t *text, const cmock_call_t *call)
+{
+    int i;
+
+    text_format(text, "%s(", call->function->names);
+    for (i = 0; i < call->function->parameter_count; i++) {
+        text_format(text, i ? ", %s=" : "%s=", name_of(call->function, i));
+        show_argument(text, call, i);
+    }
+    text_char(text, ')');
+}
+
 /* `format` may hold one %u, for `number`. */
 static void fail_call(const cmock_call_t *call, unsigned line, const char *format, unsigned number)
 {
     const cmock_function_t *function = call->function;
     const entry_t *due;
     text_t text;
-    int i;
 
     if (CMOCK_TERSE) {
         fail(function, CMOCK_NO_PARAMETER, line, format, number);
@@ -41,12 +52,9 @@ static void fail_call(const cmock_call_t *call, unsigned line, const char *forma
     if (due) {
         text_format(&text, " Due was %s, expected on line %u.", function_of(due)->names, due->line);
     }
-    text_format(&text, " The call was %s(", function->names);
-    for (i = 0; i < function->parameter_count; i++) {
-        text_format(&text, i ? ", %s=" : "%s=", name_of(function, i));
-        show_argument(&text, call, i);
-    }
-    text_add(&text, ").");
+    text_add(&text, " The call was ");
+    show_call(&text, call);
+    text_char(&text, '.');
     port_fail(text.chars, line);
 }
 

@@ -224,8 +224,14 @@ static int try_next(cmock_call_t *call)
 {
     record_t *record = record_find(call->function);
     entry_t *front = record ? record_front(record) : NULL;
+    note_t *turn = front && front->notes ? note_find(front->notes, NOTE_TURN) : NULL;
     note_t *defaults;
 
+    if (turn) {
+        turn->step(call, CMOCK_NO_PARAMETER, record);
+        record = record_find(call->function);
+        front = record ? record_front(record) : NULL;
+    }
     if (!front || !(front->flags & ENTRY_FLUENT)) {
         if (is_ignored(call->function, record)) {
             take_unchecked(call, record, front);
@@ -257,15 +263,40 @@ static int try_next(cmock_call_t *call)
 
 #define is_checking(call) ((call)->treatment == CALL_CHECKING || (call)->treatment == CALL_CHECKING_DEFAULT)
 
+static void meet_prohibitions(cmock_call_t *call)
+{
+    const record_t *record = record_in_bucket(call->function);
+    note_t *prohibitions = record_note(record, NOTE_PROHIBITIONS);
+
+    if (prohibitions) {
+        prohibitions->step(call, CMOCK_NO_PARAMETER, note_data(prohibitions));
+    }
+}
+
+int cmock_is_unexpected(cmock_call_t *call)
+{
+    record_t *record;
+
+    /* The engine's own calls to the heap meet nothing that a test has set up. */
+    if (call->treatment != CALL_NEW || POOL_IS_IN_HEAP) {
+        return call->treatment == CALL_NEW;
+    }
+    meet_prohibitions(call);
+    record = record_find(call->function);
+    return call->treatment == CALL_NEW &&
+           !(record && (record->ignored || record_front(record) || record_stub(record) ||
+                        (record->history < RECORD_EXPECTING && record_note(record, NOTE_DEFAULTS))));
+}
+
+void cmock_accept(cmock_call_t *call)
+{
+    call->treatment = CALL_IGNORED;
+}
+
 int cmock_match(cmock_call_t *call)
 {
     if (call->treatment == CALL_NEW) {
-        const record_t *record = record_in_bucket(call->function);
-        note_t *prohibitions = record_note(record, NOTE_PROHIBITIONS);
-
-        if (prohibitions) {
-            prohibitions->step(call, CMOCK_NO_PARAMETER, note_data(prohibitions));
-        }
+        meet_prohibitions(call);
     }
     while (call->treatment == CALL_NEW || is_checking(call)) {
         call->treatment = (unsigned char)(call->treatment == CALL_NEW ? try_next(call) : conclude_check(call));

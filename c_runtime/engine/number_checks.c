@@ -193,21 +193,27 @@ void cmock_relate_unsigned(int parameter, unsigned how, size_t room, cmock_float
     add_number(parameter, how, floating, CMOCK_OF_UNSIGNED, &value, sizeof value);
 }
 
+/* Where the lowest bytes of a wider integer are. It fails the test unless they hold all of it. */
+static void *narrowed(const entry_t *entry, int parameter, cmock_integer_t *value)
+{
+    size_t size = type_of(function_of(entry), parameter)->size;
+    wide_t wide;
+
+    /* Any integer holds the smallest numbers, which most are. */
+    if (CMOCK_TERSE || *value < SCHAR_MIN || *value > UCHAR_MAX) {
+        wide_load(&wide, value, sizeof *value, 1);
+        if (!wide_fits(&wide, size)) {
+            fail(function_of(entry), parameter, entry->line, REASON("The value %lld does not fit this parameter."), *value);
+        }
+    }
+    return bytes_after(value, native_place(0, sizeof *value) ? sizeof *value - size : 0);
+}
+
 void cmock_put_narrowed(int parameter, cmock_integer_t value)
 {
     const entry_t *entry = innermost_entry();
-    size_t size = entry ? type_of(function_of(entry), parameter)->size : 0;
-    wide_t wide;
 
-    if (!entry) {
-        return;
+    if (entry) {
+        cmock_put(parameter, narrowed(entry, parameter, &value), type_of(function_of(entry), parameter)->size);
     }
-    /* Any integer holds the smallest numbers, which most are. */
-    if (CMOCK_TERSE || value < SCHAR_MIN || value > UCHAR_MAX) {
-        wide_load(&wide, &value, sizeof value, 1);
-        if (!wide_fits(&wide, size)) {
-            fail(function_of(entry), parameter, entry->line, REASON("The value %lld does not fit this parameter."), value);
-        }
-    }
-    cmock_put(parameter, bytes_after(&value, native_place(0, sizeof value) ? sizeof value - size : 0), size);
 }

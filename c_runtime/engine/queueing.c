@@ -46,7 +46,7 @@ static int review_actions(const entry_t *entry, int takes_calls)
     int ends_test = (entry->flags & ENTRY_ENDS_TEST) || (cannot_return && !has_action && (function->module->flags & CMOCK_AUTO_END));
 
     if (leaves && ((entry->flags & (ENTRY_RETURNS | ENTRY_ENDS_TEST)) || note_find(leaves->block.next, CMOCK_PHASE_LEAVE))) {
-        refuse(entry, ONE_ACTION, 0);
+        refuse(entry, TWO_OF("action"), 0);
     }
     if (cannot_return && !ends_test && !leaves) {
         warn(entry, "%s is declared noreturn but no MOCK_END_TEST clause was specified - the mock will "
@@ -57,10 +57,10 @@ static int review_actions(const entry_t *entry, int takes_calls)
 
 static void review_counts_for_ending(const entry_t *entry, const counts_t *counts)
 {
-    if (counts->given & GIVEN_MAXIMUM) {
+    if ((counts->given & GIVEN_MAXIMUM) && counts->given != GIVEN_EXACT) {
         refuse(entry, ENDS_AT_ONCE "MOCK_CALLED_MAX(%ld) will never be checked.", counts->maximum);
     } else if (counts->minimum > 1) {
-        refuse(entry, (counts->given & GIVEN_EXACT
+        refuse(entry, (counts->given == GIVEN_EXACT
                           ? ENDS_AT_ONCE "MOCK_CALLED(%ld) can never be satisfied - did you mean MOCK_CALLED(1)?"
                           : ENDS_AT_ONCE "MOCK_CALLED_MIN(%ld) can never be satisfied."), counts->minimum);
     } else if (!counts->minimum && counts->maximum) {
@@ -100,7 +100,12 @@ void cmock_queue_fluent(void)
     }
 }
 
-#define has_count_or_order(entry) (entry_counts(entry) || ((entry)->flags & (ENTRY_ORDERED | ENTRY_UNORDERED)))
+static int has_count_or_order(const entry_t *entry)
+{
+    const counts_t *counts = entry_counts(entry);
+
+    return (counts && counts->given) || (entry->flags & (ENTRY_ORDERED | ENTRY_UNORDERED)) || note_find(entry->notes, NOTE_TURN);
+}
 
 void cmock_queue_default(void)
 {

@@ -83,19 +83,20 @@ pub fn review(
     };
 
     let errors = [
+        (actions > 1, "Two clauses give the action, and they are mutually exclusive."),
         (
-            actions > 1,
-            "MOCK_RETURNS, MOCK_THROWS, MOCK_LEAVE and MOCK_END_TEST are mutually exclusive, and each may be given once.",
+            uses("MOCK_CALLED") + uses("MOCK_CALLED_MIN") > 1,
+            "Two clauses give the minimum, and they are mutually exclusive.",
         ),
         (
-            uses("MOCK_CALLED") + uses("MOCK_CALLED_MIN").max(uses("MOCK_CALLED_MAX")) > 1,
-            "MOCK_CALLED and MOCK_CALLED_MIN or _MAX are mutually exclusive, and each may be given once.",
+            uses("MOCK_CALLED") + uses("MOCK_CALLED_MAX") > 1 && uses("MOCK_CALLED_MAX") > 0,
+            "Two clauses give the maximum, and they are mutually exclusive.",
         ),
         (
             uses("MOCK_ORDERED") > 0 && uses("MOCK_UNORDERED") > 0,
-            "MOCK_ORDERED and MOCK_UNORDERED are mutually exclusive.",
+            "Two clauses give the order, and they are mutually exclusive.",
         ),
-        (uses("MOCK_CHECK_ARGS") > 1, "Two MOCK_CHECK_ARGS are mutually exclusive."),
+        (uses("MOCK_CHECK_ARGS") > 1, "Two clauses give the arguments, and they are mutually exclusive."),
         (
             is_default && has_count_or_order,
             "MOCK_DEFAULT takes no count and no order. Use MOCK_EXPECT for those.",

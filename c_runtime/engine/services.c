@@ -1,0 +1,132 @@
+/* ==== Services: what plugins' clauses do with values whose types only the mock knows ==== */
+
+cmock_values_t cmock_hold_values(int slot, const volatile void *qualified, size_t size, size_t count)
+{
+    void *items = pointer_at(&qualified);
+    const entry_t *entry = innermost_entry();
+    const cmock_type_t *type = entry && slot != CMOCK_RESULT ? type_of(function_of(entry), slot) : NULL;
+    cmock_values_t values;
+    void *copy;
+    size_t i;
+
+    values.size = type ? type->size : size;
+    values.cmock_items = copy = add_step(NOTE_COPY, CMOCK_NO_PARAMETER, NULL, values.size * count);
+    values.count = copy ? count : 0;
+    for (i = 0; i < values.count; i++) {
+        void *item = bytes_after(items, i * size);
+
+        CMOCK_MEMCPY(bytes_after(copy, i * values.size), size == values.size ? item : narrowed(entry, slot, (cmock_integer_t *)item), values.size);
+        if (type && is_text(type)) {
+            cmock_keep_text(bytes_after(copy, i * size));
+        }
+    }
+    return values;
+}
+
+int cmock_equals(const cmock_call_t *call, int parameter, const void *value)
+{
+    return are_equal(call->function->module, type_of(call->function, parameter), pointer_at(&value), call->cmock_arguments[parameter], CMOCK_EQ);
+}
+
+static const char *hand_over(const text_t *text, char *out, size_t size)
+{
+    size_t length = text->length < size ? text->length : size - 1;
+
+    CMOCK_MEMCPY(out, text->chars, length);
+    out[length] = '\0';
+    return out;
+}
+
+/* What is cut off ends in dots, for which it needs a little room. */
+static void start_showing(text_t *text, size_t size)
+{
+    text_start(text, size > TEXT_ROOM ? TEXT_ROOM : LARGER(size, 4) - 1);
+}
+
+const char *cmock_show_values(const cmock_call_t *call, int parameter, cmock_values_t values, char *out, size_t size)
+{
+    const cmock_type_t *type = type_of(call->function, parameter);
+    text_t text;
+    size_t i;
+
+    start_showing(&text, size);
+    for (i = 0; i < values.count; i++) {
+        void *value = bytes_after(pointer_at(&values.cmock_items), i * values.size);
+
+        text_add(&text, i ? ", " : "");
+        if (is_text(type) && !is_made_up(pointer_at(value))) {
+            text_quote(&text, (const char *)pointer_at(value), 0, SHOWN_CHARACTERS);
+        } else {
+            show_value(&text, call->function->module, type, value, NULL);
+        }
+    }
+    return hand_over(&text, out, size);
+}
+
+const char *cmock_show_value(const cmock_call_t *call, int parameter, const void *value, char *out, size_t size)
+{
+    cmock_values_t one;
+
+    one.cmock_items = value;
+    one.size = one.count = 1;
+    return cmock_show_values(call, parameter, one, out, size);
+}
+
+const char *cmock_show_call(const cmock_call_t *call, char *out, size_t size)
+{
+    text_t text;
+
+    start_showing(&text, size);
+    show_call(&text, call);
+    return hand_over(&text, out, size);
+}
+
+void cmock_assign(cmock_assignment_t assignment)
+{
+    CMOCK_MEMCPY(assignment.cmock_to, assignment.cmock_from.cmock_items, assignment.cmock_from.size);
+}
+
+static int has_any_bit(const void *value, size_t size)
+{
+    while (size && !((const unsigned char *)value)[size - 1]) {
+        size--;
+    }
+    return size != 0;
+}
+
+void cmock_invoke(cmock_call_t *call, int parameter, cmock_invocation_t invocation)
+{
+    if (has_any_bit(call->cmock_arguments[parameter], type_of(call->function, parameter)->size)) {
+        invocation.cmock_invoker(call->cmock_arguments[parameter], invocation.cmock_arguments);
+    } else {
+        cmock_fail(call, parameter, "Pointer is NULL.");
+    }
+}
+
+void cmock_return_argument(cmock_call_t *call, int parameter, cmock_conversion_t conversion)
+{
+    const void *argument = call->cmock_arguments[parameter];
+    size_t from_size = type_of(call->function, parameter)->size, size = type_of(call->function, CMOCK_RESULT)->size;
+    cmock_integer_t whole = has_any_bit(argument, from_size);
+    cmock_number_t number;
+
+    if (conversion.cmock_from && conversion.cmock_to) {
+        number_load(&number, conversion.cmock_from, argument, from_size);
+    } else if (conversion.cmock_to != CMOCK_OF_BOOL) {
+        if (from_size == size) {
+            cmock_return(call, argument);
+        } else {
+            cmock_fail(call, parameter, "It cannot be converted to the result.");
+        }
+        return;
+    }
+    if (conversion.cmock_real) {
+        conversion.cmock_real(conversion.cmock_to == CMOCK_OF_REAL ? call->result : &whole, conversion.cmock_to, size, &number);
+    }
+    if (conversion.cmock_real || conversion.cmock_to == CMOCK_OF_BOOL) {
+        wide_load(&number, &whole, sizeof whole, conversion.cmock_to == CMOCK_OF_SIGNED);
+    }
+    if (conversion.cmock_to != CMOCK_OF_REAL) {
+        wide_store(&number, call->result, size);
+    }
+}
