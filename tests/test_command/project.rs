@@ -175,3 +175,32 @@ fn a_project_elsewhere_runs_in_its_own_folder() {
         .does_not_say("test_b");
     assert!(project.has("r.xml") && project.has("fw/build"));
 }
+
+#[test]
+fn executables_run_in_the_order_of_their_files() {
+    let appends = |letter| format!(r#"FILE *log = fopen("log", "a"); fputs("{letter}", log); fclose(log);"#);
+    // The first takes longest to build.
+    let project = gauge_in("src")
+        .with("project.yml", project_file(":project: {:compile_threads: 4}"))
+        .with("test/test_a.c", test_file("stdio.h gauge.h Mockadc.h", &appends('a')))
+        .with("test/test_b.c", test_file("stdio.h", &appends('b')))
+        .with("test/test_c.c", test_file("stdio.h", &appends('c')));
+    test(&project, "").succeeds();
+    assert_eq!(project.read("log"), "abc");
+}
+
+#[test]
+fn a_test_that_no_preprocess_matcher_picks_is_read_with_its_own_defines() {
+    let more =
+        ":project: {:use_test_preprocessor: :all}\n:defines: {:test: [CHECKS], :preprocess: {:other: []}}";
+    let text = test_file("", "") + "#ifdef CHECKS\nvoid test_checks(void) { TEST_FAIL(); }\n#endif\n";
+    let project = gauge_in("src").with("project.yml", project_file(more)).with("test/test_a.c", text);
+    test(&project, "").exits_with(1).says("test_checks:FAIL");
+}
+
+#[test]
+fn fixture_tests_are_refused_by_name() {
+    let text = "#include \"unity_fixture.h\"\nTEST_GROUP(adc);\nTEST(adc, reads) { TEST_FAIL(); }\n";
+    let project = gauge_in("src").with("project.yml", project_file("")).with("test/test_a.c", text);
+    test(&project, "").exits_with(1).says("Unity's fixture extension").says("test_a.c:2:");
+}

@@ -28,7 +28,6 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 pub use project::{PROJECT_FILE, read_config};
@@ -141,18 +140,28 @@ impl Suite {
             lock(&failures).extend(reporters.iter().filter_map(|reporter| reporter.hear(event).err()));
         };
         tell(Event::Started { files: &self.files });
-        let next = AtomicUsize::new(0);
         let reports = Mutex::new(InOrder::default());
         // Workers that share a turn run their executables one after another.
         let turns: Vec<_> = (0..self.project.test_threads).map(|_| Mutex::new(())).collect();
-        let work = |turn: &Mutex<()>| {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for index in indices.take_while(|&index| index < self.files.len()) {
-                let report = pipeline.test_file(&self.files[index], turn);
+        // Each is held from when a worker takes its file until that file is done.
+        let unfinished: Vec<_> = self.files.iter().map(|_| Mutex::new(())).collect();
+        let queue = Mutex::new(unfinished.iter().enumerate());
+        let take = || lock(&queue).next().map(|(index, mark)| (index, lock(mark)));
+        let work = |turn| {
+            while let Some((index, _unfinished)) = take() {
+                let wait_for_turn = || {
+                    // One test may read what an earlier one has written.
+                    if turns.len() == 1 {
+                        unfinished[..index].iter().for_each(|earlier| drop(lock(earlier)));
+                    }
+                    lock(turn)
+                };
+                let report = pipeline.test_file(&self.files[index], wait_for_turn);
                 lock(&reports).add(index, report, &|file| tell(Event::FileEnded(file)));
             }
         };
-        let workers = self.project.compile_threads.max(turns.len()).min(self.files.len());
+        // Those that wait for their turn must not leave the compilers idle.
+        let workers = (self.project.compile_threads + turns.len()).min(self.files.len());
         std::thread::scope(|scope| {
             for turn in turns.iter().cycle().take(workers) {
                 scope.spawn(|| work(turn));

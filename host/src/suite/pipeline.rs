@@ -1,7 +1,6 @@
 //! The stages that each test file goes through.
 
 use std::path::Path;
-use std::sync::Mutex;
 
 use super::build::{Linker, Objects, compile_all};
 use super::plan::{Plan, Planner};
@@ -11,7 +10,6 @@ use super::workspace::Workspace;
 use super::workspace::layout::Places;
 use super::{FileReport, Request, Work};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::memo::lock;
 
 /// What the main thread has, for which the parser's limits on nesting are set.
 const STACK_BYTES: usize = 8 << 20;
@@ -36,15 +34,15 @@ impl<'a> Pipeline<'a> {
         Ok(Self { workspace, request, planner, objects, linker: Linker::new(workspace), pool })
     }
 
-    /// Builds one test file, then runs it while holding `turn`.
-    pub fn test_file(&self, test: &Path, turn: &Mutex<()>) -> FileReport {
+    /// Builds one test file, then runs it while holding what `wait_for_turn` gives.
+    pub fn test_file<T>(&self, test: &Path, wait_for_turn: impl FnOnce() -> T) -> FileReport {
         let places = self.workspace.layout.places(test);
         let mut report = FileReport { path: test.into(), ..FileReport::default() };
         let hooks = &self.workspace.project.hooks;
         match self.pool.install(|| self.build(&places, &mut report)) {
             Ok(Some((plan, selected))) if !self.request.only_builds => {
                 let start = || self.workspace.project.test_command(&places.executable);
-                let _turn = lock(turn);
+                let _turn = wait_for_turn();
                 let program = Program {
                     start: &start,
                     tests: &plan.tests,

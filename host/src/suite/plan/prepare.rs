@@ -63,6 +63,7 @@ pub fn prepare<'a>(
     };
     let (text, conventions) = (CFile::new(&source), &project.runner.conventions);
     let written = TestFile::scan(&text, conventions)?;
+    refuse_fixture_tests(&text)?;
     let mut preparation = Preparation::new(planner, places, flags, &written, notices)?;
     preparation.make_partials(&text)?;
 
@@ -103,6 +104,16 @@ pub fn prepare<'a>(
     };
     preparation.notices.extend(crate::check::check(&text, context));
     preparation.finish(&file, plainness.only_includes)
+}
+
+/// They have no function that is named like a test, so none of them would run.
+fn refuse_fixture_tests(file: &CFile<'_>) -> Result<()> {
+    let is_own = file.macros().any(|definition| definition.name.is("TEST_GROUP"));
+    let group = file.tokens.array_windows().find(|[name, open]| name.is("TEST_GROUP") && open.is("("));
+    let Some([name, _]) = group.filter(|_| !is_own) else { return Ok(()) };
+    Err(Diagnostic::error("`TEST_GROUP` belongs to Unity's fixture extension, which is not supported")
+        .at(file.source.locate(name.span.clone()))
+        .with_help("write each `TEST(group, name)` as `void test_name(void)`, with `setUp` and `tearDown`"))
 }
 
 impl<'a> Preparation<'a> {

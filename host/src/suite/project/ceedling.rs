@@ -88,7 +88,7 @@ impl Project {
         let flags_of = |node: Option<&Node>| FlagList::of(node, |item| shell.words(item));
         let step = |name| settings.get(&["flags", "test", name]);
         self.compile.flags = flags_of(step("compile")?)?;
-        self.preprocess.flags = flags_of(step("preprocess")?.or(step("compile")?))?;
+        self.preprocess.flags = flags_of(step("preprocess")?)?.or(self.compile.flags.clone());
         self.link_flags = flags_of(step("link")?)?;
         self.assemble_flags = flags_of(step("assemble")?.filter(|_| !self.extensions.assembly.is_empty()))?;
         for entry in settings.get(&[DERIVED, "flags_by_file"])?.map_or(Ok(&[][..]), Node::entries)? {
@@ -101,18 +101,19 @@ impl Project {
     }
 
     fn read_defines(&self, settings: &Settings<'_>, shell: &Shell, context: &str) -> Result<FlagList> {
+        let defines_at = |keys: &[&str]| FlagList::of(settings.get(keys)?, |item| shell.define(item));
         let mut list = FlagList::default();
-        // `:defines` may be one list for every kind of build.
-        let mut own = settings.get(&["defines"])?;
-        if own.is_some_and(Node::is_map) {
-            own = settings.get(&["defines", context])?.or(settings.get(&["defines", "test"])?);
+        if settings.get(&["defines"])?.is_some_and(Node::is_map) {
             if settings.flag(&["defines", "use_test_definition"])? == Some(true) {
                 list.add_test_name(settings.text(&[DERIVED, "test_definition_edge"])?.unwrap_or("_"));
             }
+            list.append(defines_at(&["defines", context])?.or(defines_at(&["defines", "test"])?));
+        } else {
+            // One list for every kind of build.
+            list.append(defines_at(&["defines"])?);
         }
-        let of_frameworks = [["unity", "defines"], [DERIVED, "cmock_defines"], ["cexception", "defines"]];
-        for node in [Ok(own)].into_iter().chain(of_frameworks.map(|keys| settings.get(&keys))) {
-            list.append(FlagList::of(node?, |item| shell.define(item))?);
+        for keys in [["unity", "defines"], [DERIVED, "cmock_defines"], ["cexception", "defines"]] {
+            list.append(defines_at(&keys)?);
         }
         let mock_prefix = format!("CMOCK_MOCK_PREFIX={}", self.options.mock_prefix);
         let mut implicit = Vec::new();

@@ -11,6 +11,7 @@ enum Part {
     /// For tests whose path holds this text, in which `*` stands for anything.
     Containing(String, Vec<String>),
     Matching(Pattern, Vec<String>),
+    Either(FlagList, FlagList),
     /// `-D_TEST_A_` for `test_a.c`, with what is at either end.
     TestName(String),
 }
@@ -60,24 +61,36 @@ impl FlagList {
         Ok(list)
     }
 
+    /// The flags of `self` for a test that any of its matchers picks, and otherwise those of `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self(vec![Part::Either(self, other)])
+    }
+
     pub fn for_test(&self, test: &Path) -> Result<Vec<String>> {
+        Ok(self.lists_for(test)?.concat())
+    }
+
+    /// A list for each part that applies.
+    fn lists_for(&self, test: &Path) -> Result<Vec<Vec<String>>> {
         let path = test.to_string_lossy().replace('\\', "/");
-        let mut flags = Vec::new();
+        let mut lists = Vec::new();
         for part in &self.0 {
             match part {
-                Part::Containing(text, words) if occurs_in(text, &path) => flags.extend_from_slice(words),
-                Part::Matching(pattern, words) if pattern.is_found_in(&path)? => {
-                    flags.extend_from_slice(words)
+                Part::Containing(text, words) if occurs_in(text, &path) => lists.push(words.clone()),
+                Part::Matching(pattern, words) if pattern.is_found_in(&path)? => lists.push(words.clone()),
+                Part::Either(first, second) => {
+                    let own = first.lists_for(test)?;
+                    lists.extend(if own.is_empty() { second.lists_for(test)? } else { own });
                 }
                 Part::TestName(edge) => {
                     let stem = test.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
                     let name = stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
                     let name = name.strip_prefix(edge).unwrap_or(&name);
-                    flags.push(format!("-D{edge}{}{edge}", name.strip_suffix(edge).unwrap_or(name)));
+                    lists.push(vec![format!("-D{edge}{}{edge}", name.strip_suffix(edge).unwrap_or(name))]);
                 }
                 Part::Containing(..) | Part::Matching(..) => {}
             }
         }
-        Ok(flags)
+        Ok(lists)
     }
 }

@@ -34,7 +34,7 @@ pub fn read_config(config: &mut Config, path: &Path, root: &Path, mixins: &[Stri
     if version.is_old_style {
         old_style::translate(&mut document, root)?;
     }
-    if version.is_before_1_1 && !version.is_old_style {
+    if version.is_1_0 {
         document.put(&[DERIVED, "links_only_bare_names"], document.with_text("true"));
     }
     plugins::configure_mocks(&mut document)?;

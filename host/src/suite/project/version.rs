@@ -30,6 +30,7 @@ const NEW_KEYS: [&[&str]; 7] = [
 pub struct Version {
     pub is_old_style: bool,
     pub is_before_1_1: bool,
+    pub is_1_0: bool,
 }
 
 impl Version {
@@ -54,7 +55,8 @@ impl Version {
             || defines.iter().any(|entry| is_test_name(&entry.name))
             || plugins.iter().any(|name| name.ends_with("_report") || name == "fake_function_framework");
         let is_old_style = is_switch || (has_old_sign && !has_new_sign);
-        Self { is_old_style, is_before_1_1: is_old_style || number.is_some_and(|number| number < (1, 1)) }
+        let is_before_1_1 = is_old_style || number.is_some_and(|number| number < (1, 1));
+        Self { is_old_style, is_before_1_1, is_1_0: !is_old_style && number == Some((1, 0)) }
     }
 }
 
