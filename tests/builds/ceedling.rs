@@ -55,3 +55,12 @@ fn linker_flags_warnings_and_errors_reach_ceedling() {
         .says("logged: WARNING: unknown option `:mock_prefx`");
     drive(&garden(), r#"{"when_ptr": "clever"}"#).fails().says("clever`");
 }
+
+#[test]
+#[ignore = "needs ruby"]
+fn ruby_reads_each_project_file_of_the_docs() {
+    let docs = Project::copy_of("docs");
+    let files: Vec<_> = docs.files().into_iter().filter(|file| file.ends_with("project.yml")).collect();
+    let script = "ARGV.each { |file| puts YAML.unsafe_load_file(file).fetch(:project).fetch(:build_root) }";
+    run(isolated(&docs, "ruby").args(["-ryaml", "-e", script]).args(files)).succeeds().says("build");
+}

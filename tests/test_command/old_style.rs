@@ -76,3 +76,15 @@ fn exceptions_deep_links_and_reports_have_their_old_switches() {
     test(&project, "").exits_with(1).says("Unhandled Exception").says("PASSED: 1  FAILED: 1");
     assert!(project.read("build/artifacts/test/report.xml").contains("failures=\"1\""));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_hook_among_the_tools_runs_or_is_an_error() {
+    let hooked = format!(
+        "{PATHS}\n:plugins: {{:enabled: [command_hooks]}}\n:tools: {{:pre_build: {{:executable: 'false'}}}}"
+    );
+    let project = gauge_in("src").with("project.yml", &hooked).with("test/test_a.c", test_file("", ""));
+    test(&project, "").exits_with(1).says("the hook `:pre_build` failed");
+    project.write("project.yml", hooked + "\n:project: {:ceedling_version: 1.0.1}");
+    test(&project, "").exits_with(1).says("no section `:command_hooks:`");
+}

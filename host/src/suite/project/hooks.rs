@@ -73,9 +73,9 @@ pub struct Hooks {
 }
 
 impl Hooks {
-    pub(super) fn read(section: Option<&Node>, environment: &Environment) -> Result<Self> {
+    pub(super) fn read(section: &Node, environment: &Environment) -> Result<Self> {
         let mut hooks = Self { environment: environment.clone(), ..Self::default() };
-        for entry in section.map_or(Ok(&[][..]), Node::entries)? {
+        for entry in section.entries()? {
             let moment = parse(&entry.name)
                 .ok_or_else(|| entry.key.error(format!("there is no hook `:{}`", entry.name)))?;
             for tool in entry.value.items().iter().filter(|_| moment.1 != Step::Release) {

@@ -71,7 +71,8 @@ fn chosen_mixins(project: &Node, root: &Path, arguments: &[String]) -> Result<Ve
     let list = |key| project.at(&["mixins", key]).map(Node::items).unwrap_or_default();
     let folders =
         list("load_paths").iter().map(|folder| Ok(root.join(literal(folder)?))).collect::<Result<_>>();
-    let folders: Vec<_> = [folders?, vec![root.to_owned()]].concat();
+    let unity = std::env::var_os("UNITY_DIR").map(|unity| Path::new(&unity).join("test/targets"));
+    let folders: Vec<_> = [folders?, vec![root.to_owned()], Vec::from_iter(unity)].concat();
     let extension = project.at(&["extension", "yaml"]).map_or(Ok(".yml"), literal)?;
     let find = |name: &str, base: &Path| {
         let found =

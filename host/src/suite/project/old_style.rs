@@ -205,6 +205,9 @@ fn plugins(project: &mut Node) -> Result<()> {
 
 /// Hooks stood among the tools, and the preprocessors had other names.
 fn tools(project: &mut Node) -> Result<()> {
+    if project.get("command_hooks").is_none() {
+        project.put(&["command_hooks"], project.with_items([]));
+    }
     for entry in project.get("tools").map_or(Ok(&[][..]), Node::entries)?.to_vec() {
         if is_hook(&entry.name) {
             project.put(&["command_hooks", &entry.name], entry.value);

@@ -48,7 +48,11 @@ impl Project {
             }
             seen.push(name.to_owned());
             match name {
-                "command_hooks" => self.hooks = Hooks::read(settings.get(&[name])?, &self.environment)?,
+                "command_hooks" => {
+                    let missing =
+                        || plugin.error("this plugin is enabled, but there is no section `:command_hooks:`");
+                    self.hooks = Hooks::read(settings.get(&[name])?.ok_or_else(missing)?, &self.environment)?;
+                }
                 REPORTS => self.read_reports(settings, root)?,
                 // It is read with the paths.
                 "dependencies" => {}

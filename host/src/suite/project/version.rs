@@ -4,6 +4,7 @@ use std::path::Path;
 
 use fancy_regex::Regex;
 
+use super::hooks::is_hook;
 use crate::config::Node;
 
 /// Keys that only 0.31 reads, and those that only 1.x does.
@@ -43,7 +44,10 @@ impl Version {
             project.at(&["plugins", "enabled"]).and_then(|list| list.texts().ok()).unwrap_or_default();
         let has_any = |keys: &[&[&str]]| keys.iter().any(|keys| project.at(keys).is_some());
         let is_test_name = |name: &str| name.starts_with(text("test_file_prefix").unwrap_or("test_"));
-        let defines = project.get("defines").and_then(|defines| defines.entries().ok()).unwrap_or_default();
+        let names_in = |section| {
+            let entries = project.get(section).and_then(|map| map.entries().ok()).unwrap_or_default();
+            entries.iter().map(|entry| entry.name.as_str())
+        };
 
         let is_switch =
             project.at(&["project", "use_test_preprocessor"]).is_some_and(|node| node.flag().is_ok());
@@ -52,7 +56,8 @@ impl Version {
             || plugins.iter().any(|name| name.starts_with("report_"));
         let has_old_sign = has_any(&OLD_KEYS)
             || number.is_some()
-            || defines.iter().any(|entry| is_test_name(&entry.name))
+            || names_in("tools").any(is_hook)
+            || names_in("defines").any(is_test_name)
             || plugins.iter().any(|name| name.ends_with("_report") || name == "fake_function_framework");
         let is_old_style = is_switch || (has_old_sign && !has_new_sign);
         let is_before_1_1 = is_old_style || number.is_some_and(|number| number < (1, 1));
