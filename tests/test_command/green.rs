@@ -162,3 +162,30 @@ fn the_calls_are_compiled_in_the_context_of_the_test() {
     let outcome = test(&project, "--use_param_tests=true").exits_with(1);
     outcome.says("test/test_a.c:10:test_gear(HIGH):FAIL").says("PASSED: 2  FAILED: 1");
 }
+
+#[test]
+fn a_header_that_a_variable_leads_to_is_an_input() {
+    for variable in ["CPATH", "C_INCLUDE_PATH"] {
+        let project = with_file("#include <level.h>\nvoid test_a(void) { TEST_ASSERT_EQUAL(1, LEVEL); }")
+            .with("second/level.h", "#define LEVEL 1\n");
+        let folders = std::env::join_paths(["first", "second"]).unwrap().into_string().unwrap();
+        test_with(&project, &[(variable, &folders)], "").succeeds();
+        project.write("first/level.h", "#define LEVEL 2\n");
+        test_with(&project, &[(variable, &folders)], "").exits_with(1).says("Was 2");
+    }
+}
+
+#[test]
+fn a_precompiled_header_is_an_input() {
+    let project = with_file("int level(void);\nTEST_SOURCE_FILE(\"level.c\")\nvoid test_a(void) { TEST_ASSERT_EQUAL(1, level()); }")
+        .with("src/level.c", "int level(void) { return LEVEL; }\n")
+        .with("src/all.h", "#include \"deep.h\"\n");
+    let test_at = |level: u8| {
+        project.write("src/deep.h", format!("#define LEVEL {level}\n"));
+        run(project.command("cc").args(["-g", "-x", "c-header", "src/all.h", "-o", "src/all.h.gch"]))
+            .succeeds();
+        test_with(&project, &[("CPPFLAGS", "-include src/all.h")], "--cc cc")
+    };
+    test_at(1).succeeds();
+    test_at(2).exits_with(1).says("Was 2");
+}

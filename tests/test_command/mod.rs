@@ -12,6 +12,7 @@ mod plain;
 mod project;
 mod reports;
 mod tools;
+mod uncalled;
 
 use crate::support::{HOST, Outcome, Project, run};
 

@@ -253,15 +253,15 @@ fn tests_in_an_included_file_run_or_are_reported() {
     project.write("test/cases.h", "void test_far(void) { TEST_FAIL(); }\n");
     project.write("src/mode.c", "void test_mode(void) {}\n");
     project.write("test/test_a.c", test_file("cases.h mode.c", ""));
-    test(&project, "").says("`test_far` is in an included file").does_not_say("test_mode");
+    test(&project, "").exits_with(1).says("`test_far` is in an included file").does_not_say("test_mode");
 
     project.write("test/cases.inc", project.read("test/cases.h"));
     project.write("test/cases.h", "#include \"cases.inc\"\n");
-    test(&project, "").says("`test_far` is in an included file");
+    test(&project, "").exits_with(1).says("`test_far` is in an included file");
 
     project.write("project.yml", project_file(""));
     project.write("test/test_a.c", test_file("cases.inc", ""));
-    test(&project, "").says("`test_far` is in an included file");
+    test(&project, "").says("test_far:IGNORE: It is in an included file");
     project.host(["runner", "test/test_a.c", "runner.c"]).succeeds().says("test/cases.inc:1");
     project.write("test/test_a.c", test_file("cases.inc", "") + "void test_far(void);\n");
     test(&project, "").exits_with(1).says("test_far:FAIL").does_not_say("does not run");

@@ -16,6 +16,18 @@ use super::{Include, IncludePath, database, depfile};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::{folder_of, identity};
 
+/// To gcc and clang, the first is as `-I`, and the others as `-isystem`.
+pub const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+
+/// The folders that some variables list. Their values in `own` come before those of this process.
+pub fn folders_of_variables(names: &[&str], own: &[(String, String)]) -> Vec<PathBuf> {
+    let value = |name: &&str| {
+        let set = own.iter().rfind(|(variable, _)| variable == name).map(|(_, value)| value.into());
+        set.or_else(|| env::var_os(name)).filter(|value: &OsString| !value.is_empty())
+    };
+    names.iter().filter_map(value).flat_map(|value| Vec::from_iter(env::split_paths(&value))).collect()
+}
+
 /// How the user's files are compiled.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct CompilerOptions {
@@ -43,7 +55,10 @@ impl CompilerOptions {
     /// The folders of the user's own headers.
     pub fn include_path(&self) -> IncludePath {
         let added = [PathUse::QuoteFolder, PathUse::Folder].map(|used_as| flags::paths(&self.flags, used_as));
-        IncludePath::new(self.include_paths.iter().chain(added.into_iter().flatten()).cloned().collect())
+        let given = self.include_paths.iter().chain(added.into_iter().flatten()).cloned();
+        IncludePath::new(
+            given.chain(folders_of_variables(&FOLDER_VARIABLES[..1], &self.environment)).collect(),
+        )
     }
 
     /// The same, and then those that flags name as the system's.
@@ -52,6 +67,7 @@ impl CompilerOptions {
             [PathUse::SystemFolder, PathUse::LastFolder].map(|used_as| flags::paths(&self.flags, used_as));
         let mut path = self.include_path();
         path.folders.extend(added.into_iter().flatten().cloned());
+        path.folders.extend(folders_of_variables(&FOLDER_VARIABLES[1..], &self.environment));
         path
     }
 

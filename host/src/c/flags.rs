@@ -90,6 +90,15 @@ impl Flag {
         }
     }
 
+    /// A compiler of C++ would refuse it, or warn of it.
+    pub fn is_only_for_c(&self) -> bool {
+        const WARNINGS: [&str; 5] =
+            ["-prototypes", "old-style-de", "implicit-function", "nested-externs", "bad-function-cast"];
+        let Self::Other(words) = self else { return false };
+        (words[0].starts_with("-std=") && !words[0].contains("++"))
+            || (words[0].starts_with("-W") && WARNINGS.iter().any(|part| words[0].contains(part)))
+    }
+
     /// The files that it names, as `-include board.h`, `-Tboard.ld`, `-specs=x` and `libx.a` do.
     pub fn named_files(&self) -> Vec<&Path> {
         let paths = match self {

@@ -7,9 +7,9 @@ use clap::{Args, ValueHint};
 use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::config::Config;
-use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::diagnostic::{Diagnostic, Result, Severity};
 use cmock_host::runner::{Runner, RunnerOptions, refuse_to_replace};
-use cmock_host::test_file::TestFile;
+use cmock_host::test_file::{Flaw, TestFile};
 
 use super::depfile;
 use super::options::OptionArgs;
@@ -69,6 +69,12 @@ impl Arguments {
         file.find_indirect_mocks(conventions, &include_path)?;
         file.possible_mocks.extend(self.possible_mock);
         console.report_all(&file.notices);
+        // Of the others, only the linker can tell whether something calls them.
+        for lost in
+            file.uncalled.iter().filter(|lost| matches!(lost.flaw, Flaw::Static | Flaw::InIncludedFile))
+        {
+            console.report(&Diagnostic { severity: Severity::Warning, ..lost.error() });
+        }
 
         let runner = Runner { file: &file, options: &options, mocks: &file.mocks(conventions), drive: None };
         let mut files = runner.files(&output)?;

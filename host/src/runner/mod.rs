@@ -74,8 +74,7 @@ pub const PROGRESS_FUNCTIONS: [&str; 3] =
 
 /// Whether a driven runner may use names or macros that only the test file has, or must share its language.
 pub fn needs_context(file: &TestFile, options: &RunnerOptions) -> bool {
-    file.tests.iter().any(|test| matches!(test.invocation, Invocation::With(_)))
-        || file.functions.iter().any(|function| function.is_static)
+    file.has_local_calls()
         || options.suite_setup.is_some()
         || options.suite_teardown.is_some()
         || is_cpp(&file.path)

@@ -22,6 +22,7 @@ mod project;
 mod report;
 mod run;
 mod selection;
+mod uncalled;
 mod workspace;
 
 use std::collections::BTreeMap;
@@ -168,7 +169,12 @@ impl Suite {
             }
         });
 
-        let files = std::mem::take(&mut lock(&reports).given);
+        let mut files = std::mem::take(&mut lock(&reports).given);
+        if self.request.shard.is_none_or(Shard::is_first) {
+            let strays = uncalled::stray_files(&self.project, &self.request)?;
+            strays.iter().for_each(|file| tell(Event::FileEnded(file)));
+            files.extend(strays);
+        }
         let errors = selection::omissions(&self.project, &self.request, &files);
         let report = Report { files, errors, work: pipeline.finish(), is_graceful: self.project.is_graceful };
         tell(Event::Ended(&report));

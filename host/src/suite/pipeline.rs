@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::build::{Linker, Objects, compile_all};
+use super::build::{Linker, Objects, compile_all, named_inputs};
 use super::plan::{Plan, Planner};
 use super::project::Step;
 use super::run::Program;
 use super::workspace::Workspace;
 use super::workspace::layout::Places;
-use super::{FileReport, Request, Work};
+use super::{FileReport, Request, Work, uncalled};
 use crate::base::diagnostic::{Diagnostic, Result};
 
 /// What the main thread has, for which the parser's limits on nesting are set.
@@ -78,6 +78,15 @@ impl<'a> Pipeline<'a> {
         report.has_tests = selected.iter().any(|&index| !plan.tests[index].is_excused);
         let objects = compile_all(&self.objects, places, &plan, &flags, report);
         let is_compiled = report.counts().broken == 0;
+        if is_compiled {
+            let paths = objects.iter().map(|object| object.path.clone());
+            let linked = || {
+                paths.clone().chain(named_inputs(&[&flags.link[..], &flags.libraries].concat()).0).collect()
+            };
+            let mut lost = uncalled::unreferenced(&plan.uncalled, linked);
+            lost.retain(|function| self.request.filter.selects(&function.name));
+            uncalled::list(lost, self.workspace.project.is_plain, report);
+        }
         let mut link = || self.linker.make_executable(&objects, places, &plan, &flags, report);
         if is_compiled {
             self.workspace.project.hooks.around(Step::Link, &places.executable, link)?

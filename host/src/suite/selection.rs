@@ -42,6 +42,12 @@ pub struct Shard {
     count: usize,
 }
 
+impl Shard {
+    pub(super) fn is_first(self) -> bool {
+        self.index == 0
+    }
+}
+
 impl FromStr for Shard {
     type Err = &'static str;
 

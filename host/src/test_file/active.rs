@@ -1,18 +1,20 @@
 //! Reads a test file through the preprocessor.
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use super::included::is_fragment;
-use super::scan::{INCLUDE_PATH, SOURCE_FILE, Text};
+use super::scan::{INCLUDE_PATH, Outside, SOURCE_FILE, Text};
 use super::{Conventions, TestFile, cases};
 use crate::base::c_text::{c_string, unescaped};
 use crate::base::diagnostic::Result;
 use crate::base::output::Files;
 use crate::base::paths::stays_inside;
 use crate::base::source::Source;
+use crate::c::brackets::closing_bracket;
 use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
-use crate::c::expansion::{Expansion, ROOT};
+use crate::c::expansion::{Expansion, ROOT, Stretch};
 use crate::c::flags::{Flag, PathUse};
 use crate::c::outline::Outline;
 use crate::c::token::{Token, TokenKind};
@@ -41,13 +43,34 @@ pub(super) fn scan(file: &CFile<'_>, conventions: &Conventions, mut compiler: Co
         }
         line
     };
-    let own = CFile::of_tokens(&expansion.output, own_tokens(&expansion, &conventions.headers()?));
+    let is_own = own_visits(&expansion, &conventions.headers()?);
+    let own = CFile::of_tokens(&expansion.output, own_tokens(&expansion, &is_own));
+    let others = LazyCell::new(|| {
+        let is_users =
+            |stretch: &&Stretch| !is_own[stretch.visit] && !expansion.visits[stretch.visit].is_system;
+        Vec::from_iter(
+            expansion.stretches.iter().filter(is_users).flat_map(|stretch| expansion.tokens(stretch)),
+        )
+    });
+    let text = Text { file: &own, origin: Some((source, &line_of)), outside: &|name| use_of(name, &others) };
     Ok(TestFile {
         is_preprocessed: true,
-        include_paths: Text { file, origin: None }.mentions(INCLUDE_PATH),
+        include_paths: Text::as_written(file).mentions(INCLUDE_PATH),
         inputs: expansion.files().map(Path::to_owned).collect(),
-        ..Text { file: &own, origin: Some((source, &line_of)) }.read(&Outline::of(&own), conventions)?
+        ..text.read(&Outline::of(&own), Some(&Outline::of(file)), conventions)?
     })
+}
+
+fn use_of(name: &str, code: &[Token<'_>]) -> Outside {
+    let has_body = |at: usize| {
+        let close = code.get(at + 1).filter(|open| open.is("(")).and_then(|_| closing_bracket(code, at + 1));
+        close.and_then(|close| code.get(close + 1)).is_some_and(|open| open.is("{"))
+    };
+    let places = (0..code.len()).filter(|&at| code[at].is(name));
+    places
+        .map(|at| if has_body(at) { Outside::Defined } else { Outside::Named })
+        .max()
+        .unwrap_or(Outside::Absent)
 }
 
 /// For each mock that the file names, a header that includes the mocked one.
@@ -86,13 +109,17 @@ fn with_kept_marks(file: &CFile<'_>) -> Result<Vec<u8>> {
     Ok(text)
 }
 
-/// The part of the preprocessor's output that comes from the test file itself, and from its fragments.
-fn own_tokens<'a>(expansion: &'a Expansion, headers: &Pattern) -> Vec<Token<'a>> {
+/// For each visit, whether it is to the test file itself or one of its fragments.
+fn own_visits(expansion: &Expansion, headers: &Pattern) -> Vec<bool> {
     let mut is_own = Vec::new();
     for visit in &expansion.visits {
         let continues = || !visit.is_system && is_fragment(&visit.path.to_string_lossy(), headers);
         is_own.push(visit.parent.is_none_or(|parent| is_own[parent] && continues()));
     }
+    is_own
+}
+
+fn own_tokens<'a>(expansion: &'a Expansion, is_own: &[bool]) -> Vec<Token<'a>> {
     let mut tokens = Vec::new();
     for stretch in expansion.stretches.iter().filter(|stretch| is_own[stretch.visit]) {
         // The runner could not repeat a fragment's includes, which start from another folder.

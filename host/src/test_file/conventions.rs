@@ -12,6 +12,8 @@ pub struct Conventions {
     /// A regular expression for the start of a test's name.
     pub test_prefix: String,
     pub use_param_tests: bool,
+    /// The runner will be compiled with the test file, and so can call a `static` test.
+    pub runs_static_tests: bool,
     pub mock_prefix: String,
     pub mock_suffix: String,
     /// A regular expression for the extensions of headers, without the dot.
@@ -28,6 +30,7 @@ impl Default for Conventions {
         Self {
             test_prefix: "test|spec|should".into(),
             use_param_tests: false,
+            runs_static_tests: false,
             mock_prefix: "Mock".into(),
             mock_suffix: String::new(),
             include_extensions: "hpp|hh|H|h".into(),
@@ -58,6 +61,13 @@ impl Conventions {
 
     pub(super) fn test_names(&self) -> Result<Pattern> {
         Pattern::new(&format!("^(?:{})", self.test_prefix))
+    }
+
+    /// The fixture from which a name differs only in letter case and underscores.
+    pub(super) fn fixture_like(&self, name: &str) -> Option<&str> {
+        let bare = |name: &str| name.replace('_', "").to_lowercase();
+        let fixtures = [&self.setup_name, &self.teardown_name, "suiteSetUp", "suiteTearDown"];
+        fixtures.into_iter().find(|fixture| bare(fixture) == bare(name))
     }
 
     /// Whether the runner has another use for a name, such as `test_setup` under `:setup_name`.

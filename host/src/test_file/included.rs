@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{Conventions, TestFile, mock_name};
-use crate::base::diagnostic::{Diagnostic, Result};
+use super::uncalled::is_check;
+use super::{Conventions, Flaw, TestFile, Uncalled, mock_name};
+use crate::base::diagnostic::Result;
 use crate::c::outline::defined_functions;
 use crate::c::token::Tokenizer;
 use crate::c::{CFile, IncludePath};
@@ -16,11 +17,8 @@ pub(super) fn is_fragment(name: &str, headers: &Pattern) -> bool {
 }
 
 /// Product code may well have a `test_mode`, but it has none of these.
-fn has_assertions(bytes: &[u8]) -> bool {
-    let mut words = Tokenizer::new(bytes).filter(|token| token.is_word());
-    words.any(|word| {
-        ["TEST_ASSERT", "TEST_FAIL", "MOCK_EXPECT", "_Expect"].iter().any(|part| word.text.contains(part))
-    })
+pub fn has_assertions(bytes: &[u8]) -> bool {
+    Tokenizer::new(bytes).any(|word| is_check(&word))
 }
 
 /// Whether a mock's header or source has the functions that a runner calls. A fake may only be named like one.
@@ -63,7 +61,7 @@ impl TestFile {
         })
     }
 
-    /// Warns of each test that is defined in an included file and does not run.
+    /// Adds to [`TestFile::uncalled`] each test that is defined in an included file and does not run.
     pub fn report_included_tests(
         &mut self,
         written: &CFile<'_>,
@@ -91,20 +89,19 @@ impl TestFile {
             if is_own_text || !is_test_code {
                 return state;
             }
-            let conventions = Conventions { use_param_tests: true, ..conventions.clone() };
+            let conventions =
+                Conventions { use_param_tests: true, runs_static_tests: false, ..conventions.clone() };
             let Ok(file) = Self::scan(&CFile::new(included), &conventions) else { return state };
             let defined = defined_functions(included);
             // The test file may call it, or have the prototype that makes it run.
             let is_lost = |name: &String| defined.contains(name) && !words.iter().any(|word| word.is(name));
             let mut lost: Vec<_> = file.tests.iter().filter(|test| is_lost(&test.function)).collect();
             lost.dedup_by_key(|test| &test.function);
-            self.notices.extend(lost.into_iter().map(|test| {
-                Diagnostic::warning(format!("`{}` is in an included file, and does not run", test.function))
-                    .at(included.locate_line(test.line))
-                    .with_help(format!(
-                        "declare it in {}, or make it `static` if it is no test",
-                        source.path.display()
-                    ))
+            self.uncalled.extend(lost.into_iter().map(|test| Uncalled {
+                name: test.function.clone(),
+                location: included.locate_line(test.line),
+                flaw: Flaw::InIncludedFile,
+                is_static: false,
             }));
             state
         })

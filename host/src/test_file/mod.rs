@@ -13,12 +13,14 @@ mod plainness;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod uncalled;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
 pub use conventions::{Conventions, mock_name};
-pub use included::header_if_mock;
+pub use included::{has_assertions, header_if_mock};
+pub use uncalled::{Flaw, Uncalled, is_set_aside};
 
 use crate::base::diagnostic::{Diagnostic, Location, Result};
 use crate::c::{CFile, Compiler, Include};
@@ -53,6 +55,9 @@ pub struct TestFile {
     pub inputs: Vec<PathBuf>,
     pub functions: Vec<Function>,
     pub fixtures: Fixtures,
+    pub uncalled: Vec<Uncalled>,
+    /// Without its headers, one cannot be sure what in it is called, or which fixtures it has.
+    pub is_doubtful: bool,
     /// Of the file as it is written.
     pub plainness: Plainness,
     is_preprocessed: bool,
@@ -88,7 +93,7 @@ pub struct Mention<T = String> {
 pub struct Function {
     name: String,
     parameters: String,
-    pub is_static: bool,
+    is_static: bool,
 }
 
 /// Which of the functions around the tests the file has.
@@ -108,7 +113,7 @@ impl TestFile {
 
     /// The paths that a macro such as `TEST_SOURCE_FILE` is given, whatever its condition.
     pub fn mentions(file: &CFile<'_>, mark: &str) -> Vec<Mention> {
-        scan::Text { file, origin: None }.mentions(mark)
+        scan::Text::as_written(file).mentions(mark)
     }
 
     /// Reads what is left after preprocessing, with the lines of the original.
@@ -176,6 +181,12 @@ impl TestFile {
             self.tests.extend(active.tests.into_iter().filter(|test| added.contains(&test.function)));
             self.tests.sort_by_key(|test| test.line);
         }
+    }
+
+    /// Whether a test is `static`, or has cases, which may use any name of the file.
+    pub fn has_local_calls(&self) -> bool {
+        self.functions.iter().any(|function| function.is_static)
+            || self.tests.iter().any(|test| matches!(test.invocation, Invocation::With(_)))
     }
 
     /// The includes that Unity takes for mocks.

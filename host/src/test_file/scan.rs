@@ -4,6 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::cases::{self, MAX_TESTS};
 use super::macros::macros_define_tests;
+use super::uncalled::Usage;
 use super::{Conventions, Function, Invocation, Mention, Plainness, Test, TestFile};
 use crate::base::diagnostic::{Diagnostic, Location, Result};
 use crate::base::source::Source;
@@ -21,11 +22,26 @@ pub(super) struct Text<'a> {
     pub file: &'a CFile<'a>,
     /// If it is preprocessed, the original and the line of that which an offset comes from.
     pub origin: Option<(&'a Source, &'a dyn Fn(usize) -> usize)>,
+    /// If it is preprocessed, what the user's files that it includes do with a name.
+    pub outside: &'a dyn Fn(&str) -> Outside,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Outside {
+    Absent,
+    Named,
+    Defined,
+}
+
+impl<'a> Text<'a> {
+    pub fn as_written(file: &'a CFile<'a>) -> Self {
+        Self { file, origin: None, outside: &|_| Outside::Absent }
+    }
 }
 
 pub(super) fn as_written(file: &CFile<'_>, conventions: &Conventions) -> Result<TestFile> {
     let outline = Outline::of(file);
-    let mut found = Text { file, origin: None }.read(&outline, conventions)?;
+    let mut found = Text::as_written(file).read(&outline, None, conventions)?;
     found.needs_preprocessing = macros_define_tests(file, &outline, &conventions.test_names()?)?;
     found.plainness = Plainness::of(file, &outline, &found);
     Ok(found)
@@ -44,6 +60,10 @@ struct Candidate<'t> {
 }
 
 impl Candidate<'_> {
+    fn has_parameters(&self) -> bool {
+        !matches!(self.parameters.as_str(), "" | "void")
+    }
+
     fn declare(&mut self, is_defined: bool, is_static: bool) {
         // A second definition belongs to another branch of a conditional.
         let is_alternative = self.is_defined && is_defined;
@@ -54,7 +74,13 @@ impl Candidate<'_> {
 }
 
 impl Text<'_> {
-    pub fn read(&self, outline: &Outline<'_>, conventions: &Conventions) -> Result<TestFile> {
+    /// `written` is the outline of the original, if this is preprocessed.
+    pub fn read(
+        &self,
+        outline: &Outline<'_>,
+        written: Option<&Outline<'_>>,
+        conventions: &Conventions,
+    ) -> Result<TestFile> {
         let mut file = TestFile {
             path: self.origin.map_or(self.file.source, |(original, _)| original).path.clone(),
             includes: self.includes(),
@@ -63,9 +89,26 @@ impl Text<'_> {
             include_paths: self.mentions(INCLUDE_PATH),
             ..TestFile::default()
         };
+        let usage = Usage::of(self, outline, written);
         for (function, candidate) in self.candidates(outline, conventions, &mut file)? {
-            self.add_tests(function, candidate, conventions, &mut file)?;
+            let is_helper =
+                || candidate.has_parameters() || usage.is_called(function) || self.is_named_outside(function);
+            let can_be_called = conventions.runs_static_tests && candidate.is_defined;
+            if !candidate.is_static || (can_be_called && !(candidate.cases.is_empty() && is_helper())) {
+                self.add_tests(function, candidate, conventions, &mut file)?;
+            } else if let Some(name) = candidate.name.filter(|_| !candidate.cases.is_empty()) {
+                let warning = Diagnostic::warning(format!("`{function}` is static, so its cases do not run"));
+                file.notices.push(warning.at(self.locate(name)));
+            }
         }
+        let tests = file.tests.iter().map(|test| &*test.function).collect();
+        let (uncalled, is_doubtful) = usage.uncalled(&tests, conventions)?;
+        file.is_doubtful = is_doubtful || !uncalled.is_empty() || file.has_local_calls();
+        file.uncalled = uncalled;
+        file.fixtures.setup =
+            file.fixtures.setup || (self.outside)(&conventions.setup_name) == Outside::Defined;
+        file.fixtures.teardown =
+            file.fixtures.teardown || (self.outside)(&conventions.teardown_name) == Outside::Defined;
         if file.tests.is_empty() {
             let reason = format!("Test file '{}' contains no tests.", file.path.display());
             let name = String::from(super::EMPTY_WARNING);
@@ -79,7 +122,11 @@ impl Text<'_> {
         Ok(file)
     }
 
-    fn locate(&self, token: &Token<'_>) -> Location {
+    pub fn is_named_outside(&self, name: &str) -> bool {
+        (self.outside)(name) != Outside::Absent
+    }
+
+    pub fn locate(&self, token: &Token<'_>) -> Location {
         match self.origin {
             Some((original, line_of)) => original.locate_line(line_of(token.span.start)),
             None => self.file.source.locate(token.span.clone()),
@@ -197,14 +244,10 @@ impl Text<'_> {
         conventions: &Conventions,
         file: &mut TestFile,
     ) -> Result<()> {
+        let has_parameters = candidate.has_parameters();
         let Candidate { name: Some(name), parameters, cases, .. } = candidate else { return Ok(()) };
-        let has_parameters = !matches!(parameters.as_str(), "" | "void");
         let is_elsewhere = candidate.is_announced && (!has_parameters || !cases.is_empty());
-        if candidate.is_static && !cases.is_empty() {
-            let warning = Diagnostic::warning(format!("`{function}` is static, so its cases do not run"));
-            file.notices.push(warning.at(self.locate(name)));
-        }
-        if candidate.is_static || !(candidate.is_defined || is_elsewhere) {
+        if !(candidate.is_defined || is_elsewhere) {
             return Ok(());
         }
         let invocations = if conventions.use_param_tests && !cases.is_empty() {
@@ -276,7 +319,7 @@ pub(super) fn with_escapes(bytes: &[u8]) -> String {
 /// Whether the tokens before a function's name keep it from other files.
 ///
 /// A macro such as `STATIC` or `PRIVATE` is taken at its word, if it is on the function's own line.
-fn is_static(head: &[Token<'_>]) -> bool {
+pub(super) fn is_static(head: &[Token<'_>]) -> bool {
     let line_start = head.iter().rposition(|token| token.starts_line).unwrap_or(0);
     let suggests_it = |index: usize| {
         let token = &head[index];

@@ -78,25 +78,7 @@ impl<'a> Linker<'a> {
 
     /// The contents of the libraries and other files that flags name, or `None` if the linker may read more.
     fn other_inputs(&self, words: &[String]) -> Option<Vec<Digest>> {
-        // What `-Wl,` and `-Xlinker` hand on names libraries as the compiler's own flags do.
-        let pieces = words.iter().flat_map(|word| word.split(',')).filter(|piece| !piece.starts_with("-X"));
-        let pieces: Vec<_> = pieces.map(String::from).collect();
-        if pieces.iter().any(|piece| piece.starts_with('@')) {
-            return None;
-        }
-        let flags = read_flags(&pieces).ok()?;
-        let folders: Vec<_> = flags::paths(&flags, PathUse::LibraryFolder).collect();
-        let mut inputs: Vec<_> = flags.iter().flat_map(Flag::named_files).map(PathBuf::from).collect();
-        for flag in &flags {
-            let Flag::Library(name) = flag else { continue };
-            let files = ["a", "so", "dylib", "dll.a"].map(|extension| format!("lib{name}.{extension}"));
-            let paths = folders.iter().flat_map(|folder| files.iter().map(move |file| folder.join(file)));
-            let found: Vec<_> = paths.filter(|path| path.is_file()).collect();
-            if found.is_empty() && !STANDARD_LIBRARIES.contains(&name.as_str()) {
-                return None;
-            }
-            inputs.extend(found);
-        }
+        let (inputs, true) = named_inputs(words) else { return None };
         inputs
             .iter()
             .map(|path| self.workspace.snapshot.digest(path).filter(|_| stands_alone(path)))
@@ -129,6 +111,26 @@ impl<'a> Linker<'a> {
             error
         })
     }
+}
+
+/// The libraries and other files that a linker's flags name, and whether those are all.
+pub fn named_inputs(words: &[String]) -> (Vec<PathBuf>, bool) {
+    // What `-Wl,` and `-Xlinker` hand on names libraries as the compiler's own flags do.
+    let pieces = words.iter().flat_map(|word| word.split(',')).filter(|piece| !piece.starts_with("-X"));
+    let pieces: Vec<_> = pieces.map(String::from).collect();
+    let Ok(flags) = read_flags(&pieces) else { return (Vec::new(), false) };
+    let mut are_all = !pieces.iter().any(|piece| piece.starts_with('@'));
+    let folders: Vec<_> = flags::paths(&flags, PathUse::LibraryFolder).collect();
+    let mut inputs: Vec<_> = flags.iter().flat_map(Flag::named_files).map(PathBuf::from).collect();
+    for flag in &flags {
+        let Flag::Library(name) = flag else { continue };
+        let files = ["a", "so", "dylib", "dll.a"].map(|extension| format!("lib{name}.{extension}"));
+        let paths = folders.iter().flat_map(|folder| files.iter().map(move |file| folder.join(file)));
+        let found: Vec<_> = paths.filter(|path| path.is_file()).collect();
+        are_all &= !found.is_empty() || STANDARD_LIBRARIES.contains(&name.as_str());
+        inputs.extend(found);
+    }
+    (inputs, are_all)
 }
 
 /// Removes the objects that are in no executable of a test that still exists.

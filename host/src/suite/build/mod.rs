@@ -15,7 +15,7 @@ use super::workspace::layout::Places;
 use super::workspace::toolchain::{TestFlags, searched_folders};
 use crate::base::diagnostic::Result;
 use crate::c::flags::Flag;
-pub use link::{Linker, sweep};
+pub use link::{Linker, named_inputs, sweep};
 pub use objects::Objects;
 use objects::{Job, Object};
 
@@ -34,7 +34,7 @@ impl Group<'_> {
     fn job<'j>(&'j self, unit: &'j Compilation) -> Job<'j> {
         Job {
             source: &unit.source,
-            flags: [self.flags.of(&unit.source), &unit.flags].concat(),
+            flags: [self.flags.of(&unit.source), unit.flags.clone()].concat(),
             generated_folders: self.generated_folders,
             folders: self.folders,
             forced_includes: unit.forced_includes.clone(),
@@ -52,7 +52,7 @@ pub fn compile_all(
     report: &mut FileReport,
 ) -> Vec<Arc<Object>> {
     let workspace = objects.workspace;
-    let searched = searched_folders(&plan.folders, &flags.compile);
+    let searched = searched_folders(workspace.project, &plan.folders, &flags.compile);
     let view = workspace.view(places, &searched).with_generated(&plan.generated_folders);
     let own = Group { flags, generated_folders: &plan.generated_folders, folders: &plan.folders, view };
     let (test, mut outcomes) = rayon::join(
@@ -75,7 +75,7 @@ pub fn compile_all(
     let units: Vec<_> = needed.map(|framework| Compilation::new(framework.source())).collect();
     let folders =
         [workspace.project.framework_folders(&places.test), workspace.frameworks.folders()].concat();
-    let searched = searched_folders(&folders, &flags.compile);
+    let searched = searched_folders(workspace.project, &folders, &flags.compile);
     let frameworks =
         Group { flags, generated_folders: &[], folders: &folders, view: workspace.view(places, &searched) };
     outcomes.par_extend(units.par_iter().map(|unit| objects.compile(&frameworks.job(unit))));
@@ -99,13 +99,15 @@ pub fn compile_all(
 /// complaint, such as of a clash of names, sends them through separately, and is heard only if it comes again.
 fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>) -> Vec<Outcome> {
     let (test, runner) = (group.job(&plan.test), group.job(&plan.runner));
-    if plan.must_join
-        || (plan.can_join && objects.workspace.project.can_join_sources() && objects.find(&test).is_none())
-    {
-        let mut both = group.job(&plan.runner);
-        both.forced_includes = [&test.forced_includes[..], &[test.source.into()]].concat();
-        // `__FILE__` must not gain the `./` that `-include` puts in front.
-        both.flags.push(Flag::other(format!("-fmacro-prefix-map=./{0}={0}", test.source.display())));
+    let can_force = objects.workspace.project.can_join_sources();
+    if plan.must_join || (plan.can_join && can_force && objects.find(&test).is_none()) {
+        let mut both = Job { flags: test.flags.clone(), ..group.job(&plan.runner) };
+        // Otherwise the runner includes the test itself.
+        if can_force {
+            both.forced_includes = [&test.forced_includes[..], &[test.source.into()]].concat();
+            // `__FILE__` must not gain the `./` that `-include` puts in front.
+            both.flags.push(Flag::other(format!("-fmacro-prefix-map=./{0}={0}", test.source.display())));
+        }
         match objects.compile(&both) {
             Ok(outcome) if plan.must_join || outcome.1.is_empty() => return vec![Ok(outcome)],
             // The test's own errors read better without the runner.

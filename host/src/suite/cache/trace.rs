@@ -74,18 +74,33 @@ impl Snapshot {
 
     /// Of the files that flags name.
     pub fn digests_of_named(&self, flags: &[Flag]) -> Vec<Option<Digest>> {
-        flags.iter().flat_map(Flag::named_files).map(|path| self.digest(path)).collect()
+        let named = flags.iter().flat_map(Flag::named_files);
+        named
+            .flat_map(|path| [self.digest(path)].into_iter().chain(self.digests_of_precompiled(path)))
+            .collect()
+    }
+
+    /// Of what a compiler reads in place of a header. Its depfile names neither of them.
+    fn digests_of_precompiled(&self, header: &Path) -> Vec<Option<Digest>> {
+        let (folder, name) = (folder_of(header), header.file_name().unwrap_or_default().to_string_lossy());
+        let names = ["gch", "pch"].map(|extension| format!("{name}.{extension}"));
+        let listed = names.iter().filter(|name| self.listing(&folder).contains(&name.to_lowercase()));
+        // It may be a folder of several.
+        listed.flat_map(|name| files_below(&folder.join(name))).map(|file| self.digest(&file)).collect()
+    }
+
+    fn listing(&self, folder: &Path) -> Arc<HashSet<String>> {
+        self.listings.get(folder.into(), || {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            Arc::new(entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect())
+        })
     }
 
     fn holds(&self, folder: &Path, name: &str) -> bool {
         let Some(Component::Normal(first)) = Path::new(name).components().next() else {
             return folder.join(name).is_file();
         };
-        let listing = self.listings.get(folder.into(), || {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            Arc::new(entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect())
-        });
-        listing.contains(&first.to_string_lossy().to_lowercase()) && folder.join(name).is_file()
+        self.listing(folder).contains(&first.to_string_lossy().to_lowercase()) && folder.join(name).is_file()
     }
 }
 
@@ -224,12 +239,18 @@ impl<'a> View<'a> {
                 self.snapshot.digest(&file)
             };
             digest.hash(&mut hasher);
+            if file.is_relative() && !file.starts_with(&self.per_test) {
+                self.snapshot.digests_of_precompiled(&file).hash(&mut hasher);
+            }
         }
         for name in &trace.names {
             let found = self.found.get(name.clone(), || {
-                digest_of(&Vec::from_iter(
-                    self.folders.iter().filter(|folder| self.snapshot.holds(folder, name)),
-                ))
+                let holders = self.folders.iter().filter(|folder| self.snapshot.holds(folder, name));
+                let precompiled = self
+                    .folders
+                    .iter()
+                    .flat_map(|folder| self.snapshot.digests_of_precompiled(&folder.join(name)));
+                digest_of(&(Vec::from_iter(holders), Vec::from_iter(precompiled)))
             });
             (found, self.generated.get(Path::new(name))).hash(&mut hasher);
         }

@@ -12,12 +12,13 @@ pub use planner::Planner;
 use serde::{Deserialize, Serialize};
 
 use crate::c::flags::Flag;
-use crate::test_file::{Invocation, Test, TestFile};
+use crate::test_file::{Invocation, Test, TestFile, Uncalled};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Plan {
     /// As the runner numbers them.
     pub tests: Vec<PlannedTest>,
+    pub uncalled: Vec<Uncalled>,
     pub test: Compilation,
     pub runner: Compilation,
     /// The two may be compiled as one.

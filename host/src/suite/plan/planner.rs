@@ -95,7 +95,8 @@ impl<'a> Planner<'a> {
             flags,
             self.workspace.snapshot.digests_of_named(&flags.preprocess),
         ));
-        let searched = |plan: &Plan| searched_folders(&plan.folders, &flags.preprocess);
+        let searched =
+            |plan: &Plan| searched_folders(self.workspace.project, &plan.folders, &flags.preprocess);
         let is_current = |record: &Record| {
             record.key == key
                 && !self.workspace.project.hooks.has_any(&PLANNING)

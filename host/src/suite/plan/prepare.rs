@@ -8,9 +8,10 @@ use super::mocks::Mock;
 use super::{Plan, PlannedTest, Planner};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
+use crate::base::paths::resolved;
 use crate::base::source::Source;
-use crate::c::flags::PathUse;
-use crate::c::{CFile, Compiler, Include, IncludePath};
+use crate::c::flags::{Flag, PathUse};
+use crate::c::{CFile, Compiler, Include, IncludePath, is_cpp};
 use crate::config::Options;
 use crate::partials::{self, Partials};
 use crate::runner::{Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
@@ -43,6 +44,8 @@ pub struct Preparation<'a> {
     pub included_sources: Vec<PathBuf>,
     /// Those that `TEST_SOURCE_FILE("-:x.c")` takes out.
     pub removed_sources: Vec<PathBuf>,
+    /// Those of the test file.
+    compile_flags: Vec<Flag>,
     pub inputs: Vec<PathBuf>,
     pub notices: &'a mut Vec<Diagnostic>,
 }
@@ -90,7 +93,16 @@ pub fn prepare<'a>(
         return Ok((Plan::default(), Vec::new()));
     }
     disk::replace_contents(&places.mocks, &preparation.mock_files)?;
-    let mut file = if is_preprocessed { preparation.scan_active(&text)? } else { written };
+    let toolchain = &planner.workspace.toolchain;
+    // Another program than the compiler might rule out a test that is compiled.
+    let is_unsure = (!text.conditionals.is_empty() || written.is_doubtful)
+        && toolchain.preprocessor.program == toolchain.compiler.program;
+    let mut file = match (is_preprocessed, is_unsure) {
+        (true, _) => preparation.scan_active(&text)?,
+        // Nobody has asked for the preprocessor, so it need not work. Every test then counts.
+        (false, true) => preparation.scan_active(&text).unwrap_or(written),
+        (false, false) => written,
+    };
     file.report_included_tests(&text, conventions, &preparation.include_path)?;
     preparation.inputs.append(&mut file.inputs);
     preparation.add_named_sources(&file.source_files)?;
@@ -163,6 +175,7 @@ impl<'a> Preparation<'a> {
             sources: IndexMap::new(),
             included_sources: Vec::new(),
             removed_sources: Vec::new(),
+            compile_flags: flags.of(&places.test),
             inputs,
             notices,
         })
@@ -216,6 +229,15 @@ impl<'a> Preparation<'a> {
 
     fn scan_active(&mut self, text: &CFile<'_>) -> Result<TestFile> {
         let mut compiler = self.compiler()?;
+        // The tests that run are those that are compiled, whatever the `:preprocess` flags define.
+        let shapes_text = |flag: &Flag| match flag {
+            Flag::Other(words) => words[0].starts_with("-std="),
+            _ => matches!(flag, Flag::Define(_)),
+        };
+        if !self.workspace.project.tools.compiler.is_complete() {
+            compiler.flags.retain(|flag| !(shapes_text(flag) && self.options.compiler_flags.contains(flag)));
+            compiler.flags.extend(self.compile_flags.iter().filter(|flag| shapes_text(flag)).cloned());
+        }
         if let Some(partials) = &self.partials {
             compiler.add_paths(PathUse::ForcedInclude, &partials.forced_includes);
         }
@@ -276,10 +298,15 @@ impl<'a> Preparation<'a> {
         }
         let mut mocked = self.mocks.values().flat_map(|mock| &mock.made.known.functions);
         let must_join = needs_context(file, options);
+        let whole_path = resolved(&places.test);
         let drive = Drive {
             sends_progress: project.tools.runs_directly()
                 && !mocked.any(|function| PROGRESS_FUNCTIONS.contains(&function.name.as_str())),
-            test: if must_join { TestPlace::Before } else { TestPlace::Apart },
+            test: match must_join {
+                true if project.can_join_sources() => TestPlace::Before,
+                true => TestPlace::Included(&whole_path),
+                false => TestPlace::Apart,
+            },
             has_default_fixtures: true,
         };
         let runner = Runner { file, options, mocks: &mocks, drive: Some(drive) };
@@ -294,8 +321,11 @@ impl<'a> Preparation<'a> {
         }
         let link_flags = self.mocks.values().flat_map(|mock| &mock.made.link_flags);
         let (test, runner_unit, units) = self.units();
+        let has_cpp = units.iter().chain([&test]).any(|unit| is_cpp(&unit.source));
+        let cpp_library = has_cpp.then(|| "-lstdc++".to_owned());
         let plan = Plan {
             tests: PlannedTest::all_of(file),
+            uncalled: file.uncalled.clone(),
             test,
             runner: runner_unit,
             can_join,
@@ -305,7 +335,7 @@ impl<'a> Preparation<'a> {
             generated_folders: self.generated_folders(),
             folders: self.folders.clone(),
             needed_headers,
-            link_flags: link_flags.cloned().collect(),
+            link_flags: link_flags.cloned().chain(cpp_library).collect(),
             can_select: runner.can_select() && project.tools.runs_directly(),
             is_shuffled: options.shuffle_tests,
         };

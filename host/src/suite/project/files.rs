@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::lookalikes::is_cpp_for_unity;
 use super::paths::{self, Kind};
 use super::settings::{DERIVED, Settings, literal};
 use super::shell::Shell;
@@ -37,7 +38,10 @@ impl Project {
 
         let extensions = &self.extensions;
         let compiled = [&extensions.source[..], &extensions.assembly].concat();
-        let named_like_tests = files_in(&folders["test"], &self.test_prefix, &extensions.source)?;
+        let mut named_like_tests = files_in(&folders["test"], &self.test_prefix, &[String::new()])?;
+        named_like_tests
+            .retain(|file| extensions.is_source(&file.to_string_lossy()) || is_cpp_for_unity(file));
+        self.test_folders.clone_from(&folders["test"]);
         self.tests = tests?.applied_to(named_like_tests.clone());
         let tests: HashSet<_> = self.tests.iter().chain(&named_like_tests).collect();
         let always_linked = files_in(&folders_for("always_linked_from", &["support"])?, "", &compiled)?;

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use super::Project;
 use crate::base::diagnostic::Result;
 use crate::base::source::Source;
-use crate::c::CFile;
 use crate::c::outline::defined_functions;
 use crate::c::token::{TokenKind, Tokenizer};
+use crate::c::{CFile, is_cpp};
 use crate::runner::is_generated;
-use crate::test_file::TestFile;
+use crate::test_file::{TestFile, has_assertions};
 
 /// `files` are all the sources and tests.
 pub(super) fn is_test(file: &Path, files: &[PathBuf], project: &Project) -> Result<bool> {
     let name = stem(file);
-    if !(name.starts_with("test") || name.ends_with("_test")) {
+    if !(name.starts_with("test") || name.ends_with("_test")) || (is_cpp(file) && !is_cpp_for_unity(file)) {
         return Ok(false);
     }
     let is_beside =
@@ -48,6 +48,16 @@ pub(super) fn is_test(file: &Path, files: &[PathBuf], project: &Project) -> Resu
     let framework = conventions.framework_header();
     let uses_framework = scanned.included().any(|include| Path::new(&include.name).ends_with(&framework));
     Ok(defined.contains(&conventions.setup_name) || (uses_framework && !is_helper(file, files, project)))
+}
+
+/// Other C++ files among the tests may be for another framework.
+pub(super) fn is_cpp_for_unity(file: &Path) -> bool {
+    is_cpp(file)
+        && Source::read(file).is_ok_and(|source| has_assertions(&source.bytes) || includes_unity(&source))
+}
+
+fn includes_unity(source: &Source) -> bool {
+    CFile::new(source).includes().any(|(include, _)| Path::new(&include.name).ends_with("unity.h"))
 }
 
 /// Whether the options or another file name it or its header. Otherwise it would be in no executable.

@@ -69,6 +69,8 @@ pub struct Project {
 
     /// Every test file, whichever are run.
     pub tests: Vec<PathBuf>,
+    /// Where a file that defines tests is meant to run.
+    pub test_folders: Vec<PathBuf>,
     pub test_prefix: String,
     /// Help for when none is found.
     pub where_tests_are: String,
@@ -174,6 +176,7 @@ impl Project {
         config.options.defines.clear();
         // Each test has its own runner, so there is no one header for them.
         let mut runner = RunnerOptions { header_file: None, ..RunnerOptions::from_config(&config)? };
+        runner.conventions.runs_static_tests = !config.documents.iter().any(is_project);
         // Whichever section has the plugin, a `Throw` that nothing catches must fail its test.
         runner.cexception |= !config.documents.iter().any(is_project)
             && options.plugins.iter().any(|plugin| plugin.name == "cexception");
@@ -191,6 +194,7 @@ impl Project {
                 executable: if cfg!(windows) { ".exe" } else { ".out" }.into(),
             },
             tests: Vec::new(),
+            test_folders: Vec::new(),
             test_prefix: "test_".into(),
             where_tests_are: String::new(),
             sources: Sources::default(),

@@ -1,5 +1,6 @@
 //! Finds tests and sources where there is no project file.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
@@ -8,6 +9,7 @@ use super::lookalikes::is_test;
 use super::paths::folders_below;
 use super::{Project, Sources};
 use crate::base::diagnostic::Result;
+use crate::c::is_cpp;
 use crate::suite::disk::{children, folder_of, tidy};
 
 /// These are searched with all that is below them.
@@ -36,9 +38,8 @@ impl Project {
         folders.extend(paths.iter().filter(|path| path.is_file()).map(|test| folder_of(test)));
         let mut files = Vec::new();
         for folder in &folders {
-            files.extend(
-                children(folder)?.into_iter().filter(|file| file.extension().is_some_and(|end| end == "c")),
-            );
+            let is_source = |file: &PathBuf| file.extension().is_some_and(|end| end == "c") || is_cpp(file);
+            files.extend(children(folder)?.into_iter().filter(is_source));
         }
         let mut sources = Vec::new();
         for file in &files {
@@ -48,6 +49,12 @@ impl Project {
                 self.tests.push(file.clone());
             }
         }
+        let with_tests: HashSet<_> = self.tests.iter().map(|test| folder_of(test)).collect();
+        let is_for_tests = |folder: &PathBuf| {
+            let mut parts = folder.ancestors().take_while(|above| test_folders.contains(*above));
+            with_tests.contains(folder) || parts.any(|part| part.ends_with("test") || part.ends_with("tests"))
+        };
+        self.test_folders = test_folders.iter().filter(|folder| is_for_tests(folder)).cloned().collect();
         self.sources = Sources::new(sources);
         self.libraries = vec!["-lm".into()];
         self.where_tests_are =

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::Project;
 use crate::base::paths::is_same_file;
+use crate::c::is_cpp;
 use crate::suite::disk::{find_in, folder_of, tidy};
 
 /// The sources that a test may link, in the order of their paths in the project.
@@ -43,15 +44,15 @@ impl Project {
     /// The source of the same stem as a header.
     pub fn source_of(&self, header: &Path, test: &Path) -> Option<PathBuf> {
         let stem = header.file_stem()?;
-        let names =
-            self.extensions.source.iter().map(|extension| OsString::from_iter([stem, extension.as_ref()]));
+        let for_cpp = [".cpp", ".cc", ".cxx"].into_iter().filter(|_| self.is_plain && is_cpp(test));
+        let extensions = self.extensions.source.iter().map(String::as_str).chain(for_cpp);
+        let names = extensions.clone().map(|extension| OsString::from_iter([stem, extension.as_ref()]));
         let mut namesakes: Vec<_> =
             names.filter_map(|name| self.sources.by_name.get(&name)).flatten().collect();
         let header_name = header.file_name()?;
         if self.is_plain {
             // Without a project, nothing else could say that the header's folder holds sources.
-            let beside =
-                self.extensions.source.iter().map(|extension| tidy(&header.with_extension(&extension[1..])));
+            let beside = extensions.map(|extension| tidy(&header.with_extension(&extension[1..])));
             if let Some(source) =
                 beside.into_iter().find(|source| source.is_file() && !self.tests.contains(source))
             {

@@ -18,6 +18,7 @@ use crate::runner::selection_arguments;
 pub use process::end_tests_on_signal;
 use process::{Message, Process};
 use transcript::Transcript;
+pub use unity_text::result_line;
 
 /// How often a silent program is checked for having ended, as a child of its own may keep the pipe open.
 const POLL: Duration = Duration::from_millis(100);
@@ -53,7 +54,7 @@ impl Ending {
 }
 
 impl Program<'_> {
-    /// Gives each of the `selected` tests a result.
+    /// Gives each of the `selected` tests a result. Those that the report already has come after them.
     pub fn run(&self, selected: &[usize], report: &mut FileReport) {
         let all = Vec::from_iter(0..self.tests.len());
         let expected = if self.can_select { selected } else { &all };
@@ -63,7 +64,9 @@ impl Program<'_> {
         report.diagnostics.extend(
             problem.map(|problem| Diagnostic::error(format!("{}: {problem}", report.path.display()))),
         );
-        report.results = selected.iter().filter_map(|index| transcript.results.remove(index)).collect();
+        let listed = transcript.append(std::mem::take(&mut report.results));
+        let indices = selected.iter().copied().chain(listed);
+        report.results = indices.filter_map(|index| transcript.results.remove(&index)).collect();
         report.last_output = transcript.output;
         report.raw = transcript.raw;
     }

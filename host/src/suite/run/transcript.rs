@@ -4,6 +4,7 @@
 //! Otherwise the verdicts are read from those lines.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::ops::Range;
 use std::path::Path;
 use std::time::Instant;
 
@@ -215,6 +216,20 @@ impl<'a> Transcript<'a> {
         self.add_result(index, Verdict::Aborted, reason);
     }
 
+    /// Adds results that are not the program's, and returns their indices.
+    pub fn append(&mut self, results: Vec<TestResult>) -> Range<usize> {
+        let indices = self.tests.len()..self.tests.len() + results.len();
+        if !results.is_empty() {
+            self.drop_summary();
+            self.raw.extend(
+                results.iter().flat_map(|result| unity_text::result_line(&self.file, result).into_bytes()),
+            );
+            self.results.extend(indices.clone().zip(results));
+            self.add_summary();
+        }
+        indices
+    }
+
     /// Takes Unity's summary out of the raw output, as it covers only some of the tests.
     pub fn drop_summary(&mut self) {
         if let (Some(_), Some((_, length))) = (self.summary.take(), self.before_rule.take()) {
@@ -233,6 +248,7 @@ impl<'a> Transcript<'a> {
             self.results.values().filter(|result| verdicts.contains(&result.verdict)).count()
         };
         let (failures, ignored) = (count(&[Verdict::Failed, Verdict::Aborted]), count(&[Verdict::Ignored]));
+        (self.summary, self.before_rule) = (Some(failures), Some((self.output.len(), self.raw.len())));
         self.raw.extend(unity_text::summary(self.results.len(), failures, ignored).bytes());
     }
 }

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::c::is_cpp;
 use crate::suite::cache::digest_of;
 use crate::suite::disk::tidy;
 use crate::suite::project::Project;
@@ -62,11 +63,12 @@ impl Layout {
         if self.namesakes.get(&name.to_lowercase()) != Some(&1) || name.starts_with('.') {
             name = format!("{name}-{}", &digest_of(&test)[..8]);
         }
+        let language = if is_cpp(test) { "cpp" } else { "c" };
         Places {
             test: test.into(),
             mocks: self.tests.join("mocks").join(&name),
             partials: self.tests.join("partials").join(&name),
-            runner: self.tests.join("runners").join(format!("{name}_runner.c")),
+            runner: self.tests.join("runners").join(format!("{name}_runner.{language}")),
             executable: self
                 .tests
                 .join("out")

@@ -4,10 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::c::Compiler;
+use crate::c::compiler::{FOLDER_VARIABLES, folders_of_variables};
 use crate::c::flags::{self, Flag, PathUse, read_flags};
 use crate::c::placeholders::{self, DEFINES, fill};
 use crate::c::words::words_of_variable;
+use crate::c::{Compiler, is_cpp};
 use crate::config::Pattern;
 use crate::suite::cache::{Digest, digest_of};
 use crate::suite::disk::tidy;
@@ -38,6 +39,7 @@ pub struct Toolchain<'a> {
     pub lists_all_inputs: bool,
     cflags: Vec<String>,
     cppflags: Vec<String>,
+    cxxflags: Vec<String>,
     ldflags: Vec<String>,
     ldlibs: Vec<String>,
 }
@@ -48,6 +50,7 @@ pub struct TestFlags {
     pub compile: Vec<Flag>,
     /// In place of `compile`, for a source in whose name the pattern is found.
     by_file: Vec<(Pattern, Vec<Flag>)>,
+    cpp: Vec<Flag>,
     pub preprocess: Vec<Flag>,
     /// Those that the project's flags put before the include path.
     pub first_folders: Vec<PathBuf>,
@@ -57,8 +60,14 @@ pub struct TestFlags {
 }
 
 impl TestFlags {
-    pub fn of(&self, source: &Path) -> &[Flag] {
-        for_file(&self.by_file, source).unwrap_or(&self.compile)
+    /// A C++ source gets `CXXFLAGS` too, and no standard of C.
+    pub fn of(&self, source: &Path) -> Vec<Flag> {
+        let mut flags = for_file(&self.by_file, source).unwrap_or(&self.compile).clone();
+        if is_cpp(source) {
+            flags.retain(|flag| !flag.is_only_for_c());
+            flags.extend_from_slice(&self.cpp);
+        }
+        flags
     }
 }
 
@@ -116,6 +125,7 @@ impl<'a> Toolchain<'a> {
             linker,
             cflags: words_of_variable("CFLAGS")?,
             cppflags: words_of_variable("CPPFLAGS")?,
+            cxxflags: words_of_variable("CXXFLAGS")?,
             ldflags: words_of_variable("LDFLAGS")?,
             ldlibs: words_of_variable("LDLIBS")?,
         })
@@ -153,6 +163,7 @@ impl<'a> Toolchain<'a> {
         Ok(TestFlags {
             compile: compile_with(&first)?,
             by_file,
+            cpp: read_flags(&self.cxxflags)?,
             preprocess: [self.preprocess_flags(test)?, last].concat(),
             first_folders: flags::paths(&folders, PathUse::Folder)
                 .filter(|folder| folder.is_dir())
@@ -214,11 +225,12 @@ fn is_define_or_folder(word: &str) -> bool {
     word.len() > 2 && (word.starts_with("-D") || word.starts_with("-I")) && !placeholders::is_in(word)
 }
 
-/// Some folders, and then all that flags add to the include path.
-pub fn searched_folders(folders: &[PathBuf], flags: &[Flag]) -> Vec<PathBuf> {
+/// Some folders, and then all that flags and the environment add to the include path.
+pub fn searched_folders(project: &Project, folders: &[PathBuf], flags: &[Flag]) -> Vec<PathBuf> {
     let uses = [PathUse::QuoteFolder, PathUse::Folder, PathUse::SystemFolder, PathUse::LastFolder];
     let added = uses.into_iter().flat_map(|used_as| flags::paths(flags, used_as));
-    folders.iter().cloned().chain(added.map(|folder| tidy(folder))).collect()
+    let added = added.cloned().chain(folders_of_variables(&FOLDER_VARIABLES, &project.environment));
+    folders.iter().cloned().chain(added.map(|folder| tidy(&folder))).collect()
 }
 
 /// Tells versions of a program apart without reading all of it.
