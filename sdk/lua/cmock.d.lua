@@ -91,12 +91,24 @@
 ---@field innermost_size? string Of `T name[n][m]` and `T (*name)[m]`, a C expression for the size of one `T`.
 ---@field is_volatile boolean It points to something that is `volatile`, or has such a member.
 ---@field is_open_ended boolean It points to a struct that ends in a flexible array.
+---@field has_bit_fields boolean It holds a bit-field at any depth, or not all of it was seen.
+---@field signature? cmock.Signature Of a function, or a pointer to one.
 ---@field members cmock.Member[]
 ---@field enumerators string[]
 ---@field alias? string A typedef for it in the mock's header. Parameters and results have one.
 ---@field expected? string A typedef for an expected value, which may point to `const` where the parameter does not.
 ---@field put? string The C function that stores an expected value in the open expectation.
 ---@field condition? string The `#if` expression under which its names exist.
+
+--- What a function takes and returns.
+---@class (exact) cmock.Signature
+---@field result? cmock.TypeId Absent for `void`.
+---@field parameters cmock.SignatureParameter[]
+---@field is_variadic boolean
+
+---@class (exact) cmock.SignatureParameter
+---@field name? string
+---@field type cmock.TypeId
 
 ---@class (exact) cmock.Member
 ---@field name string

@@ -35,4 +35,14 @@ impl Type {
     pub fn is_open_ended(&self) -> bool {
         fields::type_is_open_ended(self.id)
     }
+
+    /// It holds a bit-field at any depth, or not all of it was seen.
+    pub fn has_bit_fields(&self) -> bool {
+        fields::type_has_bit_fields(self.id)
+    }
+
+    /// Of a function, or a pointer to one.
+    pub fn signature(&self) -> Option<fields::Signature> {
+        fields::type_signature(self.id)
+    }
 }

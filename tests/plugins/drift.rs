@@ -42,7 +42,7 @@ fn wit() -> Schema {
     let (_, later) = text.split_once("interface fields").unwrap();
     for function in later.split("interface").next().unwrap().split(';') {
         if let Some((name, signature)) = function.split_once(": func") {
-            let (record, field) = name.trim().split_once('_').unwrap();
+            let (record, field) = name.split_whitespace().last().unwrap().split_once('_').unwrap();
             let (_, kind) = signature.split_once("_> ").unwrap();
             schema.records.get_mut(record).unwrap().insert(field.into(), kind.into());
         }

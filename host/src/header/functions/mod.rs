@@ -130,8 +130,8 @@ pub fn select(
     }
     functions.sort_by_key(|(order, _)| *order);
     let functions: Vec<_> = functions.into_iter().map(|(_, prototype)| prototype).collect();
-    let definitions = selector.resolver.definitions(&functions);
-    selector.notices.extend(doubt_about_opaque_types(&definitions, catalog));
+    let (definitions, compared) = selector.resolver.definitions(&functions);
+    selector.notices.extend(doubt_about_opaque_types(&definitions, &compared, catalog));
     let interface = Interface {
         definitions,
         tags_to_declare: tags_to_declare(&functions, unit, catalog),
@@ -180,10 +180,14 @@ fn tags_to_declare(functions: &[Prototype], unit: &Unit, catalog: &Catalog) -> V
 }
 
 /// Says so if a type was taken for opaque although an include that was not found might define it.
-fn doubt_about_opaque_types(definitions: &Definitions, catalog: &Catalog) -> Option<Diagnostic> {
+fn doubt_about_opaque_types(
+    definitions: &Definitions,
+    compared: &[Tag],
+    catalog: &Catalog,
+) -> Option<Diagnostic> {
     let gap = catalog.last_gap.as_ref()?;
-    let opaque = definitions.tags.iter().filter_map(|entry| match entry {
-        (Tag::Name(name), TagDefinition::Incomplete) => Some(name),
+    let opaque = compared.iter().filter_map(|tag| match (tag, definitions.tags.get(tag)) {
+        (Tag::Name(name), Some(TagDefinition::Incomplete)) => Some(name),
         _ => None,
     });
     let message =

@@ -3,34 +3,69 @@
 use rustc_hash::FxHashSet;
 
 use super::{Resolver, chains, cycles};
-use crate::header::ctype::{CType, Kind, Tag};
+use crate::header::ctype::{CType, Kind, Signature, Tag};
 use crate::header::interface::{Definitions, Meaning, Prototype, TagDefinition};
 
-impl Resolver<'_> {
-    pub fn definitions(&mut self, functions: &[Prototype]) -> Definitions {
-        let mut definitions = Definitions::default();
-        let mut seen: FxHashSet<Kind> = FxHashSet::default();
-        let mut wanted: Vec<CType> = Vec::new();
-        // The model looks up the element types of this option as well.
-        wanted.extend(self.options.array_elements.iter().map(|name| Kind::Named(name.clone()).into()));
-        let mut want = |ctype: &CType, wanted: &mut Vec<CType>| {
-            let base = base_of(ctype);
-            if matches!(base.kind, Kind::Named(_) | Kind::Tagged(..)) && !seen.contains(&base.kind) {
-                seen.insert(base.kind.clone());
-                wanted.push(base.clone());
+/// The definitions so far, and the types that have yet to be looked up.
+#[derive(Default)]
+struct Closure {
+    definitions: Definitions,
+    seen: FxHashSet<Kind>,
+    wanted: Vec<Kind>,
+    /// Functions that were met behind pointers and names.
+    signatures: Vec<Signature>,
+}
+
+impl Closure {
+    fn want(&mut self, ctype: &CType) {
+        match &base_of(ctype).kind {
+            Kind::Function(signature) => self.signatures.push(*signature.clone()),
+            kind @ (Kind::Named(_) | Kind::Tagged(..)) if !self.seen.contains(kind) => {
+                self.seen.insert(kind.clone());
+                self.wanted.push(kind.clone());
             }
-        };
-        for ctype in functions.iter().flat_map(|function| function.signature.types()) {
-            want(ctype, &mut wanted);
+            _ => {}
         }
-        while let Some(ctype) = wanted.pop() {
-            match ctype.kind {
+    }
+
+    fn want_signatures(&mut self) {
+        for signature in std::mem::take(&mut self.signatures) {
+            signature.types().for_each(|ctype| self.want(ctype));
+        }
+    }
+}
+
+impl Resolver<'_> {
+    /// Also gives the tags that the functions' own values lead to.
+    pub fn definitions(&mut self, functions: &[Prototype]) -> (Definitions, Vec<Tag>) {
+        let mut closure = Closure::default();
+        // The model looks up the element types of this option as well.
+        closure.wanted.extend(self.options.array_elements.iter().cloned().map(Kind::Named));
+        functions
+            .iter()
+            .flat_map(|function| function.signature.types())
+            .for_each(|ctype| closure.want(ctype));
+        self.look_up(&mut closure);
+        let compared = closure.definitions.tags.keys().cloned().collect();
+        closure.want_signatures();
+        self.look_up(&mut closure);
+
+        let mut definitions = closure.definitions;
+        cycles::remove(&mut definitions);
+        chains::shorten(&mut definitions);
+        forget_incomplete_values(&mut definitions, functions);
+        (definitions, compared)
+    }
+
+    fn look_up(&mut self, closure: &mut Closure) {
+        while let Some(kind) = closure.wanted.pop() {
+            match kind {
                 Kind::Named(name) => {
                     let Some(meaning) = self.meaning(&name) else { continue };
                     if let Meaning::Alias(next) = &meaning {
-                        want(next, &mut wanted);
+                        closure.want(next);
                     }
-                    definitions.names.insert(name, meaning);
+                    closure.definitions.names.insert(name, meaning);
                 }
                 Kind::Tagged(_, tag) => {
                     let Some(definition) = self.tag(&tag) else { continue };
@@ -38,17 +73,13 @@ impl Resolver<'_> {
                     for member in
                         members_of(&definition).filter(|member| !matches!(member.kind, Kind::Pointer(_)))
                     {
-                        want(member, &mut wanted);
+                        closure.want(member);
                     }
-                    definitions.tags.insert(tag, definition);
+                    closure.definitions.tags.insert(tag, definition);
                 }
                 _ => {}
             }
         }
-        cycles::remove(&mut definitions);
-        chains::shorten(&mut definitions);
-        forget_incomplete_values(&mut definitions, functions);
-        definitions
     }
 }
 

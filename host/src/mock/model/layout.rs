@@ -9,16 +9,37 @@ use super::types::{Entry, TypeList};
 use super::{Comparison, Function, Type, TypeId, TypeKind};
 use crate::header::ctype::{CType, Kind};
 
+/// Is in the name of each typedef and function that is written only if a plugin's fragment names it.
+pub const SPARE_MARK: &str = "_spare_";
+
 /// What the templates write about types. Only what some parameter needs is in it, as `sizeof` may not apply to
 /// the rest.
 #[derive(Debug, Default, Serialize)]
 pub struct Layout {
     pub aliases: Vec<Alias>,
     pub putters: Vec<Putter>,
-    /// One for each type of the model.
+    /// The names of those that no mocked function needs.
+    spare: FxHashSet<String>,
+    /// One for each type up to the last that a mocked function needs.
     pub rows: Vec<Row>,
     pub structs: Vec<StructRows>,
     pub has_floats: bool,
+}
+
+impl Layout {
+    /// The typedefs and the functions that store values, less the spare ones that are not among `named`.
+    pub fn needed(&self, named: &FxHashSet<&str>) -> (Vec<&Alias>, Vec<&Putter>) {
+        let is_needed = |name: &str| !self.spare.contains(name) || named.contains(name);
+        let putters: Vec<_> = self.putters.iter().filter(|putter| is_needed(&putter.name)).collect();
+        let taken: FxHashSet<_> = putters.iter().flat_map(|putter| putter.parameter.split(' ')).collect();
+        let aliases =
+            self.aliases.iter().filter(|alias| is_needed(&alias.name) || taken.contains(&*alias.name));
+        (aliases.collect(), putters)
+    }
+
+    pub fn has_spare_names(&self) -> bool {
+        !self.spare.is_empty()
+    }
 }
 
 /// A typedef in the mock's header.
@@ -108,6 +129,8 @@ struct Namer<'a> {
     layout: Layout,
     taken: FxHashSet<String>,
     last_number: usize,
+    /// All that the mocked functions need has been named.
+    names_spares: bool,
     putters: FxHashMap<(String, Option<String>), String>,
 }
 
@@ -118,12 +141,15 @@ impl Namer<'_> {
         let spaced = spelling.replace('*', " ptr ");
         let words =
             spaced.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty());
-        let wanted =
-            [self.mock_name, purpose].into_iter().chain(words.take(LONGEST)).collect::<Vec<_>>().join("_");
+        let start = [self.mock_name, if self.names_spares { SPARE_MARK } else { "_" }, purpose].concat();
+        let wanted = [&*start].into_iter().chain(words.take(LONGEST)).collect::<Vec<_>>().join("_");
         let mut name = wanted.clone();
         while !self.taken.insert(name.clone()) {
             self.last_number += 1;
             name = format!("{wanted}_{}", self.last_number);
+        }
+        if self.names_spares {
+            self.layout.spare.insert(name.clone());
         }
         name
     }
@@ -199,10 +225,11 @@ pub fn lay_out(
     follows_any_pointer: bool,
 ) -> Layout {
     let (taken, putters) = Default::default();
-    let mut namer = Namer { mock_name, layout: Layout::default(), taken, last_number: 0, putters };
+    let mut namer =
+        Namer { mock_name, layout: Layout::default(), taken, last_number: 0, names_spares: false, putters };
     let mut pending = Vec::new();
     let mut is_sized = vec![false; types.entries.len()];
-    for function in functions {
+    for function in &mut *functions {
         for parameter in &function.parameters {
             namer.give_putter(types, parameter.type_id);
             pending.push(parameter.type_id);
@@ -220,7 +247,7 @@ pub fn lay_out(
         }
     }
     let is_compared = reachable(types, pending);
-    let mut layout = namer.layout;
+    let layout = &mut namer.layout;
     let mut listed = FxHashSet::default();
     for ((entry, is_compared), is_sized) in types.entries.iter().zip(is_compared).zip(is_sized) {
         let members = entry.members.filter(|_| is_compared && entry.model.comparison == Comparison::Struct);
@@ -237,7 +264,13 @@ pub fn lay_out(
             layout.rows[row].target = 0;
         }
     }
-    layout
+    namer.names_spares = true;
+    for parameter in functions.iter().flat_map(|function| &function.parameters) {
+        for id in types.add_signature(parameter.type_id) {
+            namer.give_putter(types, id);
+        }
+    }
+    namer.layout
 }
 
 /// Whether a value of the type can be an argument.

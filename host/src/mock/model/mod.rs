@@ -11,12 +11,13 @@ mod members;
 mod pairing;
 mod select;
 mod shape;
+mod signatures;
 mod types;
 
 use serde::{Deserialize, Serialize};
 
 pub use functions::{Body, Lowered, lower};
-pub use layout::Layout;
+pub use layout::{Layout, SPARE_MARK};
 pub use select::PatternUse;
 
 use crate::config::{Syntax, WhenPtr};
@@ -140,6 +141,10 @@ pub struct Type {
     pub is_volatile: bool,
     /// It points to a struct that ends in a flexible array.
     pub is_open_ended: bool,
+    /// It is a struct, a union or an array that has a bit-field at any depth, or not all of it was seen.
+    pub has_bit_fields: bool,
+    /// Of a function, or a pointer to one.
+    pub signature: Option<Signature>,
     pub members: Vec<Member>,
     pub enumerators: Vec<String>,
     /// A typedef for it in the mock's header. Parameters and results have one.
@@ -150,6 +155,22 @@ pub struct Type {
     pub put: Option<String>,
     /// The `#if` expression under which its names exist.
     pub condition: Option<String>,
+}
+
+/// What a function takes and returns.
+#[derive(Clone, Debug, Serialize)]
+pub struct Signature {
+    /// `None` for `void`.
+    pub result: Option<TypeId>,
+    pub parameters: Vec<SignatureParameter>,
+    pub is_variadic: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SignatureParameter {
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub type_id: TypeId,
 }
 
 #[derive(Clone, Debug, Serialize)]

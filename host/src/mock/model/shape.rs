@@ -95,6 +95,26 @@ impl<'a> Resolver<'a> {
         false
     }
 
+    /// Whether a value holds a bit-field at any depth, or anything that was not seen.
+    pub fn may_have_bit_fields(&self, ctype: &CType) -> bool {
+        let mut pending = vec![ctype];
+        let mut seen = rustc_hash::FxHashSet::default();
+        while let Some(ctype) = pending.pop() {
+            match self.shape(ctype) {
+                Shape::Unseen | Shape::Record(_, _, None) => return true,
+                Shape::Array(element) => pending.push(element),
+                Shape::Record(_, tag, Some(members)) if seen.insert(tag) => {
+                    if members.iter().any(|member| member.is_bit_field) {
+                        return true;
+                    }
+                    pending.extend(members.iter().map(|member| &member.ctype));
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
     /// Whether `sizeof` can be taken. What was never seen is assumed to have a size, as CMock does.
     pub fn has_size(&self, ctype: &CType) -> bool {
         let is_open = |link: &CType| matches!(&link.kind, Kind::Array(_, bound) if bound.words.is_empty());

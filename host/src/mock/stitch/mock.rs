@@ -29,7 +29,7 @@ impl Mock<'_> {
     /// The texts of the header and the source.
     pub fn write(self) -> Result<(String, String)> {
         let Self { templates, options, lowered, .. } = self;
-        let types = write_types(templates, &lowered.layout)?;
+        let types = write_types(templates, &lowered.layout, self.gathered)?;
         let mut functions = FunctionText::default();
         let declared = self.gathered.functions.iter().flat_map(|slots| slots.items(Slot::Declarations));
         // With room for what the host adds, so that the longest text is never moved.

@@ -68,6 +68,15 @@ impl Gathered {
         fragments.any(|(_, code)| code.contains(text))
     }
 
+    /// The C names in all fragments that hold `mark`.
+    pub fn names_with(&self, mark: &str) -> FxHashSet<&str> {
+        let fragments = self.functions.iter().chain([&self.module]).flat_map(|slots| &slots.0);
+        let marked = fragments.filter(|(_, code)| code.contains(mark));
+        let words = marked
+            .flat_map(|(_, code)| code.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+        words.filter(|word| word.contains(mark)).collect()
+    }
+
     pub fn add(&mut self, plugin: &str, output: Output, lowered: &Lowered<'_>) -> Result<()> {
         let functions =
             output.functions.into_iter().enumerate().map(|(index, fragments)| (Some(index), fragments));

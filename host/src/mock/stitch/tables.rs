@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::slots::Gathered;
 use crate::base::diagnostic::Result;
-use crate::mock::model::Layout;
+use crate::mock::model::{Layout, SPARE_MARK};
 use crate::templates::Templates;
 
 #[derive(Default)]
@@ -16,12 +17,14 @@ pub struct TypeText {
     pub putters: String,
 }
 
-pub fn write_types(templates: &Templates, layout: &Layout) -> Result<TypeText> {
+pub fn write_types(templates: &Templates, layout: &Layout, gathered: &Gathered) -> Result<TypeText> {
     let mut text = TypeText::default();
-    for alias in &layout.aliases {
+    let named = if layout.has_spare_names() { gathered.names_with(SPARE_MARK) } else { Default::default() };
+    let (aliases, putters) = layout.needed(&named);
+    for alias in aliases {
         write(templates, &mut text.names, "alias", alias, alias.condition.as_deref())?;
     }
-    for putter in &layout.putters {
+    for putter in putters {
         write(templates, &mut text.names, "put_declaration", putter, putter.condition.as_deref())?;
         write(templates, &mut text.putters, "put", putter, putter.condition.as_deref())?;
     }

@@ -4,7 +4,7 @@ use wasmtime::Result;
 
 use super::{Sandbox, wit};
 use crate::base::diagnostic::Diagnostic;
-use crate::mock::model::{Parameter, Type, TypeId};
+use crate::mock::model::{Parameter, Signature, SignatureParameter, Type, TypeId};
 
 impl Sandbox {
     fn of_parameter<T>(&mut self, function: u32, index: u32, field: impl Fn(&Parameter) -> T) -> Result<T> {
@@ -46,5 +46,25 @@ impl wit::fields::Host for Sandbox {
 
     fn type_is_open_ended(&mut self, id: TypeId) -> Result<bool> {
         self.of_type(id, |own| own.is_open_ended)
+    }
+
+    fn type_has_bit_fields(&mut self, id: TypeId) -> Result<bool> {
+        self.of_type(id, |own| own.has_bit_fields)
+    }
+
+    fn type_signature(&mut self, id: TypeId) -> Result<Option<wit::fields::Signature>> {
+        self.of_type(id, |own| own.signature.as_ref().map(signature))
+    }
+}
+
+fn signature(own: &Signature) -> wit::fields::Signature {
+    let parameter = |own: &SignatureParameter| wit::fields::SignatureParameter {
+        name: own.name.clone(),
+        type_: own.type_id,
+    };
+    wit::fields::Signature {
+        result: own.result,
+        parameters: own.parameters.iter().map(parameter).collect(),
+        is_variadic: own.is_variadic,
     }
 }
