@@ -122,3 +122,18 @@ fn ceedling_1_0_links_no_source_for_an_include_with_a_folder() {
     project.write("project.yml", with_version("1.1.0"));
     test(&project, "").exits_with(1).says("adc_read");
 }
+
+#[test]
+fn a_folder_chooses_among_sources_from_ceedling_1_2_on() {
+    let shows = test_file("b/adc.h", "TEST_ASSERT_EQUAL_INT(0, adc_read());");
+    let project = gauge_in("src/a")
+        .with("project.yml", project_file(""))
+        .with("src/b/adc.h", "int adc_read(void);\n")
+        .with("src/b/adc.c", "int adc_read(void) { return 2; }\n")
+        .with("test/test_a.c", &shows);
+    test(&project, "").says("Was 2");
+    project.write("project.yml", project_file(":project: {:ceedling_version: 1.1.5}"));
+    test(&project, "").says("Was 1");
+    project.write("test/test_a.c", shows + "TEST_SOURCE_FILE(\"b/adc.c\")\n");
+    test(&project, "").says("Was 2");
+}

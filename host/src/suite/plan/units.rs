@@ -21,6 +21,7 @@ impl Preparation<'_> {
     /// Adds those of `TEST_SOURCE_FILE`.
     pub fn add_named_sources(&mut self, mentions: &[Mention]) -> Result<()> {
         let project = self.workspace.project;
+        let mut named = Vec::new();
         for mention in mentions {
             let removal = mention.of.strip_prefix("-:");
             let name = removal.or(mention.of.strip_prefix("+:")).unwrap_or(&mention.of);
@@ -47,9 +48,13 @@ impl Preparation<'_> {
             if removal.is_some() {
                 self.removed_sources.push(source);
             } else {
-                self.sources.insert(identity(&source), source);
+                named.push(source);
             }
         }
+        // In a project, a named source takes the place of a namesake that an include has brought in.
+        let is_replaced = |source: &Path| named.iter().any(|own| own.file_name() == source.file_name());
+        self.sources.retain(|_, source| project.is_plain || !is_replaced(source));
+        self.sources.extend(named.into_iter().map(|source| (identity(&source), source)));
         Ok(())
     }
 

@@ -56,6 +56,7 @@ impl Project {
         self.uses_exceptions = settings.flag(&["project", "use_exceptions"])?.unwrap_or(false);
         self.is_graceful |= settings.flag(&["test_build", "graceful_fail"])?.unwrap_or(false);
         self.source_mark = settings.text(&[DERIVED, "source_mark"])?.map(String::from);
+        self.links_first_namesake = settings.flag(&[DERIVED, "links_first_namesake"])?.unwrap_or(false);
         self.links_deeply = settings.flag(&[DERIVED, "links_deeply"])?.unwrap_or(false);
 
         let choice = settings.get(&["project", "use_test_preprocessor"])?;

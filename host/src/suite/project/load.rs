@@ -34,7 +34,10 @@ pub fn read_config(config: &mut Config, path: &Path, root: &Path, mixins: &[Stri
     if version.is_old_style {
         old_style::translate(&mut document, root)?;
     }
-    if version.is_1_0 {
+    if version.is_before((1, 2)) {
+        document.put(&[DERIVED, "links_first_namesake"], document.with_text("true"));
+    }
+    if version.number == Some((1, 0)) {
         document.put(&[DERIVED, "links_only_bare_names"], document.with_text("true"));
     }
     plugins::configure_mocks(&mut document)?;
@@ -51,7 +54,7 @@ pub fn read_config(config: &mut Config, path: &Path, root: &Path, mixins: &[Stri
     }
     if !config.documents.iter().any(is_project) {
         config.options.enforce_strict_ordering = true;
-        config.options.compare_void_byte |= version.is_before_1_1;
+        config.options.compare_void_byte |= version.is_before((1, 1));
     }
     config.apply_document(document, path)
 }

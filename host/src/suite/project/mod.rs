@@ -85,6 +85,8 @@ pub struct Project {
     pub source_mark: Option<String>,
     /// What a linked source includes brings in sources too.
     pub links_deeply: bool,
+    /// The folder of an include does not choose among sources of one name.
+    links_first_namesake: bool,
     /// `#include "dir/x.h"` and `#include <x.h>` bring in no source.
     pub links_only_bare_names: bool,
 
@@ -204,6 +206,7 @@ impl Project {
             toolchain_folders: Vec::new(),
             source_mark: None,
             links_deeply: false,
+            links_first_namesake: false,
             links_only_bare_names: false,
             uses_mocks: true,
             uses_partials: true,
@@ -266,6 +269,7 @@ impl Project {
             self.uses_exceptions,
             self.preprocesses_tests,
             self.links_deeply,
+            self.links_first_namesake,
             self.links_only_bare_names,
             &self.source_mark,
         );

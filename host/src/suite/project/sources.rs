@@ -64,7 +64,7 @@ impl Project {
             // The order of the paths decides, unless the test has gone out of its way for one of several headers.
             let is_usual =
                 find_in(&self.include_folders, header_name).is_some_and(|first| is_same_file(&first, header));
-            if is_usual || self.support_sources.contains(namesakes[0]) {
+            if is_usual || self.links_first_namesake || self.support_sources.contains(namesakes[0]) {
                 return Some(namesakes[0].clone());
             }
         }

@@ -30,8 +30,8 @@ const NEW_KEYS: [&[&str]; 7] = [
 
 pub struct Version {
     pub is_old_style: bool,
-    pub is_before_1_1: bool,
-    pub is_1_0: bool,
+    /// Major and minor, if they are known.
+    pub number: Option<(u32, u32)>,
 }
 
 impl Version {
@@ -60,8 +60,11 @@ impl Version {
             || names_in("defines").any(is_test_name)
             || plugins.iter().any(|name| name.ends_with("_report") || name == "fake_function_framework");
         let is_old_style = is_switch || (has_old_sign && !has_new_sign);
-        let is_before_1_1 = is_old_style || number.is_some_and(|number| number < (1, 1));
-        Self { is_old_style, is_before_1_1, is_1_0: !is_old_style && number == Some((1, 0)) }
+        Self { is_old_style, number: if is_old_style { Some((0, 31)) } else { number } }
+    }
+
+    pub fn is_before(&self, other: (u32, u32)) -> bool {
+        self.number.is_some_and(|number| number < other)
     }
 }
 
