@@ -237,7 +237,7 @@ static void compare_as_configured(cmock_call_t *call, int parameter, void *expec
     const cmock_function_t *function = call->function;
     const cmock_type_t *type = type_of(function, parameter);
     int how = ((entry_t *)call->entry)->flags & ENTRY_FLUENT ? CMOCK_CLOSELY : CMOCK_ROUGHLY;
-    int follows_void = function->module->flags & (how == CMOCK_ROUGHLY ? CMOCK_DEPTHS | CMOCK_VOID_BYTE : CMOCK_DEPTHS);
+    int follows_void = (function->module->flags & CMOCK_DEPTHS) || (how == CMOCK_ROUGHLY && (function->module->flags & CMOCK_VOID_BYTE));
     const cmock_type_t *element;
     int size_parameter;
     long count;

@@ -58,7 +58,7 @@ impl Program<'_> {
     pub fn run(&self, selected: &[usize], report: &mut FileReport) {
         let all = Vec::from_iter(0..self.tests.len());
         let expected = if self.can_select { selected } else { &all };
-        let mut transcript = Transcript::new(&report.path, &self.tests, expected);
+        let mut transcript = Transcript::new(&report.path, self.tests, expected);
         let problem =
             self.run_to_the_end(expected, &mut transcript).unwrap_or_else(|error| Some(error.message));
         report.diagnostics.extend(
