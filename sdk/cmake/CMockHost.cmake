@@ -3,9 +3,10 @@
 #   cmock_add_mock(<target> HEADERS <header>... [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...])
 #
 #   cmock_add_test(<target> TEST <file> [SOURCES <file>...] [MOCKS <target>...] [LIBRARIES <library>...]
-#                  [PARTIALS <module's file>...] [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...])
+#                  [PARTIALS <module's file>...] [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...]
+#                  [PROPERTIES <name> <value>...])
 #
-# Both make ordinary targets. The generator gets their include folders and definitions, whenever those are added.
+# Both make ordinary targets. The generator gets the very flags that they are compiled with, whenever those are added.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   message(FATAL_ERROR "CMockHost.cmake needs CMake 3.20 or later")
@@ -66,6 +67,9 @@ function(_cmock_add_runtime)
   if(NOT CMAKE_C_COMPILER_LOADED)
     message(FATAL_ERROR "Mocks are C. Add C to the LANGUAGES of project().")
   endif()
+  if(NOT CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
+    message(FATAL_ERROR "Mocks need the compiler's flags, which only the Ninja and Makefile generators tell.")
+  endif()
   _cmock_find_program(program)
   set_property(GLOBAL PROPERTY _cmock_program "${program}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${program}")
@@ -78,6 +82,25 @@ function(_cmock_add_runtime)
   _cmock_add_library(unity unity::framework unity Unity)
   _cmock_add_library(CException cexception CException c_exception)
   target_link_libraries(cmock_host_engine PUBLIC cmock_host_unity)
+  _cmock_add_fixtures()
+endfunction()
+
+# Adds a library with an empty setUp and tearDown, each of which the linker takes only if nothing before it has one.
+function(_cmock_add_fixtures)
+  add_library(cmock_host_fixtures STATIC EXCLUDE_FROM_ALL)
+  set_property(TARGET cmock_host_fixtures PROPERTY UNITY_BUILD OFF)
+  foreach(name setUp tearDown)
+    set(source "${CMAKE_BINARY_DIR}/cmock-host/fixtures/${name}.c")
+    file(CONFIGURE OUTPUT "${source}" CONTENT "void ${name}(void);\nvoid ${name}(void) {}\n")
+    target_sources(cmock_host_fixtures PRIVATE "${source}")
+  endforeach()
+endfunction()
+
+# Calls a function once the whole project is known.
+function(_cmock_defer)
+  list(TRANSFORM ARGN REPLACE "(.+)" "[====[\\1]====]")
+  list(JOIN ARGN " " call)
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL ${call})")
 endfunction()
 
 # Adds cmock_host_<stem>, which stands for the project's target of one of the given names, or else for a copy.
@@ -94,8 +117,7 @@ function(_cmock_add_library stem)
   if(NOT linked)
     _cmock_add_copy(${interface} ${stem})
     # The project may yet define its own.
-    cmake_language(EVAL CODE
-      "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL _cmock_settle ${interface} ${ARGN})")
+    _cmock_defer(_cmock_settle ${interface} ${ARGN})
   endif()
 endfunction()
 
@@ -173,7 +195,12 @@ macro(_cmock_accept_arguments required)
     set(arg_${keyword} "${paths}")
   endforeach()
   _cmock_add_runtime()
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.cmock")
+  set(home "${CMAKE_CURRENT_BINARY_DIR}/${target}.cmock")
+  set(folder "${home}")
+  get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(has_configurations)
+    string(APPEND folder "/$<CONFIG>")
+  endif()
 endmacro()
 
 # The flags for the caller's CONFIG, PLUGINS and OPTIONS.
@@ -188,40 +215,28 @@ function(_cmock_generator_flags result)
   set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# The flags that the target's C files get besides folders and definitions.
-function(_cmock_compiler_flags target result)
-  separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
-  foreach(configuration IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
-    string(TOUPPER "${configuration}" upper)
-    separate_arguments(more NATIVE_COMMAND "${CMAKE_C_FLAGS_${upper}}")
-    string(REPLACE ">" "$<ANGLE-R>" more "${more}")
-    list(APPEND flags "$<$<CONFIG:${configuration}>:${more}>")
+# A path below `folder`, for each configuration.
+function(_cmock_in_each_configuration path result)
+  set(paths "")
+  foreach(configuration IN LISTS CMAKE_CONFIGURATION_TYPES ITEMS "")
+    string(REPLACE "$<CONFIG>" "${configuration}" own "${path}")
+    list(APPEND paths "${own}")
   endforeach()
-  set(is_strict "$<AND:$<NOT:$<STREQUAL:$<TARGET_PROPERTY:${target},C_EXTENSIONS>,>>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${target},C_EXTENSIONS>>>>")
-  foreach(year 90 99 11 17 23)
-    set(flag "$<IF:${is_strict},${CMAKE_C${year}_STANDARD_COMPILE_OPTION},${CMAKE_C${year}_EXTENSION_COMPILE_OPTION}>")
-    list(APPEND flags "$<$<STREQUAL:$<TARGET_PROPERTY:${target},C_STANDARD>,${year}>:${flag}>")
-  endforeach()
-  if(CMAKE_SYSROOT AND CMAKE_C_COMPILE_OPTIONS_SYSROOT)
-    list(APPEND flags "${CMAKE_C_COMPILE_OPTIONS_SYSROOT}${CMAKE_SYSROOT}")
-  endif()
-  if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
-    list(APPEND flags "${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
-  endif()
-  set(${result} "${flags};$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>" PARENT_SCOPE)
+  list(REMOVE_DUPLICATES paths)
+  set(${result} "${paths}" PARENT_SCOPE)
 endfunction()
 
 # Has the build call a function of CMockHostSteps.cmake, which gets the caller's variables that SETTINGS names.
 #
+# The step takes its flags from the command that compiles COMPILED_AS, which CMake writes to compile_commands.json.
 # The command's output is a stamp. The real files keep their times unless they change, and so cause no compiling.
 function(_cmock_add_step target step)
-  cmake_parse_arguments(PARSE_ARGV 2 step "" "COMMENT" "SETTINGS;READS;WRITES")
+  cmake_parse_arguments(PARSE_ARGV 2 step "" "COMMENT;COMPILED_AS" "SETTINGS;READS;WRITES")
   get_property(program GLOBAL PROPERTY _cmock_program)
   _cmock_generator_flags(generator_flags)
-  _cmock_compiler_flags(${target} compiler_flags)
-  set(compiler "${CMAKE_C_COMPILER}")
-  set(include_folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
-  set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ON UNITY_BUILD OFF)
+  set(database "${CMAKE_BINARY_DIR}/compile_commands.json")
+  set(compiled_as "${step_COMPILED_AS}")
   set(working_folder "${CMAKE_CURRENT_SOURCE_DIR}")
   set(outputs "${step_WRITES}")
   set(make_folder "")
@@ -230,11 +245,11 @@ function(_cmock_add_step target step)
   endif()
 
   set(text "")
-  foreach(name step program generator_flags compiler compiler_flags include_folders definitions working_folder folder
-          outputs make_folder ${step_SETTINGS})
+  foreach(name step program generator_flags database compiled_as working_folder folder outputs make_folder
+          ${step_SETTINGS})
     string(APPEND text "set(${name} [====[${${name}}]====])\n")
   endforeach()
-  set(settings "${folder}/settings-$<CONFIG>.cmake")
+  set(settings "${home}/settings-$<CONFIG>.cmake")
   file(GENERATE OUTPUT "${settings}" CONTENT "${text}" CONDITION "$<COMPILE_LANGUAGE:C>" TARGET ${target})
 
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CMockHostSteps.cmake")
@@ -242,7 +257,7 @@ function(_cmock_add_step target step)
     OUTPUT "${folder}/stamp"
     BYPRODUCTS ${step_WRITES}
     COMMAND "${CMAKE_COMMAND}" "-DSETTINGS=${settings}" -P "${script}"
-    DEPENDS "${program}" "${script}" "${settings}" ${arg_CONFIG} ${step_READS}
+    DEPENDS "${program}" "${script}" "${settings}" "${database}" ${arg_CONFIG} ${step_READS}
     DEPFILE "${folder}/stamp.d"
     COMMENT "${step_COMMENT}"
     VERBATIM)
@@ -254,7 +269,7 @@ endfunction()
 # Mocks an empty header, as CMake must know before the build what the configuration calls the files.
 # Sets `patterns` to their paths, `naming` to the mock's base name, both with * for the header's, and `throws`.
 function(_cmock_probe_names)
-  set(probe "${folder}/probe")
+  set(probe "${home}/probe")
   file(REMOVE_RECURSE "${probe}")
   file(WRITE "${probe}/cmock_probe.h" "")
   _cmock_generator_flags(flags)
@@ -328,7 +343,11 @@ function(cmock_add_mock target)
     _cmock_PLUGINS "${arg_PLUGINS}")
 
   set(headers "${arg_HEADERS}")
+  set(sources "${files}")
+  list(FILTER sources INCLUDE REGEX "\\.c$")
+  list(GET sources 0 first_source)
   _cmock_add_step(${target} mocks
+    COMPILED_AS "${first_source}"
     SETTINGS headers link_flags can_link_flags
     READS ${headers}
     WRITES ${files} "${link_flags}"
@@ -339,7 +358,7 @@ endfunction()
 
 # The build decides which files Partials have. CMake gets a fixed set of sources, which include them.
 function(_cmock_add_partials target)
-  set(sources "${folder}/test${extension}" "${folder}/runner${extension}")
+  set(sources "${runner}")
   set(index 0)
   foreach(module IN LISTS arg_PARTIALS)
     cmake_path(GET module PARENT_PATH parent)
@@ -349,12 +368,102 @@ function(_cmock_add_partials target)
   endforeach()
   target_include_directories(${target} BEFORE PRIVATE "${folder}/partials")
   target_sources(${target} PRIVATE ${sources})
-  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS "@${folder}/compile-flags.txt")
+  foreach(source IN LISTS sources)
+    _cmock_in_each_configuration("${source}" paths)
+    set_property(SOURCE ${paths} APPEND PROPERTY COMPILE_OPTIONS "@${folder}/compile-flags.txt")
+  endforeach()
   set(files "${sources}" PARENT_SCOPE)
 endfunction()
 
+# The libraries of this project that a target links, however indirectly.
+function(_cmock_linked_targets target result)
+  get_property(pending TARGET ${target} PROPERTY LINK_LIBRARIES)
+  set(found "")
+  while(NOT "${pending}" STREQUAL "")
+    list(POP_FRONT pending library)
+    string(REGEX REPLACE "^\\$<(LINK_ONLY|BUILD_INTERFACE):(.*)>$" "\\2" library "${library}")
+    if(TARGET "${library}" AND NOT library IN_LIST found)
+      list(APPEND found "${library}")
+      get_property(more TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+      list(APPEND pending ${more})
+    endif()
+  endwhile()
+  set(${result} "${found}" PARENT_SCOPE)
+endfunction()
+
+# What can be done only when the project has said all that it will of a test.
+function(_cmock_finish_test target test)
+  # The runner includes the test file, and so is compiled as that would be.
+  foreach(property COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES LANGUAGE OBJECT_DEPENDS
+                   SKIP_PRECOMPILE_HEADERS)
+    get_property(value SOURCE "${test}" TARGET_DIRECTORY ${target} PROPERTY ${property})
+    if(property STREQUAL "LANGUAGE" AND NOT "${value}" STREQUAL "")
+      set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} PROPERTY LANGUAGE "${value}")
+    elseif(NOT "${value}" STREQUAL "")
+      set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY ${property} "${value}")
+    endif()
+  endforeach()
+
+  _cmock_linked_targets(${target} libraries)
+  set(files "")
+  foreach(library IN LISTS libraries)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL "OBJECT_LIBRARY")
+      list(APPEND files "$<TARGET_OBJECTS:${library}>")
+    elseif(type MATCHES "^(STATIC|SHARED|UNKNOWN)_LIBRARY$")
+      list(APPEND files "$<TARGET_FILE:${library}>")
+    endif()
+  endforeach()
+  set_property(TARGET ${target} PROPERTY _cmock_linked_files "${files}")
+
+  # CMake puts what a library needs after what the test names. So the empty fixtures stand behind a chain of empty
+  # libraries, one for each of the test's.
+  set(last cmock_host_fixtures)
+  list(LENGTH libraries count)
+  foreach(depth RANGE ${count})
+    if(NOT TARGET cmock_host_fixtures_${depth})
+      add_library(cmock_host_fixtures_${depth} INTERFACE)
+      target_link_libraries(cmock_host_fixtures_${depth} INTERFACE ${last})
+    endif()
+    set(last cmock_host_fixtures_${depth})
+  endforeach()
+  target_link_libraries(${target} PRIVATE ${last})
+endfunction()
+
+# Has CTest read an entry for each test, which the build lists after each link.
+function(_cmock_add_entries target)
+  get_property(program GLOBAL PROPERTY _cmock_program)
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND "${program}" ctest register "${folder}/listing.json" "${folder}/entries.cmake" --
+      "$<TARGET_OBJECTS:${target}>" "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},_cmock_linked_files>>"
+    COMMAND_EXPAND_LISTS VERBATIM)
+
+  set(entries "${folder}/entries")
+  set(command "$<TARGET_PROPERTY:${target},TEST_LAUNCHER>;$<TARGET_PROPERTY:${target},CROSSCOMPILING_EMULATOR>")
+  list(APPEND command "$<TARGET_FILE:${target}>")
+  set(properties "${arg_PROPERTIES}")
+  set(text "")
+  foreach(name target program entries command properties)
+    string(APPEND text "set(_cmock_${name} [====[${${name}}]====])\n")
+  endforeach()
+  string(APPEND text "include([====[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CMockHostEntries.cmake]====])\n")
+  if(has_configurations)
+    file(GENERATE OUTPUT "${home}/ctest-$<LOWER_CASE:$<CONFIG>>.cmake" CONTENT "${text}")
+    file(WRITE "${home}/ctest.cmake" [[
+string(TOLOWER "${CTEST_CONFIGURATION_TYPE}" configuration)
+include("${CMAKE_CURRENT_LIST_DIR}/ctest-${configuration}.cmake" OPTIONAL RESULT_VARIABLE found)
+if(NOT found)
+  message(FATAL_ERROR "Name one of the build's configurations with ctest -C")
+endif()
+]])
+  else()
+    file(GENERATE OUTPUT "${home}/ctest.cmake" CONTENT "${text}")
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${home}/ctest.cmake")
+endfunction()
+
 function(cmock_add_test target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST" "SOURCES;MOCKS;LIBRARIES;PARTIALS;CONFIG;PLUGINS;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST" "SOURCES;MOCKS;LIBRARIES;PARTIALS;CONFIG;PLUGINS;OPTIONS;PROPERTIES")
   _cmock_accept_arguments(TEST TEST SOURCES PARTIALS CONFIG)
   add_executable(${target})
 
@@ -381,13 +490,15 @@ function(cmock_add_test target)
   set(modules "${arg_PARTIALS}")
   cmake_path(GET test PARENT_PATH test_folder)
   cmake_path(GET test EXTENSION LAST_ONLY extension)
+  set(runner "${folder}/runner${extension}")
   if(modules)
     list(REMOVE_ITEM arg_SOURCES ${modules})
     _cmock_add_partials(${target})
   else()
-    set(files "${folder}/runner${extension}")
-    target_sources(${target} PRIVATE "${test}" ${files})
+    set(files "${runner}")
+    target_sources(${target} PRIVATE ${files})
   endif()
+  list(REMOVE_ITEM arg_SOURCES "${test}")
   target_sources(${target} PRIVATE ${arg_SOURCES})
   target_include_directories(${target} PRIVATE "${test_folder}")
   # Mocks come first, so that a library's real function is not linked in their place.
@@ -400,12 +511,22 @@ function(cmock_add_test target)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     set(possible_mocks "$<TARGET_PROPERTY:cmock_host_engine,_cmock_headers>")
   endif()
+  set(runner_flags "")
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    list(APPEND runner_flags --preprocess)
+  endif()
+  if(NOT (UNIX OR WIN32))
+    list(APPEND runner_flags --bare-metal)
+  endif()
   _cmock_add_step(${target} test
-    SETTINGS test extension modules naming throws possible_mocks
+    COMPILED_AS "${runner}"
+    SETTINGS test extension modules naming throws possible_mocks runner_flags
     READS "${test}" ${modules}
-    WRITES ${files}
+    WRITES ${files} "${folder}/listing.json"
     COMMENT "Generating the runner of ${target}")
-  add_test(NAME ${target} COMMAND ${target})
+  _cmock_add_entries(${target})
+  _cmock_in_each_configuration("${runner}" runners)
+  _cmock_defer(_cmock_finish_test ${target} "${test}" ${runners})
 endfunction()
 
 cmake_policy(POP)

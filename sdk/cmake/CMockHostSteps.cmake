@@ -16,10 +16,13 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 # Runs cmock-host, sets `printed` to its output, and adds what it read to `inputs`.
+#
+# It gets the compiler's flags, less those that name the step's own folder: a step must not read what it wrote before.
 function(run_host command)
   set(depfile "${folder}/step.d")
   execute_process(
-    COMMAND "${program}" ${command} "--depfile=${depfile}" ${ARGN}
+    COMMAND "${program}" ${command} "--depfile=${depfile}" --compiled-as "${database}" "${compiled_as}" "${folder}"
+      ${generator_flags} ${ARGN}
     WORKING_DIRECTORY "${working_folder}"
     RESULT_VARIABLE status
     OUTPUT_VARIABLE output
@@ -56,40 +59,11 @@ function(write_if_changed path text)
   file(REMOVE "${path}.new")
 endfunction()
 
-# Sets `cc` to the compiler's command, and `compiler_flags` to plain words.
-function(spell_compiler)
-  set(words "")
-  foreach(flag IN LISTS compiler_flags)
-    if(flag MATCHES "^SHELL:(.*)")
-      separate_arguments(flag UNIX_COMMAND "${CMAKE_MATCH_1}")
-    endif()
-    list(APPEND words ${flag})
-  endforeach()
-  set(command "")
-  foreach(word IN LISTS compiler words)
-    string(REPLACE "'" "'\\''" word "${word}")
-    string(APPEND command " '${word}'")
-  endforeach()
-  set(cc "${command}" PARENT_SCOPE)
-  set(compiler_flags "${words}" PARENT_SCOPE)
-endfunction()
-
-# The target's -I and -D flags. A step must not read what it wrote before, so `own_folder` is left out.
-function(preprocessor_flags own_folder result)
-  list(REMOVE_ITEM include_folders "${own_folder}" "")
-  list(REMOVE_DUPLICATES include_folders)
-  list(REMOVE_ITEM definitions "")
-  list(TRANSFORM include_folders PREPEND -I)
-  list(TRANSFORM definitions PREPEND -D)
-  set(${result} ${include_folders} ${definitions} PARENT_SCOPE)
-endfunction()
-
 # Mocks are made aside and then copied, so that none is left from an earlier configuration.
 macro(step_mocks)
   set(fresh "${folder}/fresh")
   file(REMOVE_RECURSE "${fresh}")
-  preprocessor_flags("${folder}/mocks" flags)
-  run_host("" "--cc=${cc}" ${generator_flags} ${flags} "--mock_path=${fresh}" -- ${headers})
+  run_host("" "--mock_path=${fresh}" -- ${headers})
 
   _cmock_files_below("${fresh}" names GLOB_RECURSE)
   _cmock_files_below("${folder}/mocks" old_names GLOB_RECURSE)
@@ -150,7 +124,6 @@ function(include_partials)
   if(tested OR mocked)
     message(FATAL_ERROR "${test} takes more modules apart than cmock_add_test names under PARTIALS")
   endif()
-  write_includer(test${extension} ${forced} "${test}")
   write_includer(runner${extension} ${forced} "${runner}")
   list(JOIN flags "\n" text)
   file(WRITE "${folder}/compile-flags.txt" "${text}\n")
@@ -161,7 +134,8 @@ macro(step_test)
     list(APPEND generator_flags "--mock_prefix=${CMAKE_MATCH_1}" "--mock_suffix=${CMAKE_MATCH_2}")
   endif()
   set(runner "${folder}/runner${extension}")
-  list(TRANSFORM possible_mocks PREPEND --possible-mock= OUTPUT_VARIABLE runner_flags)
+  list(TRANSFORM possible_mocks PREPEND --possible-mock=)
+  list(APPEND runner_flags ${possible_mocks} "--listing=${folder}/listing.json")
   if(throws)
     list(APPEND runner_flags --cexception=true)
   endif()
@@ -169,23 +143,19 @@ macro(step_test)
   if(modules)
     set(runner "${folder}/partials/runner${extension}")
     # Only the preprocessor can tell which mocks the directives include.
-    list(APPEND runner_flags --preprocess)
+    list(APPEND runner_flags --preprocess "-I${folder}/partials")
     set(sources "${modules}")
     list(FILTER sources EXCLUDE REGEX "\\.h$")
     list(TRANSFORM sources PREPEND --source=)
-    preprocessor_flags("${folder}/partials" flags)
-    run_host(partials "--cc=${compiler}" ${generator_flags} ${flags} ${sources} "--out-dir=${folder}/partials" "${test}"
-      -- ${compiler_flags})
+    run_host(partials ${sources} "--out-dir=${folder}/partials" "${test}")
     set(report "${printed}")
     include_partials()
   endif()
-  preprocessor_flags("" flags)
-  run_host(runner "--cc=${cc}" ${generator_flags} ${flags} ${runner_flags} -- "${test}" "${runner}")
+  run_host(runner ${runner_flags} -- "${test}" "${runner}")
 endmacro()
 
 include("${SETTINGS}")
 set(inputs "")
-spell_compiler()
 cmake_language(CALL step_${step})
 if(make_folder)
   # Make has no rule for a byproduct, and would not make one again that has been deleted.

@@ -5,9 +5,10 @@ use std::fs;
 use super::{edit, garden, has_the_gardens_verdicts, modified, tool};
 use crate::support::{HOST, Outcome, Project};
 
-const START: &str = "cmake_minimum_required(VERSION 3.20)\nproject(garden C)\ninclude(rt/CMockHost.cmake)\n";
+pub const START: &str =
+    "cmake_minimum_required(VERSION 3.20)\nproject(garden C)\ninclude(rt/CMockHost.cmake)\n";
 
-const GARDEN: &str = r#"
+pub const GARDEN: &str = r#"
 add_library(types INTERFACE)
 target_include_directories(types INTERFACE types)
 
@@ -17,35 +18,35 @@ target_link_libraries(pump_mock PUBLIC types)
 cmock_add_test(test_garden TEST test/test_garden.c SOURCES src/garden.c MOCKS pump_mock)
 "#;
 
-const BUILD: &str = "the build";
+pub const BUILD: &str = "the build";
 const MOCK_HEADER: &str = "the build/pump_mock.cmock/mocks/fake_pump.h";
 
-struct Tree {
-    project: Project,
+pub struct Tree {
+    pub project: Project,
     generator: &'static str,
 }
 
 impl Tree {
-    fn new(project: Project, generator: &'static str, lists: &str) -> Self {
+    pub fn new(project: Project, generator: &'static str, lists: &str) -> Self {
         tool(&project, HOST, &["runtime", "--cmake", "--harness", "rt"]).succeeds();
         Self { project: project.with("CMakeLists.txt", [START, lists].concat()), generator }
     }
 
-    fn configure(&self) -> Outcome {
+    pub fn configure(&self) -> Outcome {
         tool(&self.project, "cmake", &["-G", self.generator, "-B", BUILD, "-Werror=dev"])
     }
 
-    fn build(&self) -> Outcome {
+    pub fn build(&self) -> Outcome {
         tool(&self.project, "cmake", &["--build", BUILD, "-j2"])
     }
 
-    fn ctest(&self) -> Outcome {
+    pub fn ctest(&self) -> Outcome {
         tool(&self.project, "ctest", &["--test-dir", BUILD, "--verbose", "--no-tests=error"])
     }
 
     /// Builds, checks that a second build does nothing, and runs the tests.
     #[track_caller]
-    fn test(&self) -> Outcome {
+    pub fn test(&self) -> Outcome {
         self.build().succeeds();
         let again = self.build().succeeds();
         ["Generating", "Building", "Linking", "Configuring"].into_iter().fold(again, Outcome::does_not_say);
@@ -164,7 +165,7 @@ cmock_add_test(test_garden TEST test/test_garden.c MOCKS pump_mock LIBRARIES gar
     );
     let tree = Tree::new(project, generator, lists);
     tree.configure().succeeds();
-    tree.test().succeeds().says("2 Tests 0 Failures");
+    tree.test().succeeds().says("0 tests failed out of 2");
 
     edit(&tree.project, "CMakeLists.txt", "wrap ignore", "ignore");
     tree.test().fails().says("test_reaches_the_real_one:FAIL").says("test_reaches_the_mock:PASS");
@@ -176,7 +177,7 @@ fn the_example_passes() {
     let tree = Tree { project: Project::copy_of("docs/examples/thermostat"), generator: "Ninja" };
     tool(&tree.project, HOST, &["runtime", "--cmake", "--harness", "build/runtime"]).succeeds();
     tree.configure().succeeds();
-    tree.test().succeeds().says("0 tests failed out of 2");
+    tree.test().succeeds().says("test_sensor.test_");
 }
 
 #[test]

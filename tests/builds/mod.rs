@@ -2,6 +2,7 @@
 
 mod ceedling;
 mod cmake;
+mod ctest;
 mod depfile;
 mod drop_in;
 mod folder;

@@ -7,7 +7,7 @@ pub mod braces;
 pub mod brackets;
 pub mod compiler;
 pub mod conditionals;
-mod database;
+pub mod database;
 mod depfile;
 pub mod directive;
 pub mod expansion;

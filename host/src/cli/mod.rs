@@ -6,6 +6,7 @@
 mod check;
 mod completions;
 mod console;
+mod ctest;
 mod depfile;
 mod init;
 mod man;
@@ -52,6 +53,9 @@ enum Command {
     Completions(completions::Arguments),
     /// Print the manual page
     Man(man::Arguments),
+    /// Steps of the CMake module
+    #[command(hide = true)]
+    Ctest(ctest::Arguments),
 }
 
 impl Command {
@@ -67,6 +71,7 @@ impl Command {
             Self::Templates(arguments) => arguments.run(),
             Self::Init(arguments) => arguments.run(),
             Self::Completions(arguments) => arguments.run(),
+            Self::Ctest(arguments) => arguments.run(),
             Self::Man(arguments) => arguments.run(),
         }
     }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueHint};
+use cmock_host::c::database;
 use cmock_host::config::{self, Config, Define, Options};
 use cmock_host::diagnostic::Result;
 
@@ -47,6 +48,9 @@ struct Flags {
     /// Take the preprocessor's flags from a compile_commands.json
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     compile_commands: Vec<String>,
+    /// For the CMake module: the very command of a source in a database, less the flags that name a folder
+    #[arg(long, hide = true, num_args = 3, value_names = ["DATABASE", "SOURCE", "FOLDER"])]
+    compiled_as: Vec<PathBuf>,
     #[arg(long = SETTING, id = SETTING, hide = true)]
     setting: Vec<String>,
 }
@@ -64,6 +68,7 @@ pub struct OptionArgs {
     include_paths: Vec<PathBuf>,
     plugin_paths: Vec<PathBuf>,
     defines: Vec<Define>,
+    compiled_as: Vec<PathBuf>,
 }
 
 impl OptionArgs {
@@ -97,6 +102,9 @@ impl OptionArgs {
         options.include_paths.splice(..0, self.include_paths.iter().cloned());
         options.plugin_paths.splice(..0, self.plugin_paths.iter().cloned());
         options.defines.extend(self.defines.iter().cloned());
+        if let [database, source, left_out] = &self.compiled_as[..] {
+            (options.cc, options.compiler_flags) = database::command_of(database, source, left_out)?;
+        }
         Ok(config)
     }
 }
@@ -132,6 +140,7 @@ impl FromArgMatches for OptionArgs {
             steps: in_order(steps),
             include_paths: paths("include_path"),
             plugin_paths: paths("plugin_path"),
+            compiled_as: paths("compiled_as"),
             defines: in_order([
                 placed(matches, "define", Define::Set),
                 placed(matches, "undefine", Define::Unset),

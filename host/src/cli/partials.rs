@@ -46,7 +46,7 @@ impl Arguments {
         SideFile::Depfile.check(self.depfile.as_deref())?;
         let (mut options, console) = self.options.load()?;
         options.include_paths.push(folder_of(&self.test).to_owned());
-        options.compiler_flags = read_flags(&self.flags)?;
+        options.compiler_flags.extend(read_flags(&self.flags)?);
         let default_folder = || Path::new("partials").join(self.test.file_stem().unwrap_or_default());
         let folder = self.out_dir.clone().unwrap_or_else(default_folder);
         let request = Request {

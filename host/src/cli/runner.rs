@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use clap::{Args, ValueHint};
 use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
-use cmock_host::config::Config;
+use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
-use cmock_host::runner::{Runner, RunnerOptions, refuse_to_replace};
-use cmock_host::test_file::{Flaw, TestFile};
+use cmock_host::runner::{Drive, PROGRESS_FUNCTIONS, Runner, RunnerOptions, TestPlace, refuse_to_replace};
+use cmock_host::suite::Listing;
+use cmock_host::test_file::{Flaw, TestFile, Uncalled};
 
 use super::depfile;
 use super::options::OptionArgs;
@@ -34,6 +35,12 @@ pub struct Arguments {
     /// The header of a mock to verify if it is linked, although the test file does not include it
     #[arg(long, value_name = "HEADER")]
     possible_mock: Vec<String>,
+    /// For the CMake module: the runner includes the test, and this file lists its tests
+    #[arg(long, hide = true)]
+    listing: Option<PathBuf>,
+    /// With `--listing`: the program has no operating system
+    #[arg(long, hide = true)]
+    bare_metal: bool,
     // Unity's script spells two flags `-cexception` and `-externc`.
     #[arg(short = 'c', hide = true, value_parser = ["exception"])]
     cexception: Option<String>,
@@ -61,6 +68,8 @@ impl Arguments {
         options.includes.extend(headers);
         options.cexception |= self.cexception.is_some();
         options.externc |= self.externc.is_some();
+        let is_strict = !config.documents.iter().any(is_project);
+        options.conventions.runs_static_tests = self.listing.is_some() && is_strict;
 
         let (source, include_path) = (Source::read(test)?, config.options.compiler().include_path());
         let (written, conventions) = (CFile::new(&source), &options.conventions);
@@ -70,15 +79,23 @@ impl Arguments {
         file.possible_mocks.extend(self.possible_mock);
         console.report_all(&file.notices);
         // Of the others, only the linker can tell whether something calls them.
-        for lost in
-            file.uncalled.iter().filter(|lost| matches!(lost.flaw, Flaw::Static | Flaw::InIncludedFile))
-        {
+        let is_lost = |lost: &&Uncalled| matches!(lost.flaw, Flaw::Static | Flaw::InIncludedFile);
+        for lost in file.uncalled.iter().filter(is_lost).filter(|_| self.listing.is_none()) {
             console.report(&Diagnostic { severity: Severity::Warning, ..lost.error() });
         }
 
-        let runner = Runner { file: &file, options: &options, mocks: &file.mocks(conventions), drive: None };
+        let drive = self.listing.as_ref().map(|_| Drive {
+            is_hosted: !self.bare_metal,
+            sends_progress: !file.mocks_any(&PROGRESS_FUNCTIONS, conventions),
+            test: TestPlace::Included(test),
+            has_default_fixtures: false,
+        });
+        let runner = Runner { file: &file, options: &options, mocks: &file.mocks(conventions), drive };
         let mut files = runner.files(&output)?;
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
+        if let Some(path) = &self.listing {
+            files.add(path, Listing::of(&runner, is_strict).json()?)?;
+        }
         if let Some(path) = &self.depfile {
             let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
             inputs.extend(config.options.compile_commands.clone());

@@ -103,7 +103,7 @@ impl Arguments {
 
         let suite = Suite::find(request)?;
         console.report_all(suite.notices());
-        end_tests_on_signal().map_err(|cause| Diagnostic::error(format!("cannot catch signals: {cause}")))?;
+        end_tests_on_signal()?;
         let (terminal, junit) = (Terminal::new(console, &root, self.raw), junit.map(JunitFile));
         let mut reporters: Vec<&dyn Reporter> = vec![&terminal];
         if let Some(junit) = &junit {

@@ -47,6 +47,8 @@ pub struct Runner<'a> {
 /// [`Runner::can_select`]. It repeats none of the test's includes, which may make sense only where they stand.
 #[derive(Clone, Copy, Debug)]
 pub struct Drive<'a> {
+    /// It has `stdio.h` and arguments, as a program on bare metal may not.
+    pub is_hosted: bool,
     /// To [`PROGRESS_DESCRIPTOR`], where the system allows.
     pub sends_progress: bool,
     pub test: TestPlace<'a>,
@@ -106,7 +108,11 @@ pub fn refuse_to_replace(path: &Path) -> Result<()> {
 impl Runner<'_> {
     /// False where the user's own `main` calls the runner, as the arguments may not reach it.
     pub fn can_select(&self) -> bool {
-        self.drive.is_some() && self.options.main_name == "main"
+        self.is_hosted() && self.options.main_name == "main"
+    }
+
+    fn is_hosted(&self) -> bool {
+        self.drive.is_some_and(|drive| drive.is_hosted)
     }
 
     /// The C source. It is C89 and C++.
@@ -168,12 +174,12 @@ impl Runner<'_> {
             "functions": Vec::from_iter(file.functions.iter().filter(|_| !follows_test)),
             "follows_test": follows_test,
             "included_test": included_test,
-            "progress_descriptor": self.drive.filter(|drive| drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),
+            "progress_descriptor": self.drive.filter(|drive| drive.is_hosted && drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),
             "tests": file.tests.iter().enumerate().map(test_data).collect::<Vec<_>>(),
             "path": c_string(&file.path.to_string_lossy()),
             "title": c_string(&format!("{}.", file.path.with_extension("").to_string_lossy())),
             "main": main,
-            "is_driven": self.drive.is_some(),
+            "is_hosted": self.is_hosted(),
             "can_select": self.can_select(),
             "takes_arguments": options.cmdline_args || self.can_select(),
         }))

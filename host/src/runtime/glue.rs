@@ -14,6 +14,7 @@ pub const PROGRAM_NOTE: &str = "cmock-host.path";
 
 pub const CMAKE: Table = table! {
     "CMockHost.cmake" <- "cmake/CMockHost.cmake",
+    "CMockHostEntries.cmake" <- "cmake/CMockHostEntries.cmake",
     "CMockHostSteps.cmake" <- "cmake/CMockHostSteps.cmake",
 };
 

@@ -15,6 +15,7 @@
 
 mod build;
 mod cache;
+mod ctest;
 mod disk;
 mod pipeline;
 mod plan;
@@ -31,6 +32,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
+pub use ctest::Listing;
 pub use project::{PROJECT_FILE, read_config};
 pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
 pub use run::end_tests_on_signal;

@@ -61,6 +61,17 @@ impl TestFile {
         })
     }
 
+    /// Whether the header of a mock that was read with the file names one of some functions.
+    pub fn mocks_any(&self, functions: &[&str], conventions: &Conventions) -> bool {
+        let mocks =
+            self.inputs.iter().filter(|input| conventions.mocked_header(&input.to_string_lossy()).is_some());
+        let names_one = |bytes: Vec<u8>| {
+            Tokenizer::new(&bytes)
+                .any(|word| word.text.strip_suffix("_CMock").is_some_and(|name| functions.contains(&name)))
+        };
+        mocks.flat_map(std::fs::read).any(names_one)
+    }
+
     /// Adds to [`TestFile::uncalled`] each test that is defined in an included file and does not run.
     pub fn report_included_tests(
         &mut self,

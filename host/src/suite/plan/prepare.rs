@@ -300,6 +300,7 @@ impl<'a> Preparation<'a> {
         let must_join = needs_context(file, options);
         let whole_path = resolved(&places.test);
         let drive = Drive {
+            is_hosted: true,
             sends_progress: project.tools.runs_directly()
                 && !mocked.any(|function| PROGRESS_FUNCTIONS.contains(&function.name.as_str())),
             test: match must_join {

@@ -10,6 +10,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::progress::{self, Progress, Relay};
 use super::transcript::MAX_OUTPUT_BYTES;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
 
 type Group = Mutex<Box<dyn ChildWrapper>>;
@@ -69,12 +70,13 @@ impl Drop for Process {
 }
 
 /// Has Ctrl-C and SIGTERM end the running tests first. The terminal does not reach their process groups.
-pub fn end_tests_on_signal() -> io::Result<()> {
+pub fn end_tests_on_signal() -> Result<()> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGINT, SIGTERM};
 
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])
+            .map_err(|cause| Diagnostic::error(format!("cannot catch signals: {cause}")))?;
         thread::spawn(move || {
             let Some(signal) = signals.forever().next() else { return };
             // The locks stay held, so that no test starts, and none is reported as crashed.

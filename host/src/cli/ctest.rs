@@ -1,0 +1,76 @@
+//! `cmock-host ctest`: what the CMake module calls after a link, and for each entry of CTest.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode, Stdio};
+
+use clap::{Args, Subcommand};
+use cmock_host::diagnostic::Result;
+use cmock_host::output::Files;
+use cmock_host::suite::{Counts, Listing, end_tests_on_signal};
+
+use super::console::{self, Console};
+
+/// The module's `SKIP_RETURN_CODE`.
+const SKIPPED: u8 = 77;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(Subcommand)]
+enum Step {
+    /// Write the entries of a linked executable, with their own listing beside them
+    Register {
+        /// From `runner --listing`
+        listing: PathBuf,
+        entries: PathBuf,
+        /// The executable's objects and libraries
+        #[arg(last = true)]
+        linked: Vec<PathBuf>,
+    },
+    /// Run one entry
+    Run {
+        listing: PathBuf,
+        index: usize,
+        /// The executable, after any emulator
+        #[arg(last = true, required = true)]
+        command: Vec<OsString>,
+    },
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let console = Console::new(1);
+        match self.step {
+            Step::Register { listing, entries, linked } => {
+                let (mut listing, mut files) = (Listing::read(&listing)?, Files::default());
+                let errors = listing.review(&linked);
+                console.report_all(&errors);
+                // The entries of a refused executable fail too.
+                files.add(entries.with_extension("json"), listing.json()?)?;
+                files.add(entries, listing.entries()?)?;
+                files.write()?;
+                Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+            }
+            Step::Run { listing, index, command } => {
+                end_tests_on_signal()?;
+                let start = || {
+                    let mut program = Command::new(&command[0]);
+                    program.args(&command[1..]).stdin(Stdio::null());
+                    program
+                };
+                let report = Listing::read(&listing)?.run(index, &start, command.len() == 1);
+                console::emit(&report.raw)?;
+                console.report_all(&report.diagnostics);
+                Ok(match report.counts() {
+                    Counts { passed: 1, broken: 0, .. } => ExitCode::SUCCESS,
+                    Counts { ignored: 1, broken: 0, .. } => SKIPPED.into(),
+                    _ => ExitCode::FAILURE,
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Single tests of an executable that CMake has built, as entries of CTest.
+//!
+//! A [`Listing`] is written with the runner. After the link it is checked against the objects and becomes the entries,
+//! each of which has us run its one test. So CTest's verdicts are those of `cmock-host test`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::plan::PlannedTest;
+use super::run::{Program, result_line};
+use super::{FileReport, uncalled};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::source::Source;
+use crate::runner::Runner;
+use crate::templates::render;
+use crate::test_file::Uncalled;
+
+/// The tests of one executable.
+#[derive(Serialize, Deserialize)]
+pub struct Listing {
+    path: PathBuf,
+    tests: Vec<PlannedTest>,
+    /// Their entries follow those of the tests.
+    uncalled: Vec<Uncalled>,
+    /// Such a function is an error.
+    is_strict: bool,
+    can_select: bool,
+    is_shuffled: bool,
+}
+
+impl Listing {
+    pub fn of(runner: &Runner<'_>, is_strict: bool) -> Self {
+        Self {
+            path: runner.file.path.clone(),
+            tests: PlannedTest::all_of(runner.file),
+            uncalled: runner.file.uncalled.clone(),
+            is_strict,
+            can_select: runner.can_select(),
+            is_shuffled: runner.options.shuffle_tests,
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        serde_json::from_slice(&Source::read(path)?.bytes)
+            .map_err(|cause| Diagnostic::io("read", path, &cause))
+    }
+
+    pub fn json(&self) -> Result<String> {
+        serde_json::to_string(self).map_err(|cause| Diagnostic::io("list the tests of", &self.path, &cause))
+    }
+
+    /// Forgets the functions that the executable's objects and libraries call, and returns the errors for the rest.
+    pub fn review(&mut self, linked: &[PathBuf]) -> Vec<Diagnostic> {
+        self.uncalled =
+            uncalled::unreferenced(&self.uncalled, || linked.into()).into_iter().cloned().collect();
+        let mut report = FileReport::default();
+        uncalled::list(&self.uncalled, self.is_strict, &mut report);
+        report.diagnostics
+    }
+
+    /// A CMake script with a call for each entry.
+    pub fn entries(&self) -> Result<String> {
+        let names =
+            self.tests.iter().map(|test| &test.name).chain(self.uncalled.iter().map(|lost| &lost.name));
+        let quoted = names.map(|name| name.replace('\\', r"\\").replace('"', "\\\"").replace('$', r"\$"));
+        render("runner/entries.cmake", &json!({ "names": Vec::from_iter(quoted) }))
+    }
+
+    /// Runs one entry. `start` gives the executable's command, which `runs_directly` unless it has an emulator.
+    pub fn run(&self, index: usize, start: &dyn Fn() -> Command, runs_directly: bool) -> FileReport {
+        let mut report = FileReport { path: self.path.clone(), ..FileReport::default() };
+        if index >= self.tests.len() {
+            uncalled::list(self.uncalled.get(index - self.tests.len()), self.is_strict, &mut report);
+            let lines = report.results.iter().map(|result| result_line(&self.path.to_string_lossy(), result));
+            report.raw = lines.collect::<String>().into();
+            return report;
+        }
+        let Self { tests, can_select, is_shuffled, .. } = self;
+        // CTest has the clock.
+        Program {
+            start,
+            tests,
+            can_select: *can_select,
+            is_shuffled: *is_shuffled,
+            runs_directly,
+            timeout: None,
+        }
+        .run(&[index], &mut report);
+        if tests.iter().all(|test| test.is_excused) {
+            report.diagnostics.push(Diagnostic::error(format!("no test of {} ran", self.path.display())));
+        }
+        report
+    }
+}
