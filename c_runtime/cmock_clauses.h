@@ -31,8 +31,8 @@ typedef struct { void *cmock_to; cmock_values_t cmock_from; } cmock_assignment_t
 void cmock_assign(cmock_assignment_t assignment);
 
 /* Arguments for the function that a parameter points to. */
-typedef void (*cmock_invoker_t)(const void *callee, const void *arguments);
-typedef struct { cmock_invoker_t cmock_invoker; const void *cmock_arguments; } cmock_invocation_t;
+typedef void (*cmock_invoker_t)(const void *callee, void *arguments);
+typedef struct { cmock_invoker_t cmock_invoker; void *cmock_arguments; } cmock_invocation_t;
 void cmock_invoke(cmock_call_t *call, int parameter, cmock_invocation_t invocation);
 
 /* How an argument becomes the result. The kinds are those of a `how`, or 0 for what is no number. */
@@ -45,6 +45,9 @@ typedef const struct cmock_member *cmock_member_t;
 void cmock_match_member(cmock_call_t *call, int parameter, cmock_member_t member);
 void cmock_write_member(cmock_call_t *call, int parameter, cmock_member_t member);
 
+/* Whether `text` holds `part`. It is false if either is null. */
+int cmock_has_text(const char *text, const char *part);
+
 /* Like cmock_show_value, with commas between the values. */
 const char *cmock_show_values(const cmock_call_t *call, int parameter, cmock_values_t values, char *out, size_t size);
 
@@ -52,6 +55,9 @@ const char *cmock_show_values(const cmock_call_t *call, int parameter, cmock_val
 
 /* `slot` is the parameter whose type they have, or else CMOCK_RESULT. Wider integers are narrowed if they fit. */
 cmock_values_t cmock_hold_values(int slot, const volatile void *items, size_t size, size_t count);
+
+/* Returns a copy that lasts as long as the expectation. */
+void *cmock_hold_bytes(const void *bytes, size_t size);
 
 /* Where a member lies, as found in a struct of zeros. */
 typedef struct {

@@ -54,7 +54,12 @@ template <class V> cmock_assignment_t cmock_hold_assignment(V &variable, typenam
      (cmock_assignment_t){(void *)(CMOCK_MEM_PTR_AS_INT)&(variable), CMOCK_LIST(CMOCK_RESULT, __typeof__(variable), __VA_ARGS__)})
 #endif
 
-#define CMOCK_RESULT_TYPE(f) CMOCK_JOIN(f##Result, _CMockType)
+/* For a void function, f##Result is a complaint in parentheses, which is handed on. */
+#define CMOCK_RESULT_TYPE(f) CMOCK_TYPE_FOR(f##Result)
+#define CMOCK_TYPE_FOR(put) CMOCK_SECOND(CMOCK_IF_COMPLAINT put, CMOCK_TYPE_OF_PUT, ~)(put)
+#define CMOCK_IF_COMPLAINT(complaint) ~, CMOCK_COMPLAINT
+#define CMOCK_COMPLAINT(complaint) __typeof__(complaint)
+#define CMOCK_TYPE_OF_PUT(put) put##_CMockType
 #define CMOCK_TAKE_cmock_result_t(f, index, T, ...) CMOCK_ONE(CMOCK_RESULT, CMOCK_RESULT_TYPE(f), __VA_ARGS__)
 #define CMOCK_TAKE_cmock_results_t(f, index, T, ...) CMOCK_LIST(CMOCK_RESULT, CMOCK_RESULT_TYPE(f), __VA_ARGS__)
 #define CMOCK_TAKE_cmock_argument_t(f, index, T, ...) CMOCK_ONE(index, T##_CMockGiven, __VA_ARGS__)
@@ -65,6 +70,19 @@ template <class V> cmock_assignment_t cmock_hold_assignment(V &variable, typenam
 #define CMOCK_TAKE_cmock_invocation_t(f, index, T, ...) CMOCK_JOIN(CMOCK_INVOCATION_, CMOCK_HAS_TWO(__VA_ARGS__))(T, __VA_ARGS__)
 #define CMOCK_INVOCATION_0(T, name) T##_CMockInvocation()
 #define CMOCK_INVOCATION_1(T, name, ...) T##_CMockInvocation(__VA_ARGS__)
+
+/* Each list is in parentheses. T##_CMockPassed is a struct with a member for each argument. */
+#define CMOCK_OPENED(...) __VA_ARGS__
+#define CMOCK_DEFINE_INVOCATION(T, declared, given, passed, keeps)                                                    \
+    CMOCK_INLINE void T##_CMockInvoker(const void *cmock_callee, void *cmock_arguments)                               \
+    { T##_CMockPassed *cmock_held = (T##_CMockPassed *)cmock_arguments;                                               \
+      (void)cmock_held, (void)(*(const T *)cmock_callee) passed; }                                                    \
+    CMOCK_INLINE cmock_invocation_t T##_CMockInvocation declared                                                      \
+    { T##_CMockPassed cmock_given = {CMOCK_OPENED given};                                                             \
+      T##_CMockPassed *cmock_held = (T##_CMockPassed *)cmock_hold_bytes(&cmock_given, sizeof cmock_given);            \
+      cmock_invocation_t cmock_invocation = {T##_CMockInvoker, cmock_held};                                           \
+      if (cmock_held) keeps;                                                                                          \
+      return cmock_invocation; }
 
 /* ---- From an argument to the result ---- */
 
@@ -114,20 +132,29 @@ template <class V> using cmock_is_integer = std::integral_constant<bool, cmock_k
 template <class V> V cmock_all_ones(std::true_type, V) { return static_cast<V>(static_cast<typename cmock_plain<V>::type>(-1)); }
 template <class V> V cmock_all_ones(std::false_type, V member) { return member; }
 
-template <class M, class X> cmock_member_t cmock_take_member(int index, cmock_place_t place, bool is_marked, const M &member, const X &given)
-{
-    typedef cmock_value_t<const M> Own;
-    const bool is_integer = cmock_is_integer<Own>::value, is_text = std::is_convertible<Own, const char *>::value;
-    typedef typename std::conditional<is_integer, cmock_value_t<const X>, typename std::conditional<is_text, const char *, Own>::type>::type V;
-    static_assert(!is_integer || cmock_is_integer<V>::value, "an integer member takes an integer");
-    const V item = given;
+template <class X> struct cmock_room_of : std::integral_constant<size_t, 0> {};
+template <class X, size_t N> struct cmock_room_of<X (&)[N]> : std::integral_constant<size_t, sizeof(X) * N> {};
 
-    place.cmock_at = is_marked && is_integer ? nullptr : &member;
-    place.cmock_size = sizeof member;
-    place.cmock_how = cmock_kind<Own>::value | (is_text ? (unsigned)CMOCK_CHARACTERS : 0u) | (std::is_array<M>::value ? (unsigned)CMOCK_WITH_COUNT : 0u);
-    place.cmock_floating = CMOCK_FLOATING_FOR(cmock_kind<Own>::value);
-    return cmock_hold_member(index, &place, &item, sizeof item, is_integer ? cmock_kind<V>::value : 0, std::is_array<X>::value ? sizeof given : 0);
-}
+template <class Declared> struct cmock_member_of {
+    typedef typename std::remove_cv<Declared>::type M;
+    typedef cmock_value_t<const M> Own;
+    static const bool is_integer = cmock_is_integer<Own>::value, is_text = std::is_convertible<Own, const char *>::value;
+
+    /* An integer keeps its own type, so that the engine sees one that does not fit. Any other value is converted. */
+    template <class X, bool is = is_integer> static typename std::enable_if<is, X>::type convert(X given)
+    { static_assert(cmock_is_integer<X>::value, "an integer member takes an integer"); return given; }
+    typedef typename std::conditional<is_text, const char *, typename std::conditional<is_integer, cmock_place_t, Own>::type>::type Other;
+    static Other convert(Other given) { return given; }
+
+    template <class V> static cmock_member_t take(int index, cmock_place_t place, bool is_marked, const Declared &member, V item, size_t room)
+    {
+        place.cmock_at = is_marked && is_integer ? nullptr : &member;
+        place.cmock_size = sizeof member;
+        place.cmock_how = cmock_kind<Own>::value | (is_text ? (unsigned)CMOCK_CHARACTERS : 0u) | (std::is_array<M>::value ? (unsigned)CMOCK_WITH_COUNT : 0u);
+        place.cmock_floating = CMOCK_FLOATING_FOR(cmock_kind<Own>::value);
+        return cmock_hold_member(index, &place, &item, sizeof item, is_integer ? cmock_kind<V>::value : 0, room);
+    }
+};
 }
 #define CMOCK_ADDRESSABLE(member) false
 #define CMOCK_MAYBE_BITS(member) (member = cmock_all_ones(cmock_is_integer<CMOCK_TYPE_OF(member)>(), member), true)
@@ -137,8 +164,9 @@ template <class M, class X> cmock_member_t cmock_take_member(int index, cmock_pl
         S *cmock_whole = reinterpret_cast<S *>(cmock_bytes);                                                           \
         if (!cmock_is_member_path(index, #path)) return nullptr;                                                       \
         const bool cmock_is_marked = mark(cmock_whole->path);                                                          \
-        return cmock_take_member(index, {#path, cmock_bytes, is_open_ended && !cmock_is_marked ? 0 : sizeof(S), nullptr, 0, 0, nullptr}, \
-                                 cmock_is_marked, cmock_whole->path, given);                                           \
+        typedef cmock_member_of<std::remove_reference<decltype(cmock_whole->path)>::type> cmock_own;                  \
+        return cmock_own::take(index, {#path, cmock_bytes, is_open_ended && !cmock_is_marked ? 0 : sizeof(S), nullptr, 0, 0, nullptr}, \
+                               cmock_is_marked, cmock_whole->path, cmock_own::convert(given), cmock_room_of<decltype(given)>::value); \
     }()
 
 #elif defined(__GNUC__) && CMOCK_CHOOSES_BY_TYPE

@@ -2,16 +2,23 @@
 ---@type cmock.Plugin
 local plugin = {
   name = "fluent",
-  summary = "MOCK_EXPECT(function, clause, ...), MOCK_DEFAULT, MOCK_NEVER and their standard clauses",
+  summary = "MOCK_EXPECT(function, clause, ...), MOCK_DEFAULT, MOCK_NEVER and their basic clauses",
   api_version = 1,
   syntax = "fluent",
+  needs = { "standard_clauses" },
+}
+
+local groups = {
+  CALLED = { "minimum", "maximum" }, CALLED_MIN = { "minimum" }, CALLED_MAX = { "maximum" },
+  RETURNS = { "action" }, END_TEST = { "action" }, LEAVE = { "action" },
+  ORDERED = { "order" }, UNORDERED = { "order" }, CHECK_ARGS = { "arguments" },
 }
 
 ---@type cmock.Clause[]
 local clauses = {}
 for name in ([[CALLED CALLED_MIN CALLED_MAX RETURNS END_TEST LEAVE CALLBACK CHECK_ARGS ORDERED UNORDERED
                READ_LATE]]):gmatch("%S+") do
-  clauses[#clauses + 1] = { name = "MOCK_" .. name }
+  clauses[#clauses + 1] = { name = "MOCK_" .. name, groups = groups[name] }
 end
 for name in ([[CHECK_ARG CHECK_ARG_NE CHECK_ARG_LT CHECK_ARG_LE CHECK_ARG_GT CHECK_ARG_GE CHECK_ARG_NEAR CHECK_ARG_THAT
                CHECK_PTR CHECK_DEREF CHECK_ARRAY CHECK_MEM FILL_ARG FILL_VALUE FILL_ARRAY FILL_MEM]]):gmatch("%S+") do
@@ -104,9 +111,40 @@ local function filling_of(view)
   return view.target.kind == "pointer" and view.subject and "POINTERS" or "TYPED"
 end
 
+local record_kinds = { struct = true, union = true, unknown = true }
+
+--- The kinds that a clause may accept it as, as a C expression.
+---@param view fluent.View
+---@return string
+local function kinds_of(view)
+  local own, target, subject = view.own, view.target, view.subject
+  local number = number_kinds[own.kind]
+  local is_record = subject and record_kinds[subject.kind]
+  -- Data that only its contents tell apart is no value, as a list would compare its address.
+  local is_data = target and not view.is_text and not own.is_handle and not (own.is_output and is_record)
+  local kinds = { "0" }
+  local function add(kind, is_one)
+    kinds[#kinds + 1] = is_one and "CMOCK_KIND_" .. kind or nil
+  end
+  add("value", own.kind ~= "va_list" and not own.assertion and not is_data)
+  add("integer", number == "INTEGER" or number == "BOOL")
+  add("number", number and number ~= "UNSEEN")
+  add("text", view.is_text)
+  add("pointer", own.kind == "pointer")
+  add("output", own.is_output)
+  add("function_pointer", own.signature)
+  add("struct", is_record)
+  add("struct_output", is_record and own.is_output)
+  add("open_ended", own.is_open_ended)
+  kinds[#kinds + 1] = number == "UNSEEN" and render("CMOCK_KINDS_OF_UNSEEN({{alias}})", own) or nil
+  return table.concat(kinds, " | ", #kinds > 1 and 2 or 1)
+end
+
 local any_type = [[
 
 #define {{T}}_CMockPut {{own.put}}
+#define {{T}}_CMockKinds ({{kinds}})
+#define {{T}}_CMockGiven {{given}}
 #define {{T}}_CMockEqual CMOCK_EQUAL_{{equal}}
 #define {{T}}_CMockDiffers CMOCK_{{differs}}
 #define {{T}}_CMockNumber CMOCK_{{number}}
@@ -123,6 +161,7 @@ local with_subject = [[
 typedef {{subject.alias}} {{T}}_CMockSubject;
 #define {{T}}_CMockPutSubject {{subject.put}}]]
 
+local with_members = "#define {{T}}_CMockMembers CMOCK_{{members}}"
 local with_number = "#define {{T}}_CMockKind CMOCK_{{kind}}_KIND({{T}}_CMockSubject)"
 local with_integer = "typedef CMOCK_WIDE({{T}}) {{T}}_CMockWide;"
 
@@ -147,6 +186,37 @@ local with_untyped_output = [[
 #define {{T}}_CMockSourceUnit CMOCK_FIRST_UNIT
 CMOCK_DEFINE_FILL({{T}}, const volatile void *, cmock_unit)]]
 
+local with_invocation = [[
+typedef struct { {{members}} } {{T}}_CMockPassed;
+CMOCK_DEFINE_INVOCATION({{T}}, ({{declared}}), ({{given}}), ({{passed}}), {{keeps}})]]
+
+--- What takes and passes on the arguments of a callback. Strings are copied.
+---@param own cmock.Type
+---@param signature cmock.Signature
+---@param module cmock.Module
+---@return string
+local function describe_invocation(own, signature, module)
+  local declared, given, passed, keeps = {}, {}, {}, { "(void)0" }
+  for at, parameter in ipairs(signature.parameters) do
+    local taken = module.types[parameter.type]
+    if taken.kind == "va_list" then
+      return ""
+    end
+    given[at] = "cmock_" .. at
+    declared[at] = taken.alias .. " " .. given[at]
+    passed[at] = "cmock_held->" .. given[at]
+    keeps[#keeps + 1] = taken.comparison == "const_text" and "cmock_keep_text(&" .. passed[at] .. ")" or nil
+  end
+  return render(with_invocation, {
+    T = own.alias,
+    members = #declared > 0 and table.concat(declared, "; ") .. ";" or "char cmock_unused;",
+    declared = #declared > 0 and table.concat(declared, ", ") or "void",
+    given = #given > 0 and table.concat(given, ", ") or "0",
+    passed = table.concat(passed, ", "),
+    keeps = "(" .. table.concat(keeps, ", ") .. ")",
+  })
+end
+
 ---@param is_allowed any
 ---@param otherwise string
 ---@return string
@@ -167,6 +237,9 @@ local function describe_type(own, module)
     own = own,
     subject = subject,
     kind = kind,
+    kinds = kinds_of(view),
+    given = integer_kinds[own.kind] and own.alias .. "_CMockWide" or own.expected,
+    members = subject and subject.has_bit_fields == false and "ADDRESSABLE" or "MAYBE_BITS",
     equal = equal,
     filling = filling,
     differs = difference_of(view, equal),
@@ -186,6 +259,7 @@ local function describe_type(own, module)
   local parts = {
     { any_type, true },
     { with_subject, subject },
+    { with_members, subject and record_kinds[subject.kind] },
     { with_number, kind },
     { with_integer, integer_kinds[own.kind] },
     { with_extent, view.has_data or own.is_output },
@@ -200,13 +274,22 @@ local function describe_type(own, module)
       lines[#lines + 1] = render(part[1], values)
     end
   end
+  lines[#lines + 1] = own.signature and describe_invocation(own, own.signature, module) or nil
   return table.concat(lines, "\n")
 end
 
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate_module(module)
-  return { declarations = cmock.for_parameter_types(module, describe_type) }
+  local lines, is_named = { cmock.for_parameter_types(module, describe_type) }, {}
+  for _, func in ipairs(module.functions) do
+    local put = func.result.put
+    if put and not is_named[put] then
+      is_named[put] = true
+      lines[#lines + 1] = render("#define {{put}}_CMockType {{T}}", { put = put, T = module.types[func.result.type].alias })
+    end
+  end
+  return { declarations = table.concat(lines, "\n") }
 end
 
 --- What the engine has to know of a pointer parameter, as a C expression.

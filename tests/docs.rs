@@ -82,5 +82,5 @@ fn links_lead_to_files_and_headings() {
 #[test]
 fn the_tour_passes() {
     let outcome = Project::copy_of("docs/examples/tour").host(["test", "--raw"]).succeeds();
-    outcome.says("9 Tests 0 Failures 0 Ignored").says("3 Tests 0 Failures 0 Ignored");
+    outcome.says("11 Tests 0 Failures 0 Ignored").says("3 Tests 0 Failures 0 Ignored");
 }

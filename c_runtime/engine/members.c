@@ -86,10 +86,13 @@ int cmock_is_member_path(int parameter, const char *path)
 
 static void hold_array(int parameter, struct cmock_member *member, const char *given, size_t room)
 {
-    int is_string = (member->how & CMOCK_CHARACTERS) && room < member->size;
+    /* Characters that are just as many as the member's may be data with zeros in it. */
+    int is_string = (member->how & CMOCK_CHARACTERS) && room != member->size;
 
     if (!given || is_made_up(given) || (!is_string && room && room < member->size)) {
         refuse_data(parameter, "The data is shorter than the member.");
+    } else if (is_string && !text_size(given, room ? room : NO_LIMIT)) {
+        refuse_data(parameter, "The string has no terminator.");
     } else if (is_string) {
         member->text = (const char *)cmock_attach(NOTE_COPY, parameter, NULL, given, text_size(given, NO_LIMIT));
     } else {

@@ -23,9 +23,32 @@ cmock_values_t cmock_hold_values(int slot, const volatile void *qualified, size_
     return values;
 }
 
+void *cmock_hold_bytes(const void *bytes, size_t size)
+{
+    return cmock_attach(NOTE_COPY, CMOCK_NO_PARAMETER, NULL, bytes, size);
+}
+
 int cmock_equals(const cmock_call_t *call, int parameter, const void *value)
 {
     return are_equal(call->function->module, type_of(call->function, parameter), pointer_at(&value), call->cmock_arguments[parameter], CMOCK_EQ);
+}
+
+int cmock_has_text(const char *text, const char *part)
+{
+    size_t same = 0;
+
+    if (!part || !text || is_made_up(text)) {
+        return 0;
+    }
+    while (part[same] && text[same]) {
+        if (text[same] == part[same]) {
+            same++;
+        } else {
+            text++;
+            same = 0;
+        }
+    }
+    return !part[same];
 }
 
 static const char *hand_over(const text_t *text, char *out, size_t size)

@@ -138,11 +138,17 @@
 
 ---@alias cmock.Phase "check"|"observe"|"fill"|"callback"|"act"|"leave"
 
+---@alias cmock.ParameterKind "value"|"integer"|"number"|"text"|"pointer"|"output"|"function_pointer"|"struct"
+---| "struct_output"
+
 --- A clause of `MOCK_EXPECT`. With neither `code` nor `expansion`, it is defined elsewhere and only announced.
 ---@class (exact) cmock.Clause
 ---@field name string
 ---@field on_parameter? boolean Its first argument is the name of one of the function's parameters.
 ---@field parameters? cmock.ClauseParameter[] The values that it takes after that.
+---@field accepts? cmock.ParameterKind[] That parameter must be of one of these kinds.
+---@field groups? string[] No two clauses of an expectation may be in the same group, such as "action".
+---@field count? string A C expression for the number of calls that an expectation with no count of its own wants.
 ---@field phase? cmock.Phase When `code` runs.
 ---@field code? string C statements that run in each call. They see `cmock_call`, `cmock_parameter` and the values.
 ---@field expansion? string A C expression that stands for the clause where the test sets it up.

@@ -1,5 +1,6 @@
 //! Short ways to fill in the contract's records. Their fields are public too.
 
+use crate::bindings::cmock::plugin::clause_rules;
 use crate::{
     Clause, ClauseParameter, ExtraFile, Fragments, Manifest, Notice, OptionSpec, Parameter, Phase, Severity,
     Slot, Syntax, Value,
@@ -78,6 +79,27 @@ impl Clause {
     #[must_use]
     pub fn takes(mut self, c_type: &str, name: &str) -> Self {
         self.parameters.push(ClauseParameter { name: name.into(), type_: c_type.into() });
+        self
+    }
+
+    /// States the kinds of parameter that it accepts, such as `text`. With any other, a test does not compile.
+    #[must_use]
+    pub fn accepts(self, kinds: &[&str]) -> Self {
+        clause_rules::clause_accepts(&self.name, &Vec::from_iter(kinds.iter().map(ToString::to_string)));
+        self
+    }
+
+    /// States its groups, such as `action`. No two clauses of an expectation may be in the same one.
+    #[must_use]
+    pub fn groups(self, groups: &[&str]) -> Self {
+        clause_rules::clause_groups(&self.name, &Vec::from_iter(groups.iter().map(ToString::to_string)));
+        self
+    }
+
+    /// Gives a C expression for the number of calls that an expectation with no count of its own wants.
+    #[must_use]
+    pub fn count(self, expression: &str) -> Self {
+        clause_rules::clause_count(&self.name, expression);
         self
     }
 }

@@ -2,7 +2,7 @@
 
 use super::project_with;
 
-const MISTAKES: [(&str, &str); 32] = [
+const MISTAKES: [(&str, &str); 41] = [
     ("MOCK_EXPECT(pump_rnu);", "pump_rnu_CMock"),
     ("MOCK_NEVER(pump_rnu);", "pump_rnu_CMock"),
     ("MOCK_EXPECT(pump_run, MOCK_RETURN(1));", "MOCK_RETURN"),
@@ -52,6 +52,18 @@ const MISTAKES: [(&str, &str); 32] = [
         "the_array_is_shorter_than_serial",
     ),
     ("MOCK_EXPECT(pump_run, MOCK_CHECK_MEM(speed, \"\", 1));", "speed_is_not_a_pointer"),
+    (
+        "MOCK_EXPECT(pump_run, MOCK_CHECK_ARG_CONTAINS(speed, \"\"));",
+        "CONTAINS_needs_a_parameter_of_the_kind_text",
+    ),
+    ("MOCK_EXPECT(pump_run, MOCK_CHECK_FIELD(speed, x, 1));", "FIELD_needs_a_parameter_of_the_kind_struct"),
+    ("MOCK_EXPECT(pump_run, MOCK_CHECK_FIELD(curve, absent, 1));", "absent"),
+    ("MOCK_EXPECT(pump_run, MOCK_FILL_FIELD(curve, x, 1));", "of_the_kind_struct_output"),
+    ("MOCK_EXPECT(pump_run, MOCK_CHECK_ARG_IN(flow, NULL));", "of_the_kind_value"),
+    ("MOCK_EXPECT(pump_run, MOCK_INVOKE_ARG(context));", "of_the_kind_function_pointer"),
+    ("MOCK_EXPECT(pump_stop, MOCK_RETURNS_EACH(1, 2));", "pump_stop_returns_void"),
+    ("MOCK_EXPECT(pump_run, MOCK_RETURNS_ARG(limit));", "incompatible"),
+    ("const int fixed = 0; MOCK_EXPECT(pump_run, MOCK_SETS(fixed, 1));", "fixed"),
     ("MOCK_EXPECT(pump_vlog, MOCK_CHECK_ARG(values, 0));", "a_va_list_cannot_be_compared"),
 ];
 

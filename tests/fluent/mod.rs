@@ -1,6 +1,7 @@
 //! The fluent syntax: how mistakes are reported, and how legacy calls translate.
 
 mod check;
+mod from_cpp;
 mod from_legacy;
 mod mistakes;
 

@@ -76,7 +76,12 @@ fn every_builtin_does_the_same_as_a_users_plugin() {
         let builtin = mocks_of(&project);
         host(&project, &[&arguments[..], &["--plugin-path", name, "--depfile", "read.d"]].concat())
             .succeeds();
-        assert_eq!(mocks_of(&project), builtin, "{name}");
+        let mut own = mocks_of(&project);
+        // Only a user's plugin has a file that errors can point to.
+        for (_, text) in &mut own {
+            *text = text.split_inclusive('\n').filter(|line| !line.starts_with("#line ")).collect();
+        }
+        assert_eq!(own, builtin, "{name}");
         assert!(project.read("read.d").contains(&format!("{name}.lua")));
     }
 }

@@ -52,6 +52,13 @@ fn a_bad_clause_is_explained() {
         (taking("{ name = '*x', type = 'int' }"), "no C identifier"),
         (taking("{ name = 'cmock_call', type = 'int' }"), "is taken"),
         (taking("{ name = 'x', type = 'int' }, { name = 'x', type = 'int' }"), "is taken"),
+        ("name = 'A', accepts = { 'text' }".into(), "names no parameter"),
+        ("name = 'A', groups = { 'a \"b' }".into(), "no C identifier"),
+        (taking("{ name = 'x', type = 'cmock_argument_t' }"), "on_parameter = true"),
+        (
+            taking("{ name = 'x', type = 'cmock_results_t' }, { name = 'y', type = 'int' }"),
+            "make it the last",
+        ),
         (taking("{ name = 'x', type = 'int[4]' }"), "typedef"),
         (taking("{ name = 'x', type = 'void (*)(int)' }"), "typedef"),
     ] {

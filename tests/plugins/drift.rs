@@ -47,6 +47,12 @@ fn wit() -> Schema {
             schema.records.get_mut(record).unwrap().insert(field.into(), kind.into());
         }
     }
+    let (_, rules) = text.split_once("interface clause_rules {").unwrap();
+    for (name, _) in rules.split('}').next().unwrap().split(';').filter_map(|rule| rule.split_once(": func"))
+    {
+        let field = name.trim().strip_prefix("clause_").unwrap();
+        schema.records.get_mut("clause").unwrap().insert(field.into(), String::new());
+    }
     schema
 }
 
@@ -134,7 +140,8 @@ fn the_model_is_the_same_in_json_wit_lua_and_the_manual() {
 
 #[test]
 fn the_contract_is_the_same_in_the_host_wit_lua_and_the_manual() {
-    let (wit, definitions, manual) = (wit(), lua_definitions(), read("docs/plugin-reference.md"));
+    let (wit, definitions, manual) =
+        (wit(), lua_definitions(), read("docs/plugin-reference.md") + &read("docs/plugin-clauses.md"));
     let fields = |schema: &Schema, record: &str, but: &[&str]| -> BTreeSet<String> {
         schema.records[record].keys().filter(|name| !but.contains(&name.as_str())).cloned().collect()
     };
@@ -151,6 +158,8 @@ fn the_contract_is_the_same_in_the_host_wit_lua_and_the_manual() {
     let manifest = fields(&definitions, "plugin", &["api_version", "generate", "generate_module"]);
     assert_eq!((&fields(&wit, "manifest", &[]), &offered("zzz = 1", "")), (&manifest, &manifest));
     assert_eq!(offered("clauses = { { phase = 'zzz' } }", ""), wit.enums["phase"]);
+    let kinds = offered("clauses = { { accepts = { 'zzz' } } }", "");
+    assert_eq!(kinds, definitions.enums["parameter_kind"]);
     for (name, cases) in wit.enums.iter().filter(|(name, _)| *name != "slot") {
         assert_eq!(*cases, definitions.enums[name], "{name}");
     }
@@ -162,7 +171,13 @@ fn the_contract_is_the_same_in_the_host_wit_lua_and_the_manual() {
     ] {
         assert_eq!((&fields(&wit, record, &[]), &fields(&definitions, record, &[])), (&offered, &offered));
     }
-    for name in slots.iter().chain(&manifest).chain(&wit.enums["phase"]) {
+    for name in slots
+        .iter()
+        .chain(&manifest)
+        .chain(&wit.enums["phase"])
+        .chain(&kinds)
+        .chain(wit.records["clause"].keys())
+    {
         assert!(manual.contains(&format!("`{name}`")), "docs/plugin-reference.md lacks `{name}`");
     }
 }

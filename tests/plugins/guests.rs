@@ -88,6 +88,23 @@ fn check_bits_passes_its_tests_and_the_committed_build_is_current() {
 
 #[test]
 #[ignore = "needs the Rust target wasm32-unknown-unknown"]
+fn typed_clauses_in_rust_bring_their_rules() {
+    let project =
+        Project::copy_of("plugins-examples/modem").with("modem.wasm", build("plugins-examples/modem"));
+    let test = || host(&project, &["plugin", "test", "--no-build", "."]);
+    test().succeeds().says("TESTED: 3  PASSED: 3");
+    let written = project.read("test/test_modem.c");
+    for (right, wrong, words) in [
+        ("(command, ", "(timeout, ", "MOCK_CHECK_ARG_STARTS_needs_a_parameter_of_the_kind_text"),
+        ("MODEM_READY))", "MODEM_READY), MOCK_RETURNS(0))", "Two clauses give the action"),
+    ] {
+        project.write("test/test_modem.c", written.replace(right, wrong));
+        test().fails().says(words);
+    }
+}
+
+#[test]
+#[ignore = "needs the Rust target wasm32-unknown-unknown"]
 fn ignore_arg_in_rust_gives_the_bytes_of_the_builtin() {
     let project = Project::copy_of("plugins-examples/ignore_arg").with("varied.h", VARIED);
     project.write("ignore_arg.wasm", build("plugins-examples/ignore_arg"));

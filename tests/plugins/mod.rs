@@ -2,6 +2,7 @@
 
 mod authoring;
 mod choosing;
+mod clauses;
 #[cfg(feature = "wasm")]
 mod components;
 mod contract;

@@ -1,4 +1,5 @@
 /* The fluent syntax. Each test makes the calls that code under test would. */
+#include <errno.h>
 #include "unity.h"
 #include "Mockadc.h"
 
@@ -149,4 +150,28 @@ void test_variable_arguments(void)
 
     adc_log("channel %d: %u%%", 2, 75u);
     TEST_ASSERT_EQUAL_INT(2, ready_channel);
+}
+
+void test_members_lists_and_callbacks(void)
+{
+    adc_setup_t setup = {1, 8000};
+
+    MOCK_EXPECT(adc_configure, MOCK_CHECK_FIELD(setup, rate, 8000), MOCK_RETURNS_EACH(-1, 0));
+    MOCK_EXPECT(adc_on_ready, MOCK_INVOKE_ARG(handler, 7));
+    MOCK_EXPECT(adc_read, MOCK_CHECK_ARG_IN(channel, 1, 2), MOCK_SETS(errno, EDOM), MOCK_RETURNS(-1));
+
+    while (adc_configure(&setup) < 0) {}
+    adc_on_ready(on_ready);
+    TEST_ASSERT_EQUAL_INT(7, ready_channel);
+    TEST_ASSERT_EQUAL_INT(-1, adc_read(2, NULL));
+    TEST_ASSERT_EQUAL_INT(EDOM, errno);
+}
+
+void test_calls_in_any_turn(void)
+{
+    MOCK_EXPECT(adc_read, MOCK_CHECK_ARG(channel, 1), MOCK_RETURNS(10), MOCK_ANY_TURN());
+    MOCK_EXPECT(adc_read, MOCK_CHECK_ARG(channel, 2), MOCK_RETURNS(20), MOCK_ANY_TURN());
+
+    TEST_ASSERT_EQUAL_INT(20, adc_read(2, NULL));
+    TEST_ASSERT_EQUAL_INT(10, adc_read(1, NULL));
 }

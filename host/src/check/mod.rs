@@ -16,6 +16,7 @@ use crate::c::token::Token;
 use crate::c::{CFile, IncludePath};
 use crate::config::Options;
 use crate::mock::model::{self, OutlinedClause, OutlinedFunction};
+use crate::mock::plugin::builtin_clauses;
 use crate::test_file::expectations::{ClauseUse, Expectation, KEYWORDS, expectations};
 
 /// How many unknown names are compared with every function. The compiler finds a slip in any later one.
@@ -92,12 +93,12 @@ impl Checker<'_> {
             .and_then(|name| self.functions.get(&*name.text))
             .cloned()
             .unwrap_or_default();
-        let leaves = |name: &str| {
-            matches!(name, "MOCK_THROWS" | "MOCK_LEAVE")
-                || self.clauses.get(name).is_some_and(|clause| clause.leaves)
+        let described = |name: &str| match self.context.mocks {
+            [] => builtin_clauses().iter().find(|clause| clause.name == name),
+            _ => self.clauses.get(name).copied(),
         };
         let only = if let [only] = meanings[..] { Some(only) } else { None };
-        let review = rules::review(expectation, only, leaves);
+        let review = rules::review(expectation, only, described);
         for diagnostic in review.found {
             self.report(diagnostic, expectation.keyword);
         }
@@ -149,9 +150,11 @@ impl Checker<'_> {
         };
         let Some(function) = meanings.first() else { return };
         let mut parameters = meanings.iter().flat_map(|meaning| &meaning.parameters).map(String::as_str);
-        if name == "MOCK_RETURNS" && !meanings.iter().any(|meaning| meaning.returns_value) {
+        if (known.needs_result || name == "MOCK_RETURNS")
+            && !meanings.iter().any(|meaning| meaning.returns_value)
+        {
             self.report(
-                Diagnostic::error(format!("`{}` returns void, so it takes no MOCK_RETURNS", function.name)),
+                Diagnostic::error(format!("`{}` returns void, so it takes no {name}", function.name)),
                 clause.name,
             );
         } else if let (true, Some([parameter])) = (known.on_parameter, clause.arguments.first())

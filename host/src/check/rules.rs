@@ -1,13 +1,14 @@
 //! The rules on combining clauses. The engine applies the same ones, in the same words, when a test runs.
 
+use std::collections::BTreeMap;
+
 use crate::base::diagnostic::Diagnostic;
-use crate::mock::model::OutlinedFunction;
+use crate::mock::model::{OutlinedClause, OutlinedFunction};
 use crate::test_file::expectations::{ClauseUse, Expectation, literal_count};
 
 const ENDS_AT_ONCE: &str = "MOCK_END_TEST ends the test on the first call;";
 
-const COUNTS_AND_ORDERS: [&str; 5] =
-    ["MOCK_CALLED", "MOCK_CALLED_MIN", "MOCK_CALLED_MAX", "MOCK_ORDERED", "MOCK_UNORDERED"];
+const COUNTS_AND_ORDERS: [&str; 3] = ["minimum", "maximum", "order"];
 
 /// What the rules say of one expectation, default or prohibition.
 pub struct Review {
@@ -60,57 +61,42 @@ impl Counts {
     }
 }
 
-/// `leaves` says whether a clause jumps out of the mock.
-pub fn review(
+/// `described` gives what a clause's plugin says of it.
+pub fn review<'a>(
     expectation: &Expectation<'_>,
     function: Option<&OutlinedFunction>,
-    leaves: impl Fn(&str) -> bool,
+    described: impl Fn(&str) -> Option<&'a OutlinedClause>,
 ) -> Review {
     let clauses = &expectation.clauses;
+    let known: Vec<_> =
+        clauses.iter().filter_map(|clause| Some((clause, described(&clause.name.text)?))).collect();
     let uses = |name: &str| clauses.iter().filter(|clause| clause.name.is(name)).count();
+    let gives = |group: &str| known.iter().any(|(_, clause)| clause.groups.iter().any(|own| own == group));
     let counts = Counts::of(clauses);
-    let jumps = clauses.iter().filter(|clause| leaves(&clause.name.text)).count();
-    let actions = jumps + uses("MOCK_RETURNS") + uses("MOCK_END_TEST");
-    let has_no_action = actions == 0 && !expectation.is_partial;
+    let jumps = uses("MOCK_LEAVE") > 0 || known.iter().any(|(_, clause)| clause.leaves);
+    let has_action = gives(OutlinedClause::ACTION);
+    let has_no_action = !has_action && !expectation.is_partial;
     let is_default = expectation.keyword.is("MOCK_DEFAULT");
     let is_never = expectation.keyword.is("MOCK_NEVER");
     let takes_calls = !is_never && !counts.forbid_calls();
     let ends_by_itself = takes_calls && has_no_action && function.is_some_and(|function| function.ends_test);
     let ends_test = uses("MOCK_END_TEST") > 0 || ends_by_itself;
-    let has_count_or_order = COUNTS_AND_ORDERS.iter().any(|name| uses(name) > 0);
-    let fills_or_calls_back = |clause: &ClauseUse<'_>| {
-        clause.name.text.starts_with("MOCK_FILL_") || clause.name.is("MOCK_CALLBACK")
-    };
+    let has_count_or_order = COUNTS_AND_ORDERS.into_iter().any(gives);
+    let acts = known.iter().any(|(_, clause)| {
+        clause.acts || clause.name.starts_with("MOCK_FILL_") || clause.name == "MOCK_CALLBACK"
+    });
 
     let errors = [
-        (actions > 1, "Two clauses give the action, and they are mutually exclusive."),
-        (
-            uses("MOCK_CALLED") + uses("MOCK_CALLED_MIN") > 1,
-            "Two clauses give the minimum, and they are mutually exclusive.",
-        ),
-        (
-            uses("MOCK_CALLED") + uses("MOCK_CALLED_MAX") > 1 && uses("MOCK_CALLED_MAX") > 0,
-            "Two clauses give the maximum, and they are mutually exclusive.",
-        ),
-        (
-            uses("MOCK_ORDERED") > 0 && uses("MOCK_UNORDERED") > 0,
-            "Two clauses give the order, and they are mutually exclusive.",
-        ),
-        (uses("MOCK_CHECK_ARGS") > 1, "Two clauses give the arguments, and they are mutually exclusive."),
         (
             is_default && has_count_or_order,
             "MOCK_DEFAULT takes no count and no order. Use MOCK_EXPECT for those.",
         ),
-        (
-            is_never && (has_count_or_order || actions > 0 || clauses.iter().any(fills_or_calls_back)),
-            "MOCK_NEVER takes only checks.",
-        ),
+        (is_never && (has_count_or_order || has_action || acts), "MOCK_NEVER takes only checks."),
     ];
-    let mut found: Vec<_> = errors
-        .into_iter()
-        .filter(|(is_wrong, _)| *is_wrong)
-        .map(|(_, message)| Diagnostic::error(message))
-        .collect();
+    let mut found = Vec::from_iter(review_groups(&known));
+    found.extend(
+        errors.into_iter().filter(|(is_wrong, _)| *is_wrong).map(|(_, message)| Diagnostic::error(message)),
+    );
     if !is_default && !is_never {
         found.extend(review_counts(counts, ends_test));
     } else if is_default && ends_test {
@@ -121,7 +107,7 @@ pub fn review(
     if let Some(function) = function.filter(|function| function.is_noreturn)
         && takes_calls
         && !ends_test
-        && jumps == 0
+        && !jumps
         && !expectation.is_partial
     {
         found.push(Diagnostic::warning(format!(
@@ -136,6 +122,19 @@ pub fn review(
     let must_end_test =
         ends_test && !is_default && !is_never && !expectation.is_partial && counts.want_a_call();
     Review { found, must_end_test }
+}
+
+fn review_groups(known: &[(&ClauseUse<'_>, &OutlinedClause)]) -> Option<Diagnostic> {
+    let mut givers = BTreeMap::new();
+    let mut given =
+        known.iter().flat_map(|(used, clause)| clause.groups.iter().map(move |group| (group, used)));
+    let (group, _) = given.find(|(group, used)| {
+        // To say the same order twice is harmless.
+        givers
+            .insert(*group, &used.name.text)
+            .is_some_and(|other| *group != "order" || *other != used.name.text)
+    })?;
+    Some(Diagnostic::error(format!("Two clauses give the {group}, and they are mutually exclusive.")))
 }
 
 fn is_named_check(clause: &ClauseUse<'_>) -> bool {

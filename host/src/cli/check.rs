@@ -8,10 +8,11 @@ use clap::{Args, ValueHint};
 use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::check::{Context, check, mocked_headers};
-use cmock_host::config::{Options, PluginChoice, Syntax};
+use cmock_host::config::Syntax;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::generate::Generator;
-use cmock_host::model::{Outline, OutlinedClause};
+use cmock_host::mock::plugin::builtin_clauses;
+use cmock_host::model::Outline;
 
 use super::options::OptionArgs;
 
@@ -40,7 +41,8 @@ impl Arguments {
             options.syntax.get_or_insert(Syntax::Both);
         }
         let generator = Generator::new(options.clone())?;
-        let clauses = if is_configured { generator.clauses() } else { all_builtin_clauses()? };
+        // With no configuration to say which plugins are on, any of them may be.
+        let clauses = if is_configured { generator.clauses() } else { builtin_clauses().to_vec() };
 
         let mut outlines: BTreeMap<PathBuf, Outline> = BTreeMap::new();
         let include_path = options.compiler().include_path();
@@ -72,16 +74,4 @@ impl Arguments {
         }
         Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
-}
-
-/// With no configuration to say which plugins are on, any of them may be.
-fn all_builtin_clauses() -> Result<Vec<OutlinedClause>> {
-    let mut clauses = Vec::new();
-    for (name, _) in cmock_host::mock::plugin::builtins() {
-        let plugins = vec![PluginChoice { name: name.into(), path: None, location: None }];
-        clauses.extend(
-            Generator::new(Options { plugins, syntax: Some(Syntax::Both), ..Options::default() })?.clauses(),
-        );
-    }
-    Ok(clauses)
 }

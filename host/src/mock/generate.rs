@@ -15,7 +15,7 @@ use crate::config::{NoPrototypes, Options};
 use crate::header::{Interface, read_header};
 use crate::mock::model::{Lowered, Module, Outline, OutlinedClause, PatternUse, lower};
 use crate::mock::plugin::PluginSet;
-use crate::mock::plugin::contract::{Clause, Phase, Slot};
+use crate::mock::plugin::contract::{Clause, Slot};
 use crate::mock::stitch::{Gathered, Mock, mock_folder, write_skeleton};
 use crate::templates::Templates;
 
@@ -192,12 +192,7 @@ impl Tools {
     }
 
     fn clauses(&self) -> Vec<OutlinedClause> {
-        let outline = |clause: &Clause| OutlinedClause {
-            name: clause.name.clone(),
-            on_parameter: clause.on_parameter,
-            leaves: clause.phase == Some(Phase::Leave),
-        };
-        self.plugins.clauses().map(outline).collect()
+        self.plugins.clauses().map(Clause::outline).collect()
     }
 
     fn lower<'a>(&self, interface: &'a Interface, header: &Path, options: &Options) -> Result<Lowered<'a>> {

@@ -246,8 +246,19 @@ pub struct OutlinedClause {
     pub name: String,
     /// Its first argument is a parameter's name.
     pub on_parameter: bool,
-    /// It leaves the mock by a jump, so it is one of the exclusive actions.
+    /// It leaves the mock by a jump.
     pub leaves: bool,
+    /// It does something with a call besides looking at it.
+    pub acts: bool,
+    /// It takes or makes a value of the result's type.
+    pub needs_result: bool,
+    /// No two clauses of an expectation may be in the same group.
+    pub groups: Vec<String>,
+}
+
+impl OutlinedClause {
+    /// The group of the clauses that say how a call ends.
+    pub const ACTION: &str = "action";
 }
 
 impl Module {

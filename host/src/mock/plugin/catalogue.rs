@@ -9,10 +9,12 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::Plugin;
+use super::clause::Clause;
 use super::lua::LuaPlugin;
 use super::validate::check_manifest;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::config::PluginChoice;
+use crate::mock::model::OutlinedClause;
 
 static BUILTINS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/plugins-builtin");
 
@@ -41,6 +43,17 @@ pub fn builtins() -> impl Iterator<Item = (&'static str, &'static str)> {
     BUILTINS
         .files()
         .filter_map(|file| Some((file.path().to_str()?.strip_suffix(".lua")?, file.contents_utf8()?)))
+}
+
+/// The clauses of all builtin plugins, for where nothing says which are on.
+pub fn builtin_clauses() -> &'static [OutlinedClause] {
+    static CLAUSES: LazyLock<Vec<OutlinedClause>> = LazyLock::new(|| {
+        let plugins = builtins().filter_map(|(name, source)| LuaPlugin::builtin(name, source).ok());
+        plugins
+            .flat_map(|plugin| Vec::from_iter(plugin.manifest().clauses.iter().map(Clause::outline)))
+            .collect()
+    });
+    &CLAUSES
 }
 
 /// Every name that can be chosen, with these folders as `:plugin_paths`.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use super::clause::{Clause, ClauseParameter, Phase};
 use crate::base::diagnostic::Severity;
 use crate::config::Syntax;
 
@@ -34,61 +35,6 @@ pub struct OptionSpec {
     #[serde(default)]
     pub summary: String,
     pub default: serde_json::Value,
-}
-
-/// A clause of `MOCK_EXPECT`. With neither `code` nor `expansion`, it is defined elsewhere and only announced.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Clause {
-    pub name: String,
-    /// Its first argument is the name of one of the function's parameters.
-    #[serde(default)]
-    pub on_parameter: bool,
-    /// The values that it takes after that.
-    #[serde(default)]
-    pub parameters: Vec<ClauseParameter>,
-    /// When `code` runs.
-    pub phase: Option<Phase>,
-    /// C statements that run in each call.
-    pub code: Option<String>,
-    /// A C expression that stands for the clause where the test sets it up.
-    pub expansion: Option<String>,
-}
-
-/// The types of a clause's parameters whose data is copied at set-up: a string, and as many bytes as the next
-/// parameter says.
-pub const KEPT_TEXT: &str = "cmock_text_t";
-pub const KEPT_BYTES: &str = "cmock_bytes_t";
-
-impl Clause {
-    /// The name of each parameter whose data is copied, and of the one that gives its size.
-    pub fn kept(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.parameters.iter().enumerate().filter_map(|(at, parameter)| match parameter.ctype.trim() {
-            KEPT_TEXT => Some((&*parameter.name, None)),
-            KEPT_BYTES => Some((&*parameter.name, Some(&*self.parameters.get(at + 1)?.name))),
-            _ => None,
-        })
-    }
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct ClauseParameter {
-    pub name: String,
-    /// A C type that can stand before a name.
-    #[serde(rename = "type", default)]
-    pub ctype: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all(deserialize = "snake_case", serialize = "UPPERCASE"))]
-pub enum Phase {
-    Check,
-    Observe,
-    Fill,
-    Callback,
-    Act,
-    Leave,
 }
 
 /// A place in the generated files.

@@ -107,7 +107,9 @@ impl LuaPlugin {
         let source = Arc::new(Source::read(path)?);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let manifest = guard::run(&source, &name, Limits::default(), |guard| read_manifest(&guard.load()?));
-        Ok(Self { manifest: manifest.map_err(|failure| failure.cause)?, origin: Origin::File(source) })
+        let mut manifest = manifest.map_err(|failure| failure.cause)?;
+        manifest.clauses.iter_mut().for_each(|clause| clause.find_in(&source));
+        Ok(Self { manifest, origin: Origin::File(source) })
     }
 }
 

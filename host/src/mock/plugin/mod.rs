@@ -3,6 +3,7 @@
 //! [`contract`] says what a plugin is, whatever its language. The host knows no plugin by name.
 
 pub mod catalogue;
+pub mod clause;
 pub mod contract;
 mod limits;
 mod lua;
@@ -14,7 +15,7 @@ mod wasm;
 use std::cell::OnceCell;
 use std::path::Path;
 
-pub use catalogue::builtins;
+pub use catalogue::{builtin_clauses, builtins};
 pub use set::PluginSet;
 pub(crate) use validate::check_plugin_name;
 

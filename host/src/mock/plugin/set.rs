@@ -94,8 +94,12 @@ impl PluginSet {
 
     /// None without the fluent syntax.
     pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
-        let plugins = self.plugins.iter().filter(|_| self.syntax.includes(Syntax::Fluent));
-        plugins.flat_map(|member| &member.plugin.manifest().clauses)
+        let plugins = self
+            .plugins
+            .iter()
+            .map(|member| &*member.plugin)
+            .filter(|_| self.syntax.includes(Syntax::Fluent));
+        plugins.clone().flat_map(move |plugin| clauses_in_force(plugin, plugins.clone()))
     }
 
     /// Hands each plugin's name and output to `take`, in order.
@@ -148,6 +152,18 @@ fn add_needed(loaded: &mut Loaded, options: &Options) -> Result<()> {
     Ok(())
 }
 
+/// A user's clause takes the place of a builtin's with that name, so that a new builtin breaks no user's plugin.
+fn clauses_in_force<'a>(
+    plugin: &'a dyn Plugin,
+    all: impl Iterator<Item = &'a dyn Plugin> + Clone,
+) -> impl Iterator<Item = &'a Clause> {
+    plugin.manifest().clauses.iter().filter(move |clause| {
+        let mut from_users =
+            all.clone().filter(|other| other.path().is_some()).flat_map(|other| &other.manifest().clauses);
+        plugin.path().is_some() || clause.is_announced() || from_users.all(|other| other.name != clause.name)
+    })
+}
+
 fn refuse_clashes(loaded: &Loaded) -> Result<()> {
     let remove_one =
         |message: String| Diagnostic::error(message).with_help("remove one of them from `:plugins:`");
@@ -156,7 +172,7 @@ fn refuse_clashes(loaded: &Loaded) -> Result<()> {
         if let Some(other) = plugin.manifest().excludes.iter().find(|other| loaded.contains_key(*other)) {
             return Err(remove_one(format!("plugins `{name}` and `{other}` cannot be used together")));
         }
-        for clause in &plugin.manifest().clauses {
+        for clause in clauses_in_force(&**plugin, loaded.values().map(|other| &**other)) {
             if let Some(owner) = owners.insert(&clause.name, name) {
                 return Err(remove_one(format!(
                     "plugins `{owner}` and `{name}` both define `{}`",

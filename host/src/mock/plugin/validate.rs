@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::contract::{API_VERSION, Clause, ClauseParameter, KEPT_BYTES, Manifest};
+use super::clause::{Arguments, Clause, ClauseParameter, Taken};
+use super::contract::{API_VERSION, Manifest};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::token::tokenize;
 
@@ -75,10 +76,13 @@ fn check_clause(clause: &Clause) -> Result<()> {
         }
         _ => {}
     }
-    if let Some(last) = clause.parameters.last().filter(|last| last.ctype.trim() == KEPT_BYTES) {
-        let problem = format!("does not say how many bytes `{}` has", last.name);
-        return refuse(&problem, "add a parameter of the type \"size_t\" right after it");
+    if !clause.accepts.is_empty() && !clause.on_parameter {
+        return refuse("says what it `accepts`, but names no parameter", "add `on_parameter = true`");
     }
+    if let Some(group) = clause.groups.iter().find(|group| !is_identifier(group)) {
+        return refuse(&format!("is in a group `{group}`, which is no C identifier"), NAME_RULE);
+    }
+    check_typed_values(clause)?;
     let mut seen = HashSet::new();
     for ClauseParameter { name, ctype } in &clause.parameters {
         if !is_identifier(name) {
@@ -100,6 +104,29 @@ fn check_clause(clause: &Clause) -> Result<()> {
                 help,
             );
         }
+    }
+    Ok(())
+}
+
+fn check_typed_values(clause: &Clause) -> Result<()> {
+    for (at, value) in clause.parameters.iter().enumerate() {
+        let is_last = clause.parameters[at + 1..].iter().all(|later| later.arguments() == Arguments::None);
+        let (problem, help) = match value.taken() {
+            Taken::Bytes if at + 1 == clause.parameters.len() => {
+                ("does not say how many bytes", "add a parameter of the type \"size_t\" right after it")
+            }
+            Taken::Typed { needs_parameter: true, .. } if !clause.on_parameter => {
+                ("names no parameter to tell which type", "add `on_parameter = true`")
+            }
+            Taken::Typed { arguments: Arguments::Rest, .. } if !is_last => {
+                ("has no way to tell how many values", "make it the last parameter")
+            }
+            Taken::Typed { arguments: Arguments::All, .. } if clause.parameters.len() > 1 => {
+                ("has no way to tell how many values", "make it the only parameter")
+            }
+            _ => continue,
+        };
+        return Err(Diagnostic::error(format!("{problem} `{}` has", value.name)).with_help(help));
     }
     Ok(())
 }

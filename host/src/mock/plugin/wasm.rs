@@ -3,9 +3,11 @@
 //! Each header gets a new instance, which can reach nothing but its model and the two functions of `host`.
 
 mod cache;
+mod clause_rules;
 mod convert;
 mod fields;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -14,7 +16,7 @@ use std::sync::LazyLock;
 use wasmtime::component::{Component, HasSelf, Linker};
 use wasmtime::{Config, Engine, ResourceLimiter, Store, Trap};
 
-use super::contract::{Manifest, Output, PluginOptions};
+use super::contract::{Clause, Manifest, Output, PluginOptions};
 use super::limits::{Limits, Log, MAX_MESSAGE_BYTES, unfinished};
 use super::validate::check_version;
 use super::{Failure, Job, Plugin};
@@ -58,6 +60,8 @@ struct Sandbox {
     log: Log,
     /// `None` while it only describes itself.
     module: Option<Module>,
+    /// What it has said of its clauses besides its manifest, by their names.
+    clause_rules: BTreeMap<String, Clause>,
     /// Why the host has stopped it.
     stopped_by: Option<Diagnostic>,
 }
@@ -121,8 +125,15 @@ impl WasmPlugin {
             linked: link().map_err(|cause| misfit(&cause))?,
         };
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let described = plugin.run(&name, Limits::default(), |guest, store, _| guest.call_describe(store));
-        plugin.manifest = convert::manifest(described.map_err(|failure| failure.cause)?)?;
+        let described = plugin.run(&name, Limits::default(), |guest, store, _| {
+            Ok((guest.call_describe(&mut *store)?, std::mem::take(&mut store.data_mut().clause_rules)))
+        });
+        let (manifest, mut rules) = described.map_err(|failure| failure.cause)?;
+        plugin.manifest = convert::manifest(manifest)?;
+        for clause in &mut plugin.manifest.clauses {
+            let Clause { accepts, groups, count, .. } = rules.remove(&clause.name).unwrap_or_default();
+            (clause.accepts, clause.groups, clause.count) = (accepts, groups, count);
+        }
         Ok(plugin)
     }
 
@@ -138,6 +149,7 @@ impl WasmPlugin {
             memory_left: limits.memory_bytes(),
             log: Log::new(name, limits),
             module: None,
+            clause_rules: BTreeMap::new(),
             stopped_by: None,
         };
         let mut store = Store::new(self.linked.engine(), sandbox);

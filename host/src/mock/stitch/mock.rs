@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use super::clauses::{resume_lines, write_clauses};
 use super::function::{FunctionText, FunctionWriter};
-use super::slots::{Gathered, indent};
+use super::slots::Gathered;
 use super::tables::write_types;
 use super::{in_subdir, include};
 use crate::base::diagnostic::Result;
@@ -38,7 +39,7 @@ impl Mock<'_> {
             .reserve(types.names.len() + declared.map(|code| code.len() * 9 / 8).sum::<usize>());
         functions.declarations.push_str(&types.names);
         self.gathered.module.write(Slot::Declarations, &mut functions.declarations);
-        self.write_clauses(&mut functions.declarations)?;
+        write_clauses(templates, &self.clauses, &mut functions.declarations)?;
         let has_state = self.write_module(&mut functions.definitions)?;
         functions.definitions.extend(["\n", &types.putters]);
         self.gathered.module.write(Slot::Definitions, &mut functions.definitions);
@@ -113,7 +114,7 @@ impl Mock<'_> {
             &self.values(true, values),
             &[("declarations", declarations)],
         )?;
-        Ok(header)
+        Ok(resume_lines(header, &super::mock_folder(options).join(self.header_name)))
     }
 
     /// Writes what the engine knows the mock by, and what that refers to. Says whether plugins have state.
@@ -181,20 +182,6 @@ impl Mock<'_> {
         own["config"] = json!(module.config);
         own["vars"] = json!(self.options.template_vars);
         own
-    }
-
-    fn write_clauses(&self, out: &mut String) -> Result<()> {
-        for clause in self.clauses.iter().filter(|clause| clause.code.is_some() || clause.expansion.is_some())
-        {
-            let mut values = json!(clause);
-            values["code"] = json!(indent(clause.code.as_deref().unwrap_or_default(), 1));
-            values["expansion"] =
-                json!(clause.expansion.as_ref().map(|text| text.trim().replace('\n', " \\\n")));
-            values["kept"] =
-                clause.kept().map(|(name, size)| json!({ "name": name, "size": size })).collect();
-            self.templates.write(out, "clause", &values)?;
-        }
-        Ok(())
     }
 
     /// A slot's fragments for the module and for every function, as the inside of a block.

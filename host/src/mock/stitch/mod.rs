@@ -1,5 +1,6 @@
 //! Stitches the model and the plugins' fragments into files, with handlebars templates.
 
+mod clauses;
 mod function;
 mod mock;
 mod skeleton;

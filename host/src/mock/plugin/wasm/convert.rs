@@ -85,7 +85,6 @@ record!(model::Type => wit::Type {
     members, enumerators, alias, expected, put, condition
 } [array_size, innermost_size, is_volatile, is_open_ended]);
 record!(model::Member => wit::Member { name; type_id => type_ });
-record!(theirs::Clause => ours::Clause { name, on_parameter, parameters, phase, code, expansion });
 record!(theirs::ClauseParameter => ours::ClauseParameter { name; type_ => ctype });
 record!(theirs::ExtraFile => ours::ExtraFile { path, content });
 record!(theirs::Notice => ours::Notice { severity, message, help, parameter });
@@ -177,6 +176,15 @@ pub fn manifest(stated: theirs::Manifest) -> Result<ours::Manifest> {
         syntax: syntax.mirror(),
         clauses: clauses.mirror(),
     })
+}
+
+/// Its other fields come through the `clause-rules` interface.
+impl Mirror<ours::Clause> for theirs::Clause {
+    fn mirror(&self) -> ours::Clause {
+        let Self { name, on_parameter, parameters, phase, code, expansion } = self.clone();
+        let (parameters, phase) = (parameters.mirror(), phase.mirror());
+        ours::Clause { name, on_parameter, parameters, phase, code, expansion, ..ours::Clause::default() }
+    }
 }
 
 fn to_json(value: theirs::Value) -> serde_json::Result<Json> {

@@ -1,0 +1,7 @@
+#ifndef GPIO_H
+#define GPIO_H
+
+int gpio_set(int pin, int level);
+void gpio_commit(void);
+
+#endif
