@@ -59,6 +59,9 @@ cmock_values_t cmock_hold_values(int slot, const volatile void *items, size_t si
 /* Returns a copy that lasts as long as the expectation. */
 void *cmock_hold_bytes(const void *bytes, size_t size);
 
+/* Like cmock_keep_text, but the copy lasts to the end of the test, as a callback may keep the pointer. */
+void cmock_keep_text_for_test(void *pointer);
+
 /* Where a member lies, as found in a struct of zeros. */
 typedef struct {
     const char *cmock_path;

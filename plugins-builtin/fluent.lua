@@ -205,7 +205,7 @@ local function describe_invocation(own, signature, module)
     given[at] = "cmock_" .. at
     declared[at] = taken.alias .. " " .. given[at]
     passed[at] = "cmock_held->" .. given[at]
-    keeps[#keeps + 1] = taken.comparison == "const_text" and "cmock_keep_text(&" .. passed[at] .. ")" or nil
+    keeps[#keeps + 1] = taken.comparison == "const_text" and "cmock_keep_text_for_test(&" .. passed[at] .. ")" or nil
   end
   return render(with_invocation, {
     T = own.alias,

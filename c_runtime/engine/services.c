@@ -28,6 +28,28 @@ void *cmock_hold_bytes(const void *bytes, size_t size)
     return cmock_attach(NOTE_COPY, CMOCK_NO_PARAMETER, NULL, bytes, size);
 }
 
+/* The block is on no list, so it stays until the pool is emptied. */
+static void settle_lasting_text(cmock_call_t *none, int parameter, void *draft)
+{
+    const entry_t *entry = entry_at(open_entries);
+    const char **place = (const char **)pointer_at(draft);
+    size_t size = can_be_copied(*place) ? text_size(*place, NO_LIMIT) : 0;
+    void *block = size ? pool_take(NOTE_HEADER + size) : NULL;
+
+    (void)none;
+    if (block) {
+        CMOCK_MEMCPY(bytes_after(block, NOTE_HEADER), *place, size);
+        *place = (const char *)bytes_after(block, NOTE_HEADER);
+    } else if (size) {
+        fail(function_of(entry), parameter, entry->line, OUT_OF_MEMORY);
+    }
+}
+
+void cmock_keep_text_for_test(void *pointer)
+{
+    cmock_attach(NOTE_DRAFT, CMOCK_NO_PARAMETER, settle_lasting_text, &pointer, sizeof pointer);
+}
+
 int cmock_equals(const cmock_call_t *call, int parameter, const void *value)
 {
     return are_equal(call->function->module, type_of(call->function, parameter), pointer_at(&value), call->cmock_arguments[parameter], CMOCK_EQ);

@@ -1,16 +1,15 @@
 #include <errno.h>
-#include <string.h>
 #include "unity.h"
 #include "Mocklink.h"
 
 static const version_t older = {1, 0}, newer = {1, 1};
-static char heard[16];
+static const char *heard;
 static int idles;
 static volatile uint32_t status;
 
 static int on_event(const char *event, version_t from)
 {
-    strcpy(heard, event);
+    heard = event;
     return idles = from.minor;
 }
 
@@ -135,7 +134,7 @@ void test_an_argument_is_converted_to_the_result(void)
     MOCK_EXPECT(link_round, MOCK_RETURNS_ARG(level));
     MOCK_EXPECT(link_is_set, MOCK_RETURNS_ARG(mask));
     MOCK_EXPECT(link_widen, MOCK_RETURNS_ARG(value));
-    TEST_ASSERT_EQUAL_PTR(heard, link_copy(heard, ""));
+    TEST_ASSERT_EQUAL_PTR(&idles, link_copy(&idles, ""));
     TEST_ASSERT_EQUAL_FLOAT(-3.0f, (float)link_scale(-3));
     TEST_ASSERT_EQUAL_INT(-2, link_round(-2.75f));
     TEST_ASSERT_TRUE(link_is_set(0x100));
@@ -157,10 +156,15 @@ void test_any_variable_can_be_set(void)
 void test_callbacks_are_invoked_as_written(void)
 {
     char event[] = "up";
+    int turn;
 
     MOCK_EXPECT(link_listen, MOCK_INVOKE_ARG(handler, event, newer), MOCK_INVOKE_ARG(idle), MOCK_INVOKE_ARG(idle));
     event[0] = 'x';
     link_listen(on_event, on_idle);
+    for (turn = 0; turn < 2000; turn++) {
+        MOCK_EXPECT(link_tune, MOCK_CHECK_ARG(name, "what takes the room of a used expectation"));
+        link_tune(0, SLOW, "what takes the room of a used expectation", older);
+    }
     TEST_ASSERT_EQUAL_STRING("up", heard);
     TEST_ASSERT_EQUAL_INT(3, idles);
 }
