@@ -88,9 +88,12 @@
 #endif
 
 /* Starts a definition that every mock in an executable may have, of which the linker keeps one. */
-#if defined(_WIN32) || defined(__CYGWIN__)
+#if defined(CMOCK_SHARED)
+#elif defined(__TINYC__)
+#define CMOCK_SHARED __attribute((__weak__)) /* glibc defines the longer spelling away */
+#elif defined(_WIN32) || defined(__CYGWIN__)
 #define CMOCK_SHARED __declspec(selectany)
-#elif defined(__GNUC__) || defined(__TINYC__)
+#elif defined(__GNUC__)
 #define CMOCK_SHARED __attribute__((__weak__))
 #elif defined(__IAR_SYSTEMS_ICC__)
 #define CMOCK_SHARED __weak
@@ -295,6 +298,7 @@ void cmock_forget(const cmock_module_t *module);
 /* Parameters count from 0. These stand where there is none. */
 enum { CMOCK_RESULT = -1, CMOCK_NO_PARAMETER = -1, CMOCK_OPERAND = -2 };
 
+/* cmock_begin sets each member. */
 typedef struct {
     const cmock_function_t *function;
     void *result;
@@ -340,7 +344,8 @@ void cmock_return(cmock_call_t *call, const volatile void *value);
 /* Whether this test has set anything up for the function. Never true for the engine's own calls to the heap. */
 int cmock_is_set_up(const cmock_function_t *function);
 
-/* True if no expectation, default, ignoring or stub is there for the call, and no plugin has accepted it yet. */
+/* True if the test has set up nothing for the function but prohibitions, and no plugin has accepted the call yet.
+ * A call that is forbidden fails here. */
 int cmock_is_unexpected(cmock_call_t *call);
 /* Keeps such a call from failing. It returns zero, or what cmock_return is given. */
 void cmock_accept(cmock_call_t *call);

@@ -38,41 +38,12 @@ local function prototype(func, name)
   })
 end
 
-local pass_on_with_result = [[
+--- A MOCK_NEVER counts as set-up too.
+local pass_on = [[
 if (!cmock_is_set_up(&{{descriptor}})) {
-    return {{real}}({{arguments}});
+    cmock_accept(cmock_call);
+    {{descriptor}}Real(cmock_call, CMOCK_NO_PARAMETER, NULL);
 }]]
-
-local pass_on_without_result = [[
-if (!cmock_is_set_up(&{{descriptor}})) {
-    {{real}}({{arguments}});
-    return;
-}]]
-
-local pass_on_for_good = [[
-if (!cmock_is_set_up(&{{descriptor}})) {
-    {{real}}({{arguments}});
-    for (;;) {
-    }
-}]]
-
---- The code that hands a call on, unless the test has set something up for the function.
----@param func cmock.Function
----@param real string
----@return string
-local function pass_on(func, real)
-  local variables = {}
-  for at, parameter in ipairs(func.parameters) do
-    variables[at] = parameter.variable
-  end
-  local template = pass_on_without_result
-  if func.is_noreturn then
-    template = pass_on_for_good
-  elseif func.returns_value then
-    template = pass_on_with_result
-  end
-  return cmock.render(template, { descriptor = func.descriptor, real = real, arguments = table.concat(variables, ", ") })
-end
 
 ---@param func cmock.Function
 ---@param module cmock.Module
@@ -98,7 +69,7 @@ function plugin.generate(func, module)
       },
     }
   else
-    fragments.on_call = pass_on(func, real)
+    fragments.unexpected = cmock.render(pass_on, func)
     fragments.declarations = {
       prototype(func, wrapper),
       prototype(func, real),

@@ -1,31 +1,41 @@
 /* ==== Calls: doing what the expectation says ==== */
 
+/* A call that a plugin accepts may be one of memset, memcpy or putchar, on its way to the real function. So it must
+ * reach neither the C library nor Unity. `volatile` keeps the compiler from making calls of these loops. */
+static void set_result(const cmock_call_t *call, const volatile unsigned char *bytes)
+{
+    volatile unsigned char *result = (volatile unsigned char *)call->result;
+    size_t left = result ? type_of(call->function, CMOCK_RESULT)->size : 0;
+
+    while (left--) {
+        result[left] = bytes ? bytes[left] : 0;
+    }
+}
+
 void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *result, void **arguments)
 {
-    CMOCK_MEMSET(call, 0, sizeof *call);
     call->function = function;
-    call->cmock_arguments = arguments;
     call->result = result;
+    call->cmock_arguments = arguments;
+    call->cmock_rest = NULL;
+    call->earlier_calls = 0;
+    call->entry = NULL;
     call->phrase = MISMATCH_PHRASE;
-    if (result) {
-        CMOCK_MEMSET(result, 0, type_of(function, CMOCK_RESULT)->size);
-    }
-    if (function->module->flags & CMOCK_TRACED) {
-        inform(function, port_test_line(), "CMock: mock %s called");
-    }
+    call->generation = 0;
+    call->treatment = CALL_NEW;
+    call->is_holder = call->is_decisive = call->has_mismatch = 0;
+    set_result(call, NULL);
 }
 
 void cmock_return(cmock_call_t *call, const volatile void *value)
 {
-    if (call->result) {
-        CMOCK_MEMCPY(call->result, pointer_at(&value), type_of(call->function, CMOCK_RESULT)->size);
-    }
+    set_result(call, (const volatile unsigned char *)value);
 }
 
 static void return_stored_result(cmock_call_t *call)
 {
     if (call->result && call_entry(call)) {
-        cmock_return(call, entry_value(call_entry(call), call->function, CMOCK_RESULT));
+        CMOCK_MEMCPY(call->result, entry_value(call_entry(call), call->function, CMOCK_RESULT), type_of(call->function, CMOCK_RESULT)->size);
     }
 }
 
@@ -98,6 +108,9 @@ void cmock_end(cmock_call_t *call)
     int may_end_test = !is_expected || !(entry->flags & ENTRY_RETURNS);
     unsigned line = call_line(call);
 
+    if (call->treatment == CALL_ACCEPTED && !function->is_noreturn) {
+        return;
+    }
     if (!leaves) {
         run_steps(call, NOTE_OUTPUT);
     }

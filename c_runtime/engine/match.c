@@ -3,7 +3,7 @@
  * Steps are users' code. They may call mocks, set expectations or reset everything, so a call holds its entry
  * and looks the rest up again after each. */
 
-enum { CALL_NEW, CALL_CHECKING, CALL_CHECKING_DEFAULT, CALL_EXPECTED, CALL_IGNORED, CALL_STUBBED, CALL_FAILED };
+enum { CALL_NEW, CALL_CHECKING, CALL_CHECKING_DEFAULT, CALL_EXPECTED, CALL_IGNORED, CALL_STUBBED, CALL_ACCEPTED, CALL_FAILED };
 
 #define call_entry(call) ((call)->generation == pool.generation ? (entry_t *)(call)->entry : NULL)
 
@@ -273,29 +273,32 @@ static void meet_prohibitions(cmock_call_t *call)
     }
 }
 
+/* A call beyond the expected ones is not offered to plugins, or no count would have a maximum. */
 int cmock_is_unexpected(cmock_call_t *call)
 {
-    record_t *record;
-
     /* The engine's own calls to the heap meet nothing that a test has set up. */
-    if (call->treatment != CALL_NEW || POOL_IS_IN_HEAP) {
-        return call->treatment == CALL_NEW;
+    if (call->treatment == CALL_NEW && !POOL_IS_IN_HEAP) {
+        if (record_find(call->function)) {
+            return 0;
+        }
+        meet_prohibitions(call);
     }
-    meet_prohibitions(call);
-    record = record_find(call->function);
-    return call->treatment == CALL_NEW &&
-           !(record && (record->ignored || record_front(record) || record_stub(record) ||
-                        (record->history < RECORD_EXPECTING && record_note(record, NOTE_DEFAULTS))));
+    return call->treatment == CALL_NEW;
 }
 
 void cmock_accept(cmock_call_t *call)
 {
-    call->treatment = CALL_IGNORED;
+    if (call->treatment == CALL_NEW) {
+        call->treatment = CALL_ACCEPTED;
+    }
 }
 
 int cmock_match(cmock_call_t *call)
 {
     if (call->treatment == CALL_NEW) {
+        if (call->function->module->flags & CMOCK_TRACED) {
+            inform(call->function, port_test_line(), "CMock: mock %s called");
+        }
         meet_prohibitions(call);
     }
     while (call->treatment == CALL_NEW || is_checking(call)) {

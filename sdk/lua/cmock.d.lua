@@ -75,6 +75,7 @@
 ---@field before string What stands before a declarator that has this type.
 ---@field after string What stands after it.
 ---@field put? string The C function that stores a result in the open expectation.
+---@field variable? string What holds it in the mock's body, if the function returns a value.
 
 ---@class (exact) cmock.Type
 ---@field id cmock.TypeId
@@ -168,6 +169,7 @@
 ---@field source_includes? cmock.Code Headers for the mock's source.
 ---@field declarations? cmock.Code In the mock's header.
 ---@field definitions? cmock.Code In the mock's source.
+---@field shared? cmock.Code Each the definition of one variable, which an executable has once.
 ---@field state? cmock.Code Members of the struct `Mock`, which is zeroed for each test.
 ---@field init? cmock.Code Statements that run before each test.
 ---@field verify? cmock.Code Statements that run after each test, and may fail it.
@@ -180,6 +182,7 @@
 ---@field locals? cmock.Code Declarations at the top of the mock's body.
 ---@field on_call? cmock.Code Statements that run first in every call.
 ---@field before_match? cmock.Code Statements that run once `cmock_call` is ready.
+---@field unexpected? cmock.Code Statements for a call that nothing is set up for. `cmock_accept(cmock_call)` takes it.
 ---@field check? cmock.Code Statements that run for each expectation that fits so far.
 ---@field fill? cmock.Code Statements that run once an expectation has taken the call.
 ---@field act? cmock.Code Statements that run after its callbacks.

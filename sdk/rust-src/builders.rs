@@ -104,14 +104,6 @@ impl Clause {
     }
 }
 
-// The type is generated, so this cannot be derived.
-#[allow(clippy::derivable_impls)]
-impl Default for Fragments {
-    fn default() -> Self {
-        Self { code: Vec::new(), files: Vec::new(), notices: Vec::new() }
-    }
-}
-
 impl Fragments {
     #[must_use]
     pub fn with(mut self, slot: Slot, code: impl Into<String>) -> Self {

@@ -4,6 +4,11 @@ use crate::bindings::cmock::plugin::fields;
 use crate::{Function, Parameter, Type, glue};
 
 impl Function {
+    /// What holds the result in the mock's body, if the function returns a value.
+    pub fn result_variable(&self) -> Option<String> {
+        fields::returned_variable(glue::place_of(self))
+    }
+
     /// The parameter after this one is an integer with a name like `size`, which tells how many bytes it points to.
     pub fn has_size_after(&self, parameter: &Parameter) -> bool {
         fields::parameter_has_size_after(glue::place_of(self), parameter.index)

@@ -3,9 +3,10 @@
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
+use crate::bindings::cmock::plugin::contract::Fragments;
 use crate::bindings::cmock::plugin::host;
 use crate::bindings::exports::cmock::plugin::generator::Guest;
-use crate::{Fragments, Function, Manifest, Module, Options, Plugin, Value};
+use crate::{Function, Manifest, Module, Options, Plugin, Value};
 
 /// Each header gets a new instance, so this is set once.
 static JOB: OnceLock<(Module, Options)> = OnceLock::new();
@@ -35,11 +36,11 @@ impl<P: Plugin> Guest for Adapter<P> {
     fn start(module: Module, options: Vec<(String, Value)>) -> Fragments {
         report_panics();
         let (module, options) = JOB.get_or_init(|| (module, Options(options)));
-        P::generate_module(module, options)
+        P::generate_module(module, options).hand_over()
     }
 
     fn generate(function: u32) -> Fragments {
         let (module, options) = JOB.get().expect("the host calls `start` first");
-        P::generate(&module.functions[function as usize], module, options)
+        P::generate(&module.functions[function as usize], module, options).hand_over()
     }
 }

@@ -20,6 +20,7 @@
 mod builders;
 mod fields;
 mod options;
+mod slots;
 mod verbs;
 
 #[doc(hidden)]
@@ -35,13 +36,14 @@ pub mod bindings {
 }
 
 pub use bindings::cmock::plugin::contract::{
-    Clause, ClauseParameter, ExtraFile, Fragments, Manifest, Notice, OptionSpec, Phase, Severity, Slot, Value,
+    Clause, ClauseParameter, ExtraFile, Manifest, Notice, OptionSpec, Phase, Severity, Value,
 };
 pub use bindings::cmock::plugin::model::{
     Comparison, Config, Function, Member, Module, Parameter, Returned, Syntax, Type, TypeId, TypeKind,
     WhenPtr,
 };
 pub use options::Options;
+pub use slots::{Fragments, Slot};
 pub use verbs::{Relay, Verb};
 
 /// A pure function from a header's model to fragments of C. A panic ends the run, and its message is shown.

@@ -96,3 +96,27 @@ fn the_test_command_applies_the_linker_flags() {
         .fails()
         .says("Function free:Called fewer times than expected. Calls wanted 2, seen 1.");
 }
+
+#[test]
+fn a_call_on_its_way_to_the_real_function_reaches_other_plugins_but_not_the_c_library() {
+    let library = "#include <stddef.h>\nvoid *memset(void *to, int byte, size_t size);\n\
+        void *memcpy(void *to, const void *from, size_t size);\nint putchar(int letter);\n";
+    let later = "return { name = 'z', api_version = 1, generate = function(func) return { \
+        declarations = 'extern int returns;', shared = 'int returns = 0;', on_return = 'returns++;' } end }";
+    let main = r#"#include "Mocklibrary.h"
+void setUp(void) {}
+void tearDown(void) {}
+int main(void)
+{
+    char text[4] = "";
+    memcpy(memset(text, 'a', 3), "b", 1);
+    for (int i = 0; i < 3; i++) putchar(text[i]);
+    return returns != 5;
+}
+"#;
+    let project = Project::new().with("library.h", library).with("z.lua", later).with("main.c", main);
+    let project = project.with_cflags(["-fno-builtin", "-U_FORTIFY_SOURCE", "-fno-inline"]);
+    project.host(["--plugins=wrap,z.lua", "--debug_output", "library.h"]).succeeds();
+    let outcome = project.build_and_run(["main.c", "mocks/Mocklibrary.c", "@mocks/Mocklibrary.ldflags"]);
+    assert_eq!(outcome.succeeds().stdout, "baa");
+}

@@ -149,12 +149,16 @@ fn the_contract_is_the_same_in_the_host_wit_lua_and_the_manual() {
     let offered = |fields: &str, result: &str| -> BTreeSet<String> {
         let source = lua("mine", fields, &format!("function plugin.generate() return {{ {result} }} end"));
         let said = mock(&pump().with("mine.lua", source), "mine.lua").fails().stderr;
-        let (_, list) = said.split_once("expected").or(said.split_once("the slots are")).unwrap();
+        let (_, list) = said.split_once("the slots are").or(said.split_once("expected")).unwrap();
         list.lines().next().unwrap().split('`').skip(1).step_by(2).map(String::from).collect()
     };
 
     let slots = fields(&definitions, "fragments", &["files", "notices"]);
-    assert_eq!((&wit.enums["slot"], &offered("", "zzz = ''")), (&slots, &slots));
+    let world = read("sdk/wit/plugin.wit");
+    let later_slots = world.split_once("or one of these:").unwrap().1.lines().next().unwrap();
+    let quoted = |text: &str, quote| text.split(quote).skip(1).step_by(2).map(String::from).collect();
+    assert_eq!(&wit.enums["slot"] | &quoted(later_slots, '`'), slots);
+    assert_eq!((&quoted(&read("sdk/rust-src/slots.rs"), '"'), &offered("", "zzz = ''")), (&slots, &slots));
     let manifest = fields(&definitions, "plugin", &["api_version", "generate", "generate_module"]);
     assert_eq!((&fields(&wit, "manifest", &[]), &offered("zzz = 1", "")), (&manifest, &manifest));
     assert_eq!(offered("clauses = { { phase = 'zzz' } }", ""), wit.enums["phase"]);

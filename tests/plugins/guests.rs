@@ -162,6 +162,7 @@ fn a_panic_a_trap_or_a_malformed_result_ends_the_run() {
     stopped("does: panic").says("panicked at src/lib.rs:").says("no pumps, please");
     stopped("does: trap").says("unreachable");
     stopped("does: malform").says("does not keep to the plugin interface");
+    stopped("does: invent_slot").says("there is no slot `nowhere`");
     host(&probe("does: misplace"), &WITH_PROBE).fails().says("failed on `pump.h`: the slot `check`");
 }
 

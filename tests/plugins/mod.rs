@@ -7,6 +7,7 @@ mod clauses;
 mod components;
 mod contract;
 mod drift;
+mod fakes;
 #[cfg(feature = "wasm")]
 mod guests;
 mod isolation;

@@ -68,7 +68,14 @@ fn no_green_report_outlives_a_red_run() {
 fn a_plugin_that_cannot_be_run_is_named() {
     test(&with_plugin("gcov, beep, module_generator", ""), "").succeeds().does_not_say("WARNING");
     test(&with_plugin("house_rules", ""), "").succeeds().says("without the plugins: house_rules");
-    test(&with_plugin("fff", ""), "").exits_with(1).says("plugin `fff`");
+}
+
+#[test]
+fn a_project_with_the_fff_plugin_gets_fakes() {
+    let project = Project::copy_of("tests/cases/clauses/ceedling_fff_plugin");
+    test(&project, "").succeeds().says("PASSED: 1").does_not_say("WARNING");
+    project.write("src/kettle.c", project.read("src/kettle.c").replace("80", "81"));
+    test(&project, "").exits_with(1).says("Expected 80 Was 81");
 }
 
 #[test]

@@ -14,6 +14,8 @@ end
 function plugin.generate(func, module)
   local parameters, steps = cmock.expected_arguments(func, module)
   return {
+    shared = "int seen = 0;",
+    unexpected = "(void)" .. (func.result.variable or "0") .. ";",
     declarations = {
       cmock.define_verb(func, module, { name = "Want", parameters = parameters, steps = steps, has_result = true }),
       cmock.define_verb(func, module, { name = "Quiet", inner_name = "Inner", open = "open", close = "close", is_quiet = true }),

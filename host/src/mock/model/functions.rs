@@ -126,11 +126,15 @@ fn lower_function<'a>(
     let returns_value = !matches!(types.resolver.shape(&signature.result), Shape::Void);
     let around_result = signature.result.declare(HOLE);
     let (before, after) = around_result.split_once(HOLE).unwrap_or_default();
+    let result_needs_initialiser =
+        returns_value && types.resolver.needs_initialiser(&plain(&signature.result));
+    let variable = if result_needs_initialiser { "cmock_result.value" } else { "cmock_result" };
     let result = Returned {
         type_id: types.parameter(&signature.result),
         before: before.into(),
         after: after.into(),
         put: None,
+        variable: returns_value.then(|| variable.into()),
     };
     if types.entries.len() > MAX_TYPES {
         return Err(refuse(format!("the header is over the limit of {MAX_TYPES} types"))
@@ -156,8 +160,6 @@ fn lower_function<'a>(
         condition: prototype.condition.clone(),
         line: prototype.place.source.line_of(prototype.place.span.start) as u32,
     };
-    let result_needs_initialiser =
-        returns_value && types.resolver.needs_initialiser(&plain(&signature.result));
     Ok((function, Body { prototype, signature, result_needs_initialiser }))
 }
 

@@ -112,6 +112,8 @@ pub struct Returned {
     pub after: String,
     /// The function that stores a result in the open expectation.
     pub put: Option<String>,
+    /// What holds it in the mock's body, if the function returns a value.
+    pub variable: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]

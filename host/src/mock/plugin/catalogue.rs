@@ -27,6 +27,12 @@ pub(super) struct SyntaxPlugins {
     pub fluent: String,
     /// The one that keeps the real functions of a system header linked.
     system_headers: String,
+    /// The one that stands in for Ceedling's plugin of fakes.
+    fakes: String,
+}
+
+pub fn plugin_for_fakes() -> &'static str {
+    &SYNTAX_PLUGINS.fakes
 }
 
 pub fn plugin_for_system_headers() -> PluginChoice {

@@ -6,6 +6,7 @@ mod cache;
 mod clause_rules;
 mod convert;
 mod fields;
+mod slots;
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -16,8 +17,8 @@ use std::sync::LazyLock;
 use wasmtime::component::{Component, HasSelf, Linker};
 use wasmtime::{Config, Engine, ResourceLimiter, Store, Trap};
 
-use super::contract::{Clause, Manifest, Output, PluginOptions};
-use super::limits::{Limits, Log, MAX_MESSAGE_BYTES, unfinished};
+use super::contract::{Clause, Manifest, Output, PluginOptions, Slot};
+use super::limits::{Allowance, Limits, Log, MAX_MESSAGE_BYTES, unfinished};
 use super::validate::check_version;
 use super::{Failure, Job, Plugin};
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -62,6 +63,10 @@ struct Sandbox {
     module: Option<Module>,
     /// What it has said of its clauses besides its manifest, by their names.
     clause_rules: BTreeMap<String, Clause>,
+    /// How much more it may return.
+    output: Allowance,
+    /// What the running call has written through `slots`.
+    written: Vec<(Slot, String)>,
     /// Why the host has stopped it.
     stopped_by: Option<Diagnostic>,
 }
@@ -150,6 +155,8 @@ impl WasmPlugin {
             log: Log::new(name, limits),
             module: None,
             clause_rules: BTreeMap::new(),
+            output: limits.output(),
+            written: Vec::new(),
             stopped_by: None,
         };
         let mut store = Store::new(self.linked.engine(), sandbox);
@@ -188,10 +195,7 @@ impl Plugin for WasmPlugin {
         let limits = Limits::for_module(job.module);
         self.run(&self.manifest.name, limits, |guest, store, function| {
             store.data_mut().module = Some(job.module.clone());
-            let mut allowance = limits.output();
-            let mut accept = |returned, store: &mut Store<Sandbox>| {
-                convert::fragments(returned, &mut allowance).or_else(|cause| store.data_mut().stop(cause))
-            };
+            let accept = |returned, store: &mut Store<Sandbox>| store.data_mut().accept(returned);
             let returned = guest.call_start(&mut *store, &job.module.mirror(), &convert::options(options))?;
             let mut output = Output { module: accept(returned, store)?, functions: Vec::new() };
             for index in 0..job.module.functions.len() {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::slots::Slots;
+use super::slots::{Slots, indent};
 use crate::base::diagnostic::Result;
 use crate::config::Options;
 use crate::mock::model::{Body, Function, Module, Parameter, TypeKind};
@@ -14,7 +14,7 @@ use crate::templates::Templates;
 const MAX_SHORT_CALL: usize = 12;
 
 /// Slots that need the call to be made in steps.
-const BETWEEN_STEPS: [Slot; 4] = [Slot::BeforeMatch, Slot::Check, Slot::Fill, Slot::Act];
+const BETWEEN_STEPS: [Slot; 5] = [Slot::BeforeMatch, Slot::Unexpected, Slot::Check, Slot::Fill, Slot::Act];
 const AROUND_CALL: [Slot; 3] = [Slot::Locals, Slot::OnCall, Slot::OnReturn];
 
 /// The text of all functions so far.
@@ -150,14 +150,14 @@ impl FunctionWriter<'_> {
             return self.templates.write(out, "link/real_function", &definition);
         }
         slots.write(Slot::Definitions, out);
-        match self.long_form(function, body, slots) {
+        match self.long_form(function, body, slots)? {
             None => self.templates.write(out, "function", &definition),
             Some(more) => self.templates.write(out, "long_function", &Long { definition, symbol, more }),
         }
     }
 
     /// What a mock needs besides, if it is not just one call to the engine.
-    fn long_form(&self, function: &Function, body: &Body<'_>, slots: &Slots) -> Option<Value> {
+    fn long_form(&self, function: &Function, body: &Body<'_>, slots: &Slots) -> Result<Option<Value>> {
         let lists: Vec<_> =
             function.parameters.iter().filter(|it| self.is_list(it)).map(|it| &it.variable).collect();
         let is_stepwise =
@@ -167,7 +167,11 @@ impl FunctionWriter<'_> {
         let is_unusual =
             function.is_noreturn || body.result_needs_initialiser || !self.options.weak.is_empty();
         let phases = [("match", Slot::Check), ("fill", Slot::Fill), ("act", Slot::Act)];
-        (has_more_code || is_unusual).then(|| {
+        let mut before_match = slots.indented(Slot::BeforeMatch, 1);
+        for code in slots.items(Slot::Unexpected) {
+            self.templates.write(&mut before_match, "unexpected", &json!({ "code": indent(code, 2) }))?;
+        }
+        Ok((has_more_code || is_unusual).then(|| {
             json!({
                 "weak": self.options.weak,
                 "is_noreturn": function.is_noreturn,
@@ -177,10 +181,10 @@ impl FunctionWriter<'_> {
                 "has_state": slots.has(Slot::ExpectationState) && phases.iter().any(|(_, slot)| slots.has(*slot)),
                 "locals": slots.indented(Slot::Locals, 1),
                 "on_call": slots.indented(Slot::OnCall, 1),
-                "before_match": slots.indented(Slot::BeforeMatch, 1),
+                "before_match": before_match,
                 "phases": phases.map(|(verb, slot)| json!({ "verb": verb, "code": slots.indented(slot, 2) })),
                 "on_return": slots.indented(Slot::OnReturn, 1),
             })
-        })
+        }))
     }
 }

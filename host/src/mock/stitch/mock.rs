@@ -1,7 +1,9 @@
 //! Writes a mock's header and source.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 
+use rustc_hash::FxBuildHasher;
 use serde_json::{Value, json};
 
 use super::clauses::{resume_lines, write_clauses};
@@ -42,6 +44,7 @@ impl Mock<'_> {
         write_clauses(templates, &self.clauses, &mut functions.declarations)?;
         let has_state = self.write_module(&mut functions.definitions)?;
         functions.definitions.extend(["\n", &types.putters]);
+        self.write_shared(&mut functions.definitions)?;
         self.gathered.module.write(Slot::Definitions, &mut functions.definitions);
 
         let zeroing = self.write_variables(&mut functions.definitions)?;
@@ -152,6 +155,24 @@ impl Mock<'_> {
         templates.write(out, "module", &values).map(|()| has_state)
     }
 
+    /// Writes the definitions of which the linker keeps one, each once.
+    fn write_shared(&self, out: &mut String) -> Result<()> {
+        let conditions = self.lowered.module.functions.iter().map(|function| function.condition.as_deref());
+        let owners =
+            std::iter::once((None, &self.gathered.module)).chain(conditions.zip(&self.gathered.functions));
+        let mut written = BTreeSet::new();
+        for (condition, slots) in owners {
+            for code in
+                slots.items(Slot::Shared).map(str::trim).filter(|code| written.insert((condition, *code)))
+            {
+                let values = json!({ "key": format!("{:016X}", FxBuildHasher.hash_one(code)), "code": code });
+                self.templates
+                    .write_if(out, condition, "", |out| self.templates.write(out, "shared", &values))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Defines the header's variables, and returns the statements that zero them.
     fn write_variables(&self, out: &mut String) -> Result<String> {
         let mut zeroing = String::new();
@@ -188,6 +209,10 @@ impl Mock<'_> {
     fn everywhere(&self, slot: Slot) -> Result<String> {
         let mut text = self.gathered.module.indented(slot, 1);
         for (function, slots) in self.lowered.module.functions.iter().zip(&self.gathered.functions) {
+            // Statements may use the function's `definitions`, which go with its mock.
+            if slot != Slot::State && self.options.fitting.defined_elsewhere.contains(&function.name) {
+                continue;
+            }
             self.templates.write_if(&mut text, function.condition.as_deref(), "", |out| {
                 out.push_str(&slots.indented(slot, 1));
                 Ok(())

@@ -40,7 +40,7 @@ pub fn read_config(config: &mut Config, path: &Path, root: &Path, mixins: &[Stri
     if version.number == Some((1, 0)) {
         document.put(&[DERIVED, "links_only_bare_names"], document.with_text("true"));
     }
-    plugins::configure_mocks(&mut document)?;
+    plugins::configure_mocks(&mut document);
 
     // They have their place among the compiler's flags.
     if let Some(defines) = document.take(&["cmock", "defines"]) {

@@ -8,6 +8,7 @@ use super::paths::{self, Kind};
 use super::settings::{DERIVED, Settings, literal};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::Node;
+use crate::mock::plugin::catalogue::plugin_for_fakes;
 use crate::suite::disk::{folder_of, tidy};
 use crate::suite::report::{Format, ReportFile};
 
@@ -29,11 +30,11 @@ const FORMATS: [(&str, Format, &str); 4] = [
 ];
 
 /// Applies the plugins that decide what a mock is.
-pub fn configure_mocks(project: &mut Node) -> Result<()> {
+pub fn configure_mocks(project: &mut Node) {
     let enabled = project.at(&["plugins", "enabled"]).map(Node::items).unwrap_or_default();
-    match enabled.iter().find(|plugin| plugin.text().is_ok_and(|name| FAKES.contains(&name))) {
-        Some(plugin) => Err(plugin.error(format!("Ceedling's plugin `{}` is not supported", plugin.text()?))),
-        None => Ok(()),
+    if let Some(plugin) = enabled.iter().find(|plugin| plugin.text().is_ok_and(|name| FAKES.contains(&name)))
+    {
+        project.append(&["cmock", "plugins"], vec![plugin.with_text(plugin_for_fakes())]);
     }
 }
 

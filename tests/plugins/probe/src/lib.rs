@@ -75,6 +75,7 @@ impl Plugin for Probe {
                 // SAFETY: none. The host has to refuse a string that is not UTF-8.
                 return nothing.with(Slot::Declarations, unsafe { String::from_utf8_unchecked(vec![0xFF]) });
             }
+            "invent_slot" => cmock_plugin::bindings::cmock::plugin::slots::write("nowhere", ";"),
             "emit" => return nothing.with_file(options.text("path"), "text"),
             "warn" => {
                 let notice = Notice::new(Severity::Warning, "too slow").with_help("hurry");
@@ -120,7 +121,9 @@ fn use_helpers(function: &Function, module: &Module) -> Fragments {
         function.define_relay(module, &relay),
         function.define_relay(module, &other),
     ];
-    code.into_iter().map(|code| (Slot::Declarations, code)).collect()
+    let fragments: Fragments = code.into_iter().map(|code| (Slot::Declarations, code)).collect();
+    let result = function.result_variable().unwrap_or("0".into());
+    fragments.with(Slot::Shared, "int seen = 0;").with(Slot::Unexpected, format!("(void){result};"))
 }
 
 cmock_plugin::export!(Probe);

@@ -79,7 +79,7 @@ record!(model::Function => wit::Function {
 record!(model::Parameter => wit::Parameter { name, index, variable, has_depth, sized_by; type_id => type_ } [
     has_size_after, has_count_after
 ]);
-record!(model::Returned => wit::Returned { before, after, put; type_id => type_ });
+record!(model::Returned => wit::Returned { before, after, put; type_id => type_ } [variable]);
 record!(model::Type => wit::Type {
     id, spelling, kind, comparison, assertion, target, is_output, is_handle, is_void_pointer, has_sized_target,
     members, enumerators, alias, expected, put, condition
@@ -133,8 +133,7 @@ cases!(
 cases!(ours::Phase, theirs::Phase { Check, Observe, Fill, Callback, Act, Leave });
 cases!(Severity, theirs::Severity { Error, Warning, Note });
 cases!(
-    ours::Slot,
-    theirs::Slot {
+    theirs::Slot => ours::Slot {
         Includes,
         SourceIncludes,
         Declarations,

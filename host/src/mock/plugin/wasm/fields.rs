@@ -32,6 +32,13 @@ impl wit::fields::Host for Sandbox {
         self.of_parameter(function, index, |parameter| parameter.has_count_after)
     }
 
+    fn returned_variable(&mut self, function: u32) -> Result<Option<String>> {
+        match self.module.as_ref().and_then(|module| module.functions.get(function as usize)) {
+            Some(found) => Ok(found.result.variable.clone()),
+            None => self.stop(Diagnostic::error(format!("there is no function {function}"))),
+        }
+    }
+
     fn type_array_size(&mut self, id: TypeId) -> Result<Option<String>> {
         self.of_type(id, |own| own.array_size.clone())
     }

@@ -1,0 +1,2 @@
+:cmock:
+  :plugins: [:fff, :fluent, :variadic, :capture, :ignore]

@@ -1,0 +1,2 @@
+:cmock:
+  :plugins: [:fluent, :ignore, spy.lua, tally.lua]

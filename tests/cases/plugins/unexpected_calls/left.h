@@ -1,0 +1,2 @@
+int left_read(int channel);
+void left_stop(void);
