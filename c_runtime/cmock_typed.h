@@ -29,6 +29,17 @@
 
 /* ---- Values ---- */
 
+/* An integer is taken in a wider type, so that the engine sees one that does not fit. */
+#define CMOCK_IS_NARROW(T) \
+    ((CMOCK_KIND_OR_NONE(T) == CMOCK_OF_SIGNED || CMOCK_KIND_OR_NONE(T) == CMOCK_OF_UNSIGNED) && sizeof(T) < sizeof(cmock_integer_t))
+#if defined(__cplusplus)
+#define CMOCK_GIVEN_FOR_UNSEEN(T) std::conditional<CMOCK_IS_NARROW(T), cmock_integer_t, T>::type
+#elif defined(__GNUC__)
+#define CMOCK_GIVEN_FOR_UNSEEN(T) __typeof__(__builtin_choose_expr(CMOCK_IS_NARROW(T), (cmock_integer_t)0, *(T *)0))
+#else
+#define CMOCK_GIVEN_FOR_UNSEEN(T) T
+#endif
+
 #ifdef __cplusplus
 extern "C++" {
 #include <initializer_list>

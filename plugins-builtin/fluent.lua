@@ -238,7 +238,8 @@ local function describe_type(own, module)
     subject = subject,
     kind = kind,
     kinds = kinds_of(view),
-    given = integer_kinds[own.kind] and own.alias .. "_CMockWide" or own.expected,
+    given = integer_kinds[own.kind] and own.alias .. "_CMockWide"
+      or own.kind == "unknown" and "CMOCK_GIVEN_FOR_UNSEEN(" .. own.expected .. ")" or own.expected,
     members = subject and subject.has_bit_fields == false and "ADDRESSABLE" or "MAYBE_BITS",
     equal = equal,
     filling = filling,

@@ -17,6 +17,7 @@ double link_scale(int8_t steps);
 int link_round(float level);
 bool link_is_set(uint32_t mask);
 int64_t link_widen(int16_t value);
+void link_select(LINK_PORT port);
 void link_listen(link_handler_t *handler, void (*idle)(void));
 
 #endif

@@ -1,3 +1,4 @@
+// cflags: -DLINK_PORT=uint8_t
 #include <errno.h>
 #include "unity.h"
 #include "Mocklink.h"
@@ -47,6 +48,13 @@ void test_a_listed_number_is_not_cut_to_fit(void)
 {
     MOCK_EXPECT(link_tune, MOCK_CHECK_ARG_IN(channel, 1, 256));
     link_tune(0, FAST, "", older);
+}
+
+// fails: The value 257 does not fit
+void test_nor_is_it_for_a_type_that_only_the_compiler_knows(void)
+{
+    MOCK_EXPECT(link_select, MOCK_CHECK_ARG_IN(port, 257));
+    link_select(1);
 }
 
 // fails: Expected one of 'one', 'two' Was 'three'
