@@ -307,3 +307,10 @@ fn text_of(path: &Path) -> String {
 fn no_room(cause: std::io::Error) -> Diagnostic {
     Diagnostic::io("write to", &env::temp_dir(), &cause)
 }
+
+/// Whether gcc or clang might know a function by this name. Few of those have an underscore or a capital.
+pub fn may_be_builtin(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        || matches!(name, "aligned_alloc" | "posix_memalign" | "_exit" | "_Exit")
+        || name.ends_with("_unlocked")
+}

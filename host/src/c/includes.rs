@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::CFile;
 use crate::base::diagnostic::Result;
 use crate::base::memo::Memo;
-use crate::base::paths::{first_in, folder_of, identity, is_same_file, resolved};
+use crate::base::paths::{first_in, folder_of, identity, is_same_file, resolved, stays_inside};
 use crate::base::source::Source;
 
 /// What an `#include` asks for.
@@ -102,6 +102,16 @@ impl IncludePath {
         let leads_there = |name: &&str| self.search(name).is_some_and(|found| is_same_file(&found, file));
         let short = written.into_iter().chain([&*bare]).find(leads_there);
         short.map_or_else(|| Include::relative(folder, file), Include::quoted)
+    }
+
+    /// The names by which this path leads to a file, the longest first.
+    pub fn names_of(&self, file: &Path) -> Vec<String> {
+        let parts: Vec<_> = file.iter().collect();
+        let endings = (0..parts.len())
+            .map(|start| PathBuf::from_iter(&parts[start..]))
+            .filter(|name| stays_inside(name));
+        let names = endings.map(|name| Include::of_path(&name).name);
+        names.filter(|name| self.search(name).is_some_and(|found| is_same_file(&found, file))).collect()
     }
 
     pub fn read(&self, path: &Path) -> Result<Arc<Included>> {

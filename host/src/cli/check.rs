@@ -41,8 +41,6 @@ impl Arguments {
             options.syntax.get_or_insert(Syntax::Both);
         }
         let generator = Generator::new(options.clone())?;
-        // With no configuration to say which plugins are on, any of them may be.
-        let clauses = if is_configured { generator.clauses() } else { builtin_clauses().to_vec() };
 
         let mut outlines: BTreeMap<PathBuf, Outline> = BTreeMap::new();
         let include_path = options.compiler().include_path();
@@ -61,7 +59,9 @@ impl Arguments {
             let mut mocks = Vec::new();
             for header in headers {
                 if !outlines.contains_key(&header) {
-                    outlines.insert(header.clone(), generator.model(&header)?.0.outline(clauses.clone()));
+                    // With no configuration to say which plugins are on, any of them may be.
+ let clauses = if is_configured { generator.clauses_for(&header)? } else { builtin_clauses().to_vec() };
+                    outlines.insert(header.clone(), generator.model(&header)?.0.outline(clauses));
                 }
                 mocks.push(outlines[&header].clone());
             }

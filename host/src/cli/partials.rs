@@ -63,11 +63,9 @@ impl Arguments {
         console.report_all(&partials.notices);
         // The interfaces are read from disk.
         partials.files.write()?;
-        let (mocks, link_flags) = mock(
-            &mut partials,
-            Options { mock_path: folder.clone(), ..partials::mock_options(&request) },
-            console,
-        )?;
+        let mock_options =
+            Options { mock_path: folder.clone(), ..partials::mock_options(request.options, &partials) };
+        let (mocks, link_flags) = mock(&mut partials, mock_options, console)?;
         if let Some(path) = &self.depfile {
             let targets: Vec<_> = partials.files.iter().map(|(output, _)| output).collect();
             let rule = depfile::rule(&targets, &[&options.files_read[..], &partials.inputs].concat())?;

@@ -110,6 +110,7 @@ impl Arguments {
             reporters.push(junit);
         }
         let report = suite.run(&reporters)?;
+        console.report_all(&report.notices);
         if let plugins @ [_, ..] = suite.skipped_plugins() {
             console.report(&Diagnostic::warning(format!(
                 "these results are without the plugins: {}",

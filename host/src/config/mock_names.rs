@@ -44,6 +44,11 @@ impl MockNames<'_> {
 }
 
 impl MockedHeader {
+    /// For `dir/MockRate.h`, `dir/Rate.h`.
+    pub fn with_folder(&self) -> String {
+        [&*self.folder, &self.name].concat()
+    }
+
     /// The file that `test` would find with the mock's folder before the name, or else without.
     pub fn find(&self, include_path: &IncludePath, test: &Path) -> Option<PathBuf> {
         let find = |folder: &str| include_path.find(&Include::quoted([folder, &self.name].concat()), test);

@@ -212,6 +212,12 @@ impl Options {
         }
     }
 
+    /// What a mock's header includes before the original, which may rely on that.
+    pub(crate) fn includes_before_header(&self) -> Vec<String> {
+        let entries = self.includes.iter().chain(&self.includes_h_pre_orig_header);
+        entries.map(|entry| Include::of_option(entry).to_string()).collect()
+    }
+
     pub(crate) fn mock_names(&self) -> MockNames<'_> {
         MockNames { prefix: &self.mock_prefix, suffix: &self.mock_suffix }
     }

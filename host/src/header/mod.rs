@@ -29,6 +29,7 @@ use crate::base::paths::identity;
 use crate::base::source::Source;
 use crate::c::Include;
 use crate::c::outline::defined_functions;
+use catalog::Catalog;
 use preprocess::{Unit, compiled, reader};
 
 /// Room for the deepest nesting that the limits allow, which is more than a worker thread has.
@@ -58,29 +59,30 @@ fn read_alone(header: &Arc<Source>, mut unit: Unit, options: &ReadOptions) -> Re
     if options.mocks_inlines {
         interface.inline_copy =
             Some(functions::inline_copy::write(header, &inlines, &catalog, &unit, options)?);
-        let has_included_body = |name: &&String| {
-            unit.symbols.find(name).is_some_and(|name| catalog.included_bodies.contains_key(&name))
-        };
-        let names = interface.inlines_mocked.iter().filter(has_included_body).cloned().collect();
-        interface.included_copies = copies_without_bodies(names, &catalog.inputs, header, options)?;
+        interface.included_copies = copies_without_bodies(&interface, header, &unit, &catalog, options)?;
     }
     Ok(interface)
 }
 
-/// Copies each of a header's `includes` that has the body of one of its inline functions, as Zephyr's do.
+/// Copies each of a header's includes that has the body of one of its inline functions, as Zephyr's do.
 fn copies_without_bodies(
-    names: BTreeSet<String>,
-    includes: &[PathBuf],
+    interface: &Interface,
     header: &Source,
+    unit: &Unit,
+    catalog: &Catalog,
     options: &ReadOptions,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let has_included_body = |name: &&String| {
+        unit.symbols.find(name).is_some_and(|name| catalog.included_bodies.contains_key(&name))
+    };
+    let names: BTreeSet<_> = interface.inlines_mocked.iter().filter(has_included_body).cloned().collect();
     if names.is_empty() {
         return Ok(Vec::new());
     }
     let mut options = ReadOptions { wanted_inlines: names, ..options.clone() };
     options.includes_before.push(Include::of_path(&identity(&header.path)));
     let mut copies = Vec::new();
-    for path in includes {
+    for path in &catalog.inputs {
         let (source, mut unit) = (Arc::new(Source::read(path)?), Unit::new(&options));
         if defined_functions(&source).iter().any(|name| options.wanted_inlines.contains(name)) {
             let catalog = reader::read(&source, &mut unit, &options)?;
@@ -97,9 +99,10 @@ fn copies_without_bodies(
 fn read_with_compiler(header: &Arc<Source>, options: &ReadOptions) -> Result<Interface> {
     let mut unit = Unit::new(options);
     let catalog = compiled::read(header, &mut unit, options)?;
-    // The copies are made from the header's own text, with the macros that the compiler has told of.
-    let Interface { inline_copy, included_copies, inlines_mocked, .. } =
+    // The copy is made from the header's own text, with the macros that the compiler has told of.
+    let Interface { inline_copy, inlines_mocked, .. } =
         if options.mocks_inlines { read_alone(header, unit.clone(), options)? } else { Interface::default() };
     let selection = functions::select(header, &unit, &catalog, options, Some(&inlines_mocked))?;
+    let included_copies = copies_without_bodies(&selection.interface, header, &unit, &catalog, options)?;
     Ok(Interface { inline_copy, included_copies, ..selection.interface })
 }

@@ -120,6 +120,11 @@ impl Generator {
         self.tools.clauses()
     }
 
+    /// The same under the entries of `:headers` for one header.
+    pub fn clauses_for(&self, header: &Path) -> Result<Vec<OutlinedClause>> {
+        Ok(self.tools_for(&*self.options.for_header(header)?)?.clauses())
+    }
+
     fn tools_for(&self, options: &Options) -> Result<Arc<Tools>> {
         let key = Tools::key(options);
         if key == Tools::key(&self.options) {

@@ -42,7 +42,17 @@ pub fn keep_active(file: &CFile<'_>, marks: Vec<usize>, request: &Request<'_>) -
             last_condition = rows.len();
         }
         last_line = number;
+        let name =
+            line.tokens.get(2).filter(|_| include.is_some()).and_then(|name| Include::read(&name.text));
+        let is_mock =
+            name.is_some_and(|include| request.options.mock_names().header_of(&include.name).is_some());
         let line = test.line_of(line.span().start);
+        if is_mock {
+            let before = request.options.includes_before_header().into_iter();
+            rows.extend(
+                before.map(|name| json!({ "line": line, "text": null, "include": name, "marks": [] })),
+            );
+        }
         rows.push(json!({ "line": line, "text": text, "include": include, "marks": own_marks }));
     }
     if !is_conditional {

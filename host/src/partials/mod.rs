@@ -35,7 +35,8 @@ use selection::{Report, Wish};
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
-use crate::c::compiler::Input;
+use crate::c::compiler::{Input, may_be_builtin};
+use crate::c::flags::{Flag, PathUse};
 use crate::c::{CFile, Compiler};
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::test_file::partials as directives;
@@ -129,16 +130,11 @@ pub fn generate(file: &CFile<'_>, request: &Request<'_>) -> Result<Option<Partia
 
 /// Once a module's own `abs` is not `static`, the compiler would work out calls to it without making them.
 fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<Vec<String>> {
-    // Asking costs a run of the compiler, and few builtins have an underscore.
-    let is_like_library = |name: &&str| {
-        name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
-            || matches!(*name, "aligned_alloc" | "posix_memalign")
-            || name.ends_with("_unlocked")
-    };
+    // Asking costs a run of the compiler.
     let names: BTreeSet<_> = modules
         .iter()
         .flat_map(Module::symbols)
-        .filter(is_like_library)
+        .filter(|name| may_be_builtin(name))
         .filter(|name| *name != "defined")
         .collect();
     if names.is_empty() {
@@ -166,13 +162,18 @@ fn ceedling_h(options: &Options) -> Result<String> {
 }
 
 /// The options under which [`Partials::interfaces`] are mocked. The caller chooses `mock_path`.
-pub fn mock_options(request: &Request<'_>) -> Options {
+pub fn mock_options(options: &Options, partials: &Partials) -> Options {
+    let mut options = options.clone();
+    // They come before `:includes`, which may reach the header that they stand in for.
+    let forced = partials.forced_includes.iter().map(|path| Flag::Path(PathUse::ForcedInclude, path.clone()));
+    options.compiler_flags.extend(forced.clone());
+    options.fitting.choosing_flags.iter_mut().for_each(|flags| flags.extend(forced.clone()));
     Options {
         preprocess: true,
         treat_externs: Treatment::Include,
         treat_inlines: Treatment::Exclude,
         when_no_prototypes: NoPrototypes::Ignore,
         subdir: None,
-        ..request.options.clone()
+        ..options
     }
 }

@@ -73,9 +73,10 @@ impl Unit {
             })?;
             Ok((root, Expanded::read(expansion)))
         };
-        let mut includes = compiled
-            .as_deref()
-            .map_or_else(|| configured_includes(request), |path| vec![Include::of_path(path).to_string()]);
+        let mut includes = compiled.as_deref().map_or_else(
+            || request.options.includes_before_header(),
+            |path| vec![Include::of_path(path).to_string()],
+        );
         let mut read = source.as_ref().map(|_| expand(&includes)).transpose()?;
         let name = format!("{module}{}", request.header_extension);
         let included = read.as_ref().and_then(|(_, expanded)| included_header(expanded, &name, files));
@@ -215,12 +216,6 @@ impl Unit {
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.expanded.visits.iter().map(|visit| &*visit.path).filter(|path| path.is_file())
     }
-}
-
-/// What a mock includes before its header, which may rely on that.
-fn configured_includes(request: &Request<'_>) -> Vec<String> {
-    let names = request.options.includes.iter().chain(&request.options.includes_h_pre_orig_header);
-    names.map(|name| Include::of_option(name).to_string()).collect()
 }
 
 /// The module's header among what its source includes. One beside the source wins over a vendor's namesake.

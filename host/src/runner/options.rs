@@ -70,6 +70,7 @@ impl RunnerOptions {
         let mocks = &config.options;
         let conventions = Conventions {
             mock_prefix: mocks.mock_prefix.clone(),
+            mock_includes: mocks.includes_before_header(),
             mock_suffix: mocks.mock_suffix.clone(),
             framework: mocks.framework.clone(),
             ..Conventions::default()

@@ -178,7 +178,9 @@ impl Suite {
             files.extend(strays);
         }
         let errors = selection::omissions(&self.project, &self.request, &files);
-        let report = Report { files, errors, work: pipeline.finish(), is_graceful: self.project.is_graceful };
+        let notices = pipeline.notices();
+        let report =
+            Report { files, errors, notices, work: pipeline.finish(), is_graceful: self.project.is_graceful };
         tell(Event::Ended(&report));
         lock(&failures).pop().map_or(Ok(report), Err)
     }

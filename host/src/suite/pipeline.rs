@@ -1,18 +1,34 @@
 //! The stages that each test file goes through.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use super::build::{Linker, Objects, compile_all, named_inputs};
-use super::plan::{Plan, Planner};
+use super::build::{
+    Adviser, Compiled, Linker, Objects, Review, Warnings, compile_all, missing_symbols, named_inputs,
+};
+use super::plan::{Findings, Plan, Planner};
 use super::project::Step;
 use super::run::Program;
 use super::workspace::Workspace;
 use super::workspace::layout::Places;
+use super::workspace::toolchain::TestFlags;
 use super::{FileReport, Request, Work, uncalled};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::memo::lock;
+use crate::mock::model::PatternUse;
 
 /// What the main thread has, for which the parser's limits on nesting are set.
 const STACK_BYTES: usize = 8 << 20;
+
+/// Enough for every kind of finding to follow another, and for a linker that names only its first few complaints.
+const MAX_ROUNDS: usize = 16;
+
+/// Why there is no executable, and the findings under which there may be one.
+struct Setback {
+    errors: Vec<Diagnostic>,
+    next: Findings,
+}
 
 pub struct Pipeline<'a> {
     workspace: &'a Workspace<'a>,
@@ -21,6 +37,8 @@ pub struct Pipeline<'a> {
     objects: Objects<'a>,
     linker: Linker<'a>,
     pool: rayon::ThreadPool,
+    /// For each test file.
+    patterns: Mutex<BTreeMap<PathBuf, Vec<PatternUse>>>,
 }
 
 impl<'a> Pipeline<'a> {
@@ -31,7 +49,15 @@ impl<'a> Pipeline<'a> {
             .build()
             .map_err(|cause| Diagnostic::error(format!("cannot start threads: {cause}")))?;
         let (planner, objects) = (Planner::new(workspace), Objects::new(workspace));
-        Ok(Self { workspace, request, planner, objects, linker: Linker::new(workspace), pool })
+        Ok(Self {
+            workspace,
+            request,
+            planner,
+            objects,
+            linker: Linker::new(workspace),
+            pool,
+            patterns: Mutex::default(),
+        })
     }
 
     /// Builds one test file, then runs it while holding what `wait_for_turn` gives.
@@ -39,7 +65,10 @@ impl<'a> Pipeline<'a> {
         let places = self.workspace.layout.places(test);
         let mut report = FileReport { path: test.into(), ..FileReport::default() };
         let hooks = &self.workspace.project.hooks;
-        match self.pool.install(|| self.build(&places, &mut report)) {
+        let mut warnings = Warnings::default();
+        let built = self.pool.install(|| self.build(&places, &mut report, &mut warnings));
+        report.tool_output.insert_str(0, &warnings.text());
+        match built {
             Ok(Some((plan, selected))) if !self.request.only_builds => {
                 let start = || self.workspace.project.test_command(&places.executable);
                 let _turn = wait_for_turn();
@@ -65,35 +94,95 @@ impl<'a> Pipeline<'a> {
     }
 
     /// The plan and the indices of the tests to run, or `None` if there is nothing to run.
-    fn build(&self, places: &Places, report: &mut FileReport) -> Result<Option<(Plan, Vec<usize>)>> {
+    fn build(
+        &self,
+        places: &Places,
+        report: &mut FileReport,
+        warnings: &mut Warnings,
+    ) -> Result<Option<(Plan, Vec<usize>)>> {
         let flags = self.workspace.toolchain.flags_for(&places.test)?;
-        let Some(plan) = self.planner.plan(places, &flags, &mut report.diagnostics)? else { return Ok(None) };
-        let selected: Vec<_> = (0..plan.tests.len())
-            .filter(|&index| self.request.filter.selects(&plan.tests[index].name))
-            .collect();
-        if selected.is_empty() {
+        let mut findings = self.linker.earlier_findings(places, &flags);
+        // Most tests take one round. In each other, the plan acts on what the objects or the linker have shown.
+        for rounds_left in (0..MAX_ROUNDS).rev() {
             report.diagnostics.clear();
-            return Ok(None);
-        }
-        report.has_tests = selected.iter().any(|&index| !plan.tests[index].is_excused);
-        let objects = compile_all(&self.objects, places, &plan, &flags, report);
-        let is_compiled = report.counts().broken == 0;
-        if is_compiled {
-            let paths = objects.iter().map(|object| object.path.clone());
-            let linked = || {
-                paths.clone().chain(named_inputs(&[&flags.link[..], &flags.libraries].concat()).0).collect()
+            let Some(plan) = self.planner.plan(places, &flags, &findings, &mut report.diagnostics)? else {
+                break;
             };
-            let mut lost = uncalled::unreferenced(&plan.uncalled, linked);
-            lost.retain(|function| self.request.filter.selects(&function.name));
-            uncalled::list(lost, self.workspace.project.is_plain, report);
+            lock(&self.patterns).insert(places.test.clone(), plan.patterns.clone());
+            let selected: Vec<_> = (0..plan.tests.len())
+                .filter(|&index| self.request.filter.selects(&plan.tests[index].name))
+                .collect();
+            if selected.is_empty() {
+                report.diagnostics.clear();
+                break;
+            }
+            report.has_tests = selected.iter().any(|&index| !plan.tests[index].is_excused);
+            let compiled = compile_all(&self.objects, places, &plan, &flags);
+            for said in &compiled.warnings {
+                warnings.add(said, |file| self.workspace.project.extensions.is_header(file));
+            }
+            match self.link(&compiled, places, &plan, &flags, &findings) {
+                Ok(said) => {
+                    report.tool_output += &said;
+                    self.list_uncalled(&compiled, &plan, &flags, report);
+                    return Ok((report.counts().broken == 0).then_some((plan, selected)));
+                }
+                Err(setback) if setback.next != findings && rounds_left > 0 => findings = setback.next,
+                Err(setback) => {
+                    report.diagnostics.extend(setback.errors);
+                    self.linker.give_up(&compiled, places)?;
+                    break;
+                }
+            }
         }
-        let mut link = || self.linker.make_executable(&objects, places, &plan, &flags, report);
-        if is_compiled {
-            self.workspace.project.hooks.around(Step::Link, &places.executable, link)?
-        } else {
-            link()?
+        Ok(None)
+    }
+
+    fn list_uncalled(&self, compiled: &Compiled, plan: &Plan, flags: &TestFlags, report: &mut FileReport) {
+        let linked =
+            || [compiled.paths(), named_inputs(&[&flags.link[..], &flags.libraries].concat()).0].concat();
+        let mut lost = uncalled::unreferenced(&plan.uncalled, linked);
+        lost.retain(|function| self.request.filter.selects(&function.name));
+        uncalled::list(lost, self.workspace.project.is_plain, report);
+    }
+
+    /// Returns the linker's warnings.
+    fn link(
+        &self,
+        compiled: &Compiled,
+        places: &Places,
+        plan: &Plan,
+        flags: &TestFlags,
+        findings: &Findings,
+    ) -> std::result::Result<String, Box<Setback>> {
+        let workspace = self.workspace;
+        let review = Review { workspace, places, plan, flags: &flags.layout, compiled };
+        let mut next = review.findings(findings);
+        let mut errors = if compiled.errors.is_empty() { review.errors() } else { compiled.errors.clone() };
+        if next != *findings && errors.is_empty() {
+            errors.push(Diagnostic::error("the sources keep changing what their mocks must define"));
         }
-        Ok((report.counts().broken == 0).then_some((plan, selected)))
+        if !errors.is_empty() {
+            return Err(Box::new(Setback { errors, next }));
+        }
+        let link = || self.linker.make_executable(compiled, places, plan, flags, findings);
+        workspace.project.hooks.around(Step::Link, &places.executable, link).map_err(|mut error| {
+            let missing = missing_symbols(compiled, &error.message);
+            let is_undefined = ["undefined reference", "ndefined symbol"]
+                .iter()
+                .any(|phrase| error.message.contains(phrase));
+            if (is_undefined || !missing.is_empty()) && missing.is_subset(&findings.missing) {
+                let adviser = Adviser { workspace, test: &places.test, plan, flags: &flags.layout, compiled };
+                error.help = Some(adviser.help(&missing));
+            }
+            next.missing.extend(missing);
+            Box::new(Setback { errors: vec![error], next })
+        })
+    }
+
+    /// A warning for each pattern of `:only` and `:skip` that has matched nothing in any mock.
+    pub fn notices(&self) -> Vec<Diagnostic> {
+        PatternUse::warnings(&Vec::from_iter(lock(&self.patterns).values().flatten().cloned()))
     }
 
     pub fn finish(self) -> Work {
@@ -101,6 +190,6 @@ impl<'a> Pipeline<'a> {
         if compiled + linked > 0 {
             super::build::sweep(&self.workspace.layout);
         }
-        Work { generated: self.planner.runs.into_inner(), compiled, linked }
+        Work { generated: lock(&self.planner.renewed).len(), compiled, linked }
     }
 }

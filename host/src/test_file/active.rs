@@ -79,7 +79,7 @@ fn mock_stand_ins(file: &CFile<'_>, conventions: &Conventions, folder: &Path) ->
     for (include, _) in file.includes() {
         if let Some(header) = conventions.mocked_header(&include.name).filter(|_| stays_inside(&include.name))
         {
-            let data = serde_json::json!({ "header": header, "framework": conventions.framework });
+            let data = serde_json::json!({ "header": header, "framework": conventions.framework, "includes": conventions.mock_includes });
             files.add(folder.join(&include.name), render("runner/absent_mock.h", &data)?)?;
         }
     }

@@ -16,6 +16,8 @@ pub struct Conventions {
     pub runs_static_tests: bool,
     pub mock_prefix: String,
     pub mock_suffix: String,
+    /// What a mock includes before its header, each with its quotes or angle brackets.
+    pub mock_includes: Vec<String>,
     /// A regular expression for the extensions of headers, without the dot.
     pub include_extensions: String,
     pub framework: String,
@@ -33,6 +35,7 @@ impl Default for Conventions {
             runs_static_tests: false,
             mock_prefix: "Mock".into(),
             mock_suffix: String::new(),
+            mock_includes: Vec::new(),
             include_extensions: "hpp|hh|H|h".into(),
             framework: "unity".into(),
             setup_name: "setUp".into(),

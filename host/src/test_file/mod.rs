@@ -11,6 +11,7 @@ mod macros;
 pub mod partials;
 mod plainness;
 mod scan;
+pub mod set_ups;
 #[cfg(test)]
 mod tests;
 mod uncalled;

@@ -3,18 +3,16 @@
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-use super::objects::{self, Object};
+use super::{Compiled, objects};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::flags::{self, Flag, PathUse, read_flags};
-use crate::suite::FileReport;
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
 use crate::suite::disk::{self, folder_of};
-use crate::suite::plan::Plan;
+use crate::suite::plan::{Findings, Plan};
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::{Layout, Places};
 use crate::suite::workspace::toolchain::TestFlags;
@@ -29,6 +27,9 @@ struct Record {
     objects: Vec<PathBuf>,
     /// Of all that went into the executable, and of the executable itself.
     digests: Option<(Digest, Digest)>,
+    /// Of the last link that worked.
+    findings: Findings,
+    libraries: Digest,
 }
 
 pub struct Linker<'a> {
@@ -42,38 +43,64 @@ impl<'a> Linker<'a> {
         Self { workspace, runs: AtomicUsize::new(0) }
     }
 
-    /// Brings the executable up to date, unless the report says that a source has failed.
+    /// Those under which the test was last linked, as a first guess. They spare a run that changes nothing any step.
+    pub fn earlier_findings(&self, places: &Places, flags: &TestFlags) -> Findings {
+        let mut record: Record = read_record(&places.link_record).unwrap_or_default();
+        if !record.findings.missing.is_empty() && record.libraries != self.libraries(flags) {
+            record.findings.missing.clear();
+        }
+        record.findings
+    }
+
+    /// Keeps the objects of an executable that cannot be made.
+    pub fn give_up(&self, compiled: &Compiled, places: &Places) -> Result<()> {
+        let earlier: Record = read_record(&places.link_record).unwrap_or_default();
+        let objects = compiled.paths();
+        write_record(
+            &places.link_record,
+            &Record { test: places.test.clone(), objects, digests: None, ..earlier },
+        )
+    }
+
+    /// Brings the executable up to date, and returns the linker's warnings.
     pub fn make_executable(
         &self,
-        objects: &[Arc<Object>],
+        compiled: &Compiled,
         places: &Places,
         plan: &Plan,
         flags: &TestFlags,
-        report: &mut FileReport,
-    ) -> Result<()> {
+        findings: &Findings,
+    ) -> Result<String> {
         let earlier: Record = read_record(&places.link_record).unwrap_or_default();
-        let paths = objects.iter().map(|object| object.path.clone()).collect();
-        let mut record = Record { test: places.test.clone(), objects: paths, digests: None };
-        if report.counts().broken > 0 {
-            return write_record(&places.link_record, &record);
-        }
-
-        let own = self.workspace.project.tools.linker.arguments.concat();
-        let words = [&flags.link[..], &plan.link_flags, &flags.libraries, &own].concat();
-        let contents: Vec<_> = objects.iter().map(|object| &object.digest).collect();
+        let objects = compiled.paths();
+        let words = [&plan.link_flags[..], &self.users_words(flags)].concat();
+        let contents: Vec<_> = compiled.all().map(|object| &object.digest).collect();
         let files = self.other_inputs(&words);
         let key = digest_of(&(&self.workspace.toolchain.identity, &words, &files, contents));
-        let digests = || Some((key.clone(), digest_of_file(&places.executable)?));
-        record.digests = digests().filter(|now| files.is_some() && earlier.digests.as_ref() == Some(now));
-        let mut outcome = Ok(());
-        if record.digests.is_none() {
-            outcome = self.link(places, &record.objects, plan, flags).map(|said| report.tool_output += &said);
-            record.digests = digests().filter(|_| outcome.is_ok());
+        let digests_now = || Some((key.clone(), digest_of_file(&places.executable)?));
+        let mut digests =
+            digests_now().filter(|now| files.is_some() && earlier.digests.as_ref() == Some(now));
+        let mut warnings = String::new();
+        if digests.is_none() {
+            warnings = self.link(places, &objects, plan, flags)?;
+            digests = digests_now();
         }
+        let (findings, libraries) = (findings.clone(), self.libraries(flags));
+        let record = Record { test: places.test.clone(), objects, digests, findings, libraries };
         if record != earlier {
             write_record(&places.link_record, &record)?;
         }
-        outcome
+        Ok(warnings)
+    }
+
+    /// Of all that decides which symbols the libraries have, as far as that can be known.
+    fn libraries(&self, flags: &TestFlags) -> Digest {
+        let words = self.users_words(flags);
+        digest_of(&(&self.workspace.toolchain.identity, self.other_inputs(&words), words))
+    }
+
+    fn users_words(&self, flags: &TestFlags) -> Vec<String> {
+        [&flags.link[..], &flags.libraries, &self.workspace.project.tools.linker.arguments.concat()].concat()
     }
 
     /// The contents of the libraries and other files that flags name, or `None` if the linker may read more.
@@ -95,13 +122,7 @@ impl<'a> Linker<'a> {
         let linker = &self.workspace.toolchain.linker;
         let own = &self.workspace.project.tools.linker.arguments;
         linker.link(objects, [&words, &flags.libraries], own, &places.executable, &places.test).map_err(|mut error| {
-            if ["undefined reference", "ndefined symbol"].iter().any(|phrase| error.message.contains(phrase)) {
-                let prefix = &self.workspace.project.options.mock_prefix;
-                error.help = Some(format!(
-                    "a test links the source of each header that it includes itself; include the missing \
-                     function's header or its mock, or `{prefix}All.h`, or name its source in `TEST_SOURCE_FILE`"
-                ));
-            } else if error.message.lines().any(says_main_is_repeated) {
+            if error.message.lines().any(says_main_is_repeated) {
                 error.help = Some(
                     "the generated runner has the `main`, and calls each `void test...(void)` that is not `static`, with no \
                      need for `RUN_TEST`; remove your own `main`, or put it under `#ifndef TEST` and pass `-DTEST`"

@@ -2,22 +2,29 @@
 
 mod link;
 mod objects;
+mod review;
+mod symbols;
+mod undefined;
+mod warnings;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::FileReport;
 use super::cache::trace::View;
 use super::plan::{Compilation, Plan};
 use super::workspace::layout::Places;
 use super::workspace::toolchain::{TestFlags, searched_folders};
-use crate::base::diagnostic::Result;
-use crate::c::flags::Flag;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::is_same_file;
+use crate::c::flags::{Flag, PathUse};
 pub use link::{Linker, named_inputs, sweep};
 pub use objects::Objects;
 use objects::{Job, Object};
+pub use review::Review;
+pub use undefined::{Adviser, missing_symbols};
+pub use warnings::Warnings;
 
 /// An object, and the compiler's warnings if it had to run.
 type Outcome = Result<(Arc<Object>, String)>;
@@ -25,6 +32,7 @@ type Outcome = Result<(Arc<Object>, String)>;
 /// What the sources of one group have in common.
 struct Group<'a> {
     flags: &'a TestFlags,
+    copies: &'a [(PathBuf, PathBuf)],
     generated_folders: &'a [PathBuf],
     folders: &'a [PathBuf],
     view: View<'a>,
@@ -34,7 +42,13 @@ impl Group<'_> {
     fn job<'j>(&'j self, unit: &'j Compilation) -> Job<'j> {
         Job {
             source: &unit.source,
-            flags: [self.flags.of(&unit.source), unit.flags.clone()].concat(),
+            flags: self
+                .flags
+                .of(&unit.source)
+                .iter()
+                .chain(&unit.flags)
+                .map(|flag| with_copy(flag, self.copies))
+                .collect(),
             generated_folders: self.generated_folders,
             folders: self.folders,
             forced_includes: unit.forced_includes.clone(),
@@ -43,54 +57,139 @@ impl Group<'_> {
     }
 }
 
-/// Returns the objects that could be made, and adds warnings and errors to the report.
-pub fn compile_all(
-    objects: &Objects<'_>,
-    places: &Places,
-    plan: &Plan,
-    flags: &TestFlags,
-    report: &mut FileReport,
-) -> Vec<Arc<Object>> {
+/// An object of the user's code.
+pub struct Part {
+    /// As the user knows it.
+    source: PathBuf,
+    object: Arc<Object>,
+    /// It holds the runner alone.
+    is_runner: bool,
+}
+
+/// The objects that could be made.
+#[derive(Default)]
+pub struct Compiled {
+    mocks: Vec<Arc<Object>>,
+    sources: Vec<Part>,
+    frameworks: Vec<Arc<Object>>,
+    /// The mocks that have failed, and may not with the includes that come before them.
+    dependent_mocks: Vec<String>,
+    /// Those of each run of the compiler.
+    pub warnings: Vec<String>,
+    pub errors: Vec<Diagnostic>,
+}
+
+impl Compiled {
+    /// In the order of linking. Of two weak definitions the first wins, and that must be the mock.
+    fn all(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.mocks.iter().chain(self.sources.iter().map(|part| &part.object)).chain(&self.frameworks)
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.all().map(|object| object.path.clone()).collect()
+    }
+
+    fn take(&mut self, outcome: Outcome) -> Option<Arc<Object>> {
+        let (object, warnings) = outcome.map_err(|error| self.add_error(error)).ok()?;
+        self.warnings.push(warnings);
+        Some(object)
+    }
+
+    /// A fault in a header would otherwise be told again for each source that includes it.
+    fn add_error(&mut self, error: Diagnostic) {
+        let complaint = |error: &Diagnostic| {
+            error.message.lines().find(|line| line.contains("error: ")).map(String::from)
+        };
+        if complaint(&error).is_none()
+            || self.errors.iter().all(|earlier| complaint(earlier) != complaint(&error))
+        {
+            self.errors.push(error);
+        }
+    }
+
+    fn add_source(&mut self, source: &Path, is_runner: bool, outcome: Outcome) {
+        let part = self.take(outcome).map(|object| Part { source: source.into(), object, is_runner });
+        self.sources.extend(part);
+    }
+}
+
+pub fn compile_all(objects: &Objects<'_>, places: &Places, plan: &Plan, flags: &TestFlags) -> Compiled {
     let workspace = objects.workspace;
     let searched = searched_folders(workspace.project, &plan.folders, &flags.compile);
     let view = workspace.view(places, &searched).with_generated(&plan.generated_folders);
-    let own = Group { flags, generated_folders: &plan.generated_folders, folders: &plan.folders, view };
-    let (test, mut outcomes) = rayon::join(
+    let own = Group {
+        flags,
+        copies: &plan.copies,
+        generated_folders: &plan.generated_folders,
+        folders: &plan.folders,
+        view,
+    };
+    let compile = |units: &[Compilation]| {
+        units.par_iter().map(|unit| objects.compile(&own.job(unit))).collect::<Vec<_>>()
+    };
+    let (test, (sources, mocks)) = rayon::join(
         || compile_test(objects, plan, &own),
-        || plan.units.par_iter().map(|unit| objects.compile(&own.job(unit))).collect::<Vec<_>>(),
+        || {
+            rayon::join(
+                || compile(&plan.units),
+                || plan.mocks.par_iter().map(|mock| compile(&mock.units)).collect::<Vec<_>>(),
+            )
+        },
     );
+    let mut compiled = Compiled::default();
+    for (unit, outcome) in plan.units.iter().zip(sources) {
+        compiled.add_source(plan.original_of(&unit.source), false, outcome);
+    }
     // The first weak definition wins, so the runner's empty fixtures come after any source's.
-    outcomes.extend(test);
+    for (at, outcome) in test.into_iter().enumerate() {
+        compiled.add_source(&places.test, at > 0, outcome);
+    }
+    for (mock, outcomes) in plan.mocks.iter().zip(mocks) {
+        if mock.has_more_context && outcomes.iter().any(Result::is_err) {
+            compiled.dependent_mocks.push(mock.name.clone());
+        }
+        let made: Vec<_> = outcomes.into_iter().filter_map(|outcome| compiled.take(outcome)).collect();
+        compiled.mocks.extend(made);
+    }
     let mut spares: Vec<_> = plan.spare_units.iter().collect();
-    while let Some(at) = spares.iter().position(|(symbol, _)| is_named_in(&outcomes, symbol)) {
-        outcomes.push(objects.compile(&own.job(&spares.remove(at).1)));
+    let is_called =
+        |compiled: &Compiled, symbol| compiled.all().any(|object| object.symbols().needed.contains(symbol));
+    while let Some(at) = spares.iter().position(|(symbol, _)| is_called(&compiled, symbol)) {
+        let (_, unit) = spares.remove(at);
+        compiled.add_source(&unit.source, false, objects.compile(&own.job(unit)));
     }
 
     let is_needed = |header: String| {
-        plan.needed_headers.contains(&header)
-            || outcomes.iter().flatten().any(|(object, _)| object.trace.mentions(&header))
+        plan.needed_headers.contains(&header) || compiled.all().any(|object| object.trace.mentions(&header))
     };
     let needed =
         workspace.frameworks.all().into_iter().filter(|framework| is_needed(framework.header_name()));
-    let units: Vec<_> = needed.map(|framework| Compilation::new(framework.source())).collect();
+    let units: Vec<_> = needed
+        .map(|framework| Compilation {
+            flags: plan.framework_flags.clone(),
+            ..Compilation::new(framework.source())
+        })
+        .collect();
     let folders =
         [workspace.project.framework_folders(&places.test), workspace.frameworks.folders()].concat();
     let searched = searched_folders(workspace.project, &folders, &flags.compile);
-    let frameworks =
-        Group { flags, generated_folders: &[], folders: &folders, view: workspace.view(places, &searched) };
-    outcomes.par_extend(units.par_iter().map(|unit| objects.compile(&frameworks.job(unit))));
+    let frameworks = Group {
+        flags,
+        copies: &[],
+        generated_folders: &[],
+        folders: &folders,
+        view: workspace.view(places, &searched),
+    };
+    let outcomes: Vec<_> = units.par_iter().map(|unit| objects.compile(&frameworks.job(unit))).collect();
+    compiled.frameworks = outcomes.into_iter().filter_map(|outcome| compiled.take(outcome)).collect();
+    compiled
+}
 
-    let mut made = Vec::new();
-    for outcome in outcomes {
-        match outcome {
-            Ok((object, warnings)) => {
-                report.tool_output += &warnings;
-                made.push(object);
-            }
-            Err(error) => report.diagnostics.push(error),
-        }
-    }
-    made
+/// Has an `-include` name the copy of its file, if there is one.
+fn with_copy(flag: &Flag, copies: &[(PathBuf, PathBuf)]) -> Flag {
+    let Flag::Path(PathUse::ForcedInclude, file) = flag else { return flag.clone() };
+    let copy = copies.iter().find(|(original, _)| is_same_file(original, file));
+    Flag::Path(PathUse::ForcedInclude, copy.map_or(file, |(_, copy)| copy).clone())
 }
 
 /// Compiles the test file and its runner.
@@ -119,11 +218,4 @@ fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>) -> Vec<Ou
         Err(error) => vec![Err(error)],
         done => vec![done, objects.compile(&runner)],
     }
-}
-
-/// Every format of object holds its symbols as text that a zero ends.
-fn is_named_in(outcomes: &[Outcome], symbol: &str) -> bool {
-    let wanted = [symbol.as_bytes(), &[0]].concat();
-    let mut objects = outcomes.iter().flatten().flat_map(|(object, _)| std::fs::read(&object.path));
-    objects.any(|bytes| bytes.windows(wanted.len()).any(|text| text == wanted))
 }

@@ -7,11 +7,12 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::symbols::Symbols;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::{Memo, lock};
 use crate::c::flags::{self, Define, Flag, PathUse};
@@ -45,6 +46,14 @@ pub struct Object {
     pub trace: Trace,
     /// Those that it was made with.
     defines: Vec<Define>,
+    #[serde(skip)]
+    symbols: OnceLock<Symbols>,
+}
+
+impl Object {
+    pub fn symbols(&self) -> &Symbols {
+        self.symbols.get_or_init(|| Symbols::read(&self.path))
+    }
 }
 
 /// The objects that exist for one source and set of flags.
@@ -143,7 +152,7 @@ impl<'a> Objects<'a> {
         let is_whole = self.workspace.toolchain.lists_all_inputs && !inputs.is_empty();
         let trace = job.view.trace(&inputs, start);
         let trace = if is_whole { trace } else { trace.never_current() };
-        let object = Object { path, digest, trace, defines: self.defines(job) };
+        let object = Object { path, digest, trace, defines: self.defines(job), symbols: OnceLock::new() };
         write_record(&folder.join(RECORD), &object)?;
         drop(scratch.keep());
         Ok((object, warnings))

@@ -27,8 +27,9 @@ const MOCKS: &str = "<mocks>";
 /// What a step depended on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Trace {
-    /// These may be absent.
+    /// Those that were read come first. The others may be absent.
     files: Vec<PathBuf>,
+    read_count: usize,
     names: Vec<String>,
     /// Empty if a file changed during the step, or not all inputs are known. The step then never counts as done.
     fingerprint: Digest,
@@ -37,6 +38,10 @@ pub struct Trace {
 impl Trace {
     pub fn never_current(self) -> Self {
         Self { fingerprint: Digest::new(), ..self }
+    }
+
+    pub fn read(&self) -> &[PathBuf] {
+        self.files.get(..self.read_count).unwrap_or_default()
     }
 
     /// Whether a file of this name was read or asked for.
@@ -70,6 +75,10 @@ impl Snapshot {
 
     pub fn digest(&self, path: &Path) -> Option<Digest> {
         self.content(path).digest
+    }
+
+    pub fn words(&self, file: &Path) -> Words {
+        self.words.get(file.into(), || words_in_file(file))
     }
 
     /// Of the files that flags name.
@@ -166,19 +175,14 @@ impl<'a> View<'a> {
     /// The words of each file of a trace.
     pub fn words(&self, trace: &Trace) -> Vec<Words> {
         let words = |file: PathBuf| {
-            let read = || words_in_file(&file);
-            if file.starts_with(&self.per_test) {
-                read()
-            } else {
-                self.snapshot.words.get(file.clone(), read)
-            }
+            if file.starts_with(&self.per_test) { words_in_file(&file) } else { self.snapshot.words(&file) }
         };
         trace.files.iter().map(|file| words(self.actual(file))).collect()
     }
 
     /// The trace of a step that began at `start` and read `inputs`.
     pub fn trace(&self, inputs: &[PathBuf], start: SystemTime) -> Trace {
-        let (mut files, mut names) = (BTreeSet::new(), BTreeSet::new());
+        let (mut read, mut files, mut names) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         let sources =
             inputs.iter().filter(|input| input.extension().is_some_and(|extension| extension == "c"));
         let source_folders: Vec<_> = sources.map(|source| folder_of(source)).collect();
@@ -196,10 +200,11 @@ impl<'a> View<'a> {
                 }
                 names.insert(name.clone());
             }
-            files.insert(self.portable(&input));
+            read.insert(self.portable(&input));
         }
+        let files = read.iter().chain(files.difference(&read)).cloned().collect();
         let mut trace =
-            Trace { files: Vec::from_iter(files), names: Vec::from_iter(names), ..Trace::default() };
+            Trace { files, read_count: read.len(), names: Vec::from_iter(names), ..Trace::default() };
         let fingerprint = self.fingerprint(&trace);
         if is_whole && inputs.iter().all(|input| self.is_steady(&tidy(input), start)) {
             trace.fingerprint = fingerprint;

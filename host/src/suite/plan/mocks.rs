@@ -3,28 +3,49 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::context::Context;
 use super::prepare::Preparation;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::base::memo::Memo;
+use crate::base::output::Files;
 use crate::base::paths::stays_inside;
 use crate::base::source::Source;
-use crate::c::{CFile, Include};
-use crate::config::{MockedHeader, Options, Treatment};
+use crate::c::Include;
+use crate::c::flags::{Flag, PathUse};
+use crate::config::{MockNames, MockedHeader, Names, Options};
 use crate::mock::generate::Generated;
 use crate::suite::cache::{Digest, digest_of};
-use crate::suite::disk::{children, folder_of, tidy};
+use crate::suite::disk::{children, tidy};
 use crate::suite::project::Step;
-use crate::test_file::Mention;
+use crate::test_file::{Mention, mock_name};
 
 /// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
 pub type Mocks = Memo<Digest, Result<(PathBuf, Arc<Generated>)>>;
 
+/// A header to mock.
+pub struct Header {
+    pub path: PathBuf,
+    /// What stands between its angle brackets, if it is the system's.
+    pub system_name: Option<String>,
+}
+
+impl From<PathBuf> for Header {
+    fn from(path: PathBuf) -> Self {
+        Self { path, system_name: None }
+    }
+}
+
 pub struct Mock {
     pub header: PathBuf,
+    /// What its C names start with, if not its file's name.
+    pub identifier: Option<String>,
     /// In this test's folder, unlike the files of `made`.
-    pub sources: Vec<PathBuf>,
-    /// Under `:treat_inlines`, the header's replacement.
-    copy: Option<PathBuf>,
+    pub files: Files,
+    /// What its sources alone are compiled with.
+    pub flags: Vec<Flag>,
+    /// Each file whose inline functions are mocked, with its new text.
+    pub rewritten: Vec<(PathBuf, Vec<u8>)>,
+    pub has_more_context: bool,
     pub made: Arc<Generated>,
 }
 
@@ -56,15 +77,22 @@ impl Preparation<'_> {
     }
 
     /// The header that an include asks to have mocked.
-    pub fn mocked_header(&self, include: &Mention<Include>) -> Result<Option<PathBuf>> {
+    pub fn mocked_header(&self, include: &Mention<Include>) -> Result<Option<Header>> {
         let Some(mocked) = self.mocked(include) else { return Ok(None) };
         let header = mocked.find(&self.include_path, &self.places.test).map(|path| tidy(&path));
-        let name = mocked.name;
         if header.is_none() && (!include.of.is_quoted || self.resolve(&include.of.name).is_some()) {
             // A header that only happens to be named like a mock.
             return Ok(None);
         }
         self.check_mockable(include)?;
+        let header = match header {
+            Some(path) => Some(path.into()),
+            None => {
+                let name = mocked.with_folder();
+                self.system_header(&name)?.map(|path| Header { path, system_name: Some(name) })
+            }
+        };
+        let name = mocked.name;
         header.map(Some).ok_or_else(|| {
             let files = self.include_path.folders.iter().flat_map(|folder| children(folder)).flatten();
             let headers = files.filter(|file| file.extension() == Path::new(&name).extension());
@@ -80,6 +108,19 @@ impl Preparation<'_> {
                         + "add its folder with `-I`, or under `:paths: :include:` in a project",
                 )
         })
+    }
+
+    /// A warning for an include that is not found, and would be a mock under another prefix.
+    pub fn doubt_about_prefix(&self, include: &Mention<Include>) -> Option<Diagnostic> {
+        let (prefix, header) = ["mock_", "Mock", "mock"].into_iter().find_map(|prefix| {
+            let header = MockNames { prefix, suffix: "" }.header_of(&include.of.name)?;
+            Some((prefix, header.find(&self.include_path, &self.places.test)?))
+        })?;
+        let warning =
+            Diagnostic::warning(format!("{} is no mock, as those have other names here", include.of.name));
+        let help =
+            format!("include {}, or set `:mock_prefix: {prefix}` under `:cmock:`", self.mock_name(&header));
+        Some(warning.at(include.location.clone()).with_help(help))
     }
 
     fn check_mockable(&self, include: &Mention<Include>) -> Result<()> {
@@ -98,60 +139,162 @@ impl Preparation<'_> {
             .with_help(help))
     }
 
+    /// The options of a mock whose header is not known yet. Other flags than its compiler's only choose functions.
+    pub fn compiled_options(&self) -> Options {
+        let mut options = Options { compiler_flags: self.flags.layout.clone(), ..self.options.clone() };
+        options.fitting.choosing_flags =
+            Some(self.flags.preprocess.clone()).filter(|flags| *flags != self.flags.layout);
+        options
+    }
+
+    /// The functions that the executable must have a mock of, whatever the options say.
+    pub fn wanted(&self) -> Names {
+        self.set_ups.keys().chain(&self.findings.missing).cloned().collect()
+    }
+
     /// Mocks `header`, so that the mock can be included as `name`.
-    pub fn add_mock(&mut self, name: &str, header: &Path, mut options: Options) -> Result<()> {
-        if let Some((first, _)) = self.mocks.iter().find(|(_, mock)| mock.header == header) {
-            let message = format!("{} is mocked twice, as {first} and as {name}", header.display());
+    pub fn add_mock(
+        &mut self,
+        name: &str,
+        header: &Header,
+        options: &Options,
+        context: &Context,
+    ) -> Result<()> {
+        if let Some((first, _)) = self.mocks.iter().find(|(_, mock)| mock.header == header.path) {
+            let message = format!("{} is mocked twice, as {first} and as {name}", header.path.display());
             return Err(Diagnostic::error(message).with_help("remove one of the two includes"));
         }
-        let subfolder = Path::new(name).parent().unwrap_or(Path::new(""));
-        let file_name = header.file_name().unwrap_or_default();
-        options.subdir = None;
-        options.skeleton = false;
-        options.mock_path = tidy(&self.places.mocks.join(subfolder));
-        let is_copied = options.treat_inlines == Treatment::Include;
-        let original = options.compiler().include_path().name_from(&options.mock_path, header, None);
-        // By its name alone, the compiler would find another header or none.
-        if !is_copied && file_name != &*original.name {
-            options.orig_header_include_fmt = format!("#include {original}");
+        let hooks = &self.workspace.project.hooks;
+        let mut make = || {
+            hooks.around(Step::MockGenerate, &header.path, || self.make_mock(name, header, options, context))
+        };
+        let mock = if options.preprocess {
+            hooks.around(Step::MockPreprocess, &header.path, make)?
+        } else {
+            make()?
+        };
+        self.keep_mock(name, mock)
+    }
+
+    /// The mock, without its being part of the executable yet.
+    pub fn make_mock(
+        &mut self,
+        name: &str,
+        header: &Header,
+        options: &Options,
+        context: &Context,
+    ) -> Result<Mock> {
+        let (options, own_flags) = self.options_for(name, header, options)?;
+        let header = &header.path;
+        let attempt = |part: &Context| {
+            let mut options = options.clone();
+            let flags = [own_flags.clone(), part.apply(&mut options)].concat();
+            options.compiler_flags.extend_from_slice(&flags);
+            options.fitting.choosing_flags.iter_mut().for_each(|choosing| choosing.extend_from_slice(&flags));
+            (options, flags, part != context)
+        };
+        let is_dependent = self.findings.dependent_mocks.contains(name);
+        let mut tried =
+            attempt(&if is_dependent { context.clone() } else { self.bearing_on(header, &options, context) });
+        if tried.2 && self.generate(header, &tried.0).is_err() {
+            tried = attempt(context);
+        }
+        let (mut options, flags, has_more_context) = tried;
+        let (_, plain) = self.generate(header, &options)?;
+        self.fit(&plain, &mut options);
+        let (made_for, made) = self.generate(header, &options)?;
+        self.inputs.extend(made.inputs.iter().cloned().chain([header.clone()]));
+        if options.fitting.is_system_header {
+            self.refuse_macros(&made);
         }
 
-        let copy = is_copied.then(|| options.mock_path.join(file_name));
-        let key = digest_of(&(header, subfolder, &options.compiler(), &options.skip));
-        let make = || {
-            let made = self.planner.generator()?.generate_with(header, &options)?;
-            Ok((self.places.mocks.clone(), Arc::new(made)))
-        };
-        let hooks = &self.workspace.project.hooks;
-        let generate = || hooks.around(Step::MockGenerate, header, || self.planner.mocks.get(key, make));
-        let (made_for, made) = if options.preprocess {
-            hooks.around(Step::MockPreprocess, header, generate)?
-        } else {
-            generate()?
-        };
-        let mut sources = Vec::new();
+        let (mut files, mut rewritten) = (Files::default(), Vec::new());
         for (path, content) in made.files.iter() {
-            let path = self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path));
-            if path.extension().is_some_and(|extension| extension == "c") {
-                sources.push(path.clone());
+            match made.contents.copies.iter().find(|(_, copy)| copy == path) {
+                Some((original, _)) if Source::read(original)?.bytes == content => {}
+                Some((original, _)) => rewritten.push((original.clone(), content.to_owned())),
+                None => files
+                    .add(self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path)), content)?,
             }
-            self.mock_files.add(path, content)?;
         }
-        self.notices.extend(made.notices.iter().cloned());
-        self.inputs.extend(made.inputs.iter().cloned().chain([header.into()]));
-        self.mocks.insert(name.into(), Mock { header: header.into(), sources, copy, made });
+        let identifier = options.fitting.identifier;
+        Ok(Mock { header: header.clone(), identifier, files, flags, rewritten, has_more_context, made })
+    }
+
+    pub fn keep_mock(&mut self, name: &str, mock: Mock) -> Result<()> {
+        self.mock_files.merge(mock.files.clone())?;
+        self.notices.extend(mock.made.own_notices());
+        for function in &mock.made.contents.functions {
+            self.mocked_functions.entry(function.name.clone()).or_default().push(function.condition.clone());
+        }
+        self.mocks.insert(name.into(), mock);
         Ok(())
     }
 
-    /// The copies for `:treat_inlines` that a source would miss, as a header beside it is found before any other.
-    /// Included first, they keep the original out through its guard.
-    pub fn hidden_copies(&self, source: &Path) -> Vec<PathBuf> {
-        let has_guard =
-            |header: &Path| Source::read(header).is_ok_and(|source| CFile::new(&source).has_guard());
-        let beside = self
-            .mocks
-            .values()
-            .filter(|mock| mock.copy.is_some() && folder_of(&mock.header) == folder_of(source));
-        beside.filter(|mock| has_guard(&mock.header)).filter_map(|mock| mock.copy.clone()).collect()
+    /// The options for one header, and the flags that its own entries of `:headers` add.
+    fn options_for(&self, name: &str, header: &Header, shared: &Options) -> Result<(Options, Vec<Flag>)> {
+        let mut options = shared.for_header(&header.path)?.into_owned();
+        let added = options.include_paths.iter().filter(|folder| !shared.include_paths.contains(folder));
+        let mut flags: Vec<_> = added.map(|folder| Flag::Path(PathUse::Folder, folder.clone())).collect();
+        flags.extend(options.defines.drain(..).map(Flag::Define));
+        options.include_paths.clone_from(&shared.include_paths);
+        options.subdir = None;
+        options.skeleton = false;
+        options.mock_path = tidy(&self.places.mocks.join(Path::new(name).parent().unwrap_or(Path::new(""))));
+        let original = options.compiler().include_path().name_from(&options.mock_path, &header.path, None);
+        if let Some(name) = &header.system_name {
+            self.fit_to_system(name, &mut options);
+        } else if header.path.file_name().unwrap_or_default() != &*original.name {
+            // By its name alone, the compiler would find another header or none.
+            options.orig_header_include_fmt = format!("#include {original}");
+        }
+        if !options.reading().preprocess {
+            options.compiler_flags.splice(..0, self.workspace.toolchain.preprocessor.flags.iter().cloned());
+        }
+        if self.mocks.keys().any(|other| mock_name(other) == mock_name(name)) {
+            options.fitting.identifier =
+                Some(mock_name(&name.replace('/', "_")) + &format!("_{}", self.mocks.len()));
+        }
+        Ok((options, flags))
+    }
+
+    /// Asks for what this executable needs to be otherwise than in the `plain` mock, which other tests share.
+    fn fit(&self, plain: &Generated, options: &mut Options) {
+        if options.fitting.is_system_header {
+            self.unwrap_if_missing(plain, options);
+        }
+        let (contents, findings, fitting) = (&plain.contents, self.findings, &mut options.fitting);
+        let among = |names: &[String], is_wanted: &dyn Fn(&String) -> bool| -> Names {
+            names.iter().filter(|name| is_wanted(name)).cloned().collect()
+        };
+        fitting.externs = among(&contents.externs_left_out, &|name| {
+            self.set_ups.contains_key(name) || findings.missing.contains(name)
+        });
+        fitting.inlines = among(&contents.inlines_left_out, &|name| self.set_ups.contains_key(name));
+        fitting.variables = among(&contents.variables, &|name| findings.missing.contains(name));
+
+        let mocked = contents.functions.iter().map(|function| (&function.name, &function.condition));
+        for (name, condition) in mocked.chain(fitting.externs.iter().map(|name| (name, &None))) {
+            // Under two other conditions, each mock may be the only one.
+            let covers =
+                |earlier: &Option<String>| earlier.is_none() || condition.is_none() || earlier == condition;
+            if name == "main"
+                || self.mocked_functions.get(name).is_some_and(|earlier| earlier.iter().any(covers))
+            {
+                fitting.left_out.insert(name.clone());
+            } else if findings.defined.contains(name) {
+                fitting.defined_elsewhere.insert(name.clone());
+            }
+        }
+    }
+
+    /// The mock, and the mock folder that it was made for.
+    fn generate(&self, header: &Path, options: &Options) -> Result<(PathBuf, Arc<Generated>)> {
+        let subfolder = options.mock_path.strip_prefix(&self.places.mocks).unwrap_or(&options.mock_path);
+        let key = digest_of(&(header, Options { mock_path: subfolder.into(), ..options.clone() }));
+        self.planner.mocks.get(key, || {
+            let made = self.planner.generator()?.generate_with(header, options)?;
+            Ok((self.places.mocks.clone(), Arc::new(made)))
+        })
     }
 }

@@ -1,18 +1,29 @@
 //! What a test's executable is made of.
 
+mod context;
+pub mod library;
 mod mock_all;
 mod mocks;
 mod planner;
 mod prepare;
+mod rewritten;
+mod system;
 mod units;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 pub use planner::Planner;
 use serde::{Deserialize, Serialize};
 
 use crate::c::flags::Flag;
+use crate::config::Names;
+use crate::mock::generate::MockedFunction;
+use crate::mock::model::PatternUse;
 use crate::test_file::{Invocation, Test, TestFile, Uncalled};
+
+/// What a test calls the `main` of a source.
+pub const PRODUCT_MAIN: &str = "product_main";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Plan {
@@ -25,8 +36,16 @@ pub struct Plan {
     pub can_join: bool,
     /// The runner uses names that only the test file has.
     pub must_join: bool,
-    /// The other sources, but for the frameworks.
+    /// The other sources, but for the mocks and the frameworks.
     pub units: Vec<Compilation>,
+    pub mocks: Vec<PlannedMock>,
+    /// What the frameworks are compiled with besides.
+    pub framework_flags: Vec<Flag>,
+    /// The headers whose inline functions are mocked. The compiler must read their copies instead.
+    pub rewritten: Vec<PathBuf>,
+    /// Each of the user's files that has a copy, with that.
+    pub copies: Vec<(PathBuf, PathBuf)>,
+    pub patterns: Vec<PatternUse>,
     /// Each is linked only if another object names its symbol.
     pub spare_units: Vec<(String, Compilation)>,
     /// The first part of the include path.
@@ -39,6 +58,38 @@ pub struct Plan {
     /// The executable can be told to run only some tests.
     pub can_select: bool,
     pub is_shuffled: bool,
+}
+
+/// What building an executable has shown, for its next plan to act on.
+#[derive(Clone, Default, PartialEq, Hash, Serialize, Deserialize)]
+pub struct Findings {
+    /// The mocked functions that a source defines.
+    pub defined: Names,
+    /// The symbols that the linker has found in no object and no library.
+    pub missing: Names,
+    /// Those of [`library::NEEDED`] that a source defines.
+    pub replaced: Names,
+    /// The sources that have a `main`.
+    pub mains: BTreeSet<PathBuf>,
+    /// The sources in which the optimiser could hide a call of a wrapped function.
+    pub unoptimised: BTreeSet<PathBuf>,
+    /// The mocks that do not compile without the includes before them.
+    pub dependent_mocks: Names,
+    /// Files through which the compiler came to a rewritten header, although no text shows that.
+    pub includers: BTreeSet<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlannedMock {
+    /// As it is included.
+    pub name: String,
+    pub header: PathBuf,
+    pub units: Vec<Compilation>,
+    pub functions: Vec<MockedFunction>,
+    /// The real functions stay linked.
+    pub keeps_real: bool,
+    /// It has not been given all the includes that come before it.
+    pub has_more_context: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,6 +117,13 @@ pub struct Compilation {
     pub source: PathBuf,
     pub flags: Vec<Flag>,
     pub forced_includes: Vec<PathBuf>,
+}
+
+impl Plan {
+    /// The user's file that a compiled one stands for.
+    pub fn original_of<'p>(&'p self, file: &'p PathBuf) -> &'p PathBuf {
+        self.copies.iter().find(|(_, copy)| copy == file).map_or(file, |(original, _)| original)
+    }
 }
 
 impl Compilation {

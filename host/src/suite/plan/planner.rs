@@ -1,15 +1,17 @@
 //! Makes plans, and keeps each between runs with the trace of its making.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::Plan;
 use super::mocks::Mocks;
 use super::prepare::prepare;
+use super::{Findings, Plan};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::memo::lock;
 use crate::c::IncludePath;
 use crate::mock::generate::Generator;
 use crate::suite::cache::trace::Trace;
@@ -29,8 +31,8 @@ pub struct Planner<'a> {
     pub mocks: Mocks,
     /// Remembers the headers that any test file has reached.
     pub headers: IncludePath,
-    /// How many plans were not up to date.
-    pub runs: AtomicUsize,
+    /// The test files whose plans were not up to date.
+    pub renewed: Mutex<HashSet<PathBuf>>,
     /// A run with no new mock loads no plugin.
     generator: OnceLock<Result<Generator>>,
     /// Of all that every plan depends on.
@@ -61,7 +63,7 @@ impl<'a> Planner<'a> {
             workspace,
             mocks: Mocks::default(),
             headers: IncludePath::default(),
-            runs: AtomicUsize::new(0),
+            renewed: Mutex::default(),
             generator: OnceLock::new(),
             settings: digest_of(&(
                 ourselves,
@@ -86,17 +88,19 @@ impl<'a> Planner<'a> {
         &self,
         places: &Places,
         flags: &TestFlags,
+        findings: &Findings,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Option<Plan>> {
+        let all_flags = [&flags.compile[..], &flags.preprocess].concat();
         let key = digest_of(&(
             &self.settings,
             &places.test,
             &places.mocks,
             flags,
-            self.workspace.snapshot.digests_of_named(&flags.preprocess),
+            findings,
+            self.workspace.snapshot.digests_of_named(&all_flags),
         ));
-        let searched =
-            |plan: &Plan| searched_folders(self.workspace.project, &plan.folders, &flags.preprocess);
+        let searched = |plan: &Plan| searched_folders(self.workspace.project, &plan.folders, &all_flags);
         let is_current = |record: &Record| {
             record.key == key
                 && !self.workspace.project.hooks.has_any(&PLANNING)
@@ -109,8 +113,8 @@ impl<'a> Planner<'a> {
             return Ok(Some(record.plan));
         }
 
-        self.runs.fetch_add(1, Ordering::Relaxed);
-        let (plan, inputs) = prepare(self, places, flags, diagnostics)?;
+        lock(&self.renewed).insert(places.test.clone());
+        let (plan, inputs) = prepare(self, places, flags, findings, diagnostics)?;
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(None);
         }

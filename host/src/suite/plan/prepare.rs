@@ -1,11 +1,14 @@
 //! Reads a test file, and generates its Partials, mocks and runner.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::context::Context;
 use super::mocks::Mock;
-use super::{Plan, PlannedTest, Planner};
+use super::{Findings, Plan, PlannedTest, Planner};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
 use crate::base::paths::resolved;
@@ -20,6 +23,7 @@ use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::TestFlags;
+use crate::test_file::set_ups::set_ups;
 use crate::test_file::{Mention, TestFile, header_if_mock};
 
 /// One test file on its way to a [`Plan`].
@@ -27,6 +31,12 @@ pub struct Preparation<'a> {
     pub planner: &'a Planner<'a>,
     pub workspace: &'a Workspace<'a>,
     pub places: &'a Places,
+    pub flags: &'a TestFlags,
+    pub findings: &'a Findings,
+    /// The test file.
+    pub source: &'a Source,
+    /// The functions that its text sets up.
+    pub set_ups: HashMap<String, Range<usize>>,
     /// With the test's compiler, flags, defines and include path.
     pub options: Options,
     /// Where the user's headers are.
@@ -36,6 +46,8 @@ pub struct Preparation<'a> {
     pub partials: Option<Partials>,
     /// By the name under which each is included.
     pub mocks: IndexMap<String, Mock>,
+    /// The conditions under which they have each function.
+    pub mocked_functions: HashMap<String, Vec<Option<String>>>,
     /// All that goes into the mock folder.
     pub mock_files: Files,
     /// The sources under test, by their [`identity`](crate::base::paths::identity).
@@ -51,11 +63,12 @@ pub struct Preparation<'a> {
 }
 
 /// Returns the plan and the files that were read. The plan is of no use if `notices` gains an error.
-pub fn prepare<'a>(
-    planner: &'a Planner<'a>,
-    places: &'a Places,
+pub fn prepare(
+    planner: &Planner<'_>,
+    places: &Places,
     flags: &TestFlags,
-    notices: &'a mut Vec<Diagnostic>,
+    findings: &Findings,
+    notices: &mut Vec<Diagnostic>,
 ) -> Result<(Plan, Vec<PathBuf>)> {
     let project = planner.workspace.project;
     let read = || Source::read(&places.test);
@@ -67,7 +80,7 @@ pub fn prepare<'a>(
     let (text, conventions) = (CFile::new(&source), &project.runner.conventions);
     let written = TestFile::scan(&text, conventions)?;
     refuse_fixture_tests(&text)?;
-    let mut preparation = Preparation::new(planner, places, flags, &written, notices)?;
+    let mut preparation = Preparation::new(planner, places, flags, findings, &text, &written, notices)?;
     preparation.make_partials(&text)?;
 
     let plainness = written.plainness;
@@ -78,7 +91,7 @@ pub fn prepare<'a>(
     let before_mocks =
         (is_preprocessed && plainness.hides_includes).then(|| preparation.scan_active(&text)).transpose()?;
     let known_so_far = before_mocks.as_ref().unwrap_or(&written);
-    let wants_all = preparation.follow_includes(&known_so_far.includes)?;
+    let wants_all = preparation.follow_includes(&known_so_far.includes, &text)?;
     preparation.add_named_sources(&known_so_far.source_files)?;
     if let Some(mark) = &project.source_mark {
         preparation.add_named_sources(&TestFile::mentions(&text, mark))?;
@@ -87,7 +100,7 @@ pub fn prepare<'a>(
         preparation.add_sources_of_sources()?;
     }
     if let Some(include) = wants_all {
-        preparation.mock_all(include, &source)?;
+        preparation.mock_all(include)?;
     }
     if preparation.notices.iter().any(Diagnostic::is_error) {
         return Ok((Plan::default(), Vec::new()));
@@ -132,7 +145,9 @@ impl<'a> Preparation<'a> {
     fn new(
         planner: &'a Planner<'a>,
         places: &'a Places,
-        flags: &TestFlags,
+        flags: &'a TestFlags,
+        findings: &'a Findings,
+        text: &CFile<'a>,
         file: &TestFile,
         notices: &'a mut Vec<Diagnostic>,
     ) -> Result<Self> {
@@ -166,6 +181,11 @@ impl<'a> Preparation<'a> {
             planner,
             workspace,
             places,
+            flags,
+            findings,
+            source: text.source,
+            set_ups: set_ups(text),
+            mocked_functions: HashMap::new(),
             include_path: planner.headers.with_folders(options.compiler().include_path().folders),
             options,
             folders,
@@ -200,11 +220,11 @@ impl<'a> Preparation<'a> {
         self.notices.append(&mut partials.notices);
         self.inputs.append(&mut partials.inputs);
 
-        let mut options = partials::mock_options(&request);
+        let mut options = partials::mock_options(&self.compiled_options(), &partials);
         options.include_paths.splice(..0, partials.include_folders.iter().cloned());
         for interface in &partials.interfaces {
             let name = self.mock_name(interface);
-            self.add_mock(&name, interface, options.clone())?;
+            self.add_mock(&name, &interface.clone().into(), &options, &Context::default())?;
         }
         self.partials = Some(partials);
         Ok(())
@@ -212,7 +232,7 @@ impl<'a> Preparation<'a> {
 
     /// The folders of mocks, then those of Partials.
     fn generated_folders(&self) -> Vec<PathBuf> {
-        let mocks = self.mock_files.iter().map(|(path, _)| folder_of(path));
+        let mocks = self.mocks.values().flat_map(|mock| mock.files.iter()).map(|(path, _)| folder_of(path));
         let partials = self.partials.iter().flat_map(|partials| partials.include_folders.iter().cloned());
         let root = self.mock_files.iter().next().map(|_| self.places.mocks.clone());
         Vec::from_iter(root.into_iter().chain(mocks).chain(partials).collect::<IndexSet<_>>())
@@ -241,7 +261,16 @@ impl<'a> Preparation<'a> {
         if let Some(partials) = &self.partials {
             compiler.add_paths(PathUse::ForcedInclude, &partials.forced_includes);
         }
-        let file = TestFile::scan_active(text, &self.workspace.project.runner.conventions, compiler)?;
+        let mut conventions = self.workspace.project.runner.conventions.clone();
+        // A mock that does not exist yet is read as its header, which may have `:includes` of its own.
+        for (include, _) in text.includes().filter(|_| !self.options.headers.is_empty()) {
+            let mocked = self.options.mock_names().header_of(&include.name);
+            if let Some(header) = mocked.and_then(|mocked| mocked.find(&self.include_path, &self.places.test))
+            {
+                conventions.mock_includes.extend(self.options.for_header(&header)?.includes_before_header());
+            }
+        }
+        let file = TestFile::scan_active(text, &conventions, compiler)?;
         self.inputs.extend(file.inputs.iter().cloned());
         Ok(file)
     }
@@ -255,9 +284,10 @@ impl<'a> Preparation<'a> {
     fn follow_includes<'i>(
         &mut self,
         includes: &'i [Mention<Include>],
+        text: &CFile<'_>,
     ) -> Result<Option<&'i Mention<Include>>> {
         let project = self.workspace.project;
-        let mut wants_all = None;
+        let (mut wants_all, mut context) = (None, Context::default());
         for mention in includes {
             let include = &mention.of;
             let is_partial =
@@ -268,15 +298,32 @@ impl<'a> Preparation<'a> {
             if self.is_mock_all(mention)? {
                 wants_all = Some(mention);
             } else if let Some(header) = self.mocked_header(mention)? {
-                self.add_mock(&include.name, &header, self.options.clone())?;
+                context.define_as(text, &mention.location);
+                self.add_mock(&include.name, &header, &self.compiled_options(), &context)?;
+                match header.system_name {
+                    Some(name) => {
+                        self.add_to_context(&mut context, &Include { name, is_quoted: false }, None)
+                    }
+                    None => {
+                        self.add_to_context(&mut context, &Include::of_path(&header.path), Some(header.path))
+                    }
+                }
             } else if project.extensions.is_source(&include.name) {
                 self.included_sources.extend(self.resolve(&include.name));
-            } else if project.links_only_bare_names && (!include.is_quoted || include.name.contains('/')) {
-                continue;
-            } else if let Some(header) =
-                self.resolve(&include.name).or(include.is_quoted.then(|| include.name.as_str().into()))
-            {
-                self.add_source_of(&header);
+                self.inputs.extend(self.resolve(&include.name));
+            } else {
+                let header = self.resolve(&include.name);
+                if header.is_none() || project.extensions.is_header(Path::new(&include.name)) {
+                    self.add_to_context(&mut context, include, header.clone());
+                }
+                if header.is_none() {
+                    self.notices.extend(self.doubt_about_prefix(mention));
+                }
+                let is_bare = include.is_quoted && !include.name.contains('/');
+                let header = header.or(include.is_quoted.then(|| include.name.as_str().into()));
+                if let Some(header) = header.filter(|_| is_bare || !project.links_only_bare_names) {
+                    self.add_source_of(&header);
+                }
             }
         }
         Ok(wants_all)
@@ -288,7 +335,8 @@ impl<'a> Preparation<'a> {
         let mut needed_headers: Vec<_> =
             self.mocks.values().flat_map(|mock| &mock.made.plugin_includes).cloned().collect();
         let options = &project.runner;
-        let mut mocks: Vec<_> = self.mocks.keys().cloned().collect();
+        let named = self.mocks.iter().map(|(name, mock)| mock.identifier.as_ref().unwrap_or(name));
+        let mut mocks: Vec<_> = named.cloned().collect();
         // A mock that was made beforehand is linked like any source.
         for source in self.linked_sources().iter().chain(&self.included_sources) {
             if let Some(header) = header_if_mock(source, &options.conventions) {
@@ -311,7 +359,13 @@ impl<'a> Preparation<'a> {
             has_default_fixtures: true,
         };
         let runner = Runner { file, options, mocks: &mocks, drive: Some(drive) };
-        project.hooks.around(Step::RunnerGenerate, &places.test, || runner.files(&places.runner)?.write())?;
+        let copies = self.make_copies()?;
+        let write = || copies.redirect_all(&runner.files(&places.runner)?)?.write();
+        project.hooks.around(Step::RunnerGenerate, &places.test, write)?;
+        if copies.folder.is_some() {
+            disk::replace_contents(&places.mocks, &self.mock_files)?;
+            self.partials.iter().try_for_each(|partials| copies.redirect_all(&partials.files)?.write())?;
+        }
 
         needed_headers.push(frameworks.unity.header_name());
         if !mocks.is_empty() {
@@ -321,25 +375,28 @@ impl<'a> Preparation<'a> {
             needed_headers.push(frameworks.cexception.header_name());
         }
         let link_flags = self.mocks.values().flat_map(|mock| &mock.made.link_flags);
-        let (test, runner_unit, units) = self.units();
-        let has_cpp = units.iter().chain([&test]).any(|unit| is_cpp(&unit.source));
-        let cpp_library = has_cpp.then(|| "-lstdc++".to_owned());
-        let plan = Plan {
+        let rewritten = self.mocks.values().flat_map(|mock| &mock.rewritten);
+        let mut plan = Plan {
             tests: PlannedTest::all_of(file),
             uncalled: file.uncalled.clone(),
-            test,
-            runner: runner_unit,
             can_join,
             must_join,
-            units,
+            rewritten: rewritten.map(|(header, _)| header.clone()).collect(),
+            copies: copies.pairs(),
+            patterns: self.mocks.values().flat_map(|mock| mock.made.patterns.clone()).collect(),
             spare_units: self.spare_units(),
-            generated_folders: self.generated_folders(),
+            generated_folders: copies.folder.iter().cloned().chain(self.generated_folders()).collect(),
             folders: self.folders.clone(),
             needed_headers,
-            link_flags: link_flags.cloned().chain(cpp_library).collect(),
+            link_flags: link_flags.cloned().collect(),
             can_select: runner.can_select() && project.tools.runs_directly(),
             is_shuffled: options.shuffle_tests,
+            ..Plan::default()
         };
+        self.list_units(&copies, &mut plan);
+        if plan.units.iter().chain([&plan.test]).any(|unit| is_cpp(&unit.source)) {
+            plan.link_flags.push("-lstdc++".into());
+        }
         Ok((plan, self.inputs))
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Compilation;
 use super::prepare::Preparation;
+use super::rewritten::Copies;
+use super::{Compilation, PRODUCT_MAIN, Plan, PlannedMock};
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::base::paths::identity;
-use crate::c::flags::{Flag, PathUse};
+use crate::c::flags::{Define, Flag, PathUse};
+use crate::c::outline::defined_functions;
 use crate::partials::{Partials, RealInline};
 use crate::suite::disk::{folder_of, tidy};
 use crate::test_file::Mention;
@@ -126,9 +128,9 @@ impl Preparation<'_> {
         }
     }
 
-    /// The test file, its runner, and the other sources.
-    pub fn units(&self) -> (Compilation, Compilation, Vec<Compilation>) {
-        let none = Partials::default();
+    /// Fills in the test file, its runner, the other sources and the mocks.
+    pub fn list_units(&self, copies: &Copies, plan: &mut Plan) {
+        let (none, library) = (Partials::default(), self.library_flags());
         let partials = self.partials.as_ref().unwrap_or(&none);
         let of_partials = |source: &Path| Compilation {
             flags: partials.flags.iter().map(Flag::other).collect(),
@@ -139,25 +141,66 @@ impl Preparation<'_> {
             ..of_partials(source)
         };
         let users = |mut unit: Compilation| {
-            unit.forced_includes.extend(self.hidden_copies(&unit.source));
-            unit
+            unit.flags.extend_from_slice(&library.for_sources);
+            if self.findings.mains.contains(&unit.source) {
+                unit.flags.extend(renaming_main());
+            }
+            if self.findings.unoptimised.contains(&unit.source) {
+                unit.flags
+                    .extend([Flag::other("-O0"), Flag::Define(Define::Unset("_FORTIFY_SOURCE".into()))]);
+            }
+            Compilation { source: copies.in_place_of(&unit.source), ..unit }
         };
-        let mut test = users(with_partials(&self.places.test));
-        // The runner repeats the test's includes, which may start from the test's folder.
-        let mut runner = with_partials(&self.places.runner);
-        runner.flags.push(Flag::Path(PathUse::Folder, folder_of(&self.places.test)));
-        let marks = self.workspace.frameworks.missing_marks(self.workspace.project);
-        test.flags.extend_from_slice(marks);
-        runner.flags.extend_from_slice(marks);
-        let mut units: Vec<_> =
-            self.linked_sources().into_iter().map(|source| users(self.ordinary_unit(source))).collect();
-        units.extend(partials.add_sources.iter().map(|source| of_partials(source)));
-        for mock in self.mocks.values() {
-            let is_partial = partials.interfaces.contains(&mock.header);
-            units.extend(mock.sources.iter().map(|source| {
-                if is_partial { with_partials(source) } else { Compilation::new(source.clone()) }
-            }));
+        plan.test = users(with_partials(&self.places.test));
+        if self.includes_main() {
+            plan.test.flags.extend(renaming_main());
         }
-        (test, runner, units)
+        // The runner repeats the test's includes, which may start from the test's folder.
+        plan.runner = with_partials(&self.places.runner);
+        plan.runner.flags.push(Flag::Path(PathUse::Folder, folder_of(&self.places.test)));
+        let marks = self.workspace.frameworks.missing_marks(self.workspace.project);
+        plan.test.flags.extend_from_slice(marks);
+        plan.runner.flags.extend_from_slice(marks);
+        plan.can_join &= library.for_sources.is_empty();
+
+        let ordinary = self.linked_sources().into_iter().map(|source| self.ordinary_unit(source));
+        plan.units = ordinary
+            .chain(partials.add_sources.iter().map(|source| of_partials(source)))
+            .map(users)
+            .collect();
+        for (name, mock) in &self.mocks {
+            let unit = |source: &Path| {
+                let is_partial = partials.interfaces.contains(&mock.header);
+                let mut unit =
+                    if is_partial { with_partials(source) } else { Compilation::new(source.into()) };
+                unit.flags.extend(mock.flags.iter().chain(&library.for_mocks).cloned());
+                unit
+            };
+            let files = mock.files.iter().map(|(path, _)| path);
+            plan.mocks.push(PlannedMock {
+                name: name.clone(),
+                header: mock.header.clone(),
+                units: files
+                    .filter(|path| path.extension().is_some_and(|extension| extension == "c"))
+                    .map(unit)
+                    .collect(),
+                functions: mock.made.contents.functions.clone(),
+                keeps_real: mock.made.keeps_real,
+                has_more_context: mock.has_more_context,
+            });
+        }
+        plan.framework_flags = library.for_frameworks;
     }
+
+    /// Whether the test includes a source that has a `main`. Its object could not tell that from a `main` of its own.
+    fn includes_main(&self) -> bool {
+        let mut sources = self.included_sources.iter().flat_map(|source| self.include_path.read(source));
+        sources.any(|file| defined_functions(&file.source).contains("main"))
+    }
+}
+
+/// Only `main` may do without a prototype and a `return`.
+fn renaming_main() -> Vec<Flag> {
+    let quiet = ["-Wno-return-type", "-Wno-missing-prototypes", "-Wno-missing-declarations"].map(Flag::other);
+    quiet.into_iter().chain([Flag::Define(Define::Set(format!("main={PRODUCT_MAIN}")))]).collect()
 }

@@ -7,7 +7,7 @@ use super::settings::{DERIVED, Settings, literal};
 use super::shell::Shell;
 use super::{Project, Tools, files, ruby};
 use crate::base::diagnostic::Result;
-use crate::config::{Node, Pattern, Treatment};
+use crate::config::{Node, Pattern};
 use crate::suite::Request;
 use crate::suite::disk::tidy;
 
@@ -66,9 +66,6 @@ impl Project {
         self.links_only_bare_names =
             !tests && settings.flag(&[DERIVED, "links_only_bare_names"])? == Some(true);
         self.options.preprocess |= mocks || self.uses_partials;
-        if self.uses_partials {
-            self.options.treat_inlines = Treatment::Exclude;
-        }
 
         // Tests that were written to run one at a time may share files.
         let cores = std::mem::replace(&mut self.test_threads, 1);

@@ -54,6 +54,10 @@ pub struct Extensions {
 }
 
 impl Extensions {
+    pub fn is_header(&self, file: &Path) -> bool {
+        self.header.iter().any(|extension| file.to_string_lossy().ends_with(extension))
+    }
+
     pub fn is_source(&self, name: &str) -> bool {
         self.source.iter().any(|extension| name.ends_with(extension))
     }
@@ -234,7 +238,8 @@ impl Project {
 
     /// The include path of a test, without generated folders and frameworks.
     pub fn include_folders_for(&self, test: &Path) -> Vec<PathBuf> {
-        let own = self.is_plain.then(|| folder_of(test));
+        let own =
+            Some(folder_of(test)).filter(|folder| self.is_plain && !plain::hides_standard_header(folder));
         own.into_iter().chain(self.include_folders.iter().cloned()).collect()
     }
 

@@ -10,6 +10,7 @@ use super::paths::folders_below;
 use super::{Project, Sources};
 use crate::base::diagnostic::Result;
 use crate::c::is_cpp;
+use crate::config::Treatment;
 use crate::suite::disk::{children, folder_of, tidy};
 
 /// These are searched with all that is below them.
@@ -33,7 +34,19 @@ impl Project {
             test_folders.extend(usual.collect::<Result<Vec<_>>>()?.concat());
         }
         folders.extend(test_folders.iter().cloned());
-        self.include_folders = Vec::from_iter(folders.iter().cloned());
+        let is_found_by_us = |folder: &PathBuf| !self.include_folders.contains(folder);
+        let (for_quotes, others): (Vec<_>, Vec<_>) = folders
+            .iter()
+            .cloned()
+            .partition(|folder| is_found_by_us(folder) && hides_standard_header(folder));
+        self.include_folders = others;
+        for (flag, folder) in
+            for_quotes.iter().flat_map(|folder| [("-iquote", folder), ("-idirafter", folder)])
+        {
+            for step in [&mut self.compile, &mut self.preprocess] {
+                step.flags.add([flag.into(), folder.to_string_lossy().into()]);
+            }
+        }
 
         folders.extend(paths.iter().filter(|path| path.is_file()).map(|test| folder_of(test)));
         let mut files = Vec::new();
@@ -56,13 +69,22 @@ impl Project {
         };
         self.test_folders = test_folders.iter().filter(|folder| is_for_tests(folder)).cloned().collect();
         self.sources = Sources::new(sources);
-        self.libraries = vec!["-lm".into()];
+        if !self.options.has_chosen_externs {
+            self.options.treat_externs = Treatment::Include;
+        }
         self.where_tests_are =
             "without a project.yml, tests are `test*.c` and `*_test.c` in this folder and below \
                                 `test`, `tests` and `src`; name any other file on the command line"
                 .into();
         Ok(())
     }
+}
+
+/// Whether a folder has a module such as `limits.c`, whose header Unity and the engine would take for the standard one.
+pub(super) fn hides_standard_header(folder: &Path) -> bool {
+    let has_module =
+        |name: &&str| ["h", "c"].iter().all(|end| folder.join(name).with_extension(end).is_file());
+    ["float", "limits", "math", "setjmp", "stdio", "stdlib", "string", "time"].iter().any(has_module)
 }
 
 /// The folder that holds the sources for a named test or folder: `fw` for `fw/test/adc`, or for `fw` itself.

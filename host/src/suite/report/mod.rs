@@ -68,6 +68,8 @@ pub struct Report {
     pub files: Vec<FileReport>,
     /// Faults of the run as a whole, such as that no test ran.
     pub errors: Vec<Diagnostic>,
+    /// Warnings about the run as a whole.
+    pub notices: Vec<Diagnostic>,
     pub work: Work,
     /// `:graceful_fail` is set.
     pub is_graceful: bool,

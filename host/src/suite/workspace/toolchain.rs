@@ -52,6 +52,8 @@ pub struct TestFlags {
     by_file: Vec<(Pattern, Vec<Flag>)>,
     cpp: Vec<Flag>,
     pub preprocess: Vec<Flag>,
+    /// Those under which the preprocessor sees the types that the compiler does.
+    pub layout: Vec<Flag>,
     /// Those that the project's flags put before the include path.
     pub first_folders: Vec<PathBuf>,
     pub link: Vec<String>,
@@ -143,6 +145,12 @@ impl<'a> Toolchain<'a> {
         let mut last = read_flags(&[&self.cppflags[..], &self.cflags].concat())?;
         last.extend(project.options.defines.iter().cloned().map(Flag::Define));
         let defines = project.compile.defines.for_test(test)?;
+        let first = project.compile.flags.for_test(test)?;
+        // An object for link-time optimisation has no symbols to read.
+        let given = [&self.command[..], &first, &project.tools.compiler.flags(), &self.cflags].concat();
+        if given.iter().any(|word| word.starts_with("-flto")) {
+            last.push(Flag::other("-fno-lto"));
+        }
         let after = [arguments(&project.tools.compiler, &defines)?, last.clone()].concat();
         let compile_with =
             |first: &[String]| Ok([first_flags(&project.tools.compiler, first)?, after.clone()].concat());
@@ -158,27 +166,30 @@ impl<'a> Toolchain<'a> {
         for (files, first) in &project.flags_by_file {
             by_file.push((files.clone(), compile_with(first)?));
         }
-        let first = project.compile.flags.for_test(test)?;
+        let (own, preprocess) = (for_file(&project.flags_by_file, test).cloned(), &project.preprocess);
+        let preprocess =
+            [own.map_or_else(|| preprocess.flags.for_test(test), Ok)?, preprocess.defines.for_test(test)?];
+        let has_maths = project.is_plain || !project.tools.linker.is_complete() || self.linker.is_like_gcc();
+        let maths = Vec::from_iter(has_maths.then(|| "-lm".to_owned()));
         let folders = read_flags(&first)?;
         Ok(TestFlags {
             compile: compile_with(&first)?,
             by_file,
             cpp: read_flags(&self.cxxflags)?,
-            preprocess: [self.preprocess_flags(test)?, last].concat(),
+            preprocess: [self.with_tools_flags(preprocess.concat())?, last.clone()].concat(),
+            layout: [self.with_tools_flags([&first[..], &defines].concat())?, last].concat(),
             first_folders: flags::paths(&folders, PathUse::Folder)
                 .filter(|folder| folder.is_dir())
                 .map(|folder| tidy(folder))
                 .collect(),
             link: [&project.link_flags.for_test(test)?[..], &self.cflags, &self.ldflags].concat(),
-            libraries: [&self.ldlibs[..], &project.libraries].concat(),
+            libraries: [&self.ldlibs[..], &project.libraries, &maths].concat(),
         })
     }
 
-    fn preprocess_flags(&self, test: &Path) -> Result<Vec<Flag>> {
-        let Project { preprocess, flags_by_file, tools, .. } = self.project;
-        let first =
-            for_file(flags_by_file, test).cloned().map_or_else(|| preprocess.flags.for_test(test), Ok)?;
-        let mut words = [first, preprocess.defines.for_test(test)?].concat();
+    /// The preprocessor's flags, from those that the project gives a test.
+    fn with_tools_flags(&self, mut words: Vec<String>) -> Result<Vec<Flag>> {
+        let tools = &self.project.tools;
         let mut of_tools = tools.preprocessor.flags();
         if self.preprocessor.program == self.compiler.program {
             words.extend(tools.compiler.flags());

@@ -1,0 +1,162 @@
+//! Reads the objects of an executable for what its plan could not know, and refuses a mock that calls would miss.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::symbols::uses_own_function;
+use super::{Compiled, Part};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::is_same_file;
+use crate::base::source::Source;
+use crate::c::CFile;
+use crate::c::flags::Flag;
+use crate::mock::generate::MockedFunction;
+use crate::suite::plan::{Findings, PRODUCT_MAIN, Plan, library};
+use crate::suite::workspace::Workspace;
+use crate::suite::workspace::layout::Places;
+use crate::test_file::set_ups::set_ups;
+
+pub struct Review<'a> {
+    pub workspace: &'a Workspace<'a>,
+    pub places: &'a Places,
+    pub plan: &'a Plan,
+    pub flags: &'a [Flag],
+    pub compiled: &'a Compiled,
+}
+
+impl Review<'_> {
+    /// What the next plan should act on. If those are the `earlier` findings, the plan is right.
+    pub fn findings(&self, earlier: &Findings) -> Findings {
+        let (mut findings, project) = (earlier.clone(), self.workspace.project);
+        findings.dependent_mocks.extend(self.compiled.dependent_mocks.iter().cloned());
+        if !self.compiled.errors.is_empty() {
+            return findings;
+        }
+        let sources = || self.compiled.sources.iter();
+        let is_defined = |name: &str| sources().any(|part| part.object.symbols().defines(name));
+        findings.missing.retain(|name| !is_defined(name));
+        let real = self.functions(false).filter(|function| self.definer(function).is_some());
+        findings.defined = real.map(|function| function.name.clone()).collect();
+        // On a target, a source's `putchar` is how the results come out.
+        if project.tools.runs_directly() {
+            findings.replaced =
+                library::NEEDED.into_iter().filter(|name| is_defined(name)).map(String::from).collect();
+        }
+        // Under another `:main_name`, a source's `main` is there to call the runner.
+        let has_main = |part: &&Part| {
+            let symbols = part.object.symbols();
+            let was_renamed = earlier.mains.contains(&part.source) && symbols.defines(PRODUCT_MAIN);
+            project.runner.main_name == "main"
+                && part.source != self.places.test
+                && (symbols.defines("main") || was_renamed)
+        };
+        findings.mains = sources()
+            .filter(|part| !part.is_runner)
+            .filter(has_main)
+            .map(|part| part.source.clone())
+            .collect();
+        let all_flags = self.workspace.toolchain.compiler.flags.iter().chain(self.flags);
+        let level = all_flags
+            .filter_map(|flag| flag.words().first()?.to_str()?.strip_prefix("-O").map(String::from))
+            .last();
+        if level.is_some_and(|level| level != "0") {
+            findings.unoptimised = self.wrapped_set_ups().map(|(_, part)| part.source.clone()).collect();
+        }
+        for (_, part) in self.originals_read() {
+            let is_users = |file: &&PathBuf| {
+                !file.starts_with(&project.build_root)
+                    && (file.is_relative() || self.plan.folders.iter().any(|folder| file.starts_with(folder)))
+            };
+            findings.includers.extend(part.object.trace.read().iter().filter(is_users).cloned());
+        }
+        findings
+    }
+
+    /// An error for each way in which a real function would run where the test expects its mock.
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        let set_up = self.set_up_descriptors();
+        for function in self.functions(false).filter(|function| set_up.contains(&function.descriptor)) {
+            let Some(Part { source, .. }) = self.definer(function) else { continue };
+            let message = format!(
+                "`{}` is set up, but {} defines it, so no call reaches its mock",
+                function.name,
+                source.display()
+            );
+            let help = "remove the set-up and check what the real function does, or define it with `__attribute__((weak))`";
+            errors.push(self.at_set_up(function, message).with_help(help));
+        }
+        for (function, part) in self.wrapped_set_ups() {
+            if uses_own_function(&part.object.path, &function.symbol) {
+                let (name, source) = (&function.name, part.source.display());
+                let message = format!(
+                    "`{name}` is set up, but {source} both defines and calls it, and the linker cannot wrap those calls"
+                );
+                let stem = part.source.file_stem().unwrap_or_default().display();
+                let help = format!(
+                    "move it to another source, or mock it as a Partial: `#include MOCK_PARTIAL_MODULE({stem})`"
+                );
+                errors.push(self.at_set_up(function, message).with_help(help));
+            }
+        }
+        errors.extend(self.originals_read().map(|(header, part)| {
+            let message = format!(
+                "{} reads {} rather than its copy, so its inline functions would not be mocked",
+                part.source.display(),
+                header.display()
+            );
+            Diagnostic::error(message)
+                .with_help("include it, and each header that leads to it, by a name that is written out")
+        }));
+        errors
+    }
+
+    fn functions(&self, keeps_real: bool) -> impl Iterator<Item = &MockedFunction> {
+        self.plan
+            .mocks
+            .iter()
+            .filter(move |mock| mock.keeps_real == keeps_real)
+            .flat_map(|mock| &mock.functions)
+    }
+
+    /// The source whose definition stands. A weak one gives way to the mock.
+    fn definer(&self, function: &MockedFunction) -> Option<&Part> {
+        self.compiled.sources.iter().find(|part| part.object.symbols().strong.contains(&function.symbol))
+    }
+
+    fn set_up_descriptors(&self) -> HashSet<&String> {
+        self.compiled.sources.iter().flat_map(|part| &part.object.symbols().needed).collect()
+    }
+
+    /// Each wrapped function that is set up, with the source that defines it.
+    fn wrapped_set_ups(&self) -> impl Iterator<Item = (&MockedFunction, &Part)> {
+        let set_up = self.set_up_descriptors();
+        self.functions(true).filter(move |function| set_up.contains(&function.descriptor)).filter_map(
+            |function| {
+                let mut sources = self.compiled.sources.iter();
+                Some((function, sources.find(|part| part.object.symbols().defines(&function.symbol))?))
+            },
+        )
+    }
+
+    /// Each rewritten header that the compiler has read as it is written, with a source for which it did.
+    fn originals_read(&self) -> impl Iterator<Item = (&Path, &Part)> {
+        self.plan.rewritten.iter().flat_map(|header| {
+            let has_read =
+                |part: &&Part| part.object.trace.read().iter().any(|file| is_same_file(file, header));
+            self.compiled
+                .sources
+                .iter()
+                .filter(|part| !part.is_runner)
+                .filter(has_read)
+                .map(|part| (header.as_path(), part))
+        })
+    }
+
+    fn at_set_up(&self, function: &MockedFunction, message: String) -> Diagnostic {
+        let place = Source::read(&self.places.test)
+            .ok()
+            .and_then(|test| Some(test.locate(set_ups(&CFile::new(&test)).remove(&function.name)?)));
+        Diagnostic::error(message).at(place)
+    }
+}

@@ -1,0 +1,131 @@
+//! What stands before a mock's include, and how much of that the mock needs.
+//!
+//! A mock that is given none of it serves every test, so it gets only what bears on its header.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::prepare::Preparation;
+use crate::base::diagnostic::Location;
+use crate::base::paths::{identity, is_same_file};
+use crate::c::directive::Directive;
+use crate::c::flags::{Define, Flag};
+use crate::c::{CFile, Include, Line};
+use crate::config::Options;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Context {
+    /// Each with its file, unless that is the system's.
+    includes: Vec<(Include, Option<PathBuf>)>,
+    /// Each macro's name, and its text.
+    defines: Vec<(String, String)>,
+    /// Whoever includes the mock may not have them, so they go into its header.
+    is_for_header: bool,
+}
+
+impl Context {
+    pub fn for_header() -> Self {
+        Self { is_for_header: true, ..Self::default() }
+    }
+
+    /// Takes the settings that a test defines above one of its includes, under no further condition.
+    pub fn define_as(&mut self, test: &CFile<'_>, include: &Location) {
+        let is_above = |line: &Line<'_>| test.source.line_of(line.span().start) < include.line;
+        let depth = test.lines().find(|line| !is_above(line)).map_or(0, |line| line.standing.open_conditions);
+        self.defines.clear();
+        for line in test.lines().take_while(is_above).filter(|line| line.standing.open_conditions <= depth) {
+            match line.directive {
+                _ if line.standing.is_ruled_out => {}
+                Some(Directive::Undef(name)) => self.defines.retain(|(known, _)| !name.is(known)),
+                // One in lower case is rather a trick, such as `#define static`.
+                Some(Directive::Define(setting))
+                    if setting.parameters.is_none() && !setting.name.text.contains(char::is_lowercase) =>
+                {
+                    let words: Vec<_> = setting.body.iter().map(|word| &*word.text).collect();
+                    self.defines.push((setting.name.text.to_string(), words.join(" ")));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Returns the flags that the mock is to be compiled with.
+    pub fn apply(&self, options: &mut Options) -> Vec<Flag> {
+        let list = if self.is_for_header {
+            &mut options.includes_h_pre_orig_header
+        } else {
+            &mut options.includes_c_pre_header
+        };
+        list.extend(self.includes.iter().map(|(include, _)| include.to_string()));
+        let flags = self
+            .defines
+            .iter()
+            .flat_map(|(name, text)| [Define::Unset(name.clone()), Define::Set(format!("{name}={text}"))]);
+        flags.map(Flag::Define).collect()
+    }
+}
+
+impl Preparation<'_> {
+    /// Adds a header that was included by the name `written`.
+    pub fn add_to_context(&self, context: &mut Context, written: &Include, file: Option<PathBuf>) {
+        let Some(file) = file else { return context.includes.push((written.clone(), None)) };
+        if !self.workspace.frameworks.owns(&file) && !file.starts_with(&self.places.partials) {
+            let leads_there =
+                self.include_path.search(&written.name).is_some_and(|found| is_same_file(&found, &file));
+            let include = if leads_there { written.clone() } else { Include::of_path(&identity(&file)) };
+            context.includes.push((include, Some(file)));
+        }
+    }
+
+    /// The part of a context whose macros the header may use. It could change a struct without any error.
+    pub fn bearing_on(&mut self, header: &Path, options: &Options, context: &Context) -> Context {
+        let mut part = Context { is_for_header: context.is_for_header, ..Context::default() };
+        if options.fitting.is_system_header {
+            part.defines.extend(context.defines.iter().filter(|(name, _)| name.starts_with('_')).cloned());
+        }
+        if options.fitting.is_system_header || *context == part {
+            return part;
+        }
+        let mut seen = HashSet::new();
+        let own = self.newly_reached(header, &mut seen);
+        for given in options
+            .reading()
+            .includes_before
+            .iter()
+            .filter_map(|include| self.resolve(&include.name))
+            .collect::<Vec<_>>()
+        {
+            self.newly_reached(&given, &mut seen);
+        }
+        let words: Vec<_> = own.iter().map(|file| self.workspace.snapshot.words(file)).collect();
+        let is_used = |name: &String| words.iter().any(|words| words.contains(name));
+        for (at, (_, file)) in context.includes.iter().enumerate() {
+            let files = file.as_ref().map(|file| self.newly_reached(file, &mut seen)).unwrap_or_default();
+            if files
+                .iter()
+                .flat_map(|file| self.include_path.read(file))
+                .any(|file| file.macros.iter().any(is_used))
+            {
+                part.includes = context.includes[..=at].into();
+            }
+        }
+        // Those includes may depend on any of the defines.
+        part.defines.extend(
+            context.defines.iter().filter(|(name, _)| !part.includes.is_empty() || is_used(name)).cloned(),
+        );
+        part
+    }
+
+    /// A file and all that it includes, less those that have been seen.
+    fn newly_reached(&mut self, file: &Path, seen: &mut HashSet<PathBuf>) -> Vec<PathBuf> {
+        let (mut files, from_working_folder) = (Vec::new(), Path::new("_"));
+        // Only a file that can be read is entered, so the walk cannot fail.
+        let _ = self.include_path.walk(from_working_folder, [Include::of_path(file)], (), |_, found, ()| {
+            let found =
+                found.filter(|path| self.include_path.read(path).is_ok() && seen.insert(identity(path)));
+            Ok(found.map(|path| files.push(path.to_owned())))
+        });
+        self.inputs.extend(files.iter().cloned());
+        files
+    }
+}
