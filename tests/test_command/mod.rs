@@ -4,12 +4,14 @@ mod aborts;
 mod green;
 mod hooks;
 mod incremental;
+mod linking;
 mod loading;
 mod old_style;
 mod one_reading;
 mod partials;
 mod plain;
 mod project;
+mod real_functions;
 mod reports;
 mod tools;
 mod uncalled;
@@ -40,6 +42,17 @@ fn gauge_in(folder: &str) -> Project {
         .with(
             format!("{folder}/gauge.c"),
             "#include \"gauge.h\"\n#include \"adc.h\"\nint gauge_read(void) { return 2 * adc_read(); }\n",
+        )
+}
+
+/// `app` gives the value of an expression, in which the functions of `dev.h` may be called.
+fn app(declarations: &str, definitions: &str, expression: &str) -> Project {
+    Project::new()
+        .with("src/dev.h", format!("#pragma once\n{declarations}\n"))
+        .with("src/app.h", "int app(void);\n")
+        .with(
+            "src/app.c",
+            format!("#include \"dev.h\"\n{definitions}\nint app(void) {{ return {expression}; }}\n"),
         )
 }
 
