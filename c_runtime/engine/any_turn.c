@@ -88,9 +88,9 @@ static int probe_in_any_turn(const cmock_call_t *call, entry_t *entry)
 }
 
 /* If none matches, the oldest that lacks its minimum comes to the front, to say what differs. */
-static void bring_match_forward(cmock_call_t *call, int parameter, void *data)
+static void bring_match_forward(cmock_call_t *call, int parameter, void *payload)
 {
-    record_t *record = (record_t *)data;
+    record_t *record = (record_t *)payload;
     entry_t *before = NULL, *before_unmet = NULL, *unmet = NULL;
     entry_t *entry;
     int outcome = PROBE_DIFFERS;

@@ -15,13 +15,13 @@ struct cmock_member {
 };
 
 #define is_integer_member(member) ((member)->bits != 0)
-#define bit_at(bytes, bit) (((bytes)[(bit) / CHAR_BIT] >> (bit) % CHAR_BIT) & 1)
+#define bit_at(bytes, nth) (((bytes)[(nth) / CHAR_BIT] >> (nth) % CHAR_BIT) & 1)
 
-static void set_bit(wide_t *wide, size_t bit, int is_set)
+static void set_bit(wide_t *wide, size_t nth, int is_set)
 {
-    unsigned mask = 1u << bit % CHAR_BIT;
+    unsigned mask = 1u << nth % CHAR_BIT;
 
-    wide->bytes[bit / CHAR_BIT] = (unsigned char)(is_set ? wide->bytes[bit / CHAR_BIT] | mask : wide->bytes[bit / CHAR_BIT] & ~mask);
+    wide->bytes[nth / CHAR_BIT] = (unsigned char)(is_set ? wide->bytes[nth / CHAR_BIT] | mask : wide->bytes[nth / CHAR_BIT] & ~mask);
 }
 
 /* The member's bits of `from`, which start at `low_bit` there, as a number of the member's sign. */
@@ -29,10 +29,10 @@ static wide_t cut_to_member(const struct cmock_member *member, const wide_t *fro
 {
     int is_negative = (member->how & CMOCK_SUBJECT) == CMOCK_OF_SIGNED && bit_at(from->bytes, low_bit + member->bits - 1);
     wide_t cut = *from;
-    size_t bit;
+    size_t nth;
 
-    for (bit = 0; bit < sizeof cut.bytes * CHAR_BIT; bit++) {
-        set_bit(&cut, bit, bit < member->bits ? bit_at(from->bytes, low_bit + bit) : is_negative);
+    for (nth = 0; nth < sizeof cut.bytes * CHAR_BIT; nth++) {
+        set_bit(&cut, nth, nth < member->bits ? bit_at(from->bytes, low_bit + nth) : is_negative);
     }
     return cut;
 }
@@ -62,12 +62,12 @@ static void find_bits(struct cmock_member *member, const unsigned char *whole, s
 static void convert_if_it_fits(struct cmock_member *member)
 {
     int is_negative = wide_sign(&member->number) < 0;
-    size_t bit = member->bits - (size_t)is_negative;
+    size_t nth = member->bits - (size_t)is_negative;
 
-    while (bit < sizeof member->number.bytes * CHAR_BIT && bit_at(member->number.bytes, bit) == is_negative) {
-        bit++;
+    while (nth < sizeof member->number.bytes * CHAR_BIT && bit_at(member->number.bytes, nth) == is_negative) {
+        nth++;
     }
-    member->fits = bit == sizeof member->number.bytes * CHAR_BIT;
+    member->fits = nth == sizeof member->number.bytes * CHAR_BIT;
     if (member->fits) {
         member->number = cut_to_member(member, &member->number, 0);
     }
@@ -239,7 +239,7 @@ void cmock_write_member(cmock_call_t *call, int parameter, cmock_member_t member
 {
     void *whole = pointer_at(call->cmock_arguments[parameter]);
     wide_t bytes;
-    size_t bit;
+    size_t nth;
 
     if (!whole || is_made_up(whole)) {
         cmock_fail(call, parameter, whole ? "Pointer is no real address." : "Pointer is NULL.");
@@ -247,8 +247,8 @@ void cmock_write_member(cmock_call_t *call, int parameter, cmock_member_t member
         cmock_fail(call, parameter, "The value does not fit %s.", member->path);
     } else if (member && is_integer_member(member)) {
         wide_load(&bytes, bytes_after(whole, member->offset), member->size, 0);
-        for (bit = 0; bit < member->bits; bit++) {
-            set_bit(&bytes, member->low_bit + bit, bit_at(member->number.bytes, bit));
+        for (nth = 0; nth < member->bits; nth++) {
+            set_bit(&bytes, member->low_bit + nth, bit_at(member->number.bytes, nth));
         }
         wide_store(&bytes, bytes_after(whole, member->offset), member->size);
     } else if (member && member->value) {

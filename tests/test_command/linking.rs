@@ -143,7 +143,7 @@ fn a_system_header_is_wrapped_for_the_functions_that_the_test_sets_up() {
     let expression = "getpid() > 0 && write(99, \"ping\", 4) == 4 && mkdir(\"made\", 0) == 0 && sqrt(4) == 3 && sscanf(\"\", \"x\") == 8";
     let statements = |size| {
         format!(
-            "MOCK_EXPECT(write, MOCK_CHECK_ARG_EQ(n, {size}), MOCK_RETURNS(4)); MOCK_EXPECT(mkdir); \
+            "MOCK_EXPECT(write, MOCK_CHECK_ARG(n, {size}), MOCK_RETURNS(4)); MOCK_EXPECT(mkdir); \
          MOCK_EXPECT(sqrt, MOCK_RETURNS(3)); MOCK_EXPECT(sscanf, MOCK_RETURNS(8)); TEST_ASSERT_TRUE(app());"
         )
     };

@@ -60,7 +60,11 @@ impl Arguments {
             for header in headers {
                 if !outlines.contains_key(&header) {
                     // With no configuration to say which plugins are on, any of them may be.
- let clauses = if is_configured { generator.clauses_for(&header)? } else { builtin_clauses().to_vec() };
+                    let clauses = if is_configured {
+                        generator.clauses_for(&header)?
+                    } else {
+                        builtin_clauses().to_vec()
+                    };
                     outlines.insert(header.clone(), generator.model(&header)?.0.outline(clauses));
                 }
                 mocks.push(outlines[&header].clone());

@@ -192,5 +192,6 @@ fn function_of_typeof<'c>(ctype: &CType, earlier: &'c [Candidate]) -> Option<&'c
 fn may_declare_function(declaration: &Declaration) -> bool {
     let has = |role| has_outer(&declaration.lexemes, role);
     !declaration.is_closed
-        || (!has(Role::Typedef) && (declaration.has_body || !has(Role::OpenBrace) || has(Role::OpenParen)))
+        || (!has(Role::Typedef)
+            && (declaration.has_body || !has(Role::OpenBrace) || has(Role::OpenParen) || has(Role::Extern)))
 }

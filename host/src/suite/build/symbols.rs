@@ -67,6 +67,6 @@ fn c_name<'d>(file: &File<'d>, symbol: &object::Symbol<'d, '_>) -> Option<&'d st
     let has_underscore = file.format() == BinaryFormat::MachO
         || (file.format() == BinaryFormat::Coff && file.architecture() == Architecture::I386);
     let name = symbol.name().ok().filter(|name| !name.is_empty())?;
-    let name = if has_underscore { name.strip_prefix('_')? } else { name };
+    let name = if has_underscore { name.strip_prefix('_').unwrap_or(name) } else { name };
     Some(name.strip_prefix(REPLACEMENT).unwrap_or(name))
 }

@@ -1,10 +1,15 @@
 //! Flags for an executable in which a mock or a source takes the place of a function of the C library.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use serde_json::json;
 
 use super::prepare::Preparation;
+use crate::base::diagnostic::Result;
 use crate::c::compiler::may_be_builtin;
 use crate::c::flags::{Define, Flag};
+use crate::templates::render;
 
 /// What the engine, the runner or Unity calls, and what the C library calls for them.
 pub const NEEDED: [&str; 21] = [
@@ -20,13 +25,19 @@ const SIMPLER_THAN_PRINTF: [&str; 5] = ["puts", "putchar", "fputs", "fputc", "fw
 
 #[derive(Default)]
 pub struct LibraryFlags {
+    /// For an `-include` in the sources and the mocks.
+    pub header: Option<PathBuf>,
     pub for_sources: Vec<Flag>,
     pub for_mocks: Vec<Flag>,
     pub for_frameworks: Vec<Flag>,
 }
 
 impl Preparation<'_> {
-    pub fn library_flags(&self) -> LibraryFlags {
+    /// Adds the header, if one is needed, to the mocks' files.
+    pub fn library_flags(&mut self) -> Result<LibraryFlags> {
+        if !self.workspace.toolchain.takes_gcc_flags {
+            return Ok(LibraryFlags::default());
+        }
         let symbols = |keeps_real: bool| {
             let mocks = self.mocks.values().filter(move |mock| mock.made.keeps_real == keeps_real);
             mocks.flat_map(|mock| &mock.made.contents.functions).map(|function| function.symbol.as_str())
@@ -50,25 +61,31 @@ impl Preparation<'_> {
             for_sources.extend_from_slice(&plain_calls);
         }
 
-        let mut for_frameworks = Vec::new();
-        for name in NEEDED {
-            if replaced.contains(name) {
-                for_sources.push(define(format!("{name}={REPLACEMENT}{name}")));
-            } else if wrapped.contains(name) {
-                for_frameworks.push(define(format!("{name}=__real_{name}")));
-            }
-        }
-        for (name, hook) in [("memcpy", "CMOCK_MEMCPY"), ("memset", "CMOCK_MEMSET")] {
-            if replaced.contains(name) {
-                for_sources.extend([
-                    Flag::Define(Define::Unset(hook.into())),
-                    define(format!("{hook}=__builtin_{name}")),
-                ]);
-            }
-        }
-        if !for_frameworks.is_empty() {
+        let [replaced, wrapped] = [replaced, wrapped]
+            .map(|all| Vec::from_iter(NEEDED.into_iter().filter(|name| all.contains(name))));
+        let mut for_frameworks: Vec<_> =
+            wrapped.iter().map(|name| define(format!("{name}=__real_{name}"))).collect();
+        if !wrapped.is_empty() {
             for_frameworks.extend(plain_calls);
         }
-        LibraryFlags { for_mocks: [&for_sources[..], &for_frameworks].concat(), for_sources, for_frameworks }
+        let header = (replaced.len() + wrapped.len() > 0).then(|| self.places.mocks.join("cmock_library.h"));
+        if let Some(path) = &header {
+            let real = |name: &str| match (replaced.contains(&name), wrapped.contains(&name)) {
+                (true, _) => Some(name.to_owned()),
+                (_, is_wrapped) => is_wrapped.then(|| format!("__real_{name}")),
+            };
+            let values = json!({
+                "prefix": REPLACEMENT,
+                "replaced": replaced,
+                "real": { "memcpy": real("memcpy"), "memset": real("memset"), "putchar": real("putchar") },
+            });
+            self.mock_files.add(path, render("test/library.h", &values)?)?;
+        }
+        Ok(LibraryFlags {
+            header,
+            for_mocks: [&for_sources[..], &for_frameworks].concat(),
+            for_sources,
+            for_frameworks,
+        })
     }
 }

@@ -46,6 +46,8 @@ pub struct Mock {
     /// Each file whose inline functions are mocked, with its new text.
     pub rewritten: Vec<(PathBuf, Vec<u8>)>,
     pub has_more_context: bool,
+    /// It has only what the executable lacks, and so says nothing on the source of its header.
+    pub fills_gaps: bool,
     pub made: Arc<Generated>,
 }
 
@@ -217,8 +219,17 @@ impl Preparation<'_> {
                     .add(self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path)), content)?,
             }
         }
-        let identifier = options.fitting.identifier;
-        Ok(Mock { header: header.clone(), identifier, files, flags, rewritten, has_more_context, made })
+        let (identifier, fills_gaps) = (options.fitting.identifier, options.fitting.just.is_some());
+        Ok(Mock {
+            header: header.clone(),
+            identifier,
+            files,
+            flags,
+            rewritten,
+            has_more_context,
+            fills_gaps,
+            made,
+        })
     }
 
     pub fn keep_mock(&mut self, name: &str, mock: Mock) -> Result<()> {
@@ -252,8 +263,7 @@ impl Preparation<'_> {
             options.compiler_flags.splice(..0, self.workspace.toolchain.preprocessor.flags.iter().cloned());
         }
         if self.mocks.keys().any(|other| mock_name(other) == mock_name(name)) {
-            options.fitting.identifier =
-                Some(mock_name(&name.replace('/', "_")) + &format!("_{}", self.mocks.len()));
+            options.fitting.identifier = Some(format!("{}_{}", mock_name(name), self.mocks.len()));
         }
         Ok((options, flags))
     }

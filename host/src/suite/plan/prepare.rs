@@ -359,10 +359,11 @@ impl<'a> Preparation<'a> {
             has_default_fixtures: true,
         };
         let runner = Runner { file, options, mocks: &mocks, drive: Some(drive) };
+        let library = self.library_flags()?;
         let copies = self.make_copies()?;
         let write = || copies.redirect_all(&runner.files(&places.runner)?)?.write();
         project.hooks.around(Step::RunnerGenerate, &places.test, write)?;
-        if copies.folder.is_some() {
+        if copies.folder.is_some() || library.header.is_some() {
             disk::replace_contents(&places.mocks, &self.mock_files)?;
             self.partials.iter().try_for_each(|partials| copies.redirect_all(&partials.files)?.write())?;
         }
@@ -393,7 +394,7 @@ impl<'a> Preparation<'a> {
             is_shuffled: options.shuffle_tests,
             ..Plan::default()
         };
-        self.list_units(&copies, &mut plan);
+        self.list_units(&copies, library, &mut plan);
         if plan.units.iter().chain([&plan.test]).any(|unit| is_cpp(&unit.source)) {
             plan.link_flags.push("-lstdc++".into());
         }

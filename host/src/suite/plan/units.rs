@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::library::LibraryFlags;
 use super::prepare::Preparation;
 use super::rewritten::Copies;
 use super::{Compilation, PRODUCT_MAIN, Plan, PlannedMock};
@@ -84,7 +85,8 @@ impl Preparation<'_> {
     pub fn linked_sources(&self) -> Vec<PathBuf> {
         let (project, test) = (self.workspace.project, &self.places.test);
         let real_sources = |is_kept: bool| {
-            let mocks = self.mocks.values().filter(move |mock| mock.made.keeps_real == is_kept);
+            let mocks =
+                self.mocks.values().filter(move |mock| mock.made.keeps_real == is_kept && !mock.fills_gaps);
             mocks.filter_map(|mock| project.source_of(&mock.header, test))
         };
         let helpers = self.options.unity_helper_path.iter().filter(|_| !self.mocks.is_empty());
@@ -129,8 +131,8 @@ impl Preparation<'_> {
     }
 
     /// Fills in the test file, its runner, the other sources and the mocks.
-    pub fn list_units(&self, copies: &Copies, plan: &mut Plan) {
-        let (none, library) = (Partials::default(), self.library_flags());
+    pub fn list_units(&self, copies: &Copies, library: LibraryFlags, plan: &mut Plan) {
+        let none = Partials::default();
         let partials = self.partials.as_ref().unwrap_or(&none);
         let of_partials = |source: &Path| Compilation {
             flags: partials.flags.iter().map(Flag::other).collect(),
@@ -142,8 +144,9 @@ impl Preparation<'_> {
         };
         let users = |mut unit: Compilation| {
             unit.flags.extend_from_slice(&library.for_sources);
+            unit.forced_includes.splice(..0, library.header.clone());
             if self.findings.mains.contains(&unit.source) {
-                unit.flags.extend(renaming_main());
+                unit.flags.extend(self.renaming_main());
             }
             if self.findings.unoptimised.contains(&unit.source) {
                 unit.flags
@@ -153,7 +156,7 @@ impl Preparation<'_> {
         };
         plan.test = users(with_partials(&self.places.test));
         if self.includes_main() {
-            plan.test.flags.extend(renaming_main());
+            plan.test.flags.extend(self.renaming_main());
         }
         // The runner repeats the test's includes, which may start from the test's folder.
         plan.runner = with_partials(&self.places.runner);
@@ -173,6 +176,7 @@ impl Preparation<'_> {
                 let is_partial = partials.interfaces.contains(&mock.header);
                 let mut unit =
                     if is_partial { with_partials(source) } else { Compilation::new(source.into()) };
+                unit.forced_includes.splice(..0, library.header.clone());
                 unit.flags.extend(mock.flags.iter().chain(&library.for_mocks).cloned());
                 unit
             };
@@ -197,10 +201,15 @@ impl Preparation<'_> {
         let mut sources = self.included_sources.iter().flat_map(|source| self.include_path.read(source));
         sources.any(|file| defined_functions(&file.source).contains("main"))
     }
-}
 
-/// Only `main` may do without a prototype and a `return`.
-fn renaming_main() -> Vec<Flag> {
-    let quiet = ["-Wno-return-type", "-Wno-missing-prototypes", "-Wno-missing-declarations"].map(Flag::other);
-    quiet.into_iter().chain([Flag::Define(Define::Set(format!("main={PRODUCT_MAIN}")))]).collect()
+    fn renaming_main(&self) -> Vec<Flag> {
+        let mut flags = vec![Flag::Define(Define::Set(format!("main={PRODUCT_MAIN}")))];
+        if self.workspace.toolchain.takes_gcc_flags {
+            // Only `main` may do without a prototype and a `return`.
+            flags.extend(
+                ["-Wno-return-type", "-Wno-missing-prototypes", "-Wno-missing-declarations"].map(Flag::other),
+            );
+        }
+        flags
+    }
 }

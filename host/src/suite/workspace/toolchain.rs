@@ -37,6 +37,7 @@ pub struct Toolchain<'a> {
     pub identity: Digest,
     /// Its depfiles name every file that it reads. tcc's lack system headers, and so hide that `NDEBUG` matters.
     pub lists_all_inputs: bool,
+    pub takes_gcc_flags: bool,
     cflags: Vec<String>,
     cppflags: Vec<String>,
     cxxflags: Vec<String>,
@@ -92,9 +93,9 @@ impl<'a> Toolchain<'a> {
         )?;
         let assembler = Compiler::new(&project.tools.assembler.program, &project.environment)?;
         // A compiler with flags of its own could not be asked for what we need.
-        let can_preprocess =
+        let takes_gcc_flags =
             chosen.is_some() || !project.tools.compiler.is_complete() || compiler.is_like_gcc();
-        let command = program_of(&project.tools.preprocessor).unwrap_or(if can_preprocess {
+        let command = program_of(&project.tools.preprocessor).unwrap_or(if takes_gcc_flags {
             command
         } else {
             vec!["gcc".into()]
@@ -114,6 +115,7 @@ impl<'a> Toolchain<'a> {
         let stamps: Vec<_> = own.iter().chain(&linkers).map(|program| (stamp(program), program)).collect();
         Ok(Self {
             project,
+            takes_gcc_flags,
             lists_all_inputs: !own.iter().any(is_tcc),
             identity: digest_of(&(
                 [&compiler, &preprocessor, &assembler, &linker],
