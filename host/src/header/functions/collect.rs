@@ -85,7 +85,6 @@ impl Selector<'_> {
                     && classes.is_empty();
                 let places = variant.places.clone();
                 let label = labels.get(&name.start).cloned();
-                prototype.label = label.as_deref().map(String::from);
                 all.push(Candidate {
                     prototype,
                     name,

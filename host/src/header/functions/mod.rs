@@ -111,6 +111,10 @@ pub fn select(
     }
     let (mut functions, mut inlines, mut inlines_left_out) = (Vec::new(), Vec::new(), Vec::new());
     for mut group in namesakes.into_values() {
+        // One declaration is enough for a label, and the C library gives it in a second.
+        if let Some(label) = group.iter().find_map(|candidate| candidate.label.clone()) {
+            group.iter_mut().for_each(|candidate| candidate.prototype.label = Some(label.to_string()));
+        }
         selector.merge_readings(&mut group);
         let is_inlined = match inline_names {
             Some(names) => names.contains(&group[0].prototype.name),
