@@ -350,7 +350,7 @@ function(cmock_add_mock target)
     COMPILED_AS "${first_source}"
     SETTINGS headers link_flags can_link_flags
     READS ${headers}
-    WRITES ${files} "${link_flags}"
+    WRITES ${files} "${link_flags}" "${folder}/mocks/manifest.json"
     COMMENT "Generating the mocks of ${target}")
 endfunction()
 
@@ -391,6 +391,20 @@ function(_cmock_linked_targets target result)
   set(${result} "${found}" PARENT_SCOPE)
 endfunction()
 
+# `flag=PATH` for each C or C++ source of a target, but for ours.
+function(_cmock_source_flags target flag result)
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  get_property(base TARGET ${target} PROPERTY SOURCE_DIR)
+  list(FILTER sources INCLUDE REGEX "\\.(c|cc|cpp|cxx)$")
+  list(FILTER sources EXCLUDE REGEX "\\.cmock/|/cmock-host/engine/")
+  set(flags "")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${base}" NORMALIZE)
+    list(APPEND flags "${flag}=${source}")
+  endforeach()
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
 # What can be done only when the project has said all that it will of a test.
 function(_cmock_finish_test target test)
   # The runner includes the test file, and so is compiled as that would be.
@@ -406,15 +420,23 @@ function(_cmock_finish_test target test)
 
   _cmock_linked_targets(${target} libraries)
   set(files "")
+  _cmock_source_flags(${target} --target-source parts)
   foreach(library IN LISTS libraries)
     get_target_property(type ${library} TYPE)
-    if(type STREQUAL "OBJECT_LIBRARY")
-      list(APPEND files "$<TARGET_OBJECTS:${library}>")
-    elseif(type MATCHES "^(STATIC|SHARED|UNKNOWN)_LIBRARY$")
-      list(APPEND files "$<TARGET_FILE:${library}>")
+    get_target_property(mock_folder ${library} _cmock_folder)
+    if(mock_folder)
+      list(APPEND parts "--manifest=${mock_folder}/manifest.json")
+    elseif(type MATCHES "^(STATIC|SHARED|UNKNOWN|OBJECT)_LIBRARY$")
+      _cmock_source_flags(${library} --library-source more)
+      list(APPEND parts ${more})
+      if(type STREQUAL "OBJECT_LIBRARY")
+        list(APPEND files "$<TARGET_OBJECTS:${library}>")
+      else()
+        list(APPEND files "$<TARGET_FILE:${library}>")
+      endif()
     endif()
   endforeach()
-  set_property(TARGET ${target} PROPERTY _cmock_linked_files "${files}")
+  set_target_properties(${target} PROPERTIES _cmock_linked_files "${files}" _cmock_parts "${parts}")
 
   # CMake puts what a library needs after what the test names. So the empty fixtures stand behind a chain of empty
   # libraries, one for each of the test's.
@@ -434,8 +456,9 @@ endfunction()
 function(_cmock_add_entries target)
   get_property(program GLOBAL PROPERTY _cmock_program)
   add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND "${program}" ctest register "${folder}/listing.json" "${folder}/entries.cmake" --
-      "$<TARGET_OBJECTS:${target}>" "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},_cmock_linked_files>>"
+    COMMAND "${program}" ctest register "${folder}/listing.json" "${folder}/entries.cmake"
+      --objects "$<TARGET_OBJECTS:${target}>"
+      --libraries "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},_cmock_linked_files>>"
     COMMAND_EXPAND_LISTS VERBATIM)
 
   set(entries "${folder}/entries")
@@ -511,9 +534,12 @@ function(cmock_add_test target)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     set(possible_mocks "$<TARGET_PROPERTY:cmock_host_engine,_cmock_headers>")
   endif()
-  set(runner_flags "")
+  set(runner_flags "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},_cmock_parts>>")
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     list(APPEND runner_flags --preprocess)
+    # What the mocks need of the test's sources.
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:C,CXX>:-include${folder}/first.h;@${folder}/flags.txt>")
   endif()
   if(NOT (UNIX OR WIN32))
     list(APPEND runner_flags --bare-metal)
@@ -522,7 +548,7 @@ function(cmock_add_test target)
     COMPILED_AS "${runner}"
     SETTINGS test extension modules naming throws possible_mocks runner_flags
     READS "${test}" ${modules}
-    WRITES ${files} "${folder}/listing.json"
+    WRITES ${files} "${folder}/listing.json" "${folder}/first.h" "${folder}/flags.txt"
     COMMENT "Generating the runner of ${target}")
   _cmock_add_entries(${target})
   _cmock_in_each_configuration("${runner}" runners)

@@ -6,12 +6,12 @@ use crate::support::{Outcome, Project};
 
 const ONE_TEST: &str = "cmock_add_test(a TEST test_a.c)\n";
 
-fn with_test(text: &str) -> Project {
+pub fn with_test(text: &str) -> Project {
     Project::new()
         .with("test_a.c", format!("#include <stdio.h>\n#include <stdlib.h>\n#include \"unity.h\"\n{text}\n"))
 }
 
-fn configured(project: Project, lists: &str) -> Tree {
+pub fn configured(project: Project, lists: &str) -> Tree {
     let tree = Tree::new(project, "Ninja", lists);
     tree.configure().succeeds();
     tree

@@ -7,7 +7,8 @@ use std::process::{Command, ExitCode, Stdio};
 use clap::{Args, Subcommand};
 use cmock_host::diagnostic::Result;
 use cmock_host::output::Files;
-use cmock_host::suite::{Counts, Listing, end_tests_on_signal};
+use cmock_host::suite::cmake::Listing;
+use cmock_host::suite::{Counts, end_tests_on_signal};
 
 use super::console::{self, Console};
 
@@ -27,9 +28,10 @@ enum Step {
         /// From `runner --listing`
         listing: PathBuf,
         entries: PathBuf,
-        /// The executable's objects and libraries
-        #[arg(last = true)]
-        linked: Vec<PathBuf>,
+        #[arg(long, num_args = 0..)]
+        objects: Vec<PathBuf>,
+        #[arg(long, num_args = 0..)]
+        libraries: Vec<PathBuf>,
     },
     /// Run one entry
     Run {
@@ -45,9 +47,9 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let console = Console::new(1);
         match self.step {
-            Step::Register { listing, entries, linked } => {
+            Step::Register { listing, entries, objects, libraries } => {
                 let (mut listing, mut files) = (Listing::read(&listing)?, Files::default());
-                let errors = listing.review(&linked);
+                let errors = listing.review(&objects, &libraries);
                 console.report_all(&errors);
                 // The entries of a refused executable fail too.
                 files.add(entries.with_extension("json"), listing.json()?)?;

@@ -9,6 +9,7 @@ use cmock_host::diagnostic::{Diagnostic, Result, nearest};
 use cmock_host::generate::{Generated, Generator};
 use cmock_host::model::PatternUse;
 use cmock_host::output::Files;
+use cmock_host::suite::cmake::Manifest;
 use rayon::prelude::*;
 
 use super::options::OptionArgs;
@@ -30,6 +31,9 @@ pub struct Arguments {
     /// The target of that rule, such as a stamp file [default: the generated files]
     #[arg(long, value_name = "FILE", requires = "depfile")]
     depfile_target: Option<PathBuf>,
+    /// For the CMake module: a file in the mocks' folder that says what they hold
+    #[arg(long, hide = true)]
+    manifest: Option<PathBuf>,
     #[command(flatten)]
     options: OptionArgs,
 }
@@ -41,7 +45,7 @@ impl Arguments {
         let product = if options.skeleton { "skeleton" } else { "mock" };
         let mut inputs = [&options.files_read[..], &options.unity_helper_path, &self.headers].concat();
         inputs.extend(options.compile_commands.clone());
-        let given = inputs.clone();
+        let (given, folder, mut manifest) = (inputs.clone(), options.mock_path.clone(), Manifest::default());
         let generator = Generator::new(options)?;
 
         let mut files = Files::default();
@@ -52,6 +56,9 @@ impl Arguments {
             let kept = outcome.map_err(|error| hint_at_command(error, header)).and_then(|generated| {
                 console.report_all(&generated.own_notices());
                 has_failed |= generated.notices.iter().any(Diagnostic::is_error);
+                if self.manifest.is_some() {
+                    manifest.add(&generated, &folder);
+                }
                 inputs.extend(generated.inputs);
                 patterns.extend(generated.patterns);
                 files.merge(generated.files).map_err(|clash| {
@@ -68,6 +75,9 @@ impl Arguments {
         console.report_all(&PatternUse::warnings(&patterns));
         if has_failed {
             return Ok(ExitCode::FAILURE);
+        }
+        if let Some(path) = &self.manifest {
+            files.add(path, manifest.json()?)?;
         }
         if let Some(path) = &self.depfile {
             let outputs = || files.iter().map(|(output, _)| output).collect();

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::base::paths::folder_of;
 use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
 use cmock_host::runner::{Drive, PROGRESS_FUNCTIONS, Runner, RunnerOptions, TestPlace, refuse_to_replace};
-use cmock_host::suite::Listing;
+use cmock_host::suite::cmake::{Fit, Listing, Parts};
 use cmock_host::test_file::{Flaw, TestFile, Uncalled};
 
 use super::depfile;
@@ -35,12 +36,8 @@ pub struct Arguments {
     /// The header of a mock to verify if it is linked, although the test file does not include it
     #[arg(long, value_name = "HEADER")]
     possible_mock: Vec<String>,
-    /// For the CMake module: the runner includes the test, and this file lists its tests
-    #[arg(long, hide = true)]
-    listing: Option<PathBuf>,
-    /// With `--listing`: the program has no operating system
-    #[arg(long, hide = true)]
-    bare_metal: bool,
+    #[command(flatten)]
+    cmake: ForCMake,
     // Unity's script spells two flags `-cexception` and `-externc`.
     #[arg(short = 'c', hide = true, value_parser = ["exception"])]
     cexception: Option<String>,
@@ -48,6 +45,22 @@ pub struct Arguments {
     externc: Option<String>,
     #[command(flatten)]
     options: OptionArgs,
+}
+
+#[derive(Args)]
+struct ForCMake {
+    /// The runner includes the test. This file lists its tests, and beside it go the target's flags
+    #[arg(long, hide = true)]
+    listing: Option<PathBuf>,
+    /// The program has no operating system
+    #[arg(long, hide = true)]
+    bare_metal: bool,
+    #[arg(long, hide = true)]
+    target_source: Vec<PathBuf>,
+    #[arg(long, hide = true)]
+    library_source: Vec<PathBuf>,
+    #[arg(long, hide = true)]
+    manifest: Vec<PathBuf>,
 }
 
 impl Arguments {
@@ -69,7 +82,7 @@ impl Arguments {
         options.cexception |= self.cexception.is_some();
         options.externc |= self.externc.is_some();
         let is_strict = !config.documents.iter().any(is_project);
-        options.conventions.runs_static_tests = self.listing.is_some() && is_strict;
+        options.conventions.runs_static_tests = self.cmake.listing.is_some() && is_strict;
 
         let (source, include_path) = (Source::read(test)?, config.options.compiler().include_path());
         let (written, conventions) = (CFile::new(&source), &options.conventions);
@@ -80,12 +93,12 @@ impl Arguments {
         console.report_all(&file.notices);
         // Of the others, only the linker can tell whether something calls them.
         let is_lost = |lost: &&Uncalled| matches!(lost.flaw, Flaw::Static | Flaw::InIncludedFile);
-        for lost in file.uncalled.iter().filter(is_lost).filter(|_| self.listing.is_none()) {
+        for lost in file.uncalled.iter().filter(is_lost).filter(|_| self.cmake.listing.is_none()) {
             console.report(&Diagnostic { severity: Severity::Warning, ..lost.error() });
         }
 
-        let drive = self.listing.as_ref().map(|_| Drive {
-            is_hosted: !self.bare_metal,
+        let drive = self.cmake.listing.as_ref().map(|_| Drive {
+            is_hosted: !self.cmake.bare_metal,
             sends_progress: !file.mocks_any(&PROGRESS_FUNCTIONS, conventions),
             test: TestPlace::Included(test),
             has_default_fixtures: false,
@@ -93,11 +106,16 @@ impl Arguments {
         let runner = Runner { file: &file, options: &options, mocks: &file.mocks(conventions), drive };
         let mut files = runner.files(&output)?;
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
-        if let Some(path) = &self.listing {
-            files.add(path, Listing::of(&runner, is_strict).json()?)?;
+        let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
+        if let Some(path) = &self.cmake.listing {
+            let ForCMake { target_source: sources, library_source: library_sources, manifest: manifests, .. } = &self.cmake;
+            let parts = Parts { test, sources, library_sources, manifests };
+            let fit = Fit::find(&parts, &config.options.compiler().whole_include_path(), options.main_name == "main")?;
+            fit.add_files(folder_of(path), &mut files)?;
+            files.add(path, Listing::of(&runner, &fit, is_strict).json()?)?;
+            inputs.extend(fit.inputs);
         }
         if let Some(path) = &self.depfile {
-            let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
             inputs.extend(config.options.compile_commands.clone());
             let targets: Vec<_> = files.iter().map(|(output, _)| output).collect();
             files.add(path, depfile::rule(&targets, &inputs)?)?;

@@ -15,7 +15,7 @@
 
 mod build;
 mod cache;
-mod ctest;
+pub mod cmake;
 mod disk;
 mod pipeline;
 mod plan;
@@ -32,7 +32,6 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
-pub use ctest::Listing;
 pub use project::{PROJECT_FILE, read_config};
 pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
 pub use run::end_tests_on_signal;

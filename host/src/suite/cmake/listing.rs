@@ -9,11 +9,12 @@ use std::process::Command;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::plan::PlannedTest;
-use super::run::{Program, result_line};
-use super::{FileReport, uncalled};
+use super::fit::{Fit, Hazard};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::source::Source;
+use crate::c::references::References;
+use crate::suite::plan::PlannedTest;
+use crate::suite::run::{Program, result_line};
+use crate::suite::{FileReport, uncalled};
 use crate::runner::Runner;
 use crate::templates::render;
 use crate::test_file::Uncalled;
@@ -27,38 +28,48 @@ pub struct Listing {
     uncalled: Vec<Uncalled>,
     /// Such a function is an error.
     is_strict: bool,
+    hazards: Vec<Hazard>,
     can_select: bool,
     is_shuffled: bool,
 }
 
 impl Listing {
-    pub fn of(runner: &Runner<'_>, is_strict: bool) -> Self {
+    pub fn of(runner: &Runner<'_>, fit: &Fit, is_strict: bool) -> Self {
         Self {
             path: runner.file.path.clone(),
             tests: PlannedTest::all_of(runner.file),
             uncalled: runner.file.uncalled.clone(),
             is_strict,
+            hazards: fit.hazards.clone(),
             can_select: runner.can_select(),
             is_shuffled: runner.options.shuffle_tests,
         }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        serde_json::from_slice(&Source::read(path)?.bytes)
-            .map_err(|cause| Diagnostic::io("read", path, &cause))
+        super::read_json(path)
     }
 
     pub fn json(&self) -> Result<String> {
-        serde_json::to_string(self).map_err(|cause| Diagnostic::io("list the tests of", &self.path, &cause))
+        super::json(self)
     }
 
-    /// Forgets the functions that the executable's objects and libraries call, and returns the errors for the rest.
-    pub fn review(&mut self, linked: &[PathBuf]) -> Vec<Diagnostic> {
-        self.uncalled =
-            uncalled::unreferenced(&self.uncalled, || linked.into()).into_iter().cloned().collect();
-        let mut report = FileReport::default();
+    /// Keeps only the doubts that the executable's symbols bear out, and returns the errors among them.
+    pub fn review(&mut self, objects: &[PathBuf], libraries: &[PathBuf]) -> Vec<Diagnostic> {
+        let linked = || [objects, libraries].concat();
+        self.uncalled = uncalled::unreferenced(&self.uncalled, linked).into_iter().cloned().collect();
+        if !self.hazards.is_empty() {
+            let (all, libraries) = (References::of(&linked()), References::of(libraries));
+            self.hazards.retain(|hazard| hazard.is_real(&all, &libraries));
+        }
+        let mut report = self.report();
         uncalled::list(&self.uncalled, self.is_strict, &mut report);
         report.diagnostics
+    }
+
+    fn report(&self) -> FileReport {
+        let diagnostics = self.hazards.iter().map(|hazard| hazard.error.clone()).collect();
+        FileReport { path: self.path.clone(), diagnostics, ..FileReport::default() }
     }
 
     /// A CMake script with a call for each entry.
@@ -71,7 +82,7 @@ impl Listing {
 
     /// Runs one entry. `start` gives the executable's command, which `runs_directly` unless it has an emulator.
     pub fn run(&self, index: usize, start: &dyn Fn() -> Command, runs_directly: bool) -> FileReport {
-        let mut report = FileReport { path: self.path.clone(), ..FileReport::default() };
+        let mut report = self.report();
         if index >= self.tests.len() {
             uncalled::list(self.uncalled.get(index - self.tests.len()), self.is_strict, &mut report);
             let lines = report.results.iter().map(|result| result_line(&self.path.to_string_lossy(), result));
