@@ -42,7 +42,12 @@ fn a_library_with_the_real_inline_function_is_refused_if_that_is_set_up() {
                  cmock_add_test(a TEST test_a.c MOCKS m LIBRARIES bell)";
     let tree = configured(bell("\"../sdk/pins.h\""), &[PINS_MOCK, lists].concat());
     tree.build().fails().says("`pin_read` is set up, but a library").says("bell.c:2");
-    edit(&tree.project, "test_a.c", "pin_read_ExpectAndReturn(7); TEST_ASSERT_EQUAL(7", "TEST_ASSERT_EQUAL(1");
+    edit(
+        &tree.project,
+        "test_a.c",
+        "pin_read_ExpectAndReturn(7); TEST_ASSERT_EQUAL(7",
+        "TEST_ASSERT_EQUAL(1",
+    );
     tree.test().succeeds();
 }
 
@@ -56,7 +61,9 @@ fn builtins_weak_defaults_variables_and_a_main_give_way() {
     );
     let main = "#include \"dev.h\"\n__attribute__((weak)) int on_idle(void) { return 0; }
                 int main(void) { int first = abs(-2); return first + on_idle() + volts; }\n";
-    let project = project.with("dev.h", "int abs(int x);\nint on_idle(void);\nextern int volts;\n").with("main.c", main);
+    let project = project
+        .with("dev.h", "int abs(int x);\nint on_idle(void);\nextern int volts;\n")
+        .with("main.c", main);
     let lists = "add_compile_options(-O2)\ncmock_add_mock(m HEADERS dev.h OPTIONS --define_variables=true)
                  cmock_add_test(a TEST test_a.c SOURCES main.c MOCKS m)";
     let tree = configured(project, lists);
@@ -68,9 +75,11 @@ fn builtins_weak_defaults_variables_and_a_main_give_way() {
 #[test]
 #[ignore = "needs cmake and ninja"]
 fn a_wrapped_function_that_its_own_file_calls_cannot_be_set_up() {
-    let project = with_test("#include \"Mockflash.h\"\nvoid test_a(void) { flash_busy_IgnoreAndReturn(1); flash_wait(); }")
-        .with("flash.h", "int flash_busy(void);\nint flash_wait(void);\n")
-        .with("flash.c", "int flash_busy(void) { return 0; }\nint flash_wait(void) { return flash_busy(); }\n");
+    let project = with_test(
+        "#include \"Mockflash.h\"\nvoid test_a(void) { flash_busy_IgnoreAndReturn(1); flash_wait(); }",
+    )
+    .with("flash.h", "int flash_busy(void);\nint flash_wait(void);\n")
+    .with("flash.c", "int flash_busy(void) { return 0; }\nint flash_wait(void) { return flash_busy(); }\n");
     let lists = "cmock_add_mock(m HEADERS flash.h PLUGINS wrap ignore)\ncmock_add_test(a TEST test_a.c SOURCES flash.c MOCKS m)";
     let tree = configured(project, lists);
     tree.build().fails().says("the linker cannot wrap that call");

@@ -103,3 +103,35 @@ fn reads_long_headers() {
     assert_eq!(names.len(), count);
     assert!(names.keys().all(|name| std::iter::successors(Some(name), next).nth(100).is_none()));
 }
+
+#[test]
+fn the_mock_of_a_long_chain_of_branches_grows_as_the_chain_does() {
+    let mock_of = |count: usize| {
+        let branch = |at| {
+            format!("#elif defined(CHIP_{at})\ntypedef struct {{ int a; }} t{at};\nvoid f{at}(t{at} x);\n")
+        };
+        let header =
+            format!("#ifndef OFF\n#if 0\n{}#endif\n#endif\n", String::from_iter((0..count).map(branch)));
+        let project = Project::new().with("api.h", header);
+        project.host(["api.h"]).succeeds();
+        (project.read("mocks/Mockapi.c").len(), project)
+    };
+    let ((short, project), (long, _)) = (mock_of(100), mock_of(400));
+    assert!(long < 5 * short, "{short} bytes, then {long}");
+
+    project.host(["--skeleton", "--skeleton_path=.", "api.h"]).succeeds();
+    for (flags, mocked) in [
+        ("-DCHIP_0 -DCHIP_99", "0"),
+        ("-DCHIP_70 -DCHIP_71", "70"),
+        ("-DCHIP_99", "99"),
+        ("-DOFF -DCHIP_9", ""),
+    ] {
+        for (source, start) in [("mocks/Mockapi.c", "void (f"), ("api.c", "void f")] {
+            let text = project.compile(flags.split(' ').chain(["-E", source])).succeeds().stdout;
+            let heads =
+                text.lines().filter(|line| !line.ends_with(';')).filter_map(|line| line.strip_prefix(start));
+            let numbers: String = heads.flat_map(|rest| rest.split(['(', ')']).next()).collect();
+            assert_eq!(numbers, mocked, "{source} with {flags}");
+        }
+    }
+}

@@ -108,9 +108,15 @@ impl Arguments {
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
         let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
         if let Some(path) = &self.cmake.listing {
-            let ForCMake { target_source: sources, library_source: library_sources, manifest: manifests, .. } = &self.cmake;
+            let ForCMake {
+                target_source: sources, library_source: library_sources, manifest: manifests, ..
+            } = &self.cmake;
             let parts = Parts { test, sources, library_sources, manifests };
-            let fit = Fit::find(&parts, &config.options.compiler().whole_include_path(), options.main_name == "main")?;
+            let fit = Fit::find(
+                &parts,
+                &config.options.compiler().whole_include_path(),
+                options.main_name == "main",
+            )?;
             fit.add_files(folder_of(path), &mut files)?;
             files.add(path, Listing::of(&runner, &fit, is_strict).json()?)?;
             inputs.extend(fit.inputs);

@@ -17,6 +17,8 @@ pub struct Interface {
     /// Such as `struct x`, for tags that a parameter list is the first to name. Unless they are declared before the
     /// header is included, no definition of that function can match its prototype.
     pub tags_to_declare: Vec<String>,
+    /// To be defined, in this order, before any condition is used.
+    pub milestones: Vec<Milestone>,
     /// Under `:treat_inlines: :include`, the header with its inline functions turned into prototypes.
     pub inline_copy: Option<Vec<u8>>,
     /// The same for each included file that has the body of one of them.
@@ -45,8 +47,16 @@ impl Interface {
             chosen.contains(&function.name) || self.inlines_mocked.contains(&function.name)
         });
         self.functions.extend(other.functions.into_iter().filter(|function| !own.contains(&function.name)));
+        self.milestones.extend(other.milestones);
         self.inputs.extend(other.inputs);
     }
+}
+
+/// A macro that is defined if the compiler comes so far in a long chain of `#elif`. It keeps the conditions short.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Milestone {
+    pub name: String,
+    pub condition: String,
 }
 
 #[derive(Clone, Debug)]

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use crate::header::interface::Milestone;
 use crate::header::lexeme::{Lexeme, Role, Symbol, role_at, step_over};
 use crate::header::preprocess::Unit;
 use crate::header::preprocess::branches::{BranchId, REACH};
 
 /// How long the stand-in for one macro may get, in bytes.
 const LONGEST: usize = 4000;
+
+/// In a chain of more than [`REACH`] branches, a [`Milestone`] stands for the tests before every so many.
+const STRIDE: usize = 4;
 
 /// The test of one branch.
 #[derive(Clone, Debug)]
@@ -22,6 +27,8 @@ struct Written {
 pub struct Conditions<'a> {
     unit: &'a Unit,
     tests: FxHashMap<BranchId, Written>,
+    /// By the branch before which each stands.
+    pub milestones: IndexMap<BranchId, Milestone>,
     guess: Option<Symbol>,
     depth: usize,
 }
@@ -56,7 +63,7 @@ fn operand(text: &str) -> String {
 
 impl<'a> Conditions<'a> {
     pub fn new(unit: &'a Unit) -> Self {
-        Self { unit, tests: FxHashMap::default(), guess: None, depth: 0 }
+        Self { unit, tests: FxHashMap::default(), milestones: IndexMap::new(), guess: None, depth: 0 }
     }
 
     /// The header's branches that lead to some places, outermost first.
@@ -86,16 +93,37 @@ impl<'a> Conditions<'a> {
         let branches = &self.unit.branches;
         let mut terms = Vec::new();
         for id in path {
-            for &other in branches.alternatives(id).iter().take_while(|&&it| it <= id) {
-                let text = self.test(other).text;
-                match (other == id, &*text) {
-                    (true, "1") | (false, "0") => {}
-                    (true, _) => terms.push(text),
-                    (false, _) => terms.push(none_of(&[text])),
-                }
-            }
+            let chain = branches.alternatives(id);
+            let place = chain.partition_point(|&other| other < id);
+            let skipped = if chain.len() > REACH { place - place % STRIDE } else { 0 };
+            terms.extend(self.past(chain, skipped));
+            terms.extend(self.none_taken(&chain[skipped..place]));
+            terms.extend(Some(self.test(id).text).filter(|text| text != "1"));
         }
         terms
+    }
+
+    fn none_taken(&mut self, branches: &[BranchId]) -> Vec<String> {
+        let tests = branches.iter().map(|&id| self.test(id).text);
+        tests.filter(|text| text != "0").map(|text| none_of(&[text])).collect()
+    }
+
+    /// The one term that says that none of the first `count` branches of a chain is taken.
+    fn past(&mut self, chain: &[BranchId], count: usize) -> Option<String> {
+        let places = (STRIDE..=count).rev().step_by(STRIDE);
+        let missing: Vec<_> =
+            places.take_while(|&place| !self.milestones.contains_key(&chain[place])).collect();
+        for place in missing.into_iter().rev() {
+            let mut terms = match self.past(chain, place - STRIDE) {
+                Some(earlier) => vec![earlier],
+                None => self.terms(&[self.unit.branches[chain[0]].parent]),
+            };
+            terms.extend(self.none_taken(&chain[place - STRIDE..place]));
+            let condition = if terms.is_empty() { "1".into() } else { all_of(&terms) };
+            let name = format!("CMOCK_PAST_{}", &blake3::hash(condition.as_bytes()).to_hex()[..12]);
+            self.milestones.insert(chain[place], Milestone { name, condition });
+        }
+        self.milestones.get(&chain[count]).map(|milestone| format!("defined({})", milestone.name))
     }
 
     /// The macro, if there is one, that had to be guessed at, with the result that these places are ruled out.

@@ -140,6 +140,7 @@ pub fn select(
         definitions,
         tags_to_declare: tags_to_declare(&functions, unit, catalog),
         functions,
+        milestones: selector.conditions.milestones.into_values().collect(),
         inline_copy: None,
         included_copies: Vec::new(),
         inlines_mocked: inlines.iter().map(|inline| inline.name().into()).collect(),

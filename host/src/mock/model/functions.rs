@@ -14,7 +14,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::{Options, Syntax};
 use crate::header::Interface;
 use crate::header::ctype::{self, CType, Kind, Signature};
-use crate::header::interface::{Prototype, Variable};
+use crate::header::interface::{Milestone, Prototype, Variable};
 
 /// The engine counts parameters in a byte, and types in two.
 const MAX_PARAMETERS: usize = 254;
@@ -31,6 +31,7 @@ pub struct Lowered<'a> {
     pub bodies: Vec<Body<'a>>,
     /// Tags that the header first names inside a prototype, where they would be out of the mock's sight.
     pub tags_to_declare: &'a [String],
+    pub milestones: &'a [Milestone],
     /// Those that the mock defines.
     pub variables: Vec<&'a Variable>,
     pub patterns: Vec<PatternUse>,
@@ -95,7 +96,15 @@ pub fn lower<'a>(
     let is_wanted =
         |variable: &&Variable| options.define_variables || options.fitting.variables.contains(&variable.name);
     let variables = interface.variables.iter().filter(is_wanted).collect();
-    Ok(Lowered { module, layout, bodies, tags_to_declare: &interface.tags_to_declare, variables, patterns })
+    Ok(Lowered {
+        module,
+        layout,
+        bodies,
+        tags_to_declare: &interface.tags_to_declare,
+        milestones: &interface.milestones,
+        variables,
+        patterns,
+    })
 }
 
 fn scoped_name(prototype: &Prototype, name: &str, separator: &str) -> String {

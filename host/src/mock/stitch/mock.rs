@@ -101,11 +101,21 @@ impl Mock<'_> {
         }
         let under_conditions =
             under_conditions.iter().map(|(name, condition)| json!({ "name": name, "condition": condition }));
+        // They go with the include, so that a user's own template of the header has them too.
+        let mut original_include = options.orig_header_include_fmt.replace("%s", &original);
+        if !lowered.milestones.is_empty() {
+            original_include.push('\n');
+            self.templates.write(
+                &mut original_include,
+                "milestones",
+                &json!({ "milestones": lowered.milestones }),
+            )?;
+        }
         let values = json!({
             "framework": options.framework,
             "includes_before": includes(fluent.into_iter().chain(before))?,
             "tags": lowered.tags_to_declare,
-            "original_include": options.orig_header_include_fmt.replace("%s", &original),
+            "original_include": original_include,
             "includes_after": includes(after.chain(self.gathered.module.items(Slot::Includes)))?,
             "namespaces": namespaces,
             "conditional_namespaces": under_conditions.collect::<Vec<_>>(),

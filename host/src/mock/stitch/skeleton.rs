@@ -40,6 +40,9 @@ pub fn write_skeleton(
             templates.write_if(&mut added, function.condition.as_deref(), "", write)?;
         }
     }
+    if !added.is_empty() && !lowered.milestones.is_empty() {
+        added.insert_str(0, &templates.render("milestones", &json!({ "milestones": lowered.milestones }))?);
+    }
     if !added.is_empty() && !content.ends_with(b"\n") {
         added.insert(0, '\n');
     }

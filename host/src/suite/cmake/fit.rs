@@ -34,7 +34,8 @@ struct Mock {
 impl Manifest {
     pub fn add(&mut self, generated: &Generated, folder: &Path) {
         let inside = |path: &Path| PathBuf::from(path.strip_prefix(folder).unwrap_or(path));
-        let copies = generated.contents.copies.iter().map(|(original, copy)| (identity(original), inside(copy)));
+        let copies =
+            generated.contents.copies.iter().map(|(original, copy)| (identity(original), inside(copy)));
         self.0.push(Mock {
             files: generated.files.iter().map(|(path, _)| inside(path)).collect(),
             functions: generated.contents.functions.clone(),
@@ -100,7 +101,8 @@ impl Fit {
     pub fn find(parts: &Parts<'_>, include_path: &IncludePath, has_main: bool) -> Result<Self> {
         let manifests = parts.manifests.iter().map(|path| Manifest::read(path));
         let mut mocks: Vec<_> = manifests.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let originals: HashSet<_> = mocks.iter().flat_map(|mock| &mock.copies).map(|(file, _)| file.clone()).collect();
+        let originals: HashSet<_> =
+            mocks.iter().flat_map(|mock| &mock.copies).map(|(file, _)| file.clone()).collect();
         let roots = parts.sources.iter().map(PathBuf::as_path).chain([parts.test]);
         let reached = reached_from(roots, include_path, &originals);
         let is_used = |mock: &Mock| {
@@ -109,8 +111,10 @@ impl Fit {
         };
         mocks.retain(is_used);
 
-        let mut fit = Self { inputs: reached.iter().chain(parts.manifests).cloned().collect(), ..Self::default() };
-        let mut passed: Vec<_> = mocks.iter().flat_map(|mock| &mock.copies).filter(|(file, _)| reached.contains(file)).collect();
+        let mut fit =
+            Self { inputs: reached.iter().chain(parts.manifests).cloned().collect(), ..Self::default() };
+        let mut passed: Vec<_> =
+            mocks.iter().flat_map(|mock| &mock.copies).filter(|(file, _)| reached.contains(file)).collect();
         // A copy may include the original of another, which must then have come before it.
         passed.sort_by_cached_key(|(file, _)| reached_from([&**file], include_path, &HashSet::new()).len());
         for (original, copy) in passed {
@@ -120,11 +124,13 @@ impl Fit {
             fit.copies.push(copy.clone());
         }
         let functions = mocks.iter().flat_map(|mock| &mock.functions);
-        fit.builtins = functions.map(|function| function.symbol.clone()).filter(|name| may_be_builtin(name)).collect();
+        fit.builtins =
+            functions.map(|function| function.symbol.clone()).filter(|name| may_be_builtin(name)).collect();
 
         let inlines = mocks.iter().flat_map(|mock| &mock.copies).flat_map(|(file, _)| Source::read(file));
         let inlines: HashSet<_> = inlines.flat_map(|source| defined_functions(&source)).collect();
-        let may_be_missed = !(inlines.is_empty() && fit.builtins.is_empty()) || mocks.iter().any(|mock| mock.keeps_real);
+        let may_be_missed =
+            !(inlines.is_empty() && fit.builtins.is_empty()) || mocks.iter().any(|mock| mock.keeps_real);
         let libraries = parts.library_sources.iter().filter(|_| may_be_missed).map(|path| (path, true));
         for (path, is_in_library) in parts.sources.iter().map(|path| (path, false)).chain(libraries) {
             // One that the build generates may not exist yet.
@@ -132,7 +138,8 @@ impl Fit {
             fit.inputs.push(path.clone());
             let file = CFile::new(&source);
             let outline = Outline::of(&file);
-            fit.renames_main |= has_main && !is_in_library && outline.defined_functions().any(|name| name == "main");
+            fit.renames_main |=
+                has_main && !is_in_library && outline.defined_functions().any(|name| name == "main");
             fit.hazards.extend(hazards(&source, &outline, is_in_library, &mocks, &inlines));
         }
         Ok(fit)
@@ -184,22 +191,37 @@ fn hazards(
     inlines: &HashSet<String>,
 ) -> Vec<Hazard> {
     let defined: HashSet<_> = outline.defined_functions().collect();
-    let uses = outline.bodies().flat_map(|(name, body)| body.array_windows().filter(move |[word, open]| open.is("(") && !word.is(&name.text)));
+    let uses = outline.bodies().flat_map(|(name, body)| {
+        body.array_windows().filter(move |[word, open]| open.is("(") && !word.is(&name.text))
+    });
     let calls: HashMap<_, _> = uses.map(|[word, _]| (&*word.text, word)).collect();
     let mut found = Vec::new();
-    for (mock, function) in mocks.iter().flat_map(|mock| mock.functions.iter().map(move |function| (mock, function))) {
+    for (mock, function) in
+        mocks.iter().flat_map(|mock| mock.functions.iter().map(move |function| (mock, function)))
+    {
         let name = function.name.as_str();
         let Some(call) = calls.get(name) else { continue };
         let is_own = defined.contains(name);
         let (cause, help) = if is_own && mock.keeps_real {
-            ("its own file calls it, and the linker cannot wrap that call", "move it to another source, or mock it as a Partial")
+            (
+                "its own file calls it, and the linker cannot wrap that call",
+                "move it to another source, or mock it as a Partial",
+            )
         } else if !is_own && is_in_library && (inlines.contains(name) || may_be_builtin(name)) {
-            ("a library has been compiled with the real one", "list this source under `SOURCES` of `cmock_add_test`, in place of its library")
+            (
+                "a library has been compiled with the real one",
+                "list this source under `SOURCES` of `cmock_add_test`, in place of its library",
+            )
         } else {
             continue;
         };
-        let error = Diagnostic::error(format!("`{name}` is set up, but {cause}")).at(source.locate(call.span.clone()));
-        found.push(Hazard { function: function.clone(), is_in_library: !is_own, error: error.with_help(help) });
+        let error = Diagnostic::error(format!("`{name}` is set up, but {cause}"))
+            .at(source.locate(call.span.clone()));
+        found.push(Hazard {
+            function: function.clone(),
+            is_in_library: !is_own,
+            error: error.with_help(help),
+        });
     }
     found
 }
