@@ -10,7 +10,8 @@ fn in_ceedling(project: Project) -> Project {
     project.with("src/none.h", "").with("project.yml", project_file(""))
 }
 
-const LOST: [(&str, &str); 9] = [
+const LOST: [(&str, &str); 10] = [
+    ("latest_wins", "void latest_wins(void) { TEST_FAIL(); }"),
     ("tset_a", "void tset_a(void) { TEST_FAIL(); }"),
     ("Test_a", "void Test_a(void) {}"),
     ("test_a", "int test_a(void) { return test_a(); }"),

@@ -240,11 +240,17 @@ impl<'t> Usage<'t> {
 
 /// Whether the name of a function or a file has something before `test`, as `xtest_a` and `DISABLED_test_a` do.
 pub fn is_set_aside(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let mut rests =
-        name.match_indices("test").filter(|(at, _)| *at > 0).map(|(at, word)| &name[at + word.len()..]);
-    // `adc_test` and `adc_tests` are other habits of naming, and their owners expect them to run.
-    rests.any(|rest| !matches!(rest, "" | "s"))
+    const SWITCHES: [&str; 7] = ["no", "not", "off", "skip", "ignore", "disable", "disabled"];
+    let lower = name.to_ascii_lowercase();
+    lower.match_indices("test").filter(|(at, _)| *at > 0).any(|(at, word)| {
+        let (before, after) = (&lower[..at], &lower[at + word.len()..]);
+        let is_apart = before.trim_start_matches('x').len() <= 1
+            || !before.ends_with(|letter: char| letter.is_ascii_alphabetic())
+            || name[at..].starts_with("Test")
+            || SWITCHES.contains(&before);
+        // The owners of `latest_value`, `adc_test` and `adc_tests` expect them to run.
+        is_apart && !matches!(after, "" | "s")
+    })
 }
 
 fn may_be_macro(word: &Token<'_>) -> bool {
