@@ -86,3 +86,17 @@ fn a_wrapped_function_that_its_own_file_calls_cannot_be_set_up() {
     edit(&tree.project, "test_a.c", "flash_busy_", "flash_wait_");
     tree.test().succeeds();
 }
+
+#[test]
+#[ignore = "needs cmake and ninja"]
+fn a_source_may_have_its_own_putchar() {
+    let project =
+        with_test("#include \"Mockuart.h\"\nvoid test_a(void) { uart_send_Expect('>'); putchar('>'); }")
+            .with("uart.h", "void uart_send(int letter);\n")
+            .with(
+                "console.c",
+                "#include <stdio.h>\n#include \"uart.h\"\nint putchar(int letter) { uart_send(letter); return letter; }\n",
+            );
+    let lists = "cmock_add_mock(m HEADERS uart.h)\ncmock_add_test(a TEST test_a.c SOURCES console.c MOCKS m)";
+    configured(project, lists).test().succeeds().says("1 Tests 0 Failures");
+}

@@ -17,7 +17,6 @@ pub mod flags;
 pub mod includes;
 pub mod outline;
 pub mod placeholders;
-pub mod references;
 pub mod role;
 pub mod token;
 pub mod words;

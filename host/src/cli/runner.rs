@@ -112,11 +112,7 @@ impl Arguments {
                 target_source: sources, library_source: library_sources, manifest: manifests, ..
             } = &self.cmake;
             let parts = Parts { test, sources, library_sources, manifests };
-            let fit = Fit::find(
-                &parts,
-                &config.options.compiler().whole_include_path(),
-                options.main_name == "main",
-            )?;
+            let fit = Fit::find(&parts, &config.options.compiler().whole_include_path(), &runner)?;
             fit.add_files(folder_of(path), &mut files)?;
             files.add(path, Listing::of(&runner, &fit, is_strict).json()?)?;
             inputs.extend(fit.inputs);

@@ -111,7 +111,7 @@ impl Runner<'_> {
         self.is_hosted() && self.options.main_name == "main"
     }
 
-    fn is_hosted(&self) -> bool {
+    pub fn is_hosted(&self) -> bool {
         self.drive.is_some_and(|drive| drive.is_hosted)
     }
 

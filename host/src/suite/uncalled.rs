@@ -13,8 +13,8 @@ use crate::base::diagnostic::Result;
 use crate::base::paths::identity;
 use crate::base::source::Source;
 use crate::c::outline::defined_functions;
-use crate::c::references::References;
 use crate::c::{CFile, is_cpp};
+use crate::suite::build::References;
 use crate::test_file::{Conventions, Flaw, Test, TestFile, Uncalled, has_assertions, is_set_aside};
 
 /// Adds each function to a report: as an error if `is_strict` and it is not set aside, or else as an ignored test.

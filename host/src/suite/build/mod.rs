@@ -2,6 +2,7 @@
 
 mod link;
 mod objects;
+mod references;
 mod review;
 mod symbols;
 mod undefined;
@@ -22,6 +23,7 @@ use crate::c::flags::{Flag, PathUse};
 pub use link::{Linker, named_inputs, sweep};
 pub use objects::Objects;
 use objects::{Job, Object};
+pub use references::References;
 pub use review::Review;
 pub use undefined::{Adviser, missing_symbols};
 pub use warnings::Warnings;
@@ -196,6 +198,7 @@ fn with_copy(flag: &Flag, copies: &[(PathBuf, PathBuf)]) -> Flag {
 ///
 /// Most of that time goes to the headers that they share, so one run of the compiler takes both if it can. Any
 /// complaint, such as of a clash of names, sends them through separately, and is heard only if it comes again.
+/// A runner that needs the test's names has no such choice.
 fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>) -> Vec<Outcome> {
     let (test, runner) = (group.job(&plan.test), group.job(&plan.runner));
     let can_force = objects.workspace.project.can_join_sources();
@@ -209,8 +212,7 @@ fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>) -> Vec<Ou
         }
         match objects.compile(&both) {
             Ok(outcome) if plan.must_join || outcome.1.is_empty() => return vec![Ok(outcome)],
-            // The test's own errors read better without the runner.
-            Err(error) if plan.must_join => return vec![objects.compile(&test).and(Err(error))],
+            Err(error) if plan.must_join => return vec![Err(error)],
             _ => {}
         }
     }

@@ -20,9 +20,17 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn read(path: &Path) -> Self {
-        let (bytes, mut symbols) = (fs::read(path).unwrap_or_default(), Self::default());
-        let Ok(file) = File::parse(&*bytes) else { return symbols };
-        for symbol in file.symbols().filter(|symbol| symbol.is_global() || symbol.is_undefined()) {
+        Self::of(&fs::read(path).unwrap_or_default())
+    }
+
+    pub fn of(object: &[u8]) -> Self {
+        let mut symbols = Self::default();
+        let Ok(file) = File::parse(object) else { return symbols };
+        for symbol in file
+            .symbols()
+            .chain(file.dynamic_symbols())
+            .filter(|symbol| symbol.is_global() || symbol.is_undefined())
+        {
             let set = match (symbol.is_undefined(), symbol.is_weak()) {
                 (true, true) => continue,
                 (true, false) => &mut symbols.needed,

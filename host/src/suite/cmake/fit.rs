@@ -11,11 +11,14 @@ use crate::base::output::Files;
 use crate::base::paths::{folder_of, identity};
 use crate::base::source::Source;
 use crate::c::compiler::may_be_builtin;
+use crate::c::flags::Flag;
 use crate::c::outline::{Outline, defined_functions};
-use crate::c::references::References;
 use crate::c::{CFile, Include, IncludePath};
 use crate::mock::generate::{Generated, MockedFunction};
+use crate::runner::Runner;
+use crate::suite::build::References;
 use crate::suite::plan::PRODUCT_MAIN;
+use crate::suite::plan::library::{LibraryFlags, NEEDED};
 use crate::templates::render;
 
 /// What a library of mocks tells the tests that link it. It lies in the mocks' folder, from which its paths start.
@@ -91,14 +94,15 @@ pub struct Fit {
     /// A copy that comes first defines the guard of its original.
     copies: Vec<PathBuf>,
     builtins: BTreeSet<String>,
+    /// The functions of the C library that Unity needs and a source defines.
+    replaced: BTreeSet<String>,
     renames_main: bool,
     pub(super) hazards: Vec<Hazard>,
     pub inputs: Vec<PathBuf>,
 }
 
 impl Fit {
-    /// `has_main` says that the runner has the `main`.
-    pub fn find(parts: &Parts<'_>, include_path: &IncludePath, has_main: bool) -> Result<Self> {
+    pub fn find(parts: &Parts<'_>, include_path: &IncludePath, runner: &Runner<'_>) -> Result<Self> {
         let manifests = parts.manifests.iter().map(|path| Manifest::read(path));
         let mut mocks: Vec<_> = manifests.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let originals: HashSet<_> =
@@ -129,32 +133,54 @@ impl Fit {
 
         let inlines = mocks.iter().flat_map(|mock| &mock.copies).flat_map(|(file, _)| Source::read(file));
         let inlines: HashSet<_> = inlines.flat_map(|source| defined_functions(&source)).collect();
-        let may_be_missed =
-            !(inlines.is_empty() && fit.builtins.is_empty()) || mocks.iter().any(|mock| mock.keeps_real);
-        let libraries = parts.library_sources.iter().filter(|_| may_be_missed).map(|path| (path, true));
-        for (path, is_in_library) in parts.sources.iter().map(|path| (path, false)).chain(libraries) {
-            // One that the build generates may not exist yet.
-            let Ok(source) = Source::read(path) else { continue };
-            fit.inputs.push(path.clone());
+        for source in fit.read(parts.sources) {
             let file = CFile::new(&source);
             let outline = Outline::of(&file);
-            fit.renames_main |=
-                has_main && !is_in_library && outline.defined_functions().any(|name| name == "main");
-            fit.hazards.extend(hazards(&source, &outline, is_in_library, &mocks, &inlines));
+            for name in outline.defined_functions() {
+                fit.renames_main |= name == "main" && runner.options.main_name == "main";
+                // On bare metal, a source's `putchar` is how the results come out.
+                if NEEDED.contains(&name) && runner.is_hosted() {
+                    fit.replaced.insert(name.into());
+                }
+            }
+            fit.hazards.extend(hazards(&source, &outline, false, &mocks, &inlines));
+        }
+        let may_be_missed = !(inlines.is_empty() && fit.builtins.is_empty() && fit.replaced.is_empty());
+        if may_be_missed || mocks.iter().any(|mock| mock.keeps_real) {
+            for source in fit.read(parts.library_sources) {
+                let file = CFile::new(&source);
+                // Under another name, the library would no longer reach it.
+                fit.replaced.retain(|name| !file.tokens.iter().any(|word| word.is(name)));
+                fit.hazards.extend(hazards(&source, &Outline::of(&file), true, &mocks, &inlines));
+            }
         }
         Ok(fit)
     }
 
+    /// One that the build generates may not exist yet.
+    fn read(&mut self, sources: &[PathBuf]) -> Vec<Source> {
+        let sources: Vec<_> = sources.iter().flat_map(|path| Source::read(path)).collect();
+        self.inputs.extend(sources.iter().map(|source| source.path.clone()));
+        sources
+    }
+
     /// `first.h` and `flags.txt`. The first repeats the second, as only a header's change is seen by the build.
     pub fn add_files(&self, folder: &Path, files: &mut Files) -> Result<()> {
-        let flags: Vec<_> = self.builtins.iter().map(|name| format!("-fno-builtin-{name}\n")).collect();
+        let replaced: BTreeSet<_> = self.replaced.iter().map(String::as_str).collect();
+        let (_, library) = LibraryFlags::for_functions(replaced.clone(), BTreeSet::new())?;
+        // A library of mocks is compiled for every test alike, so its functions keep their names.
+        let (flags, _) =
+            LibraryFlags::for_functions(replaced, self.builtins.iter().map(String::as_str).collect())?;
+        let words = flags.for_sources.iter().flat_map(Flag::words);
+        let flags = Vec::from_iter(words.map(|word| word.to_string_lossy().into_owned())).join(" ");
         let values = json!({
             "copies": Vec::from_iter(self.copies.iter().map(|copy| Include::of_path(copy).to_string())),
-            "builtins": self.builtins,
+            "flags": flags,
+        "library": library,
             "product_main": self.renames_main.then_some(PRODUCT_MAIN),
         });
         files.add(folder.join("first.h"), render("runner/first.h", &values)?)?;
-        files.add(folder.join("flags.txt"), flags.concat())
+        files.add(folder.join("flags.txt"), flags + "\n")
     }
 }
 

@@ -11,8 +11,8 @@ use serde_json::json;
 
 use super::fit::{Fit, Hazard};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::c::references::References;
 use crate::runner::Runner;
+use crate::suite::build::References;
 use crate::suite::plan::PlannedTest;
 use crate::suite::run::{Program, result_line};
 use crate::suite::{FileReport, uncalled};

@@ -45,6 +45,21 @@ impl Preparation<'_> {
         let replaced: BTreeSet<_> =
             symbols(false).chain(self.findings.replaced.iter().map(String::as_str)).collect();
         let wrapped: BTreeSet<_> = symbols(true).collect();
+        let (mut flags, text) = LibraryFlags::for_functions(replaced, wrapped)?;
+        if let Some(text) = text {
+            let path = flags.header.insert(self.places.mocks.join("cmock_library.h"));
+            self.mock_files.add(&*path, text)?;
+        }
+        Ok(flags)
+    }
+}
+
+impl LibraryFlags {
+    /// Also returns the text of the header, if one is needed.
+    pub fn for_functions(
+        replaced: BTreeSet<&str>,
+        wrapped: BTreeSet<&str>,
+    ) -> Result<(Self, Option<String>)> {
         let define = |text: String| Flag::Define(Define::Set(text));
         let plain_calls =
             [Flag::Define(Define::Unset("_FORTIFY_SOURCE".into())), define("__NO_INLINE__=1".into())];
@@ -68,24 +83,18 @@ impl Preparation<'_> {
         if !wrapped.is_empty() {
             for_frameworks.extend(plain_calls);
         }
-        let header = (replaced.len() + wrapped.len() > 0).then(|| self.places.mocks.join("cmock_library.h"));
-        if let Some(path) = &header {
-            let real = |name: &str| match (replaced.contains(&name), wrapped.contains(&name)) {
-                (true, _) => Some(name.to_owned()),
-                (_, is_wrapped) => is_wrapped.then(|| format!("__real_{name}")),
-            };
-            let values = json!({
-                "prefix": REPLACEMENT,
-                "replaced": replaced,
-                "real": { "memcpy": real("memcpy"), "memset": real("memset"), "putchar": real("putchar") },
-            });
-            self.mock_files.add(path, render("test/library.h", &values)?)?;
-        }
-        Ok(LibraryFlags {
-            header,
-            for_mocks: [&for_sources[..], &for_frameworks].concat(),
-            for_sources,
-            for_frameworks,
-        })
+        let real = |name: &str| match (replaced.contains(&name), wrapped.contains(&name)) {
+            (true, _) => Some(name.to_owned()),
+            (_, is_wrapped) => is_wrapped.then(|| format!("__real_{name}")),
+        };
+        let values = json!({
+            "prefix": REPLACEMENT,
+            "replaced": replaced,
+            "real": { "memcpy": real("memcpy"), "memset": real("memset"), "putchar": real("putchar") },
+        });
+        let text =
+            (replaced.len() + wrapped.len() > 0).then(|| render("test/library.h", &values)).transpose()?;
+        let for_mocks = [&for_sources[..], &for_frameworks].concat();
+        Ok((Self { header: None, for_sources, for_mocks, for_frameworks }, text))
     }
 }
