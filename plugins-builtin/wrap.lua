@@ -49,6 +49,9 @@ if (!cmock_is_set_up(&{{descriptor}})) {
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate(func, module)
+  if func.is_added then
+    return {}
+  end
   if func.symbol:find("::", 1, true) then
     local message = cmock.render("`{{symbol}}` cannot be wrapped, as the linker knows it by a mangled name", func)
     return { notices = { { severity = "error", message = message, help = "leave it out with `:skip`" } } }

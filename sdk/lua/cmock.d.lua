@@ -30,6 +30,27 @@
 ---@field config cmock.Config
 ---@field functions cmock.Function[]
 ---@field types cmock.Type[]
+---@field typedefs cmock.Declaration[] These three are the header's own, whether a function uses them or not.
+---@field structs cmock.Struct[]
+---@field variables cmock.Declaration[]
+
+--- A typedef or a variable.
+---@class (exact) cmock.Declaration
+---@field name string
+---@field type cmock.TypeId Of a typedef, what it stands for.
+---@field condition? string
+---@field doc? string
+---@field line integer
+
+--- A struct or union that the header defines.
+---@class (exact) cmock.Struct
+---@field name string Its first typedef, or else its tag.
+---@field tag? string
+---@field typedefs string[]
+---@field type cmock.TypeId
+---@field condition? string
+---@field doc? string
+---@field line integer
 
 --- The generator's options that plugins act on.
 ---@class (exact) cmock.Config
@@ -58,6 +79,10 @@
 ---@field calling_convention? string
 ---@field condition? string The `#if` expression that the host puts around all of its fragments.
 ---@field line integer
+---@field is_added boolean A plugin has asked for it, so there is no real function.
+---@field doc? string Its comment, without the marks that make it one.
+---@field attributes string[] What `__attribute__`, `__declspec` and `[[ ]]` hold, one by one.
+---@field markers string[] Words that are no part of C or of its type, such as `OUT`.
 
 ---@class (exact) cmock.Parameter
 ---@field name string
@@ -68,6 +93,9 @@
 ---@field sized_by? integer The index of the parameter that gives its length.
 ---@field has_size_after boolean The next parameter is an integer named like `size`: how many bytes this one points to.
 ---@field has_count_after boolean The next parameter is an integer named like `count`: how many elements.
+---@field doc? string These three are as those of a function.
+---@field attributes string[]
+---@field markers string[]
 
 --- A function's result.
 ---@class (exact) cmock.Returned
@@ -94,7 +122,9 @@
 ---@field is_open_ended boolean It points to a struct that ends in a flexible array.
 ---@field has_bit_fields boolean It holds a bit-field at any depth, or not all of it was seen.
 ---@field signature? cmock.Signature Of a function, or a pointer to one.
----@field members cmock.Member[]
+---@field members cmock.Member[] Those that are compared.
+---@field declared_members cmock.DeclaredMember[] All that a struct or union may have, as they are written.
+---@field has_unread_members boolean Some could not be read, and are not among those.
 ---@field enumerators string[]
 ---@field alias? string A typedef for it in the mock's header. Parameters and results have one.
 ---@field expected? string A typedef for an expected value, which may point to `const` where the parameter does not.
@@ -115,6 +145,14 @@
 ---@field name string
 ---@field type? cmock.TypeId Absent for a bit-field.
 
+---@class (exact) cmock.DeclaredMember
+---@field name? string Absent for an anonymous struct or union.
+---@field type cmock.TypeId
+---@field is_bit_field boolean
+---@field is_flexible boolean It is an array with no bound.
+---@field condition? string The whole `#if` expression under which it exists, if its struct may lack it.
+---@field doc? string
+
 -- What a plugin states and returns.
 
 --- The options that the plugin states, each with the user's value or else its default.
@@ -130,8 +168,17 @@
 ---@field excludes? string[]
 ---@field syntax? cmock.Syntax If set, it is run only when that syntax is on.
 ---@field clauses? cmock.Clause[]
+---@field prototypes? fun(module: cmock.Module, options: cmock.Options): cmock.Prototype[]?
 ---@field generate_module? fun(module: cmock.Module, options: cmock.Options): cmock.Fragments?
 ---@field generate? fun(func: cmock.Function, module: cmock.Module, options: cmock.Options): cmock.Fragments?
+
+--- A function that the host declares in the mock's header, and mocks.
+---@class (exact) cmock.Prototype
+---@field name string
+---@field type cmock.TypeId A type that has a signature.
+---@field condition? string The `#if` expression under which it exists.
+---@field doc? string
+---@field line? integer The line of the header that messages about it show.
 
 ---@class (exact) cmock.OptionSpec
 ---@field summary? string

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use crate::bindings::cmock::plugin::contract::Fragments;
-use crate::bindings::cmock::plugin::host;
+use crate::bindings::cmock::plugin::{host, prototypes};
 use crate::bindings::exports::cmock::plugin::generator::Guest;
 use crate::{Function, Manifest, Module, Options, Plugin, Value};
 
@@ -36,6 +36,10 @@ impl<P: Plugin> Guest for Adapter<P> {
     fn start(module: Module, options: Vec<(String, Value)>) -> Fragments {
         report_panics();
         let (module, options) = JOB.get_or_init(|| (module, Options(options)));
+        if prototypes::are_wanted() {
+            P::prototypes(module, options).iter().for_each(prototypes::add);
+            return crate::Fragments::default().hand_over();
+        }
         P::generate_module(module, options).hand_over()
     }
 

@@ -38,10 +38,14 @@ pub mod bindings {
 pub use bindings::cmock::plugin::contract::{
     Clause, ClauseParameter, ExtraFile, Manifest, Notice, OptionSpec, Phase, Severity, Value,
 };
+pub use bindings::cmock::plugin::fields::{
+    Declaration, DeclaredMember, Signature, SignatureParameter, Struct,
+};
 pub use bindings::cmock::plugin::model::{
     Comparison, Config, Function, Member, Module, Parameter, Returned, Syntax, Type, TypeId, TypeKind,
     WhenPtr,
 };
+pub use bindings::cmock::plugin::prototypes::Prototype;
 pub use options::Options;
 pub use slots::{Fragments, Slot};
 pub use verbs::{Relay, Verb};
@@ -50,6 +54,11 @@ pub use verbs::{Relay, Verb};
 pub trait Plugin {
     /// Its name, options and clauses.
     fn manifest() -> Manifest;
+
+    /// More functions for the host to declare and mock. They are among the module's when fragments are asked for.
+    fn prototypes(_module: &Module, _options: &Options) -> Vec<Prototype> {
+        Vec::new()
+    }
 
     /// The fragments for the header as a whole.
     fn generate_module(_module: &Module, _options: &Options) -> Fragments {

@@ -122,6 +122,11 @@ fn the_inventory_example_passes() {
 }
 
 #[test]
+fn the_doc_outputs_example_passes() {
+    example_passes("doc_outputs", 3);
+}
+
+#[test]
 fn the_const_lint_example_passes() {
     example_passes("const_lint", 2);
 }

@@ -127,7 +127,9 @@ fn the_model_is_the_same_in_json_wit_lua_and_the_manual() {
     let model = host(&Project::new().with("varied.h", VARIED), &["model", "varied.h"]).succeeds();
     let mut records = BTreeSet::new();
     conform(&serde_json::from_str(&model.stdout).unwrap(), "module", &wit, &mut records);
-    assert!(records.contains("member"), "the header should reach every record");
+    for record in ["member", "declared_member", "declaration", "struct", "signature_parameter"] {
+        assert!(records.contains(record), "the header should reach every record, and misses `{record}`");
+    }
     for record in &records {
         assert_eq!(wit.records[record], lua.records[record], "{record}");
         for (field, kind) in &wit.records[record] {
@@ -159,7 +161,8 @@ fn the_contract_is_the_same_in_the_host_wit_lua_and_the_manual() {
     let quoted = |text: &str, quote| text.split(quote).skip(1).step_by(2).map(String::from).collect();
     assert_eq!(&wit.enums["slot"] | &quoted(later_slots, '`'), slots);
     assert_eq!((&quoted(&read("sdk/rust-src/slots.rs"), '"'), &offered("", "zzz = ''")), (&slots, &slots));
-    let manifest = fields(&definitions, "plugin", &["api_version", "generate", "generate_module"]);
+    let manifest =
+        fields(&definitions, "plugin", &["api_version", "generate", "generate_module", "prototypes"]);
     assert_eq!((&fields(&wit, "manifest", &[]), &offered("zzz = 1", "")), (&manifest, &manifest));
     assert_eq!(offered("clauses = { { phase = 'zzz' } }", ""), wit.enums["phase"]);
     let kinds = offered("clauses = { { accepts = { 'zzz' } } }", "");
@@ -170,6 +173,7 @@ fn the_contract_is_the_same_in_the_host_wit_lua_and_the_manual() {
     for (record, offered) in [
         ("clause", offered("clauses = { { zzz = 1 } }", "")),
         ("clause_parameter", offered("clauses = { { parameters = { { zzz = 1 } } } }", "")),
+        ("prototype", offered("prototypes = function() return { { zzz = 1 } } end", "")),
         ("extra_file", offered("", "files = { { zzz = 1 } }")),
         ("notice", offered("", "notices = { { zzz = 1 } }")),
     ] {

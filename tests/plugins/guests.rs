@@ -147,6 +147,25 @@ fn a_guest_gets_options_and_can_log_warn_and_emit() {
 
 #[test]
 #[ignore = "needs the Rust target wasm32-unknown-unknown"]
+fn a_guest_sees_the_whole_model_and_adds_prototypes() {
+    let header = "typedef struct { int low : 1; } bits_t;
+/** Stops. */
+API void stop(OUT int *left /* Unused. */) __attribute__((cold));
+extern int (*on_stop)(int code); ///< Told last.
+";
+    let project = probe("does: describe").with("pump.h", header);
+    host(&project, &WITH_PROBE)
+        .succeeds()
+        .says(r#"stop false Some("Stops.") ["cold"] ["API"]"#)
+        .says(r#"left Some("Unused.") [] ["OUT"]"#)
+        .says(r#"on_stop_spy true Some("Told last.") [] []"#)
+        .says(r#"bits_t ["low"] true false"#)
+        .says("1 typedefs");
+    assert!(project.read("mocks/Mockpump.h").contains("int on_stop_spy(int cmock_arg_code);"));
+}
+
+#[test]
+#[ignore = "needs the Rust target wasm32-unknown-unknown"]
 fn a_runaway_guest_is_stopped() {
     stopped("does: loop").says("did not finish");
     stopped("does: fill_for_ever").says("did not finish");

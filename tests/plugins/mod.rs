@@ -11,6 +11,8 @@ mod fakes;
 #[cfg(feature = "wasm")]
 mod guests;
 mod isolation;
+mod model;
+mod prototypes;
 mod templates;
 
 use std::path::{Path, PathBuf};

@@ -202,6 +202,7 @@ impl Options {
             mocks_inlines: mocks_all_inlines || !self.fitting.inlines.is_empty(),
             wanted_inlines: if mocks_all_inlines { Names::new() } else { self.fitting.inlines.clone() },
             owns_includes: self.fitting.is_system_header,
+            reads_everything: false,
             inline_function_patterns: self.inline_function_patterns.clone(),
             strippables: self.strippables.clone(),
             attributes: self.attributes.clone(),

@@ -103,7 +103,7 @@ impl Qualifiers {
 
 impl Signature {
     /// The types of the parameters, and then that of the result.
-    pub(super) fn types(&self) -> impl Iterator<Item = &CType> {
+    pub(crate) fn types(&self) -> impl Iterator<Item = &CType> {
         self.parameters.iter().map(|it| &it.ctype).chain([&self.result])
     }
 }

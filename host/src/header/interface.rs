@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ctype::{CType, Signature, Tag};
+use super::lexeme::Lexeme;
 use crate::base::diagnostic::{Diagnostic, Location};
 use crate::base::source::Source;
 
@@ -31,6 +32,8 @@ pub struct Interface {
     pub externs_left_out: Vec<String>,
     /// The `extern` variables that a mock could define.
     pub variables: Vec<Variable>,
+    /// `None` without [`super::ReadOptions::reads_everything`].
+    pub inventory: Option<Inventory>,
     /// Warnings, such as a declaration that could not be read.
     pub notices: Vec<Diagnostic>,
     /// Every file that was read.
@@ -57,6 +60,48 @@ impl Interface {
 pub struct Milestone {
     pub name: String,
     pub condition: String,
+}
+
+/// What the header declares besides functions, in its order.
+#[derive(Debug)]
+pub struct Inventory {
+    pub header: Arc<Source>,
+    pub typedefs: Vec<Item>,
+    pub variables: Vec<Item>,
+    pub structs: Vec<Struct>,
+    /// As those of the [`Interface`], for the functions that any type may point to.
+    pub tags_to_declare: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub name: String,
+    pub ctype: CType,
+    /// As that of a [`Prototype`].
+    pub condition: Option<String>,
+    pub doc: Option<String>,
+    pub line: u32,
+}
+
+/// A struct or union that the header defines.
+#[derive(Debug)]
+pub struct Struct {
+    /// It is named after its first typedef, or else its tag. Its type has a made-up tag, which leads to just this
+    /// definition even if other branches have others.
+    pub item: Item,
+    pub spelling: String,
+    pub tag: Option<String>,
+    pub typedefs: Vec<String>,
+}
+
+/// What is written about a function or a parameter, besides its type.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    pub doc: Option<String>,
+    /// What `__attribute__`, `__declspec` and `[[ ]]` hold, one by one.
+    pub attributes: Vec<String>,
+    /// Words that are no part of C, such as `OUT`.
+    pub markers: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +140,33 @@ pub struct Prototype {
     pub place: Place,
     /// One place for each parameter.
     pub parameter_places: Vec<Place>,
+    /// Those on the function, and then on each parameter. Empty without [`super::ReadOptions::reads_everything`].
+    pub remarks: Vec<Remarks>,
+    /// A plugin has asked for it, and the header does not declare it.
+    pub is_added: bool,
+}
+
+impl Prototype {
+    /// One with nothing unusual about it.
+    pub fn new(name: &str, signature: Signature, place: Place) -> Self {
+        Self {
+            name: name.into(),
+            renamed_to: None,
+            label: None,
+            is_also_macro: false,
+            namespaces: Vec::new(),
+            classes: Vec::new(),
+            signature,
+            attributes: Vec::new(),
+            suffix: None,
+            is_noreturn: false,
+            condition: None,
+            place,
+            parameter_places: Vec::new(),
+            remarks: Vec::new(),
+            is_added: false,
+        }
+    }
 }
 
 /// Some bytes of a file. It is cheap, and becomes a [`Location`] only for a diagnostic.
@@ -144,4 +216,30 @@ pub struct Member {
     pub name: Option<String>,
     pub ctype: CType,
     pub is_bit_field: bool,
+    /// It could not be read, or has an `#if` in its middle, so its name and type may be wrong.
+    pub is_garbled: bool,
+    /// The `#if` expression under which it exists, if its struct may lack it. It is part of the [`Inventory`].
+    pub condition: Option<String>,
+    /// Part of the [`Inventory`], for the header's own structs.
+    pub doc: Option<String>,
+    /// Its name, or else its first word.
+    pub(super) word: Lexeme,
+    pub(super) is_conditional: bool,
+}
+
+impl TagDefinition {
+    /// All that a struct or union may have.
+    pub fn possible_members(&self) -> &[Member] {
+        match self {
+            Self::Record(members) | Self::Uncertain(members) => members,
+            Self::Incomplete | Self::Enum(_) => &[],
+        }
+    }
+
+    pub(super) fn members_mut(&mut self) -> &mut [Member] {
+        match self {
+            Self::Record(members) | Self::Uncertain(members) => members,
+            Self::Incomplete | Self::Enum(_) => &mut [],
+        }
+    }
 }

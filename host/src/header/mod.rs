@@ -4,6 +4,7 @@
 //! `catalog` indexes. `functions` has `declaration` parse those of the header, and `types` those that they need.
 
 mod catalog;
+mod comments;
 pub mod ctype;
 mod declaration;
 mod functions;
@@ -11,6 +12,7 @@ pub mod interface;
 mod lexeme;
 mod options;
 mod preprocess;
+mod remarks;
 mod spell;
 mod split;
 mod standard;
@@ -23,6 +25,7 @@ use std::sync::Arc;
 
 pub use interface::Interface;
 pub use options::ReadOptions;
+pub(crate) use types::base_of;
 
 use crate::base::diagnostic::Result;
 use crate::base::paths::identity;

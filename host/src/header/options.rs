@@ -28,6 +28,9 @@ pub struct ReadOptions {
     /// What the header's includes declare counts as its own, as with `<math.h>`. It needs `preprocess`.
     pub owns_includes: bool,
 
+    /// Also finds what no mock needs: typedefs, structs, variables, comments, and all types that these lead to.
+    pub reads_everything: bool,
+
     pub inline_function_patterns: Option<Vec<Pattern>>,
     pub strippables: Vec<Pattern>,
     pub attributes: Vec<String>,

@@ -12,8 +12,8 @@ use crate::base::output::Files;
 use crate::base::paths::{lead_to_one_file, stays_inside};
 use crate::base::source::Source;
 use crate::config::{NoPrototypes, Options};
-use crate::header::{Interface, read_header};
-use crate::mock::model::{Lowered, Module, Outline, OutlinedClause, PatternUse, lower};
+use crate::header::{Interface, ReadOptions, read_header};
+use crate::mock::model::{Additions, Lowered, Module, Outline, OutlinedClause, PatternUse, lower};
 use crate::mock::plugin::PluginSet;
 use crate::mock::plugin::contract::{Clause, Slot};
 use crate::mock::stitch::{Gathered, Mock, mock_folder, write_skeleton};
@@ -60,6 +60,8 @@ pub struct Generated {
 #[derive(Debug, Default)]
 pub struct Contents {
     pub functions: Vec<MockedFunction>,
+    /// Plugins have added all of those, so the mock takes the place of no source.
+    pub has_only_added: bool,
     pub externs_left_out: Vec<String>,
     pub inlines_left_out: Vec<String>,
     pub variables: Vec<String>,
@@ -109,9 +111,9 @@ impl Generator {
     /// The model that plugins get for a header, and the warnings from reading it.
     pub fn model(&self, header: &Path) -> Result<(Module, Vec<Diagnostic>)> {
         let options = self.options.for_header(header)?;
-        let interface = read(header, &options)?;
-        let Lowered { module, patterns, .. } =
-            self.tools_for(&options)?.lower(&interface, header, &options)?;
+        let tools = self.tools_for(&options)?;
+        let interface = tools.read(header, &options, true)?;
+        let Lowered { module, patterns, .. } = tools.lower(&interface, header, &options)?;
         Ok((module, [interface.notices, PatternUse::warnings(&patterns)].concat()))
     }
 
@@ -153,7 +155,9 @@ impl Tools {
     }
 
     fn generate(&self, header: &Path, options: &Options) -> Result<Generated> {
-        let interface = read(header, options)?;
+        // The usual builtins and templates look only at what a mock needs, and the rest takes time to find.
+        let is_extended = self.plugins.paths().next().is_some() || options.templates.is_some();
+        let interface = self.read(header, options, is_extended || self.plugins.adds_prototypes())?;
         let lowered = self.lower(&interface, header, options)?;
         let mut generated = Generated {
             notices: [
@@ -196,6 +200,19 @@ impl Tools {
         Ok(generated)
     }
 
+    /// What the header has, and the functions that plugins add to it.
+    fn read(&self, header: &Path, options: &Options, reads_everything: bool) -> Result<Interface> {
+        let mut interface = read(header, options, reads_everything)?;
+        if self.plugins.adds_prototypes() && !options.skeleton {
+            let (lowered, mut additions) = (self.lower(&interface, header, options)?, Additions::default());
+            self.plugins.prototypes(&lowered.module, |asked| additions.add(asked, &interface, &lowered))?;
+            if !additions.is_empty() {
+                additions.move_to(&mut interface);
+            }
+        }
+        Ok(interface)
+    }
+
     fn clauses(&self) -> Vec<OutlinedClause> {
         self.plugins.clauses().map(Clause::outline).collect()
     }
@@ -233,8 +250,8 @@ impl Tools {
 }
 
 /// The types are those that the mock is compiled with, even if other flags choose its functions.
-fn read(header: &Path, options: &Options) -> Result<Interface> {
-    let mut reading = options.reading();
+fn read(header: &Path, options: &Options, reads_everything: bool) -> Result<Interface> {
+    let mut reading = ReadOptions { reads_everything, ..options.reading() };
     let mut interface = read_header(header, &reading)?;
     if let Some(flags) = options.fitting.choosing_flags.as_ref().filter(|_| reading.preprocess) {
         reading.compiler.flags.clone_from(flags);
@@ -248,16 +265,17 @@ fn read(header: &Path, options: &Options) -> Result<Interface> {
 }
 
 fn contents_of(interface: &Interface, lowered: &Lowered<'_>) -> Contents {
-    let functions =
-        lowered.module.functions.iter().zip(&lowered.bodies).map(|(function, body)| MockedFunction {
-            name: function.name.clone(),
-            symbol: function.symbol.clone(),
-            descriptor: function.descriptor.clone(),
-            condition: function.condition.clone(),
-            is_also_macro: body.prototype.is_also_macro,
-        });
+    let mocked = &lowered.module.functions;
+    let functions = mocked.iter().zip(&lowered.bodies).map(|(function, body)| MockedFunction {
+        name: function.name.clone(),
+        symbol: function.symbol.clone(),
+        descriptor: function.descriptor.clone(),
+        condition: function.condition.clone(),
+        is_also_macro: body.prototype.is_also_macro,
+    });
     Contents {
         functions: functions.collect(),
+        has_only_added: !mocked.is_empty() && mocked.iter().all(|function| function.is_added),
         externs_left_out: interface.externs_left_out.clone(),
         inlines_left_out: interface.inlines_left_out.clone(),
         variables: interface.variables.iter().map(|variable| variable.name.clone()).collect(),

@@ -2,7 +2,7 @@
 
 use super::{Context, Fault, Parse, Parser};
 use crate::header::catalog::TagHead;
-use crate::header::ctype::{Kind, Tag, TagKind};
+use crate::header::ctype::{CType, Kind, Tag, TagKind};
 use crate::header::interface::{Member, TagDefinition};
 use crate::header::lexeme::{Lexeme, Role, inside, looks_like_macro, role_at, split_outer, step_over};
 
@@ -46,7 +46,7 @@ impl Parser<'_> {
             },
         };
         self.is_guessed = was_guessed;
-        self.tags.push((tag.clone(), definition));
+        self.tags.push((kind, tag.clone(), definition));
         Ok((Kind::Tagged(kind, tag), head.end))
     }
 
@@ -72,6 +72,20 @@ impl Parser<'_> {
         split_outer(body, Role::Comma).filter_map(name).collect()
     }
 
+    fn member(&self, name: Option<String>, ctype: CType, word: Lexeme) -> Member {
+        let is_conditional = !self.is_sure(&word);
+        Member {
+            name,
+            ctype,
+            is_bit_field: false,
+            is_garbled: false,
+            condition: None,
+            doc: None,
+            word,
+            is_conditional,
+        }
+    }
+
     /// The members that can be read, and whether all are certain.
     fn members(&mut self, body: &[Lexeme]) -> Parse<(Vec<Member>, bool)> {
         let mut members = Vec::new();
@@ -79,15 +93,20 @@ impl Parser<'_> {
         for part in split_outer(body, Role::Semicolon) {
             let mut depth = 0_usize;
             // A nested struct answers for its own members.
-            is_certain &= part.iter().all(|lexeme| {
+            let outer = part.iter().filter(|lexeme| {
                 depth = lexeme.role.depth_within(Role::OpenBrace, depth);
-                depth > 0 || self.is_sure(lexeme)
+                depth == 0
             });
+            let unsure: Vec<_> = outer.filter(|lexeme| !self.is_sure(lexeme)).collect();
+            is_certain &= unsure.is_empty();
             let (marks, declared) = match self.declaration(part, Context::Member) {
                 Ok(parsed) => parsed,
                 Err(fault @ Fault::TooDeep(_)) => return Err(fault),
                 Err(_) => {
                     is_certain = false;
+                    let unread = |word: &Lexeme| self.member(None, Kind::Void.into(), *word);
+                    members
+                        .extend(part.first().map(unread).map(|member| Member { is_garbled: true, ..member }));
                     continue;
                 }
             };
@@ -103,7 +122,14 @@ impl Parser<'_> {
                     && (!is_named || self.is_writable(&member.name));
                 let name = is_named.then(|| self.text(&member.name).to_owned());
                 member.ctype.qualifiers.is_volatile |= is_register;
-                members.push(Member { name, ctype: member.ctype, is_bit_field });
+                let branches = &self.unit.branches;
+                let is_garbled =
+                    unsure.iter().any(|word| !branches.holds_in(word.branch, member.name.branch));
+                members.push(Member {
+                    is_bit_field,
+                    is_garbled,
+                    ..self.member(name, member.ctype, member.name)
+                });
             }
         }
         Ok((members, is_certain && !self.is_guessed))

@@ -19,7 +19,7 @@ use specifiers::Specifiers;
 pub use words::is_grouping;
 
 use super::catalog::Catalog;
-use super::ctype::{CType, Kind, Qualifiers, Tag};
+use super::ctype::{CType, Kind, Qualifiers, Tag, TagKind};
 use super::interface::TagDefinition;
 use super::lexeme::{Lexeme, MAX_NESTING, Role, Symbol, first_too_deep, role_at, split_outer};
 use super::preprocess::Unit;
@@ -84,7 +84,7 @@ pub struct Parsed {
     pub marks: Marks,
     pub declared: Vec<Declared>,
     /// The structs, unions and enums that get a body in it.
-    pub tags: Vec<(Tag, TagDefinition)>,
+    pub tags: Vec<(TagKind, Tag, TagDefinition)>,
     /// The compiler may read its types otherwise.
     pub is_guessed: bool,
 }
@@ -112,7 +112,7 @@ pub struct Parser<'a> {
     parameters: FxHashSet<Symbol>,
     /// The text of its attributes that are calling conventions.
     conventions: Vec<String>,
-    tags: Vec<(Tag, TagDefinition)>,
+    tags: Vec<(TagKind, Tag, TagDefinition)>,
     is_guessed: bool,
 }
 

@@ -146,19 +146,12 @@ impl Selector<'_> {
         let parameter_place = |index| place(declared.parameter_places.get(index).unwrap_or(&name));
         let mut macros = self.unit.macros.changes(declared.real_name).iter();
         Some(Prototype {
-            name: text.into(),
-            renamed_to: None,
-            label: None,
             is_also_macro: macros.any(|it| it.definition.as_ref().is_some_and(|it| it.parameters.is_some())),
-            namespaces: Vec::new(),
-            classes: Vec::new(),
             attributes: marks.attributes.clone(),
             suffix: declared.suffix,
             is_noreturn: declared.is_noreturn,
-            condition: None,
-            place: place(&name),
             parameter_places: (0..signature.parameters.len()).map(parameter_place).collect(),
-            signature,
+            ..Prototype::new(text, signature, place(&name))
         })
     }
 

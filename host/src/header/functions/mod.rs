@@ -7,6 +7,7 @@ mod conditions;
 mod existence;
 mod forms;
 pub mod inline_copy;
+mod inventory;
 mod labels;
 mod orphans;
 mod unreadable;
@@ -21,14 +22,16 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::catalog::Catalog;
+use super::comments::Written;
 use super::ctype::{Kind, Signature, Tag, TagKind};
 use super::declaration::Marks;
 use super::interface::{Definitions, Interface, Prototype, TagDefinition, Variable};
 use super::lexeme::{Lexeme, Symbol};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
+use super::remarks;
 use super::split::Declaration;
-use super::types::{Resolver, base_of};
+use super::types::{Found, Resolver, base_of};
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::base::source::Source;
 use crate::header::ReadOptions;
@@ -110,6 +113,7 @@ pub fn select(
         namesakes.entry((scope, candidate.symbol)).or_insert_with(|| Vec::with_capacity(1)).push(candidate);
     }
     let (mut functions, mut inlines, mut inlines_left_out) = (Vec::new(), Vec::new(), Vec::new());
+    let written = options.reads_everything.then(|| Written::new(header));
     for mut group in namesakes.into_values() {
         // One declaration is enough for a label, and the C library gives it in a second.
         if let Some(label) = group.iter().find_map(|candidate| candidate.label.clone()) {
@@ -124,6 +128,10 @@ pub fn select(
             }
         };
         for (index, condition) in selector.choose(&group, is_inlined) {
+            if let Some(written) = &written {
+                let Candidate { prototype, declaration, .. } = &mut group[index];
+                prototype.remarks = remarks::read(prototype, &declaration.lexemes, written, unit);
+            }
             let forms = selector.forms(&group, &group[index], condition).into_iter();
             functions.extend(forms.map(|prototype| (group[index].order, prototype)));
         }
@@ -134,11 +142,23 @@ pub fn select(
     }
     functions.sort_by_key(|(order, _)| *order);
     let functions: Vec<_> = functions.into_iter().map(|(_, prototype)| prototype).collect();
-    let (definitions, compared) = selector.resolver.definitions(&functions);
+    let mut inventory = written.map(|written| selector.take_inventory(&written));
+    let Found { mut definitions, compared, signatures } =
+        selector.resolver.definitions(&functions, inventory.as_ref());
+    if let Some(inventory) = &mut inventory {
+        selector.add_members_conditions(&mut definitions);
+        inventory.tags_to_declare = tags_to_declare(signatures.iter().collect(), unit, catalog);
+    }
+    let unscoped = functions.iter().filter(|function| function.namespaces.is_empty());
     selector.notices.extend(doubt_about_opaque_types(&definitions, &compared, catalog));
     let interface = Interface {
         definitions,
-        tags_to_declare: tags_to_declare(&functions, unit, catalog),
+        tags_to_declare: tags_to_declare(
+            unscoped.map(|function| &function.signature).collect(),
+            unit,
+            catalog,
+        ),
+        inventory,
         functions,
         milestones: selector.conditions.milestones.into_values().collect(),
         inline_copy: None,
@@ -158,13 +178,8 @@ fn globs(patterns: &[String]) -> GlobSet {
     GlobSet::new(patterns.iter().filter_map(|pattern| Glob::new(pattern).ok())).unwrap_or_default()
 }
 
-fn tags_to_declare(functions: &[Prototype], unit: &Unit, catalog: &Catalog) -> Vec<String> {
+fn tags_to_declare(mut open: Vec<&Signature>, unit: &Unit, catalog: &Catalog) -> Vec<String> {
     let mut tags = BTreeSet::new();
-    let mut open: Vec<&Signature> = functions
-        .iter()
-        .filter(|function| function.namespaces.is_empty())
-        .map(|function| &function.signature)
-        .collect();
     while let Some(signature) = open.pop().filter(|_| !catalog.tags_met_in_lists.is_empty()) {
         for ctype in signature.parameters.iter().map(|parameter| base_of(&parameter.ctype)) {
             match &ctype.kind {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Resolver, chains, cycles};
 use crate::header::ctype::{CType, Kind, Signature, Tag};
-use crate::header::interface::{Definitions, Meaning, Prototype, TagDefinition};
+use crate::header::interface::{Definitions, Inventory, Meaning, Prototype, TagDefinition};
 
 /// The definitions so far, and the types that have yet to be looked up.
 #[derive(Default)]
@@ -14,6 +14,10 @@ struct Closure {
     wanted: Vec<Kind>,
     /// Functions that were met behind pointers and names.
     signatures: Vec<Signature>,
+    /// Those of them whose types have been wanted.
+    followed: Vec<Signature>,
+    /// Members that are pointers, which compare by address whatever they point to.
+    pointers: Vec<CType>,
 }
 
 impl Closure {
@@ -31,13 +35,22 @@ impl Closure {
     fn want_signatures(&mut self) {
         for signature in std::mem::take(&mut self.signatures) {
             signature.types().for_each(|ctype| self.want(ctype));
+            self.followed.push(signature);
         }
     }
 }
 
+pub struct Found {
+    pub definitions: Definitions,
+    /// The tags that the functions' own values lead to.
+    pub compared: Vec<Tag>,
+    /// The functions that the types point to.
+    pub signatures: Vec<Signature>,
+}
+
 impl Resolver<'_> {
-    /// Also gives the tags that the functions' own values lead to.
-    pub fn definitions(&mut self, functions: &[Prototype]) -> (Definitions, Vec<Tag>) {
+    /// With an inventory, it follows that too, and every pointer.
+    pub fn definitions(&mut self, functions: &[Prototype], inventory: Option<&Inventory>) -> Found {
         let mut closure = Closure::default();
         // The model looks up the element types of this option as well.
         closure.wanted.extend(self.options.array_elements.iter().cloned().map(Kind::Named));
@@ -46,15 +59,43 @@ impl Resolver<'_> {
             .flat_map(|function| function.signature.types())
             .for_each(|ctype| closure.want(ctype));
         self.look_up(&mut closure);
-        let compared = closure.definitions.tags.keys().cloned().collect();
+        let compared: FxHashSet<_> = closure.definitions.tags.keys().cloned().collect();
         closure.want_signatures();
         self.look_up(&mut closure);
+        if let Some(inventory) = inventory {
+            let structs = inventory.structs.iter().map(|own| &own.item);
+            inventory
+                .typedefs
+                .iter()
+                .chain(&inventory.variables)
+                .chain(structs)
+                .for_each(|item| closure.want(&item.ctype));
+            self.follow_every_pointer(&mut closure);
+            self.doubt_conditional_tags(&mut closure.definitions, &compared);
+        }
 
-        let mut definitions = closure.definitions;
+        let Closure { mut definitions, followed: signatures, .. } = closure;
         cycles::remove(&mut definitions);
         chains::shorten(&mut definitions);
         forget_incomplete_values(&mut definitions, functions);
-        (definitions, compared)
+        Found { definitions, compared: compared.into_iter().collect(), signatures }
+    }
+
+    fn follow_every_pointer(&mut self, closure: &mut Closure) {
+        while !(closure.wanted.is_empty() && closure.pointers.is_empty() && closure.signatures.is_empty()) {
+            std::mem::take(&mut closure.pointers).iter().for_each(|pointer| closure.want(pointer));
+            closure.want_signatures();
+            self.look_up(closure);
+        }
+    }
+
+    /// A function that a plugin adds must not look behind a pointer to a struct that only some branches define.
+    fn doubt_conditional_tags(&mut self, definitions: &mut Definitions, compared: &FxHashSet<Tag>) {
+        for (tag, definition) in definitions.tags.iter_mut().filter(|(tag, _)| !compared.contains(tag)) {
+            if !matches!(definition, TagDefinition::Enum(_)) && self.may_be_incomplete(tag) {
+                *definition = TagDefinition::Incomplete;
+            }
+        }
     }
 
     fn look_up(&mut self, closure: &mut Closure) {
@@ -69,11 +110,11 @@ impl Resolver<'_> {
                 }
                 Kind::Tagged(_, tag) => {
                     let Some(definition) = self.tag(&tag) else { continue };
-                    // A member that is a pointer compares by address, whatever it points to.
-                    for member in
-                        members_of(&definition).filter(|member| !matches!(member.kind, Kind::Pointer(_)))
-                    {
-                        closure.want(member);
+                    for member in definition.possible_members() {
+                        match member.ctype.kind {
+                            Kind::Pointer(_) => closure.pointers.push(member.ctype.clone()),
+                            _ => closure.want(&member.ctype),
+                        }
                     }
                     closure.definitions.tags.insert(tag, definition);
                 }

@@ -8,7 +8,7 @@ mod tags;
 use std::borrow::Cow;
 use std::rc::Rc;
 
-pub use closure::base_of;
+pub use closure::{Found, base_of};
 pub use tags::Need;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -204,7 +204,14 @@ impl<'a> Resolver<'a> {
         Some(Kind::Basic(name.into(), sign).into())
     }
 
-    fn made_up_tag(&mut self, definition: TagDefinition) -> Tag {
+    /// Keeps a definition that has no tag, and so can be found in no other way.
+    pub fn adopt(&mut self, tag: Tag, definition: TagDefinition) {
+        if let Tag::Unnamed(_) = tag {
+            self.unnamed_tags.insert(tag, definition);
+        }
+    }
+
+    pub fn made_up_tag(&mut self, definition: TagDefinition) -> Tag {
         let tag = self.parser.new_tag();
         self.unnamed_tags.insert(tag.clone(), definition);
         tag
@@ -248,10 +255,10 @@ impl<'a> Resolver<'a> {
                 readings.has_failure = true;
                 continue;
             };
-            for (tag, definition) in parsed.tags {
+            for (_, tag, definition) in parsed.tags {
                 match tag {
                     Tag::Name(_) => readings.tags.entry(tag).or_default().push(definition),
-                    Tag::Unnamed(_) => drop(self.unnamed_tags.insert(tag, definition)),
+                    Tag::Unnamed(_) => self.adopt(tag, definition),
                 }
             }
             for Declared { real_name, ctype, .. } in parsed.declared {

@@ -70,11 +70,8 @@ impl<'a> Resolver<'a> {
         false
     }
 
-    fn possible_members(&self, ctype: &CType) -> &'a [Member] {
+    pub fn possible_members(&self, ctype: &CType) -> &'a [Member] {
         let Shape::Record(_, tag, _) = self.shape(ctype) else { return &[] };
-        match self.definitions.tags.get(tag) {
-            Some(TagDefinition::Record(members) | TagDefinition::Uncertain(members)) => members,
-            _ => &[],
-        }
+        self.definitions.tags.get(tag).map_or(&[], TagDefinition::possible_members)
     }
 }

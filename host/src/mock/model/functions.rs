@@ -2,8 +2,11 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
+use super::added::refuse_namesakes;
 use super::assertions::Assertions;
-use super::layout::{Layout, lay_out};
+use super::layout::{Layout, Namer, lay_out};
 use super::pairing::{SizeNames, pair_sizes};
 use super::select::{PatternUse, select};
 use super::shape::{Resolver, Shape, plain};
@@ -14,7 +17,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::{Options, Syntax};
 use crate::header::Interface;
 use crate::header::ctype::{self, CType, Kind, Signature};
-use crate::header::interface::{Milestone, Prototype, Variable};
+use crate::header::interface::{Milestone, Prototype, Remarks, Variable};
 
 /// The engine counts parameters in a byte, and types in two.
 const MAX_PARAMETERS: usize = 254;
@@ -35,6 +38,8 @@ pub struct Lowered<'a> {
     /// Those that the mock defines.
     pub variables: Vec<&'a Variable>,
     pub patterns: Vec<PatternUse>,
+    /// Of each type that has one, for the prototypes that plugins add.
+    pub signatures: FxHashMap<TypeId, Signature>,
 }
 
 /// What it takes to define a function.
@@ -63,6 +68,9 @@ pub fn lower<'a>(
     let (is_chosen, patterns) = select(&names, &header, options)?;
     let mut chosen: Vec<_> =
         interface.functions.iter().zip(names).enumerate().filter(|(at, _)| is_chosen[*at]).collect();
+    if interface.functions.last().is_some_and(|last| last.is_added) {
+        refuse_namesakes(chosen.iter().map(|(_, (prototype, name))| (*prototype, name)))?;
+    }
     // Types that exist regardless are made first, so that functions under a condition can share them.
     chosen.sort_by_key(|(_, (prototype, _))| prototype.condition.is_some());
 
@@ -76,7 +84,18 @@ pub fn lower<'a>(
     lowered.sort_by_key(|(at, _)| *at);
     let (mut functions, bodies): (Vec<_>, Vec<_>) = lowered.into_iter().map(|(_, pair)| pair).unzip();
 
-    let layout = lay_out(&mut types, &mut functions, &mock_name, syntax != Syntax::Legacy);
+    let mut namer = lay_out(&mut types, &mut functions, &mock_name, syntax != Syntax::Legacy);
+    for parameter in functions.iter().flat_map(|function| &function.parameters) {
+        namer.give_signature(&mut types, parameter.type_id);
+    }
+    let (mut typedefs, mut structs, mut own_variables, mut signatures) = Default::default();
+    if let Some(inventory) = &interface.inventory {
+        typedefs = inventory.typedefs.iter().map(|item| types.declaration(item)).collect();
+        structs = inventory.structs.iter().map(|own| types.own_struct(own)).collect();
+        own_variables = inventory.variables.iter().map(|item| types.declaration(item)).collect();
+        signatures = describe_all(&mut types, &mut namer);
+    }
+    let layout = namer.layout;
     let config = Config {
         syntax,
         plugins,
@@ -91,8 +110,19 @@ pub fn lower<'a>(
         exclude_setjmp_h: options.exclude_setjmp_h,
     };
     let types = types.entries.into_iter().map(|entry| entry.model).collect();
-    let module =
-        Module { model_version: MODEL_VERSION, name, header, mock_file, mock_name, config, functions, types };
+    let module = Module {
+        model_version: MODEL_VERSION,
+        name,
+        header,
+        mock_file,
+        mock_name,
+        config,
+        functions,
+        types,
+        typedefs,
+        structs,
+        variables: own_variables,
+    };
     let is_wanted =
         |variable: &&Variable| options.define_variables || options.fitting.variables.contains(&variable.name);
     let variables = interface.variables.iter().filter(is_wanted).collect();
@@ -104,7 +134,20 @@ pub fn lower<'a>(
         milestones: &interface.milestones,
         variables,
         patterns,
+        signatures,
     })
+}
+
+/// Gives every type its declared members and its signature, and the types in those too. Returns the signatures.
+fn describe_all(types: &mut TypeList<'_>, namer: &mut Namer<'_>) -> FxHashMap<TypeId, Signature> {
+    let mut id = 1;
+    while id as usize <= types.entries.len() {
+        types.add_declared_members(id);
+        namer.give_signature(types, id);
+        id += 1;
+    }
+    let entries = types.entries.iter();
+    entries.filter_map(|entry| Some((entry.model.id, types.resolver.signature(&entry.origin)?))).collect()
 }
 
 fn scoped_name(prototype: &Prototype, name: &str, separator: &str) -> String {
@@ -151,6 +194,7 @@ fn lower_function<'a>(
     }
     // The C library has the linker call `open` by a name such as `open64`.
     let label = prototype.label.as_ref().filter(|_| options.fitting.is_system_header);
+    let Remarks { doc, attributes, markers } = prototype.remarks.first().cloned().unwrap_or_default();
     let function = Function {
         symbol: scoped_name(
             prototype,
@@ -168,6 +212,10 @@ fn lower_function<'a>(
         calling_convention: signature.calling_convention.clone(),
         condition: prototype.condition.clone(),
         line: prototype.place.source.line_of(prototype.place.span.start) as u32,
+        is_added: prototype.is_added,
+        doc,
+        attributes,
+        markers,
     };
     Ok((function, Body { prototype, signature, result_needs_initialiser }))
 }
@@ -204,6 +252,7 @@ fn lower_parameters(
             .with_help("add the type to `:treat_as`, or give it an assertion in `:unity_helper_path`"));
         }
         let is_pointer = matches!(types.resolver.passed(&parameter.ctype).kind, Kind::Pointer(_));
+        let Remarks { doc, attributes, markers } = prototype.remarks.get(at + 1).cloned().unwrap_or_default();
         parameters.push(Parameter {
             variable: if parameter.name.is_some() { format!("cmock_arg_{name}") } else { name.clone() },
             name,
@@ -213,6 +262,9 @@ fn lower_parameters(
             sized_by: None,
             has_size_after: false,
             has_count_after: false,
+            doc,
+            attributes,
+            markers,
         });
     }
     Ok(parameters)

@@ -124,9 +124,9 @@ struct MemberRow {
 }
 
 /// Gives out the names of typedefs and of the functions that store values.
-struct Namer<'a> {
+pub struct Namer<'a> {
     mock_name: &'a str,
-    layout: Layout,
+    pub layout: Layout,
     taken: FxHashSet<String>,
     last_number: usize,
     /// All that the mocked functions need has been named.
@@ -199,6 +199,13 @@ impl Namer<'_> {
         Some(self.putter(if may_decay { &alias } else { own }, own, &entry.model))
     }
 
+    /// Gives a type its signature, if it has one, and names the types in that.
+    pub fn give_signature(&mut self, types: &mut TypeList<'_>, id: TypeId) {
+        for id in types.add_signature(id) {
+            self.give_putter(types, id);
+        }
+    }
+
     fn give_putter(&mut self, types: &mut TypeList<'_>, id: TypeId) {
         let entry = &mut types.entries[id as usize - 1];
         let (None, Some(own)) = (&entry.model.put, entry.ctype.clone()) else { return };
@@ -217,13 +224,13 @@ impl Namer<'_> {
 }
 
 /// Names the types of all functions, and lays out the engine's table. With `follows_any_pointer`, a test may
-/// look behind pointers that `_Expect` compares by address.
-pub fn lay_out(
+/// look behind pointers that `_Expect` compares by address. Names that are given out after this are spare.
+pub fn lay_out<'a>(
     types: &mut TypeList<'_>,
     functions: &mut [Function],
-    mock_name: &str,
+    mock_name: &'a str,
     follows_any_pointer: bool,
-) -> Layout {
+) -> Namer<'a> {
     let (taken, putters) = Default::default();
     let mut namer =
         Namer { mock_name, layout: Layout::default(), taken, last_number: 0, names_spares: false, putters };
@@ -265,12 +272,7 @@ pub fn lay_out(
         }
     }
     namer.names_spares = true;
-    for parameter in functions.iter().flat_map(|function| &function.parameters) {
-        for id in types.add_signature(parameter.type_id) {
-            namer.give_putter(types, id);
-        }
-    }
-    namer.layout
+    namer
 }
 
 /// Whether a value of the type can be an argument.

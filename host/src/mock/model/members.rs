@@ -27,6 +27,11 @@ impl Access {
         Self { root: ctype.spelling(), path: String::new(), depth: 0 }
     }
 
+    /// For a type that no mock measures.
+    pub fn unneeded() -> Self {
+        Self::default().then("unneeded")
+    }
+
     /// What a pointer type points to.
     pub fn behind(pointer: &str) -> Self {
         Self { root: format!("*({pointer})0"), ..Self::default() }
@@ -78,7 +83,7 @@ impl TypeList<'_> {
         entry.model.target = Some(element);
     }
 
-    fn member(&mut self, ctype: &CType, access: &Access) -> TypeId {
+    pub fn member(&mut self, ctype: &CType, access: &Access) -> TypeId {
         // The macro in a bound may have been given another value since, so equal spellings prove nothing.
         if matches!(ctype.kind, Kind::Array(..)) {
             let entry = self.resolved(ctype, access);

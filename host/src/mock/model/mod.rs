@@ -3,9 +3,11 @@
 //! It is plain, versioned data. Every piece of C in it is ready to be pasted, so that no plugin parses or
 //! prints a declarator. `docs/model.md` is the reference.
 
+mod added;
 mod assertions;
 mod extent;
 mod functions;
+mod inventory;
 mod layout;
 mod members;
 mod pairing;
@@ -16,7 +18,9 @@ mod types;
 
 use serde::{Deserialize, Serialize};
 
+pub use added::{AddedPrototype, Additions};
 pub use functions::{Body, Lowered, lower};
+pub use inventory::{Declaration, DeclaredMember, Struct};
 pub use layout::{Layout, SPARE_MARK};
 pub use select::PatternUse;
 
@@ -43,6 +47,10 @@ pub struct Module {
     pub config: Config,
     pub functions: Vec<Function>,
     pub types: Vec<Type>,
+    /// These three are the header's own, whether a function uses them or not.
+    pub typedefs: Vec<Declaration>,
+    pub structs: Vec<Struct>,
+    pub variables: Vec<Declaration>,
 }
 
 /// The options that plugins act on.
@@ -81,6 +89,13 @@ pub struct Function {
     /// The `#if` expression that the host puts around all of its fragments.
     pub condition: Option<String>,
     pub line: u32,
+    /// A plugin has asked for it, so there is no real function.
+    pub is_added: bool,
+    pub doc: Option<String>,
+    /// What `__attribute__`, `__declspec` and `[[ ]]` hold, one by one.
+    pub attributes: Vec<String>,
+    /// Words that are no part of C or of its type, such as `OUT`.
+    pub markers: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -100,6 +115,10 @@ pub struct Parameter {
     pub has_size_after: bool,
     /// The next parameter is an integer with a name like `count`, which tells how many elements.
     pub has_count_after: bool,
+    /// These three are as those of a [`Function`].
+    pub doc: Option<String>,
+    pub attributes: Vec<String>,
+    pub markers: Vec<String>,
 }
 
 /// A function's result.
@@ -147,7 +166,12 @@ pub struct Type {
     pub has_bit_fields: bool,
     /// Of a function, or a pointer to one.
     pub signature: Option<Signature>,
+    /// The members that are compared.
     pub members: Vec<Member>,
+    /// All that a struct or union may have, as they are written.
+    pub declared_members: Vec<DeclaredMember>,
+    /// Some could not be read, and are not among those.
+    pub has_unread_members: bool,
     pub enumerators: Vec<String>,
     /// A typedef for it in the mock's header. Parameters and results have one.
     pub alias: Option<String>,

@@ -7,7 +7,7 @@ use super::members::{Access, MemberList};
 use super::shape::{Resolver, Shape, innermost, is_spellable, plain};
 use super::{Comparison, Type, TypeId, TypeKind};
 use crate::config::WhenPtr;
-use crate::header::ctype::{Arithmetic, CType, Kind, Signature, Tag, TagKind};
+use crate::header::ctype::{Arithmetic, CType, Kind, Tag, TagKind};
 
 /// A type of the model, with what the engine's table needs besides.
 pub struct Entry {
@@ -24,8 +24,8 @@ pub struct Entry {
     pub has_rule: bool,
     /// The engine's own, finer name for how it compares.
     pub variant: Option<Variant>,
-    /// The function that it is or points to, until the model has that as its `signature`.
-    pub called: Option<Signature>,
+    /// The type that it was made from, even if that cannot be written.
+    pub origin: CType,
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -134,6 +134,8 @@ impl<'a> TypeList<'a> {
             has_bit_fields: self.resolver.may_have_bit_fields(ctype),
             signature: None,
             members: Vec::new(),
+            declared_members: Vec::new(),
+            has_unread_members: false,
             enumerators: if let Shape::Enum(names) = shape { names.to_vec() } else { Vec::new() },
             alias: None,
             expected: None,
@@ -149,7 +151,7 @@ impl<'a> TypeList<'a> {
             may_decay: false,
             has_rule: false,
             variant: None,
-            called: self.resolver.signature(ctype),
+            origin: ctype.clone(),
         };
         self.look_inside(&mut entry, ctype, access);
         entry

@@ -14,15 +14,21 @@ pub const MAX_MESSAGE_BYTES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
-    /// Functions, parameters, types, members and enumerators.
+    /// Functions, parameters, types, members, enumerators, typedefs and variables.
     items: u32,
 }
 
 impl Limits {
     pub fn for_module(module: &Module) -> Self {
         let functions = module.functions.iter().map(|function| 1 + function.parameters.len());
-        let types = module.types.iter().map(|own| 1 + own.members.len() + own.enumerators.len());
-        Self { items: functions.chain(types).sum::<usize>().try_into().unwrap_or(u32::MAX) }
+        let types = module
+            .types
+            .iter()
+            .map(|own| 1 + own.members.len().max(own.declared_members.len()) + own.enumerators.len());
+        let declarations = [module.typedefs.len(), module.variables.len()];
+        Self {
+            items: functions.chain(types).chain(declarations).sum::<usize>().try_into().unwrap_or(u32::MAX),
+        }
     }
 
     pub fn lua_lines(self) -> u64 {

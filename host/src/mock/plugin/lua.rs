@@ -20,9 +20,9 @@ use super::limits::{Allowance, Limits};
 use super::{Failure, Job, Plugin};
 use crate::base::diagnostic::Result;
 use crate::base::source::Source;
-use crate::mock::model::Module;
+use crate::mock::model::{AddedPrototype, Module};
 use fault::{Fault, PLUGIN_CHUNK, Progress};
-use values::{read_fragments, read_manifest};
+use values::{read_fragments, read_manifest, read_prototypes};
 
 const PRELUDE: &str = include_str!("prelude.lua");
 
@@ -34,6 +34,7 @@ const AS_LUA: mlua::serde::SerializeOptions = mlua::serde::SerializeOptions::new
 
 pub struct LuaPlugin {
     manifest: Manifest,
+    adds_prototypes: bool,
     origin: Origin,
 }
 
@@ -99,17 +100,18 @@ impl Builtin {
 impl LuaPlugin {
     pub fn builtin(name: &'static str, source: &'static str) -> Result<Self> {
         let builtin = Builtin { name, source };
-        let manifest = builtin.run(|_, plugin, _| read_manifest(plugin)).map_err(|failure| failure.cause)?;
-        Ok(Self { manifest, origin: Origin::Builtin(builtin) })
+        let (manifest, adds_prototypes) =
+            builtin.run(|_, plugin, _| describe(plugin)).map_err(|failure| failure.cause)?;
+        Ok(Self { manifest, adds_prototypes, origin: Origin::Builtin(builtin) })
     }
 
     pub fn from_file(path: &Path) -> Result<Self> {
         let source = Arc::new(Source::read(path)?);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let manifest = guard::run(&source, &name, Limits::default(), |guard| read_manifest(&guard.load()?));
-        let mut manifest = manifest.map_err(|failure| failure.cause)?;
+        let described = guard::run(&source, &name, Limits::default(), |guard| describe(&guard.load()?));
+        let (mut manifest, adds_prototypes) = described.map_err(|failure| failure.cause)?;
         manifest.clauses.iter_mut().for_each(|clause| clause.find_in(&source));
-        Ok(Self { manifest, origin: Origin::File(source) })
+        Ok(Self { manifest, adds_prototypes, origin: Origin::File(source) })
     }
 }
 
@@ -126,6 +128,31 @@ impl Plugin for LuaPlugin {
     }
 
     fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> std::result::Result<Output, Failure> {
+        self.call(job, options, Arguments::pass_to)
+    }
+
+    fn adds_prototypes(&self) -> bool {
+        self.adds_prototypes
+    }
+
+    fn prototypes(
+        &self,
+        job: &Job<'_>,
+        options: &PluginOptions,
+    ) -> std::result::Result<Vec<AddedPrototype>, Failure> {
+        self.call(job, options, Arguments::ask_for_prototypes)
+    }
+}
+
+type Hook<T> = fn(&Arguments, &Table, &Progress, Allowance) -> std::result::Result<T, Fault>;
+
+impl LuaPlugin {
+    fn call<T: Send + 'static>(
+        &self,
+        job: &Job<'_>,
+        options: &PluginOptions,
+        hook: Hook<T>,
+    ) -> std::result::Result<T, Failure> {
         match &self.origin {
             Origin::Builtin(builtin) => builtin.run(|lua, plugin, progress| {
                 let module = match job.shared_lua_module.get() {
@@ -134,25 +161,30 @@ impl Plugin for LuaPlugin {
                         convert(lua, job.module).map(|module| job.shared_lua_module.get_or_init(|| module))?
                     }
                 };
-                Arguments::new(lua, module, options)?.pass_to(plugin, progress, Allowance::unlimited())
+                hook(&Arguments::new(lua, module, options)?, plugin, progress, Allowance::unlimited())
             }),
             Origin::File(source) => {
                 let (module, options, limits) =
                     (job.module.clone(), options.clone(), Limits::for_module(job.module));
                 guard::run(source, &self.manifest.name, limits, move |guard| {
                     let arguments = Arguments::new(guard.lua(), &convert(guard.lua(), &module)?, &options)?;
-                    arguments.pass_to(&guard.load()?, guard.progress(), limits.output())
+                    hook(&arguments, &guard.load()?, guard.progress(), limits.output())
                 })
             }
         }
     }
 }
 
+/// Its manifest, and whether it adds prototypes.
+fn describe(plugin: &Table) -> std::result::Result<(Manifest, bool), Fault> {
+    Ok((read_manifest(plugin)?, plugin.raw_get::<Value>("prototypes")?.is_function()))
+}
+
 fn convert(lua: &Lua, module: &Module) -> mlua::Result<Table> {
     lua.unpack(lua.to_value_with(module, AS_LUA)?)
 }
 
-/// What a plugin's two entry points are called with.
+/// What a plugin's entry points are called with.
 struct Arguments {
     module: Table,
     /// Taken beforehand, as a plugin may sort or shorten its own list of them.
@@ -164,6 +196,16 @@ impl Arguments {
     fn new(lua: &Lua, module: &Table, options: &PluginOptions) -> mlua::Result<Self> {
         let options = lua.to_value_with(options, AS_LUA)?;
         Ok(Self { module: module.clone(), functions: module.raw_get("functions")?, options })
+    }
+
+    fn ask_for_prototypes(
+        &self,
+        plugin: &Table,
+        _: &Progress,
+        mut allowance: Allowance,
+    ) -> std::result::Result<Vec<AddedPrototype>, Fault> {
+        let returned = plugin.get::<Function>("prototypes")?.call((&self.module, &self.options))?;
+        read_prototypes(&returned, &mut allowance)
     }
 
     fn pass_to(

@@ -20,7 +20,7 @@ pub use set::PluginSet;
 pub(crate) use validate::check_plugin_name;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::mock::model::Module;
+use crate::mock::model::{AddedPrototype, Module};
 use contract::{Manifest, Output, PluginOptions};
 
 /// A loaded plugin.
@@ -32,6 +32,12 @@ pub trait Plugin: Send + Sync {
 
     /// A pure function of the module and the options.
     fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> Result<Output, Failure>;
+
+    /// Whether it has the hook below.
+    fn adds_prototypes(&self) -> bool;
+
+    /// The functions that it wants mocked besides the header's. They are asked for before anything is generated.
+    fn prototypes(&self, job: &Job<'_>, options: &PluginOptions) -> Result<Vec<AddedPrototype>, Failure>;
 }
 
 /// One header on its way through the plugins.

@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 
 use super::catalogue::{SYNTAX_PLUGINS, SyntaxPlugins, load};
 use super::contract::{Clause, Manifest, Output, PluginOptions};
-use super::{Job, Plugin, failed_on};
+use super::{Failure, Job, Plugin, failed_on};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::{Options, PluginChoice, Syntax};
-use crate::mock::model::Module;
+use crate::mock::model::{AddedPrototype, Module};
 
 pub struct PluginSet {
     /// Each after those that it needs, and otherwise by name.
@@ -28,12 +28,14 @@ struct Member {
 
 type Loaded = BTreeMap<String, Box<dyn Plugin>>;
 
+type Hook<T> = fn(&dyn Plugin, &Job<'_>, &PluginOptions) -> std::result::Result<T, Failure>;
+
 impl Member {
-    fn generate(&self, job: &Job<'_>) -> Result<Output> {
+    fn ask<T>(&self, job: &Job<'_>, hook: Hook<T>) -> Result<T> {
         if let Some(earlier) = self.runaway.get() {
             return Err(earlier.clone());
         }
-        self.plugin.generate(job, &self.options).map_err(|failure| {
+        hook(&*self.plugin, job, &self.options).map_err(|failure| {
             let error = failed_on(&self.plugin.manifest().name, job.module, failure.function, failure.cause);
             if failure.is_runaway { self.runaway.get_or_init(|| error).clone() } else { error }
         })
@@ -105,13 +107,40 @@ impl PluginSet {
     /// Hands each plugin's name and output to `take`, in order.
     pub fn run(&self, module: &Module, mut take: impl FnMut(&str, Output) -> Result<()>) -> Result<()> {
         let job = Job::new(module);
-        for member in &self.plugins {
-            let manifest = member.plugin.manifest();
-            if manifest.syntax.is_none_or(|own| self.syntax.includes(own)) {
-                take(&manifest.name, member.generate(&job)?)?;
-            }
+        for member in self.running() {
+            let output = member.ask(&job, |plugin, job, options| plugin.generate(job, options))?;
+            take(&member.plugin.manifest().name, output)?;
         }
         Ok(())
+    }
+
+    /// Hands each prototype that a plugin adds to `take`, in order.
+    pub fn prototypes(
+        &self,
+        module: &Module,
+        mut take: impl FnMut(AddedPrototype) -> Result<()>,
+    ) -> Result<()> {
+        let job = Job::new(module);
+        for member in self.running().filter(|member| member.plugin.adds_prototypes()) {
+            let asked = member.ask(&job, |plugin, job, options| plugin.prototypes(job, options))?;
+            let name = &member.plugin.manifest().name;
+            asked
+                .into_iter()
+                .try_for_each(&mut take)
+                .map_err(|cause| failed_on(name, module, None, cause))?;
+        }
+        Ok(())
+    }
+
+    pub fn adds_prototypes(&self) -> bool {
+        self.running().any(|member| member.plugin.adds_prototypes())
+    }
+
+    /// Those whose syntax is on.
+    fn running(&self) -> impl Iterator<Item = &Member> {
+        self.plugins
+            .iter()
+            .filter(|member| member.plugin.manifest().syntax.is_none_or(|own| self.syntax.includes(own)))
     }
 }
 

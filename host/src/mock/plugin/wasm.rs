@@ -6,6 +6,7 @@ mod cache;
 mod clause_rules;
 mod convert;
 mod fields;
+mod prototypes;
 mod slots;
 
 use std::collections::BTreeMap;
@@ -23,7 +24,7 @@ use super::validate::check_version;
 use super::{Failure, Job, Plugin};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::MAX_FILE_BYTES;
-use crate::mock::model::Module;
+use crate::mock::model::{AddedPrototype, Module};
 use bindings::cmock::plugin as wit;
 use bindings::exports::cmock::plugin::generator::Guest;
 use convert::Mirror;
@@ -51,6 +52,7 @@ static ENGINE: LazyLock<wasmtime::Result<Engine>> = LazyLock::new(|| {
 pub struct WasmPlugin {
     manifest: Manifest,
     path: PathBuf,
+    adds_prototypes: bool,
     linked: bindings::PluginPre<Sandbox>,
 }
 
@@ -63,6 +65,8 @@ struct Sandbox {
     module: Option<Module>,
     /// What it has said of its clauses besides its manifest, by their names.
     clause_rules: BTreeMap<String, Clause>,
+    /// Set in the instance that is asked for prototypes.
+    added: Option<Vec<AddedPrototype>>,
     /// How much more it may return.
     output: Allowance,
     /// What the running call has written through `slots`.
@@ -127,6 +131,10 @@ impl WasmPlugin {
         let mut plugin = Self {
             manifest: Manifest::default(),
             path: path.into(),
+            adds_prototypes: component
+                .component_type()
+                .imports(engine)
+                .any(|(name, _)| name.starts_with(prototypes::INTERFACE)),
             linked: link().map_err(|cause| misfit(&cause))?,
         };
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -154,6 +162,7 @@ impl WasmPlugin {
             memory_left: limits.memory_bytes(),
             log: Log::new(name, limits),
             module: None,
+            added: None,
             clause_rules: BTreeMap::new(),
             output: limits.output(),
             written: Vec::new(),
@@ -189,6 +198,24 @@ impl Plugin for WasmPlugin {
 
     fn path(&self) -> Option<&Path> {
         Some(&self.path)
+    }
+
+    fn adds_prototypes(&self) -> bool {
+        self.adds_prototypes
+    }
+
+    fn prototypes(
+        &self,
+        job: &Job<'_>,
+        options: &PluginOptions,
+    ) -> std::result::Result<Vec<AddedPrototype>, Failure> {
+        let limits = Limits::for_module(job.module);
+        self.run(&self.manifest.name, limits, |guest, store, _| {
+            store.data_mut().module = Some(job.module.clone());
+            store.data_mut().added = Some(Vec::new());
+            guest.call_start(&mut *store, &job.module.mirror(), &convert::options(options))?;
+            Ok(store.data_mut().added.take().unwrap_or_default())
+        })
     }
 
     fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> std::result::Result<Output, Failure> {

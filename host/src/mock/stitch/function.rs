@@ -77,8 +77,9 @@ impl FunctionWriter<'_> {
     ) -> Result<()> {
         let condition = function.condition.as_deref();
         let first_slot = text.slot_count;
-        self.templates
-            .write_if(&mut text.declarations, condition, "", |out| self.declare(out, function, slots))?;
+        self.templates.write_if(&mut text.declarations, condition, "", |out| {
+            self.declare(out, function, body, slots)
+        })?;
         self.templates.write_if(&mut text.definitions, condition, "", |out| {
             self.define(out, function, body, slots, first_slot)
         })?;
@@ -91,7 +92,11 @@ impl FunctionWriter<'_> {
         self.templates.write(&mut text.slots, "slots", &SlotRows { name: &function.name, slots: rows })
     }
 
-    fn declare(&self, out: &mut String, function: &Function, slots: &Slots) -> Result<()> {
+    fn declare(&self, out: &mut String, function: &Function, body: &Body<'_>, slots: &Slots) -> Result<()> {
+        if function.is_added {
+            let prototype = body.signature.declare(&function.symbol);
+            self.templates.write(out, "added_prototype", &json!({ "prototype": prototype }))?;
+        }
         let mut note = String::new();
         if function.is_noreturn && self.options.auto_end_test_on_noreturn {
             self.templates.write(&mut note, "noreturn_note", &json!({ "name": function.name }))?;

@@ -85,8 +85,9 @@ impl Preparation<'_> {
     pub fn linked_sources(&self) -> Vec<PathBuf> {
         let (project, test) = (self.workspace.project, &self.places.test);
         let real_sources = |is_kept: bool| {
-            let mocks =
-                self.mocks.values().filter(move |mock| mock.made.keeps_real == is_kept && !mock.fills_gaps);
+            let mocks = self.mocks.values().filter(move |mock| {
+                mock.made.keeps_real == is_kept && !mock.fills_gaps && !mock.made.contents.has_only_added
+            });
             mocks.filter_map(|mock| project.source_of(&mock.header, test))
         };
         let helpers = self.options.unity_helper_path.iter().filter(|_| !self.mocks.is_empty());

@@ -4,7 +4,8 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use cmock_plugin::{
-    Fragments, Function, Manifest, Module, Notice, Options, Plugin, Relay, Severity, Slot, Value, Verb, log,
+    Declaration, Fragments, Function, Manifest, Module, Notice, Options, Plugin, Prototype, Relay, Severity,
+    Slot, Value, Verb, log,
 };
 
 struct Probe;
@@ -23,6 +24,20 @@ impl Plugin for Probe {
             .option("map", Value::Json("{}".into()), "")
     }
 
+    fn prototypes(module: &Module, options: &Options) -> Vec<Prototype> {
+        let spy = |own: Declaration| Prototype {
+            name: own.name + "_spy",
+            type_: own.type_,
+            condition: own.condition,
+            doc: own.doc,
+            line: Some(own.line),
+        };
+        let is_wanted = |own: &Declaration| {
+            options.text("does") == "describe" && module.type_of(own.type_).signature().is_some()
+        };
+        module.variables().into_iter().filter(is_wanted).map(spy).collect()
+    }
+
     fn generate_module(module: &Module, options: &Options) -> Fragments {
         match options.text("does") {
             "count_headers" => log!("header {}", HEADERS_SEEN.fetch_add(1, Ordering::Relaxed) + 1),
@@ -38,6 +53,7 @@ impl Plugin for Probe {
                 let types = module.for_parameter_types(|own| format!("/* {} */", own.spelling));
                 return Fragments::default().with(Slot::Declarations, types);
             }
+            "describe" => describe(module),
             "misplace" => return Fragments::default().with(Slot::Check, ";"),
             _ => {}
         }
@@ -90,6 +106,28 @@ impl Plugin for Probe {
         }
         nothing
     }
+}
+
+/// Logs what the host gives on request.
+fn describe(module: &Module) {
+    for function in &module.functions {
+        let (name, doc) = (&function.name, function.doc());
+        log!("{name} {} {doc:?} {:?} {:?}", function.is_added(), function.attributes(), function.markers());
+        for own in &function.parameters {
+            log!(
+                "{} {:?} {:?} {:?}",
+                own.name,
+                function.doc_of(own),
+                function.attributes_of(own),
+                function.markers_of(own)
+            );
+        }
+    }
+    for own in module.structs().iter().map(|own| module.type_of(own.type_)) {
+        let names: Vec<_> = own.declared_members().into_iter().filter_map(|member| member.name).collect();
+        log!("{} {names:?} {} {}", own.spelling, own.has_bit_fields(), own.has_unread_members());
+    }
+    log!("{} typedefs", module.typedefs().len());
 }
 
 fn recurse(depth: u32) -> u32 {

@@ -7,13 +7,14 @@ use serde_json::Value as Json;
 
 use super::fault::Fault;
 use crate::base::diagnostic::Diagnostic;
+use crate::mock::model::AddedPrototype;
 use crate::mock::plugin::contract::{API_VERSION, Fragments, Manifest, Slot};
 use crate::mock::plugin::limits::{Allowance, Limits};
 use crate::mock::plugin::validate::check_version;
 
 type Result<T> = std::result::Result<T, Fault>;
 
-const ENTRY_POINTS: [&str; 2] = ["generate", "generate_module"];
+const ENTRY_POINTS: [&str; 3] = ["generate", "generate_module", "prototypes"];
 
 /// It also ends a table that holds itself.
 const MAX_DEPTH: usize = 32;
@@ -77,6 +78,15 @@ pub fn read_fragments(returned: Value, allowance: &mut Allowance) -> Result<Frag
     }
     allowance.spend_on_records(fragments.files.len() + fragments.notices.len())?;
     Ok(fragments)
+}
+
+pub fn read_prototypes(returned: &Value, allowance: &mut Allowance) -> Result<Vec<AddedPrototype>> {
+    if matches!(returned, Value::Nil | Value::Boolean(false)) {
+        return Ok(Vec::new());
+    }
+    let prototypes: Vec<_> = from_json(to_json(returned, "prototypes", 0, allowance)?, "prototypes")?;
+    allowance.spend_on_records(prototypes.len())?;
+    Ok(prototypes)
 }
 
 fn read_slot(name: &str, value: Value, fragments: &mut Fragments, allowance: &mut Allowance) -> Result<()> {

@@ -67,7 +67,9 @@ macro_rules! cases {
 
 plain!(bool, u32, String);
 
-record!(model::Module => wit::Module { model_version, name, header, mock_file, mock_name, config, functions, types });
+record!(model::Module => wit::Module { model_version, name, header, mock_file, mock_name, config, functions, types } [
+    typedefs, structs, variables
+]);
 record!(model::Config => wit::Config {
     syntax, plugins, when_ptr, callback_include_count, callback_after_arg_check, create_error_stubs, debug_output,
     enforce_strict_ordering, fail_on_unexpected_calls, auto_end_test_on_noreturn, exclude_setjmp_h
@@ -75,15 +77,18 @@ record!(model::Config => wit::Config {
 record!(model::Function => wit::Function {
     name, symbol, descriptor, parameters, parameter_list, result, returns_value, is_variadic, is_noreturn,
     calling_convention, condition, line
-});
+} [is_added, doc, attributes, markers]);
 record!(model::Parameter => wit::Parameter { name, index, variable, has_depth, sized_by; type_id => type_ } [
-    has_size_after, has_count_after
+    has_size_after, has_count_after, doc, attributes, markers
 ]);
 record!(model::Returned => wit::Returned { before, after, put; type_id => type_ } [variable]);
 record!(model::Type => wit::Type {
     id, spelling, kind, comparison, assertion, target, is_output, is_handle, is_void_pointer, has_sized_target,
     members, enumerators, alias, expected, put, condition
-} [array_size, innermost_size, is_volatile, is_open_ended]);
+} [
+    array_size, innermost_size, is_volatile, is_open_ended, has_bit_fields, signature, declared_members,
+    has_unread_members
+]);
 record!(model::Member => wit::Member { name; type_id => type_ });
 record!(theirs::ClauseParameter => ours::ClauseParameter { name; type_ => ctype });
 record!(theirs::ExtraFile => ours::ExtraFile { path, content });

@@ -1,0 +1,2 @@
+:cmock:
+  :plugins: [:fluent, doc_outputs.lua]

@@ -1,0 +1,2 @@
+:cmock:
+  :plugins: [:fluent, :function_pointers]

@@ -1,0 +1,2 @@
+:cmock:
+  :plugins: [:fluent, spies.lua]

@@ -1,0 +1,14 @@
+--- Gives each variable that points to a function a mock to point to.
+local plugin = { name = "spies", api_version = 1 }
+
+function plugin.prototypes(module)
+  local prototypes = {}
+  for _, variable in ipairs(module.variables) do
+    if module.types[variable.type].signature then
+      prototypes[#prototypes + 1] = { name = variable.name .. "_spy", type = variable.type, condition = variable.condition }
+    end
+  end
+  return prototypes
+end
+
+return plugin
