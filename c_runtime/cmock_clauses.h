@@ -107,6 +107,11 @@ enum {
     CMOCK_BY_POSITION = 0x4000 /* the data is that of MOCK_CHECK_ARGS */
 };
 
+/* The top bit is more than an enumerator may hold, and means one thing for each kind of clause. */
+#define CMOCK_SIZE_IN_DOUBT 0x8000u /* a check on a string: the next parameter may be about something else */
+#define CMOCK_GIVEN_TEXT 0x8000u    /* a check on a `void *`: its data is characters */
+#define CMOCK_ONE_MEANT 0x8000u     /* a fill: its source is written as `&x` */
+
 void cmock_called(long count);
 void cmock_called_min(long count);
 void cmock_called_max(long count);
@@ -123,6 +128,8 @@ void cmock_positional(void);
 void cmock_put_narrowed(int parameter, cmock_integer_t value);
 /* Says how many bytes the positional array has, and each of its elements. 0 is not known. */
 void cmock_positional_array(int parameter, size_t room, size_t unit);
+/* Finds the compound literals of array type in the text of MOCK_CHECK_ARGS. */
+void cmock_positional_literals(const char *spelling);
 void cmock_positional_address(int parameter);
 
 /* These use the operand that was put last. */
@@ -140,11 +147,13 @@ void cmock_check_number(int parameter, unsigned how, cmock_floating_t floating, 
 /* `bound` is the size of the array that the parameter is declared as, `room` that of the array that was given, and
  * `unit` that of its elements. Each is in bytes, or 0. */
 void cmock_check_data(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given);
-/* The same for a string, or for pointers to strings. */
-void cmock_check_text(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given);
+/* The same with less code, for what is no string, holds none and has no size parameter. */
+void cmock_check_plain_data(int parameter, unsigned how, size_t bound, size_t room, const volatile void *given);
+/* Says more of the data that a `void *` was last given: the size of the object, or 0, and whether it is characters. */
+void cmock_describe_data(int parameter, size_t object_size, int is_text);
 void cmock_check_elements(int parameter, unsigned how, size_t room, size_t unit, const volatile void *given, size_t count);
 void cmock_fill_data(int parameter, unsigned how, size_t bound, size_t room, size_t unit, const volatile void *given, size_t count);
-/* If the last clause was one of the first two, has it want other data. */
+/* If the last clause was a check without a count, has it want other data. */
 void cmock_data_differs(void);
 
 typedef struct { cmock_code_t cmock_code; const char *cmock_name; int cmock_returns_bool; } cmock_predicate_t;
@@ -161,6 +170,7 @@ void cmock_enforce_order(int is_enforced);
 typedef struct cmock_run {
     jmp_buf cmock_landing;
     struct cmock_run *cmock_outer;
+    void *cmock_try; /* CException's innermost frame */
 } cmock_run_t;
 
 void cmock_run_begin(cmock_run_t *run);

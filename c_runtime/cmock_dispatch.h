@@ -56,10 +56,11 @@ struct cmock_known_clauses { char none; };
 #define CMOCK_HAS_THREE(...) CMOCK_SECOND(CMOCK_PICK_THIRD(__VA_ARGS__, CMOCK_NO_MORE, CMOCK_NO_MORE, ~)(), 1, ~)
 #define CMOCK_NO_MORE() ~, 0
 
-/* The expression, if `next` is CMOCK_NO_MORE. If it is not, a comma in braces has cut an argument in two. */
-#define CMOCK_IF_LAST(next, ...) CMOCK_JOIN(CMOCK_IF_MORE_IS_, CMOCK_SECOND(next(), 1, ~))(__VA_ARGS__)
-#define CMOCK_IF_MORE_IS_0(...) (__VA_ARGS__)
-#define CMOCK_IF_MORE_IS_1(...) (void)0
+/* The expression, if `next` is CMOCK_NO_MORE. If it is not, a comma in braces has cut an argument in two, and only the
+ * spelling of the arguments can tell which are arrays. */
+#define CMOCK_IF_LAST(next, spelling, ...) CMOCK_JOIN(CMOCK_IF_MORE_IS_, CMOCK_SECOND(next(), 1, ~))(spelling, __VA_ARGS__)
+#define CMOCK_IF_MORE_IS_0(spelling, ...) (__VA_ARGS__)
+#define CMOCK_IF_MORE_IS_1(spelling, ...) cmock_positional_literals(spelling)
 
 /* The number of clauses after the function's name. */
 #define CMOCK_COUNT(...)                                                                                          \

@@ -142,9 +142,11 @@
     T##_CMockValueOutput(name, (T##_CMockPutSubject(CMOCK_OPERAND, __VA_ARGS__), \
                                 cmock_fill_value(index, f##Traits_##name, sizeof(T##_CMockSubject))))
 #define CMOCK_DO_FILL_ARRAY(f, index, T, name, ...) \
-    T##_CMockOutput(name, T##_CMockFill(index, CMOCK_WITH_COUNT, CMOCK_FIRST_ROOM(__VA_ARGS__), T##_CMockSourceUnit(__VA_ARGS__), __VA_ARGS__))
+    T##_CMockOutput(name, T##_CMockFill(index, CMOCK_WITH_COUNT | (f##Traits_##name & CMOCK_COUNTED),    \
+                                        CMOCK_FIRST_ROOM(__VA_ARGS__), T##_CMockSourceUnit(__VA_ARGS__), __VA_ARGS__))
 #define CMOCK_DO_FILL_MEM(f, index, T, name, ...) \
-    T##_CMockOutput(name, cmock_fill_data(index, CMOCK_WITH_COUNT, 0, CMOCK_FIRST_ROOM(__VA_ARGS__), 1, __VA_ARGS__))
+    T##_CMockOutput(name, cmock_fill_data(index, CMOCK_WITH_COUNT | (f##Traits_##name & CMOCK_COUNTED),  \
+                                          T##_CMockBound, CMOCK_FIRST_ROOM(__VA_ARGS__), 1, __VA_ARGS__))
 
 /* ---- What a mock's header may choose for each type ---- */
 
@@ -167,6 +169,21 @@
     (CMOCK_REQUIRE(the_array_is_shorter_than_##name, CMOCK_FIXED_ROOM(given) - 1 >= T##_CMockBound - 1), CMOCK_ROOM(given))
 #define CMOCK_NO_UNIT(...) 0
 
+/* A test that gives no array links no code for one. */
+CMOCK_INLINE void cmock_measure(int cmock_index, size_t cmock_room, size_t cmock_unit)
+{
+    if (cmock_room || cmock_unit) {
+        cmock_positional_array(cmock_index, cmock_room, cmock_unit);
+    }
+}
+
+/* What the value for a `void *` tells of its data. `&bytes[i]` is a place in a buffer rather than one byte. */
+#define CMOCK_ENDS_IN_INDEX(operand) (#operand[sizeof #operand - 3] == ']')
+#define CMOCK_DESCRIBE_BUFFER(index, value) cmock_describe_data(index, 0, CMOCK_IS_TEXT(value))
+#define CMOCK_DESCRIBE_INPUT(index, value) \
+    cmock_describe_data(index, CMOCK_OBJECT_SIZE(value) == 1 && CMOCK_ENDS_IN_INDEX(value) ? 0 : CMOCK_OBJECT_SIZE(value), \
+                        CMOCK_IS_TEXT(value))
+
 /* How MOCK_CHECK_ARG compares. An operand for a pointer is either a value, or a pointer to one. */
 #define CMOCK_RELATE(relation, index, kind, value) \
     CMOCK_CHECK_NUMBER(cmock_relate, index, (unsigned)relation | kind, CMOCK_FLOATING_FOR(kind), value)
@@ -177,6 +194,10 @@
     CMOCK_CHECK_NUMBER(cmock_equal, index, relation | T##_CMockKind, CMOCK_FLOATING_FOR(T##_CMockKind), value)
 #define CMOCK_EQUAL_DATA(relation, traits, index, T, name, value) \
     T##_CMockCheck(index, relation | traits, T##_CMockRoom(T, name, value), value)
+#define CMOCK_EQUAL_BUFFER(relation, traits, index, T, name, value) \
+    CMOCK_EQUAL_DATA(relation, traits, index, T, name, value), CMOCK_DESCRIBE_BUFFER(index, value)
+#define CMOCK_EQUAL_INPUT(relation, traits, index, T, name, value) \
+    CMOCK_EQUAL_DATA(relation, traits, index, T, name, value), CMOCK_DESCRIBE_INPUT(index, value)
 
 #if CMOCK_CHOOSES_BY_TYPE
 #define CMOCK_EQUAL_BY(check, kind, room, how, index, value) check(index, how | kind, room, CMOCK_FLOATING_FOR(kind), value)
@@ -207,20 +228,24 @@
 #define CMOCK_EQUAL_TEXT_OR_CHARACTER CMOCK_EQUAL_DATA_OR_NUMBER
 #endif
 
-/* How MOCK_FILL_ARG fills. `&c` is one character, where any other pointer to characters is a string. */
+/* How MOCK_FILL_ARG fills. `&c` is one character, where any other pointer to characters is a string. `&text[i]` might
+ * be either, so it is one character only for a call that has room for no more. */
+#define CMOCK_SOURCE_IS(is_text, spelling)                                             \
+    (spelling[spelling[0] == '('] != '&' ? (is_text ? (unsigned)CMOCK_CHARACTERS : 0u) \
+                                         : is_text && spelling[sizeof spelling - 2] == ']' ? 0u : CMOCK_ONE_MEANT)
 #define CMOCK_FILL_FROM(counted, index, T, name, source, is_source, is_text, unit, spelling)                                  \
     (CMOCK_REQUIRE(use_MOCK_FILL_VALUE_for_a_plain_value, is_source),                                                         \
      CMOCK_REQUIRE(name##_has_no_bound_or_size_so_use_MOCK_FILL_ARRAY,                                                        \
                    CMOCK_OR_ELSE(counted || T##_CMockBound || is_text, CMOCK_ROOM(source) <= unit)),                          \
-     T##_CMockFill(index, counted | (is_text && spelling[0] != '&' ? (unsigned)CMOCK_CHARACTERS : 0u),                        \
+     T##_CMockFill(index, counted | CMOCK_SOURCE_IS(is_text, spelling),                                                       \
                    T##_CMockRoom(T, name, source), unit, CMOCK_POINTER_OR_NULL(source), 0))
 #define CMOCK_FILL_TYPED(counted, index, T, name, source, spelling) \
-    CMOCK_FILL_FROM(counted, index, T, name, source, CMOCK_IS_POINTER(source), 0, sizeof *(T)0, "")
+    CMOCK_FILL_FROM(counted, index, T, name, source, CMOCK_IS_POINTER(source), 0, sizeof *(T)0, spelling)
 #define CMOCK_FILL_TEXT(counted, index, T, name, source, spelling) \
     CMOCK_FILL_FROM(counted, index, T, name, source, CMOCK_IS_POINTER(source), 1, sizeof *(T)0, spelling)
 #define CMOCK_FILL_POINTERS(counted, index, T, name, source, spelling)                                                             \
     CMOCK_FILL_FROM(counted, index, T, name, source, (CMOCK_IS_POINTER(source) && !CMOCK_HAS_TYPE(source, T##_CMockSubject)), 0, \
-                    sizeof *(T)0, "")
+                    sizeof *(T)0, spelling)
 #define CMOCK_FILL_UNTYPED(counted, index, T, name, source, spelling)                                                  \
     (CMOCK_REQUIRE(the_source_has_no_size_so_use_MOCK_FILL_MEM, !CMOCK_IS_UNTYPED(source)),                            \
      CMOCK_FILL_FROM(counted, index, T, name, source, CMOCK_IS_POINTER(source), CMOCK_IS_TEXT(source),                 \
@@ -232,13 +257,13 @@
     CMOCK_INLINE void T##_CMockCheck(int cmock_index, unsigned cmock_how, size_t cmock_room, P cmock_given)          \
     { check(cmock_index, cmock_how, T##_CMockBound, cmock_room, (const volatile void *)cmock_given); }               \
     CMOCK_INLINE void T##_CMockCheckArray(int cmock_index, unsigned cmock_how, size_t cmock_room, size_t cmock_unit, \
-                                          P cmock_given, long cmock_count)                                           \
+                                          P cmock_given, cmock_count_t cmock_count)                                  \
     { cmock_check_elements(cmock_index, cmock_how, cmock_room, cmock_unit, (const volatile void *)cmock_given, (size_t)cmock_count); }
 
 #define CMOCK_DEFINE_FILL(T, P, unit)                                                                           \
     CMOCK_INLINE void T##_CMockFill(int cmock_index, unsigned cmock_how, size_t cmock_room,                     \
-                                    size_t cmock_unit CMOCK_UNUSED, P cmock_source, size_t cmock_count)         \
-    { cmock_fill_data(cmock_index, cmock_how, T##_CMockBound, cmock_room, unit, (const volatile void *)cmock_source, cmock_count); }
+                                    size_t cmock_unit CMOCK_UNUSED, P cmock_source, cmock_count_t cmock_count)  \
+    { cmock_fill_data(cmock_index, cmock_how, T##_CMockBound, cmock_room, unit, (const volatile void *)cmock_source, (size_t)cmock_count); }
 
 #define CMOCK_DEFINE_BY_POINTER(T, P) \
     CMOCK_OPERAND_CHECK(T##_CMockByPointer, P) \

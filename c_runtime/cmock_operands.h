@@ -10,7 +10,8 @@
 /* ---- Arrays and pointers ----
  *
  * A room is the size of an array, or 0 for anything else. A unit is the size of an element. The CMOCK_FIRST_ macros
- * look at the first of two values, which a comma in braces does not confuse. */
+ * look at the first of two values, which a comma in braces does not confuse. An object's size is that of `x` in the
+ * operand `(&x)`, or else 0. */
 
 #if defined(__cplusplus)
 extern "C++" {
@@ -38,6 +39,7 @@ template <class V> char (&cmock_sure_unit_plus_one(long, const V &))[cmock_is_by
 #define CMOCK_HAS_TYPE(operand, T) (std::is_same<CMOCK_TYPE_OF(operand), T>::value)
 #define CMOCK_IS_UNTYPED(operand) cmock_is_untyped<CMOCK_TYPE_OF(operand)>::value
 #define CMOCK_IS_TEXT(operand) (CMOCK_HAS_TYPE(operand, char *) || CMOCK_HAS_TYPE(operand, const char *))
+#define CMOCK_OBJECT_SIZE(operand) (#operand[1] == '&' ? CMOCK_FIRST_UNIT(operand) : 0)
 
 #elif defined(__GNUC__)
 #define CMOCK_HAS_TYPE(operand, T) __builtin_types_compatible_p(__typeof__(((void)0, operand)), T)
@@ -56,18 +58,30 @@ template <class V> char (&cmock_sure_unit_plus_one(long, const V &))[cmock_is_by
 #define CMOCK_SURE_UNIT(operand)                                                        \
     (CMOCK_IS_ARRAY(operand) ? sizeof *__builtin_choose_expr(CMOCK_IS_ARRAY(operand), operand, "") \
                            : (size_t)CMOCK_POINTS_TO_BYTES(operand))
+#define CMOCK_IS_ADDRESS_OF(operand) (__builtin_strncmp(#operand, "(&", 2) == 0)
+#define CMOCK_OBJECT(operand) (*__builtin_choose_expr(CMOCK_IS_ADDRESS_OF(operand), operand, ""))
+/* A function is no object, and has the type of its own address once it is used. */
+#define CMOCK_OBJECT_SIZE(operand)                                                                   \
+    (CMOCK_IS_ADDRESS_OF(operand) && !CMOCK_HAS_TYPE(CMOCK_OBJECT(operand), __typeof__(operand))     \
+         ? __extension__ sizeof CMOCK_OBJECT(operand) : 0)
 
 #else
+#ifdef __TINYC__
+#define CMOCK_HAS_TYPE(operand, T) __builtin_types_compatible_p(__typeof__(1 ? (operand) : (operand)), T)
+#define CMOCK_ROOM(operand) (CMOCK_HAS_TYPE(operand, __typeof__(operand)) ? 0 : sizeof(operand))
+#else
+#define CMOCK_HAS_TYPE(operand, T) 0
 /* An array that has just the size of a pointer passes for one. */
 #define CMOCK_ROOM(operand) (sizeof(operand) != sizeof(1 ? (operand) : (operand)) ? sizeof(operand) : 0)
+#endif
+#define CMOCK_OBJECT_SIZE(operand) 0
 #define CMOCK_FIXED_ROOM(operand) (size_t)0
 #define CMOCK_FIRST_ROOM(...) 0
 #define CMOCK_FIRST_UNIT(first, second) sizeof *(first)
 #define CMOCK_SURE_UNIT(operand) 0
 #define CMOCK_IS_POINTER(operand) 1
-#define CMOCK_HAS_TYPE(operand, T) 0
 #define CMOCK_IS_UNTYPED(operand) 0
-#define CMOCK_IS_TEXT(operand) 0
+#define CMOCK_IS_TEXT(operand) (CMOCK_HAS_TYPE(operand, char *) || CMOCK_HAS_TYPE(operand, const char *))
 #endif
 
 #if defined(__cplusplus) || !defined(__GNUC__)
@@ -77,7 +91,7 @@ template <class V> char (&cmock_sure_unit_plus_one(long, const V &))[cmock_is_by
 
 /* Stops the compiler with `complaint`, which is a name, unless the constant condition holds. */
 #if defined(__cplusplus)
-#define CMOCK_REQUIRE(complaint, condition) (void)[] { static_assert(condition, #complaint); }
+#define CMOCK_REQUIRE(complaint, condition) (void)[&] { static_assert(condition, #complaint); }
 #else
 #define CMOCK_REQUIRE(complaint, condition) (void)sizeof(struct { int complaint : (condition) ? 2 : -1; })
 #endif
@@ -96,8 +110,15 @@ typedef _Bool cmock_bool_t;
 #define CMOCK_WIDE(T) __typeof__((T)0 + (cmock_integer_t)0)
 #define CMOCK_IS_SURELY_NOT_ZERO(operand) (__builtin_constant_p(operand) && operand != 0)
 #else
-#define CMOCK_WIDE(T) T
+#define CMOCK_WIDE(T) cmock_integer_t
 #define CMOCK_IS_SURELY_NOT_ZERO(operand) 0
+#endif
+
+/* Takes a count of any integer type without a warning about its sign. */
+#ifdef __SIZEOF_INT128__
+__extension__ typedef __int128 cmock_count_t;
+#else
+typedef cmock_integer_t cmock_count_t;
 #endif
 
 /* A floating type such as __float128, whose format the engine does not know. */
@@ -138,8 +159,8 @@ template <class A, class B> B cmock_choose(std::false_type, A, B second) { retur
 template <class V, bool = std::is_enum<V>::value> struct cmock_plain { typedef V type; };
 template <class V> struct cmock_plain<V, true> { typedef typename std::underlying_type<V>::type type; };
 template <class V, class N = typename cmock_plain<V>::type> using cmock_kind = std::integral_constant<unsigned,
-    std::is_floating_point<N>::value ? CMOCK_OF_REAL : std::is_same<N, bool>::value ? CMOCK_OF_BOOL :
-    std::is_signed<N>::value ? CMOCK_OF_SIGNED : std::is_unsigned<N>::value ? (unsigned)CMOCK_OF_UNSIGNED : 0u>;
+    std::is_floating_point<N>::value ? (unsigned)CMOCK_OF_REAL : std::is_same<N, bool>::value ? (unsigned)CMOCK_OF_BOOL :
+    std::is_signed<N>::value ? (unsigned)CMOCK_OF_SIGNED : std::is_unsigned<N>::value ? (unsigned)CMOCK_OF_UNSIGNED : 0u>;
 
 struct cmock_number_check {
     template <class V> void operator()(int index, unsigned how, size_t, cmock_floating_t floating, V value) const

@@ -42,6 +42,7 @@ local text_comparisons = { text = true, const_text = true }
 ---@field subject? cmock.Type What a plain value is compared with.
 ---@field is_text boolean
 ---@field has_data boolean A check can compare what it points to.
+---@field untyped? string For a `void *`, the end of the names that start with CMOCK_EQUAL_ and CMOCK_DESCRIBE_.
 
 ---@param own cmock.Type
 ---@param module cmock.Module
@@ -59,6 +60,7 @@ local function view_of(own, module)
     subject = subject and subject.put and subject or nil,
     is_text = is_text or false,
     has_data = target ~= nil or own.is_void_pointer or is_text or false,
+    untyped = own.is_void_pointer and (own.is_output and "BUFFER" or "INPUT") or nil,
   }
 end
 
@@ -77,7 +79,7 @@ local function equality_of(view)
   elseif own.kind ~= "pointer" then
     return number == "UNSEEN" and "UNSEEN" or number and "NUMBER" or "ITSELF"
   elseif own.comparison == "buffer" then
-    return "DATA"
+    return view.untyped or "DATA"
   elseif own.is_handle or not target then
     return "ITSELF"
   elseif not (subject and own.has_sized_target) then
@@ -226,8 +228,9 @@ end
 
 ---@param own cmock.Type
 ---@param module cmock.Module
+---@param is_sized? boolean Some parameter of this type has a size parameter.
 ---@return string
-local function describe_type(own, module)
+local function describe_type(own, module, is_sized)
   local view = view_of(own, module)
   local target, subject = view.target, view.subject
   local equal, filling = equality_of(view), filling_of(view)
@@ -253,7 +256,7 @@ local function describe_type(own, module)
     value_output = own.is_output and allowed(subject and own.has_sized_target, "NO_TARGET") or "NOT_AN_OUTPUT",
     bound = own.array_size or "0",
     room = own.array_size and not view.is_text and filling ~= "TEXT" and "WHOLE" or "ANY",
-    data = (view.is_text or (target and text_comparisons[target.comparison])) and "text" or "data",
+    data = (is_sized or view.is_text or (target and text_comparisons[target.comparison])) and "data" or "plain_data",
     unit = own.is_void_pointer and "FIRST" or "NO",
     value_subject = target and "CMOCK_OF_TARGET" or "0",
   }
@@ -279,10 +282,29 @@ local function describe_type(own, module)
   return table.concat(lines, "\n")
 end
 
+--- The aliases of the types that some parameter with a size parameter has.
+---@param module cmock.Module
+---@return table<string, boolean>
+local function sized_types(module)
+  local sized = {}
+  for _, func in ipairs(module.functions) do
+    for _, parameter in ipairs(func.parameters) do
+      if parameter.has_size_after or parameter.has_count_after or parameter.sized_by then
+        sized[module.types[parameter.type].alias] = true
+      end
+    end
+  end
+  return sized
+end
+
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate_module(module)
-  local lines, is_named = { cmock.for_parameter_types(module, describe_type) }, {}
+  local sized = sized_types(module)
+  local types = cmock.for_parameter_types(module, function(own)
+    return describe_type(own, module, sized[own.alias])
+  end)
+  local lines, is_named = { types }, {}
   for _, func in ipairs(module.functions) do
     local put = func.result.put
     if put and not is_named[put] then
@@ -293,15 +315,44 @@ function plugin.generate_module(module)
   return { declarations = table.concat(lines, "\n") }
 end
 
+local data_words = { "buf", "byte", "data", "max", "message", "msg", "payload", "src", "str", "text" }
+
+--- Whether the size after a string may be about something else, as `font_size` and `int count` often are.
+---@param text cmock.Parameter
+---@param size cmock.Parameter
+---@param module cmock.Module
+---@return boolean
+local function is_size_in_doubt(text, size, module)
+  local name, own_name = size.name:lower():gsub("_", ""), text.name:lower():gsub("_", "")
+  if name == "count" then
+    return not module.types[size.type].spelling:find("size_t", 1, true)
+  end
+  local stem = name:match("^(..+)size$")
+  if not stem or stem:find(own_name, 1, true) and #own_name > 1 or own_name:find(stem, 1, true) then
+    return false
+  end
+  for _, word in ipairs(data_words) do
+    if stem:find(word, 1, true) then
+      return false
+    end
+  end
+  return true
+end
+
 --- What the engine has to know of a pointer parameter, as a C expression.
 ---@param parameter cmock.Parameter
 ---@param view fluent.View
+---@param following? cmock.Parameter
+---@param module cmock.Module
 ---@return string
-local function traits_of(parameter, view)
+local function traits_of(parameter, view, following, module)
   local own, subject = view.own, view.subject
   local traits = { "0u" }
   if parameter.has_count_after or (parameter.has_size_after and (own.is_void_pointer or view.is_text)) then
     traits[#traits + 1] = "CMOCK_COUNTED"
+    if view.is_text and following and is_size_in_doubt(parameter, following, module) then
+      traits[#traits + 1] = "CMOCK_SIZE_IN_DOUBT"
+    end
   elseif parameter.has_size_after and subject and (integer_kinds[subject.kind] or subject.kind == "unknown") then
     traits[#traits + 1] = render("(sizeof({{alias}}) == 1 ? CMOCK_COUNTED : 0)", subject)
   end
@@ -318,7 +369,8 @@ local name_traits = "#define {{f}}Traits_{{p.name}} {{traits}}"
 local put_value = "{{own.put}}({{p.index}}, {{p.variable}}); "
 local put_integer = "CMOCK_PUT_WIDE({{p.index}}, {{own.alias}}, {{p.variable}}); "
 local put_data = "{{own.alias}}_CMockCheck({{p.index}}, CMOCK_BY_POSITION | {{f}}Traits_{{p.name}}, 0, {{p.variable}}); "
-local measure_array = "cmock_positional_array({{p.index}}, {{own.alias}}_CMockRoom({{own.alias}}, {{p.name}}, {{given}}), {{unit}})"
+local measure_array = "cmock_measure({{p.index}}, {{own.alias}}_CMockRoom({{own.alias}}, {{p.name}}, {{given}}), {{unit}})"
+local describe_data = "CMOCK_DESCRIBE_{{untyped}}({{p.index}}, {{given}})"
 
 local plain_arguments = "CMOCK_INLINE void {{f}}Arguments({{declared}}) { {{puts}}cmock_positional(); }"
 
@@ -329,8 +381,8 @@ CMOCK_INLINE void {{f}}Values({{declared}}) { {{puts}}cmock_positional(); }
 
 local some_arrays = [[
 CMOCK_INLINE void {{f}}Values({{declared}}) { {{puts}}cmock_positional(); }
-#define {{f}}Arguments(...) {{f}}Values(__VA_ARGS__), {{f}}Arrays(__VA_ARGS__, CMOCK_NO_MORE{{padding}})
-#define {{f}}Arrays({{variables}}, cmock_next, ...) CMOCK_IF_LAST(cmock_next, {{measures}})]]
+#define {{f}}Arguments(...) {{f}}Values(__VA_ARGS__), {{f}}Arrays(#__VA_ARGS__, __VA_ARGS__, CMOCK_NO_MORE{{padding}})
+#define {{f}}Arrays(cmock_spelling, {{variables}}, cmock_next, ...) CMOCK_IF_LAST(cmock_next, cmock_spelling, {{measures}})]]
 
 local renamed = [[
 #ifndef {{symbol}}_CMock
@@ -355,7 +407,7 @@ local function describe_parameters(func, module)
 
     local view = not is_integer and view_of(own, module)
     if view and (view.has_data or own.is_output) then
-      values.traits = traits_of(parameter, view)
+      values.traits = traits_of(parameter, view, func.parameters[at + 1], module)
       lines[#lines + 1] = render(name_traits, values)
     end
     if view and view.has_data then
@@ -363,6 +415,8 @@ local function describe_parameters(func, module)
       values.unit = own.is_void_pointer and render("CMOCK_SURE_UNIT({{given}})", values) or "0"
       puts[#puts + 1] = render(put_data, values)
       measures[#measures + 1] = render(measure_array, values)
+      values.untyped = view.untyped
+      measures[#measures + 1] = view.untyped and render(describe_data, values) or nil
     end
   end
   lines[#lines + 1] = render(#measures == 0 and plain_arguments or count == 1 and one_array or some_arrays, {

@@ -11,7 +11,9 @@ static void refuse_with(const entry_t *entry, const char *format, long count)
 }
 
 /* In terse builds, `cmock-host check` is the way to the reasons and the warnings. `format` may hold one %ld. */
-#define REASON(format) SAY(format, "Its clauses are wrong.")
+#define WRONG_CLAUSES "Its clauses are wrong."
+#define REASON(format) SAY(format, WRONG_CLAUSES)
+#define LONG_REASON(format) ADVISE(format, WRONG_CLAUSES)
 #define refuse(entry, format, count) refuse_with(entry, REASON(format), count)
 #define warn(entry, format) inform(function_of(entry), (entry)->line, format)
 

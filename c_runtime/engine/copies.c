@@ -3,12 +3,13 @@
 #define NO_LIMIT ((size_t)-1)
 #define TOO_LARGE (NO_LIMIT / 2)
 
-/* Tests make addresses up. Those in the first or the last 64 KiB cannot be real, and so are never read. */
+/* Tests make addresses up. Those in the first or the last 64 KiB cannot be real, and so are never read.
+ * Nor can those in the unused part of the pool, which covers a chip's flash in a program that is loaded low. */
 static int is_made_up(const volatile void *pointer)
 {
     CMOCK_MEM_PTR_AS_INT address = (CMOCK_MEM_PTR_AS_INT)pointer;
 
-    return CMOCK_HOSTED && pointer && (!(address / 0x100 / 0x100) || !(~address / 0x100 / 0x100));
+    return CMOCK_HOSTED && pointer && (!(address / 0x100 / 0x100) || !(~address / 0x100 / 0x100) || pool_never_used(address));
 }
 
 /* A 64-bit program that was loaded above 4 GiB has nothing below, where a chip's registers are, unless it maps that. */
@@ -38,6 +39,17 @@ static size_t text_size(const char *text, size_t limit)
         length++;
     }
     return length < limit ? length + 1 : 0;
+}
+
+/* Whether an array holds one string, and nothing after it. */
+static int is_one_string(const char *characters, size_t size)
+{
+    size_t nth = text_size(characters, size);
+
+    while (nth && nth < size && !characters[nth]) {
+        nth++;
+    }
+    return nth == size;
 }
 
 static int can_be_copied(const void *given)
@@ -121,6 +133,9 @@ typedef struct {
     long count; /* -1 for any negative one, so that none looks like DEPTH_EMPTY */
 } data_draft_t;
 
+/* A check that was given no count may have the size of its object there, or this: it is an array of unknown length. */
+#define UNMEASURED_ARRAY (-1L)
+
 static void add_data_draft(cmock_step_t settle, int parameter, unsigned how, size_t bound, size_t room, size_t unit,
                            const volatile void *given, size_t count)
 {
@@ -142,7 +157,7 @@ static void refuse_data_with(int parameter, const char *reason)
     fail(function_of(entry), parameter, entry->line, reason);
 }
 
-#define refuse_data(parameter, reason) refuse_data_with(parameter, REASON(reason))
+#define refuse_data(parameter, reason) refuse_data_with(parameter, LONG_REASON(reason))
 
 #define BELOW_BOUND "The array is shorter than the parameter."
 #define BEYOND_ARRAY "The count is more than the array holds."

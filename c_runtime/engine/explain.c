@@ -65,7 +65,7 @@ static void fail_surplus_call(const cmock_call_t *call, const record_t *record)
 
     if (!CMOCK_TERSE && record_note(record, NOTE_DEFAULTS)) {
         format = record->history < RECORD_EXPECTING
-                     ? TOO_MANY_PHRASE " No default matches this call."
+                     ? "No default matches this call."
                      : TOO_MANY_PHRASE " Once a test has an expectation on a function, its defaults no longer serve.";
     }
     fail_call(call, port_test_line(), format, last_line);

@@ -4,8 +4,9 @@
 enum {
     DATA_ELEMENTS = 0x10,
     DATA_INNERMOST_ELEMENTS = 0x20,
-    DATA_FIRST_OF_MORE = 0x30, /* one element, where there seem to be more */
+    DATA_FIRST_OF_MORE = 0x30, /* one object, where the call's size may say that there are more */
     DATA_TEXT = 0x40,
+    DATA_WHOLE_ARRAY = 0x50,   /* a positional array, as nothing says how much of it counts */
     DATA_ADDRESS = CMOCK_OF_ADDRESS
 };
 
@@ -71,48 +72,78 @@ static long wanted_count(int parameter, unsigned how)
     return size_parameter >= 0 ? wanted_size(entry, size_parameter) : -1;
 }
 
-/* Says how to compare a draft that has no count, and gives it one. */
+/* Says how to compare a draft that has no count, and gives it one. With CMOCK_COUNTED, the call's size has a say too. */
 typedef unsigned counting_t(int parameter, data_draft_t *draft, unsigned how);
 
-static unsigned count_elements(int parameter, data_draft_t *draft, unsigned how)
+/* How many elements the parameter's bound, or else the array that was given, has. It is 0 without either. */
+static long held_count(int parameter, const data_draft_t *draft, unsigned way)
 {
-    const cmock_function_t *function = function_of(entry_at(open_entries));
-    long wanted = draft->bound ? -1 : wanted_count(parameter, how);
-    unsigned way = wanted >= 0 && !(how & CMOCK_COUNTED) ? DATA_INNERMOST_ELEMENTS : DATA_ELEMENTS;
-    size_t unit = data_element(function, parameter, way)->size;
-    long held = unit ? (long)((draft->bound ? draft->bound : draft->room) / unit) : 0;
+    size_t unit = data_element(function_of(entry_at(open_entries)), parameter, way)->size;
+
+    return unit ? (long)((draft->bound ? draft->bound : draft->room) / unit) : 0;
+}
+
+static unsigned count_without_size(int parameter, data_draft_t *draft, unsigned how)
+{
+    int is_untyped = !type_of(function_of(entry_at(open_entries)), parameter)->target;
+    long held = held_count(parameter, draft, DATA_ELEMENTS);
 
     if (draft->room && draft->room < draft->bound) {
         refuse_data(parameter, BELOW_BOUND);
         return DATA_ADDRESS;
     }
+    if (!held && draft->count == UNMEASURED_ARRAY) {
+        refuse_data(parameter, "The length of this compound literal is not known. Put it in parentheses.");
+        return DATA_ADDRESS;
+    }
+    /* By position, a writable `void *` is a context or an output, whatever it is given. */
+    if (is_untyped && (held ? (how & CMOCK_BY_POSITION) && (how & CMOCK_WRITABLE) : !draft->count)) {
+        return DATA_ADDRESS;
+    }
+    draft->count = held ? held : draft->count ? draft->count : 1;
+    return !CMOCK_TERSE && held > 1 && !draft->bound && (how & CMOCK_BY_POSITION) ? DATA_WHOLE_ARRAY : DATA_ELEMENTS;
+}
+
+static unsigned count_elements(int parameter, data_draft_t *draft, unsigned how)
+{
+    long wanted = draft->bound ? -1 : wanted_count(parameter, how);
+    unsigned way = how & CMOCK_COUNTED ? DATA_ELEMENTS : DATA_INNERMOST_ELEMENTS;
+    long held = held_count(parameter, draft, way);
+
     if (wanted >= 0) {
         draft->count = held && held < wanted ? held : wanted ? wanted : DEPTH_EMPTY;
         return way;
     }
-    if (held > 1 && (draft->bound || !(how & CMOCK_BY_POSITION))) {
-        draft->count = held;
+    way = count_without_size(parameter, draft, how);
+    if (way == DATA_ADDRESS || draft->bound || !(how & CMOCK_COUNTED)) {
         return way;
     }
-    draft->count = 1;
-    if (!type_of(function, parameter)->target) {
-        return DATA_ADDRESS;
-    }
-    return !CMOCK_TERSE && !draft->bound && (held ? held > 1 : (how & CMOCK_COUNTED) != 0) ? (unsigned)DATA_FIRST_OF_MORE : way;
+    return CMOCK_COUNTED | (held ? way : (unsigned)DATA_FIRST_OF_MORE);
+}
+
+/* Whether a size that is in doubt would cut a string short, or read past its end. */
+static int is_not_its_length(const data_draft_t *draft, long wanted)
+{
+    const char *text = (const char *)draft->given;
+
+    return text && !is_made_up(text) && (!draft->room || is_one_string(text, draft->room)) &&
+           text_size(text, (size_t)wanted + 1) != (size_t)wanted + 1;
 }
 
 /* Input with a bound or a size is that many characters. Any other string ends at its terminator, or where it must. */
 static unsigned count_characters(int parameter, data_draft_t *draft, unsigned how)
 {
     long wanted = wanted_count(parameter, how);
-    size_t limit = draft->room ? draft->room : draft->bound ? draft->bound : wanted > 0 ? (size_t)wanted : NO_LIMIT;
-    int has_length = draft->bound ? limit >= draft->bound : wanted > 0;
+    int is_in_doubt = (how & CMOCK_SIZE_IN_DOUBT) && (wanted <= 0 || is_not_its_length(draft, wanted));
+    size_t limit = draft->room ? draft->room : draft->bound ? draft->bound : wanted > 0 && !is_in_doubt ? (size_t)wanted : NO_LIMIT;
+    int has_length = draft->bound ? limit >= draft->bound : wanted > 0 && !is_in_doubt;
+    int is_input = !(how & CMOCK_WRITABLE);
     size_t size;
 
-    if (has_length && !(how & CMOCK_WRITABLE)) {
+    if (has_length && is_input) {
         return count_elements(parameter, draft, how);
     }
     size = can_be_copied(draft->given) ? text_size((const char *)draft->given, limit) : 1;
     draft->count = (long)(size ? size : limit);
-    return size ? DATA_TEXT : DATA_ELEMENTS;
+    return (size ? DATA_TEXT : DATA_ELEMENTS) | (is_input && !is_in_doubt && wanted < 0 && !draft->bound ? how & CMOCK_COUNTED : 0);
 }

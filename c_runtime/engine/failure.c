@@ -8,6 +8,10 @@
 /* Chooses the words of a message. */
 #define SAY(in_full, tersely) (CMOCK_TERSE ? tersely : in_full)
 
+/* Chips with 16-bit pointers may hold every string in their little RAM, so they do without the longest advice. */
+#define GIVES_ADVICE (!CMOCK_TERSE && sizeof(void *) > 2)
+#define ADVISE(in_full, tersely) (GIVES_ADVICE ? in_full : tersely)
+
 /* Starts the part about what differs, which leaves room for the names and the phrase. */
 static void failure_start(text_t *text)
 {

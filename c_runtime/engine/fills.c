@@ -1,31 +1,46 @@
 /* ==== Fills: what an expectation writes through a pointer argument ==== */
 
-/* Says whether the call's size argument allows that many bytes, and fails the test if not. */
-static int fits_call(cmock_call_t *call, int parameter, unsigned how, size_t size)
+/* In a settled fill's `how`. CMOCK_CHARACTERS says that the source is a string, and its size only a limit. */
+#define FILL_MAY_BE_STRING CMOCK_IN_BYTES   /* it is an array of characters */
+#define FILL_IS_FIRST_OF_MORE CMOCK_WITH_COUNT /* it is one element behind a pointer, which may have more */
+
+/* How many bytes the call's size argument allows. */
+static size_t room_of_call(const cmock_call_t *call, int parameter, unsigned how)
 {
     long count = how & CMOCK_COUNTED ? size_of_call(call, parameter) : -1;
-    size_t room = count < 0 ? NO_LIMIT : bytes_of((size_t)count, data_element(call->function, parameter, 0)->size);
+
+    return count < 0 ? NO_LIMIT : bytes_of((size_t)count, data_element(call->function, parameter, 0)->size);
+}
+
+/* Says whether that many bytes are right for the call, and fails the test if not. */
+static int fits_call(cmock_call_t *call, int parameter, unsigned how, size_t size)
+{
+    size_t room = room_of_call(call, parameter, how);
     void *target = pointer_at(call->cmock_arguments[parameter]);
 
     if (is_made_up(target)) {
         cmock_fail(call, parameter, "Pointer is no real address.");
-    } else if (target && size > room) {
+    } else if (target && size > room && size < TOO_LARGE) {
         cmock_fail(call, parameter, "The fill has %lu bytes, but the call has room for %lu.",
                    (unsigned long)size, (unsigned long)room);
+    } else if (target && (how & FILL_IS_FIRST_OF_MORE) && size < room && room != NO_LIMIT) {
+        cmock_fail(call, parameter, ADVISE("The call has room for more, but a pointer stands for one element. Use MOCK_FILL_ARRAY "
+                                           "to write more, or MOCK_FILL_VALUE if one is meant.", "Use MOCK_FILL_ARRAY."));
     } else {
         return 1;
     }
     return 0;
 }
 
-/* With CMOCK_CHARACTERS, the source is a string, and `size` only a limit. */
 static void fill_data(cmock_call_t *call, int parameter, void *payload)
 {
     fill_t fill = *(const fill_t *)payload;
     unsigned how = note_of(payload)->how;
+    const char *text = (const char *)pointer_at(&fill.source);
+    int is_too_long = (how & FILL_MAY_BE_STRING) && fill.size > room_of_call(call, parameter, how);
 
-    if ((how & CMOCK_CHARACTERS) && fill.source) {
-        size_t size = text_size((const char *)pointer_at(&fill.source), fill.size);
+    if (text && ((how & CMOCK_CHARACTERS) || (is_too_long && is_one_string(text, fill.size)))) {
+        size_t size = text_size(text, fill.size);
 
         fill.size = size ? size : fill.size;
     }
@@ -34,15 +49,28 @@ static void fill_data(cmock_call_t *call, int parameter, void *payload)
     }
 }
 
-/* Whether an array holds one string, and nothing after it. */
-static int is_one_string(const char *characters, size_t size)
+/* Whether the source is a string with more characters than the parameter's bound. */
+static int is_cut_by_bound(const data_draft_t *draft)
 {
-    size_t nth = text_size(characters, size);
+    const char *text = (const char *)draft->given;
 
-    while (nth && nth < size && !characters[nth]) {
-        nth++;
+    return draft->bound && (!draft->room || (draft->room > draft->bound && text_size(text, draft->room) && is_one_string(text, draft->room))) &&
+           !text_size(text, draft->bound + 1);
+}
+
+/* What a fill without a count has to mind during the call. */
+static unsigned doubts_of_fill(int parameter, const data_draft_t *draft, unsigned how)
+{
+    int is_untyped = !type_of(function_of(entry_at(open_entries)), parameter)->target;
+
+    if (draft->bound || (how & (CMOCK_WITH_COUNT | CMOCK_ONE_MEANT))) {
+        return 0;
     }
-    return nth == size;
+    if (draft->room) {
+        return how & CMOCK_CHARACTERS ? FILL_MAY_BE_STRING : 0;
+    }
+    /* For a `void *`, a pointer to anything wider than a byte is an object, and the call's size a capacity. */
+    return (how & CMOCK_CHARACTERS) || (is_untyped && draft->unit > 1) ? 0 : FILL_IS_FIRST_OF_MORE;
 }
 
 static void settle_fill(cmock_call_t *none, int parameter, void *payload)
@@ -58,11 +86,16 @@ static void settle_fill(cmock_call_t *none, int parameter, void *payload)
     if (how & CMOCK_WITH_COUNT) {
         size = bytes_of((size_t)draft->count, draft->unit);
         is_string = 0;
-        how = 0;
         if (draft->count >= 0 && draft->room && size > draft->room) {
             refuse_data(parameter, BEYOND_ARRAY);
             return;
         }
+        if (draft->count >= 0 && draft->bound && size > draft->bound && !(how & CMOCK_COUNTED)) {
+            refuse_data(parameter, "The count is more than the parameter holds.");
+            return;
+        }
+    } else if ((how & CMOCK_CHARACTERS) && is_copied && is_cut_by_bound(draft)) {
+        refuse_data(parameter, "The string is longer than the parameter. Use MOCK_FILL_ARRAY to write a part of it.");
     } else if (draft->room && draft->room < size) {
         size = draft->room;
         if (!(how & CMOCK_CHARACTERS)) {
@@ -88,7 +121,7 @@ static void settle_fill(cmock_call_t *none, int parameter, void *payload)
     if (fill) {
         fill->source = is_copied ? copy_after(fill) : draft->given;
         fill->size = size;
-        note_of(fill)->how = (unsigned short)((how & CMOCK_COUNTED) | (is_string ? CMOCK_CHARACTERS : 0));
+        note_of(fill)->how = (unsigned short)((how & CMOCK_COUNTED) | (is_string ? (unsigned)CMOCK_CHARACTERS : doubts_of_fill(parameter, draft, how)));
     }
 }
 
@@ -110,7 +143,7 @@ static void fill_value(cmock_call_t *call, int parameter, void *value)
 
 void cmock_fill_value(int parameter, unsigned how, size_t size)
 {
-    if (use_operand(CMOCK_PHASE_FILL, parameter, how, fill_value) &&
+    if (use_operand(CMOCK_PHASE_FILL, parameter, how & CMOCK_COUNTED, fill_value) &&
         size != data_element(function_of(entry_at(open_entries)), parameter, 0)->size) {
         refuse_data(parameter, "It cannot be filled with a plain value. Use MOCK_FILL_MEM.");
     }

@@ -6,6 +6,15 @@ static struct {
     unsigned era;
 } runs;
 
+/* The code under test may use CException where the test does not. Its state starts with the first task's innermost
+ * frame, and a weak reference finds that if it is linked. */
+#if defined(__GNUC__) && defined(__ELF__)
+static void *volatile exception_frame __attribute__((__weakref__("CExceptionFrames")));
+#define EXCEPTION_FRAME (&exception_frame)
+#else
+#define EXCEPTION_FRAME NULL
+#endif
+
 /* It changes whenever a test's body is left by a jump, which passes the end of every open MOCK_RUN. */
 static unsigned current_era(void)
 {
@@ -19,6 +28,9 @@ static cmock_run_t *innermost_run(void)
 
 void cmock_run_begin(cmock_run_t *run)
 {
+    void *volatile *frame = EXCEPTION_FRAME;
+
+    run->cmock_try = frame ? *frame : NULL;
     run->cmock_outer = innermost_run();
     runs.innermost = run;
     runs.era = current_era();
@@ -32,7 +44,11 @@ void cmock_run_end(const cmock_run_t *run)
 static void leave(cmock_call_t *call, int parameter, void *line)
 {
     cmock_run_t *run = innermost_run();
+    void *volatile *frame = EXCEPTION_FRAME;
 
+    if (run && frame) {
+        *frame = run->cmock_try;
+    }
     if (run) {
         longjmp(run->cmock_landing, 1);
     }

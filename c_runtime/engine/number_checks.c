@@ -10,6 +10,8 @@ typedef struct {
 #define NUMBER_IS_CONVERTED 0x8000u
 #define is_wanted_integer(note) (((note)->how & (NUMBER_IS_CONVERTED | CMOCK_RELATION)) == (NUMBER_IS_CONVERTED | CMOCK_EQ))
 
+#define UNFIT_NUMBER "The value does not fit this parameter, so nothing would be checked. Cast it to the parameter's type."
+
 static int integers_relate(int relation, const wide_t *actual, const number_check_t *check)
 {
     wide_t difference = check->bound;
@@ -157,6 +159,8 @@ static number_check_t *add_number(int parameter, unsigned how, cmock_floating_t 
 void cmock_check_number(int parameter, unsigned how, cmock_floating_t floating, int kind, const void *value, size_t size)
 {
     number_check_t *check = add_number(parameter, how, floating, kind, value, size);
+    size_t width;
+    wide_t given;
 
     if (!check || floating || (how & CMOCK_RELATION) > CMOCK_NE) {
         return;
@@ -164,9 +168,26 @@ void cmock_check_number(int parameter, unsigned how, cmock_floating_t floating, 
     if ((how & CMOCK_CHARACTERS) && !wide_sign(&check->bound)) {
         refuse_data(parameter, "For a string, 0 could mean two things. Write NULL or \"\".");
     }
-    if (convert(&check->bound, how & CMOCK_SUBJECT, number_type(function_of(entry_at(open_entries)), parameter)->size)) {
-        note_of(check)->how |= NUMBER_IS_CONVERTED;
+    width = number_type(function_of(entry_at(open_entries)), parameter)->size;
+    given = check->bound;
+    /* A mask such as ~0UL is wider on a PC than on the target. MOCK_CHECK_ARGS takes it as signed too. */
+    if (size == sizeof(cmock_integer_t) && width < size) {
+        wide_load(&given, value, size, 1);
     }
+    if (convert(&given, how & CMOCK_SUBJECT, width)) {
+        check->bound = given;
+        note_of(check)->how |= NUMBER_IS_CONVERTED;
+    } else if ((how & CMOCK_RELATION) == CMOCK_NE && given.bytes[width] == UCHAR_MAX) {
+        /* As with ~0x80 for a uint8_t, the ones above the parameter's width were hardly meant. */
+        refuse_data(parameter, UNFIT_NUMBER);
+    }
+}
+
+/* Whether a note wants an integer to equal what it cannot hold. */
+static int can_never_match(note_t *note)
+{
+    return note->step == check_number && (note->how & (NUMBER_IS_CONVERTED | CMOCK_RELATION)) == CMOCK_EQ &&
+           !((const number_check_t *)note_data(note))->floating;
 }
 
 void cmock_equal_signed(int parameter, unsigned how, size_t room, cmock_floating_t floating, cmock_integer_t value)

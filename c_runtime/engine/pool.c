@@ -265,6 +265,18 @@ static void pool_close(void) {}
 #define POOL_IS_IN_HEAP 0
 #endif
 
+/* Whether an address is in the part of a large pool that has never been put to use. */
+#if POOL_IS_LARGE
+static int pool_never_used(CMOCK_MEM_PTR_AS_INT address)
+{
+    CMOCK_MEM_PTR_AS_INT offset = address - (CMOCK_MEM_PTR_AS_INT)pool_memory.bytes;
+
+    return offset >= pool.capacity + POOL_UNIT && offset < sizeof pool_memory.bytes;
+}
+#else
+#define pool_never_used(address) 0
+#endif
+
 /* Returns a zeroed block of `size` bytes, its header included, or NULL if there is no room. */
 static void *pool_take(size_t size)
 {

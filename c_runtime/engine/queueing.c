@@ -123,7 +123,7 @@ void cmock_queue_default(void)
     /* It counts its calls for callbacks. */
     if (reserve_counts(entry)) {
         end_ignoring_and_stubbing(record_use(record_at(entry->record)));
-        add_standing(close_entry(), NOTE_DEFAULTS, choose_default);
+        add_default(close_entry());
     }
 }
 

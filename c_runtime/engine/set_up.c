@@ -139,7 +139,10 @@ void cmock_waive(const cmock_function_t *function, UNITY_LINE_TYPE line, int par
 {
     entry_t *entry = record_newest(record_find(function));
 
-    if (entry) {
+    if (entry && (entry->flags & ENTRY_FLUENT)) {
+        fail(function, parameter, (unsigned)line,
+             ADVISE("_IgnoreArg cannot excuse a MOCK_EXPECT. Name the arguments that matter with MOCK_CHECK_ARG.", "Use MOCK_CHECK_ARG."));
+    } else if (entry) {
         entry_argument_flags(entry)[parameter] |= ARGUMENT_WAIVED;
     } else {
         port_fail("IgnoreArg called before Expect.", (unsigned)line);

@@ -32,6 +32,23 @@ static entry_t *first_match(const cmock_call_t *call, const link_t *ring)
     return outcome == PROBE_MATCHES ? entry : NULL;
 }
 
+/* The first parameter that an entry checks with a custom assertion, or CMOCK_NO_PARAMETER. An assertion cannot say in
+ * silence whether two values are equal, and their bits might say otherwise than it would. */
+static int asserted_parameter(entry_t *entry)
+{
+    const cmock_function_t *function = function_of(entry);
+    int i;
+
+    for (i = 0; i < function->parameter_count; i++) {
+        unsigned flags = entry_argument_flags(entry)[i];
+
+        if ((flags & ARGUMENT_ASSERTED) || (flags == ARGUMENT_GIVEN && type_of(function, i)->assertion)) {
+            return i;
+        }
+    }
+    return CMOCK_NO_PARAMETER;
+}
+
 /* Has the call hold the default that serves it, if one does. A lone one says what differs. */
 static void choose_default(cmock_call_t *call, int parameter, void *payload)
 {
@@ -47,6 +64,19 @@ static void choose_default(cmock_call_t *call, int parameter, void *payload)
     if (is_alone) {
         check_entry(call, entry);
     }
+}
+
+static void add_default(entry_t *entry)
+{
+    const link_t *ring = (const link_t *)note_data(record_note(record_at(entry->record), NOTE_DEFAULTS));
+    /* Of the earlier ones, only the first can have an assertion. */
+    entry_t *suspect = ring && asserted_parameter(entry) < 0 ? entry_at(*ring) : entry;
+
+    if (ring && asserted_parameter(suspect) >= 0) {
+        fail(function_of(entry), asserted_parameter(suspect), suspect->line,
+             LONG_REASON("A custom assertion cannot choose among defaults. Use MOCK_CHECK_ARG_THAT."));
+    }
+    add_standing(entry, NOTE_DEFAULTS, choose_default);
 }
 
 static void enforce_prohibitions(cmock_call_t *call, int parameter, void *ring)
@@ -68,15 +98,16 @@ static void add_prohibition(cmock_call_t *none, int parameter, void *nothing)
 {
     entry_t *entry = close_entry();
     const cmock_function_t *function = function_of(entry);
-    int i;
+    note_t *note;
 
     (void)none, (void)parameter, (void)nothing;
-    /* An assertion cannot say in silence that two values are equal, and their bits might let a forbidden call through. */
-    for (i = 0; i < function->parameter_count; i++) {
-        unsigned flags = entry_argument_flags(entry)[i];
-
-        if ((flags & ARGUMENT_ASSERTED) || (flags == ARGUMENT_GIVEN && type_of(function, i)->assertion)) {
-            fail(function, i, entry->line, REASON("A custom assertion cannot tell which calls to forbid. Use MOCK_CHECK_ARG_THAT."));
+    if (asserted_parameter(entry) >= 0) {
+        fail(function, asserted_parameter(entry), entry->line,
+             LONG_REASON("A custom assertion cannot tell which calls to forbid. Use MOCK_CHECK_ARG_THAT."));
+    }
+    for (note = note_at(entry->notes); note; note = note_at(note->block.next)) {
+        if (can_never_match(note)) {
+            fail(function, note_parameter(note), entry->line, LONG_REASON(UNFIT_NUMBER));
         }
     }
     add_standing(entry, NOTE_PROHIBITIONS, enforce_prohibitions);

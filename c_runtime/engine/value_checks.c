@@ -12,7 +12,7 @@ static void *target_or_mismatch(cmock_call_t *call, int parameter)
 {
     void *target = pointer_at(call->cmock_arguments[parameter]);
 
-    if (!target || is_made_up(target)) {
+    if (!target || is_made_up(target) || is_below_program(target)) {
         mismatch(call, parameter, target ? " Actual pointer was no real address" : " Actual pointer was NULL");
         return NULL;
     }

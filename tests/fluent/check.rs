@@ -161,11 +161,27 @@ fn an_assertion_that_can_never_run_is_an_error() {
         "task();\nTEST_ASSERT_EQUAL(sizeof(int), (int)handled);",
         "for (;;) { step(); }\nTEST_ASSERT_TRUE(done); TEST_FAIL();",
         "TEST_ASSERT_EQUAL(0, start()); TEST_MESSAGE(\"on\");\nTEST_ASSERT_TRUE(done);",
+        "task(); for (i = 0; i < 2; i++) {\nTEST_ASSERT_TRUE(done[i]); }",
+        "task();\nTEST_ASSERT_EQUAL(UINT8_C(2), (uint8_t)(handled + 1));",
     ] {
         check(&format!("{ending} {rest}")).exits_with(1).says("test.c:5:1: error:").says("MOCK_LEAVE");
     }
     let project = project_with("MOCK_EXPECT(pump_halt); task(); TEST_ASSERT_TRUE(done);");
     project.host(["check", "--auto_end_test_on_noreturn=true", "test.c"]).exits_with(1).says("MOCK_LEAVE");
+}
+
+#[test]
+fn an_assertion_that_leaving_would_skip_is_an_error() {
+    let leaving = "MOCK_EXPECT(pump_stop, MOCK_LEAVE());";
+    for inside in
+        ["task(); TEST_ASSERT_EQUAL(2, x)", "{ task(); TEST_ASSERT_TRUE(x); }", "TEST_ASSERT_TRUE(task())"]
+    {
+        check(&format!("{leaving} MOCK_RUN({inside});")).exits_with(1).says("would skip this assertion");
+    }
+    for inside in ["start(); TEST_ASSERT_TRUE(x); task()", "for (;;) { step(); TEST_ASSERT_TRUE(x); }", ""] {
+        let body = format!("{leaving} MOCK_RUN({inside}); TEST_ASSERT_TRUE(x);");
+        assert_eq!(check(&body).succeeds().text(), "", "{body}");
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ static int note(int level, int *at, int calls) { (void)at; return seen = level +
 const ROWS: [(&str, &str, &[&str], &[&str]); 14] = [
     (
         "valve_set_ExpectAndReturn(1, state, 5)",
-        "MOCK_EXPECT(valve_set, MOCK_CHECK_ARGS(1, state), MOCK_RETURNS(5))",
+        "MOCK_EXPECT(valve_set, MOCK_CHECK_ARGS(1, &state[0]), MOCK_RETURNS(5))",
         &["IS(5, valve_set(1, state))", "valve_set(1, other)"],
         &["valve_set(2, state)", "valve_set(1, two)", ""],
     ),

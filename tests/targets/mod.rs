@@ -70,6 +70,27 @@ fn both_syntaxes_work_with_tcc() {
 }
 
 #[test]
+#[ignore = "needs tcc"]
+fn tcc_tells_narrow_values_and_short_arrays() {
+    let tests = "#include \"Mockbus.h\"
+        void setUp(void) {}
+        void tearDown(void) {}
+        static const unsigned char wanted[8] = {1}, same[8] = {1}, other[8] = {1, 2};
+        void wide(void) { MOCK_EXPECT(put, MOCK_CHECK_ARGS(256)); put(0); }
+        void differs(void) { MOCK_EXPECT(send, MOCK_CHECK_ARG(data, wanted)); send(other); }
+        void equal(void) { MOCK_EXPECT(send, MOCK_CHECK_ARG(data, wanted)); send(same); }
+        int main(void) { UNITY_BEGIN(); RUN_TEST(equal); RUN_TEST(wide); Mockbus_Destroy(); RUN_TEST(differs); return UNITY_END(); }";
+    let project = Project::new()
+        .with("bus.h", "void put(unsigned char byte); void send(const unsigned char *data);")
+        .with("test.c", tests);
+    project.host(["runtime", "--harness", "."]).succeeds();
+    project.host(["--syntax=fluent", "--mock_path=.", "bus.h"]).succeeds();
+    run(project.command("tcc").args(["test.c", "cmock.c", "Mockbus.c", "unity.c", "-o", "test.out"]))
+        .succeeds();
+    project.run_program(&[]).says("equal:PASS").says("The value 256 does not fit").says("Element 1");
+}
+
+#[test]
 #[ignore = "needs avr-gcc and simavr"]
 fn both_syntaxes_work_on_an_avr() {
     for syntax in ["legacy", "fluent"] {

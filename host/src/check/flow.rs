@@ -3,11 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::c::brackets::{outer_indices, step_over};
+use crate::c::brackets::{closing_bracket, outer_indices, step_over};
 use crate::c::outline::Outline;
 use crate::c::token::Token;
 
 const TEST_PREFIXES: [&str; 3] = ["test", "spec", "should"];
+const BRACKETED_KEYWORDS: [&str; 5] = ["for", "if", "sizeof", "switch", "while"];
+const TYPE_ENDINGS: [&str; 10] =
+    ["*", "bool", "char", "double", "float", "int", "long", "short", "signed", "unsigned"];
 
 /// A statement that stands directly in a function's body. A block counts as part of the statement that opens it.
 type Statement<'t> = &'t [Token<'t>];
@@ -19,8 +22,13 @@ pub fn review<'t>(outline: &'t Outline<'t>, endings: &FxHashSet<usize>) -> Vec<(
     let calls = statements.flat_map(|statement| statement.windows(2)).filter(|pair| pair[1].is("("));
     let called: FxHashSet<_> = calls.map(|pair| &*pair[0].text).collect();
 
+    let can_leave = outline.bodies().flat_map(|(_, body)| body).any(|token| token.is("MOCK_LEAVE"));
+
     let mut found = Vec::new();
     for (name, statements) in &functions {
+        if can_leave {
+            found.extend(statements.iter().flat_map(|statement| assertions_that_leaving_skips(statement)));
+        }
         // What a helper sets up may be met after it has returned.
         if TEST_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !called.contains(name) {
             found.extend(assertion_after_the_end(statements, endings));
@@ -35,9 +43,7 @@ fn assertion_after_the_end<'t>(
     endings: &FxHashSet<usize>,
 ) -> Option<(Diagnostic, &'t Token<'t>)> {
     let ending = statements.iter().position(|statement| endings.contains(&statement[0].span.start))?;
-    let is_idle = |statement: &Statement<'_>| {
-        statement[0].text.starts_with("TEST_") && !has_call(&statement[2.min(statement.len())..])
-    };
+    let is_idle = |statement: &Statement<'_>| statement.iter().any(is_unity_macro) && !has_call(statement);
     let last_busy = statements.iter().rposition(|statement| !is_idle(statement))?;
     // With nothing in between that could meet it, the expectation is for tearDown.
     let could_meet = |statement: &Statement<'_>| !is_set_up(statement) && has_call(statement);
@@ -45,12 +51,29 @@ fn assertion_after_the_end<'t>(
         return None;
     }
     let assertion =
-        statements[last_busy + 1..].iter().find(|statement| statement[0].text.starts_with("TEST_ASSERT"))?;
+        statements[last_busy + 1..].iter().copied().flatten().find(|token| is_assertion(token))?;
     let error = Diagnostic::error(
         "this assertion can never run, as the test has to meet a MOCK_END_TEST first. Use MOCK_LEAVE() in its place, \
          and call the code in MOCK_RUN(...)",
     );
-    Some((error, &assertion[0]))
+    Some((error, assertion))
+}
+
+/// Wherever `MOCK_LEAVE` strikes in a `MOCK_RUN`, an assertion at its end does not run.
+fn assertions_that_leaving_skips<'t>(
+    tokens: Statement<'t>,
+) -> impl Iterator<Item = (Diagnostic, &'t Token<'t>)> {
+    let runs = (0..tokens.len()).filter(move |&at| tokens[at].is("MOCK_RUN"));
+    runs.filter_map(move |at| {
+        let mut inside = tokens.get(at + 2..closing_bracket(tokens, at + 1)?)?;
+        if inside.first()?.is("{") && step_over(inside, 0) == inside.len() {
+            inside = inside.get(1..inside.len() - 1)?;
+        }
+        let last = *statements(inside).last()?;
+        let assertion = last.iter().find(|token| is_assertion(token))?;
+        let message = "MOCK_LEAVE() would skip this assertion. Move it after the MOCK_RUN(...)";
+        (is_assertion(&last[0]) || !has_call(last)).then(|| (Diagnostic::error(message), assertion))
+    })
 }
 
 fn order_after_the_expectations<'t>(statements: &[Statement<'t>]) -> Option<(Diagnostic, &'t Token<'t>)> {
@@ -67,23 +90,44 @@ fn is_set_up(statement: Statement<'_>) -> bool {
     statement[0].text.starts_with("MOCK_") && !statement[0].is("MOCK_RUN")
 }
 
-/// A cast of a bracketed value looks like a call, and counts as one.
+fn is_unity_macro(token: &Token<'_>) -> bool {
+    token.text.starts_with("TEST_")
+}
+
+fn is_assertion(token: &Token<'_>) -> bool {
+    token.text.starts_with("TEST_ASSERT")
+}
+
+/// Whether the tokens may call code other than Unity's. A cast to a type that does not look like one counts as a call.
 fn has_call(tokens: &[Token<'_>]) -> bool {
-    let is_callee =
-        |token: &Token<'_>| (token.is_word() && !token.is("sizeof")) || token.is(")") || token.is("]");
-    tokens.windows(2).any(|pair| is_callee(&pair[0]) && pair[1].is("("))
+    let is_constant = |word: &str| word.trim_start_matches('U').starts_with("INT") && word.ends_with("_C");
+    let ends_type = |token: &Token<'_>| token.text.ends_with("_t") || TYPE_ENDINGS.contains(&&*token.text);
+    let is_callee = |at: usize| match &*tokens[at].text {
+        ")" => !tokens[..at].last().is_some_and(ends_type),
+        "]" => true,
+        word => {
+            tokens[at].is_word()
+                && !(is_unity_macro(&tokens[at]) || is_constant(word) || BRACKETED_KEYWORDS.contains(&word))
+        }
+    };
+    (1..tokens.len()).any(|at| tokens[at].is("(") && is_callee(at - 1))
 }
 
 /// The name and the statements of each function.
 fn functions<'t>(outline: &'t Outline<'t>) -> Vec<(&'t str, Vec<Statement<'t>>)> {
-    let function = |(name, body): (&'t Token<'t>, &'t [Token<'t>])| {
-        let (mut statements, mut start) = (Vec::new(), 0);
-        for at in outer_indices(body).filter(|&at| body[at].is(";") || body[at].is("{")) {
-            let end = step_over(body, at);
-            statements.push(&body[start..end]);
-            start = end;
-        }
-        (&*name.text, statements)
-    };
-    outline.bodies().map(function).collect()
+    outline.bodies().map(|(name, body)| (&*name.text, statements(body))).collect()
+}
+
+fn statements<'t>(body: &'t [Token<'t>]) -> Vec<Statement<'t>> {
+    let (mut statements, mut start) = (Vec::new(), 0);
+    for at in outer_indices(body).filter(|&at| body[at].is(";") || body[at].is("{")) {
+        let end = step_over(body, at);
+        statements.push(&body[start..end]);
+        start = end;
+    }
+    // In a macro's argument, the last one needs no semicolon.
+    if start < body.len() {
+        statements.push(&body[start..]);
+    }
+    statements
 }

@@ -89,3 +89,16 @@ void test_positional_checks_show_values_as_treat_as_says(void)
     MOCK_EXPECT(post_route, MOCK_CHECK_ARGS(NULL, "", 16));
     post_route(NULL, "", 17);
 }
+
+void test_a_lone_default_uses_the_assertion(void)
+{
+    MOCK_DEFAULT(post_weigh, MOCK_CHECK_ARG(parcel, morning), MOCK_RETURNS(1));
+    TEST_ASSERT_EQUAL_INT(1, post_weigh(evening));
+}
+
+// fails: Function post_weigh Argument parcel:A custom assertion cannot choose among defaults
+void test_bits_do_not_choose_a_default(void)
+{
+    MOCK_DEFAULT(post_weigh, MOCK_CHECK_ARG(parcel, morning), MOCK_RETURNS(1));
+    MOCK_DEFAULT(post_weigh, MOCK_RETURNS(2));
+}

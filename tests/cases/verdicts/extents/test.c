@@ -42,15 +42,15 @@ void test_a_count_is_of_wide_elements(void)
     bus_words(other_words, 4);
 }
 
-// prints: only the first element
+// fails: All of the array was compared
 void test_a_length_of_wide_elements_might_be_in_bytes(void)
 {
     MOCK_EXPECT(bus_samples, MOCK_CHECK_ARGS(words, 8));
     bus_samples(other_words, 8);
 }
 
-// prints: only the first element
-void test_a_pointer_with_no_wanted_size_is_one_element(void)
+// fails: Use MOCK_CHECK_ARRAY
+void test_a_pointer_with_no_wanted_size_is_not_enough(void)
 {
     MOCK_EXPECT(bus_bytes, MOCK_CHECK_ARG(data, &bytes[0]));
     bus_bytes(other_bytes, 4);

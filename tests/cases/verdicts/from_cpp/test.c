@@ -87,3 +87,22 @@ void test_defaults_fills_and_leaving(void)
     MOCK_RUN(for (size_t size = sizeof text; ; size = 1) meter_read(text, size));
     TEST_ASSERT_EQUAL_STRING("in", text);
 }
+
+void test_a_fill_from_a_local_array(void)
+{
+    char source[] = "on", text[8];
+    size_t count = 2;
+    MOCK_EXPECT(meter_read, MOCK_FILL_ARG(text, source), MOCK_CHECK_ARRAY(text, "of", count));
+    text[0] = 'o', text[1] = 'f';
+    meter_read(text, sizeof text);
+    TEST_ASSERT_EQUAL_STRING("on", text);
+}
+
+// fails: the data changed after set-up
+void test_an_addressed_object(void)
+{
+    uint32_t word = 1;
+    MOCK_EXPECT(meter_send, MOCK_CHECK_ARG(data, &word));
+    word = 0x1000001;
+    meter_send(&word, sizeof word);
+}

@@ -1,0 +1,1 @@
+int port_poll(void);

@@ -1,0 +1,3 @@
+:cmock:
+  :syntax: :both
+  :plugins: [ignore_arg]
