@@ -249,7 +249,15 @@ fn a_driven_runner_runs_the_selected_tests() {
     let file = TestFile::scan(&CFile::new(&source), &options.conventions).unwrap();
     project.write(
         "runner.c",
-        Runner { file: &file, options: &options, mocks: &[], drive: Some(DRIVE) }.source().unwrap(),
+        Runner {
+            file: &file,
+            options: &options,
+            mocks: &[],
+            drive: Some(DRIVE),
+            templates: &Default::default(),
+        }
+        .source()
+        .unwrap(),
     );
     assert_eq!(ran(&project.build_and_run(["test_a.c", "runner.c"])), "test_one test_two test_one_more");
     let selected = |indices: &[usize]| {

@@ -134,6 +134,7 @@ fn directives_in_a_project_without_partials() {
     let request = Request {
         test: &project.path("test.c"),
         options: &Options::default(),
+        templates: &Default::default(),
         sources: &[project.path("m.c")],
         source_extension: ".c",
         header_extension: ".h",

@@ -1,7 +1,7 @@
 //! An organisation's own templates.
 
 use super::{VARIED, fails_harmlessly, host, mocks_of, pump};
-use crate::support::{Outcome, Project};
+use crate::support::{Outcome, Project, run};
 
 const WITH_OWN: [&str; 3] = ["--templates", "own", "pump.h"];
 
@@ -123,4 +123,124 @@ fn a_file_that_has_no_effect_gets_a_warning() {
         .says("banner.txt is not used")
         .says("holds no .hbs file");
     host(&pump(), &WITH_OWN).fails().says("cannot read the templates in own");
+}
+
+#[test]
+fn each_function_has_its_banner_whatever_plugins_are_on() {
+    let banner = "/* {{name}} of {{module.header}}:{{#each function.parameters}} {{#with (type_of type)}}{{spelling}}{{/with}};{{/each}} */";
+    let project = with_templates(&[("function_banner", banner)]);
+    for plugins in ["ignore", "capture", "fff"] {
+        host(&project, &[&["--plugins", plugins][..], &WITH_OWN].concat()).succeeds().does_not_say("WARNING");
+        let source = project.read("mocks/Mockpump.c");
+        assert!(
+            source.contains("\n/* pump_start of pump.h: int; int *; */\nconst cmock_function_t pump_start"),
+            "{source}"
+        );
+        assert!(source.contains("\n/* pump_stop of pump.h: int; */\n"), "{source}");
+    }
+}
+
+#[test]
+fn a_function_banner_that_the_user_includes_stands_only_there() {
+    let project = with_templates(&[
+        ("function_header", "{{> function_banner}}\nextern const cmock_function_t {{descriptor}};\n"),
+        ("function_banner", "/* own {{descriptor}} */"),
+    ]);
+    host(&project, &WITH_OWN).succeeds();
+    assert!(project.read("mocks/Mockpump.h").contains("/* own pump_stop_CMock */"));
+    assert!(!project.read("mocks/Mockpump.c").contains("/* own"));
+}
+
+#[test]
+fn a_partial_and_a_skeleton_have_the_model() {
+    let project = with_templates(&[
+        ("banner", "// {{#each module.functions}}{{name}} {{/each}}"),
+        ("skeleton_function", "// {{module.header}}:{{function.line}}"),
+    ]);
+    host(&project, &WITH_OWN).succeeds();
+    assert!(project.read("mocks/Mockpump.h").starts_with("// pump_start pump_stop \n"));
+    host(&project, &[&["--skeleton"][..], &WITH_OWN].concat()).succeeds();
+    assert!(project.read("mocks/pump.c").ends_with("// pump.h:2\n"));
+    refused(&[("banner", "\n{{type_of 99}}")]).says("banner.hbs:2:").says("takes the id");
+}
+
+#[test]
+fn a_name_with_an_extension_makes_a_file_unless_it_is_included() {
+    let project = with_templates(&[
+        ("list.txt", "{{file}}: {{> count.inc}}"),
+        ("count.inc", "{{len module.functions}}"),
+    ]);
+    host(&project, &WITH_OWN).succeeds().does_not_say("WARNING");
+    assert_eq!(project.read("mocks/Mockpump_list.txt").trim_end(), "Mockpump_list.txt: 2");
+    assert_eq!(mocks_of(&project).len(), 3);
+    refused(&[("list.txt", "\n{{nothing}}")]).says("list.txt.hbs:2:");
+    refused(&[("list.txt", "\n{{> list.txt}}")]).says("without end");
+}
+
+#[test]
+fn runners_and_partials_take_the_users_templates() {
+    let test = "#include \"unity.h\"\n#include \"ceedling.h\"\n#include TEST_PARTIAL_PRIVATE_MODULE(gear)\n\
+        void test_teeth(void) { TEST_ASSERT_EQUAL(9, teeth()); }\n";
+    let project = with_templates(&[
+        ("runner/banner", "/* {{vars.team}}: {{len tests}} */"),
+        ("partials/banner", "/* {{vars.team}} */"),
+    ])
+    .with("cmock.yml", ":cmock:\n  :templates: own\n  :template_vars: {:team: Blue}\n")
+    .with("gear.c", "static int teeth(void) { return 9; }\n")
+    .with("test_gear.c", test);
+    let count = |text: &str| {
+        let is_c = |name: &&String| name.ends_with(".c") || name.ends_with(".h");
+        project.files().iter().filter(is_c).filter(|name| project.read(name).contains(text)).count()
+    };
+    host(&project, &["test"]).succeeds().says("PASSED: 1").does_not_say("WARNING");
+    assert_eq!((count("/* Blue: 1 */"), count("/* Blue */")), (1, 3));
+
+    project.write("own/runner/banner.hbs", "#error changed");
+    host(&project, &["test"]).fails().says("changed");
+    project.write("test_plain.c", "void test_nothing(void) {}\n");
+    host(&project, &["runner", "cmock.yml", "test_plain.c", "--depfile=runner.d"]).succeeds();
+    assert!(project.read("test_plain_Runner.c").contains("#error changed"));
+    assert!(project.read("runner.d").contains("banner.hbs"));
+
+    project.write("own/runner/runner.c.hbs", "int main(void) { return 0; }");
+    host(&project, &["runner", "cmock.yml", "test_plain.c"]).fails().says("has to keep the first line");
+}
+
+#[test]
+fn the_exported_templates_give_the_same_runner() {
+    let project = pump().with("test_pump.c", "#include \"Mockpump.h\"\nvoid test_nothing(void) {}\n");
+    host(&project, &["templates", "export", "own"]).succeeds();
+    assert!(project.has("own/runner/runner.c.hbs") && project.has("own/partials/impl.h.hbs"));
+    host(&project, &["runner", "test_pump.c", "default.c"]).succeeds();
+    host(&project, &["runner", "--templates=own", "test_pump.c", "own.c"]).succeeds().does_not_say("WARNING");
+    assert_eq!(project.read("own.c"), project.read("default.c"));
+}
+
+#[test]
+fn the_api_page_example_has_types_and_doc_comments() {
+    let project = Project::copy_of("plugins-examples/api_page");
+    host(&project, &["--templates", "templates", "valve.h"]).succeeds().does_not_say("WARNING");
+    let page = project.read("mocks/Mockvalve_api.md");
+    for part in [
+        "# valve.h\n\n## `valve_open`\n\nOpens the valve.\n",
+        "| `percent` | `int` | How far, from 0 to 100. |\n",
+        "Returns `int`.\n\n## `valve_close`\n\nCloses it at once.\n",
+    ] {
+        assert!(page.contains(part), "{page}");
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler and gMock"]
+fn the_gmock_example_passes_and_can_fail() {
+    let project = Project::copy_of("plugins-examples/gmock");
+    let test = project.read("test/test_valve.cpp");
+    let wrong = "TEST(Valve, Wrong) { Mockvalve valve; EXPECT_CALL(valve, valve_open(80, _)); valve_open(81, nullptr); }";
+    project.write("test/test_valve.cpp", test + wrong);
+    host(&project, &["--templates", "templates", "test/valve.h"]).succeeds().does_not_say("WARNING");
+    let arguments = "-Itest -Imocks -DWITH_HEATER test/test_valve.cpp mocks/Mockvalve_gmock.cpp \
+        -lgmock_main -lgmock -lgtest -pthread -o tests";
+    run(project.command("c++").args(arguments.split_whitespace())).succeeds();
+    let outcome = run(&mut project.command(project.path("tests"))).fails();
+    outcome.says("OK ] Valve.CallsReachTheClass").says("FAILED  ] Valve.Wrong");
 }

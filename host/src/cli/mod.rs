@@ -45,7 +45,7 @@ enum Command {
     Model(model::Arguments),
     /// List plugins, or start, test or export one
     Plugin(plugin::Arguments),
-    /// Export the templates that mocks are made from
+    /// Export the templates that mocks, skeletons, runners and Partials are made from
     Templates(templates::Arguments),
     /// Write a short, commented cmock.yml to start from
     Init(init::Arguments),

@@ -12,6 +12,7 @@ use cmock_host::config::Options;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::generate::Generator;
 use cmock_host::partials::{self, Partials, Request};
+use cmock_host::templates::Templates;
 
 use super::options::OptionArgs;
 use super::side_file::SideFile;
@@ -52,6 +53,7 @@ impl Arguments {
         let request = Request {
             test: &self.test,
             options: &options,
+            templates: &Templates::load(&options)?,
             sources: if self.source.is_empty() { &options.include_paths } else { &self.source },
             source_extension: ".c",
             header_extension: ".h",

@@ -11,6 +11,7 @@ use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
 use cmock_host::runner::{Drive, PROGRESS_FUNCTIONS, Runner, RunnerOptions, TestPlace, refuse_to_replace};
 use cmock_host::suite::cmake::{Fit, Listing, Parts};
+use cmock_host::templates::Templates;
 use cmock_host::test_file::{Flaw, TestFile, Uncalled};
 
 use super::depfile;
@@ -103,7 +104,10 @@ impl Arguments {
             test: TestPlace::Included(test),
             has_default_fixtures: false,
         });
-        let runner = Runner { file: &file, options: &options, mocks: &file.mocks(conventions), drive };
+        let templates = &Templates::load(&config.options)?;
+        console.report_all(templates.notices());
+        let runner =
+            Runner { file: &file, options: &options, mocks: &file.mocks(conventions), drive, templates };
         let mut files = runner.files(&output)?;
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
         let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
@@ -119,6 +123,7 @@ impl Arguments {
         }
         if let Some(path) = &self.depfile {
             inputs.extend(config.options.compile_commands.clone());
+            inputs.extend(templates.paths().map(PathBuf::from));
             let targets: Vec<_> = files.iter().map(|(output, _)| output).collect();
             files.add(path, depfile::rule(&targets, &inputs)?)?;
         }

@@ -17,7 +17,7 @@ use crate::mock::model::{Additions, Lowered, Module, Outline, OutlinedClause, Pa
 use crate::mock::plugin::PluginSet;
 use crate::mock::plugin::contract::{Clause, Slot};
 use crate::mock::stitch::{Gathered, Mock, mock_folder, write_skeleton};
-use crate::templates::Templates;
+use crate::templates::{MODULE, Templates};
 
 /// Makes mocks. It may be shared between threads.
 pub struct Generator {
@@ -162,7 +162,7 @@ impl Tools {
         let mut generated = Generated {
             notices: [
                 &self.plugins.notices[..],
-                &self.templates.notices,
+                self.templates.notices(),
                 &interface.notices,
                 &PatternUse::warnings(&lowered.patterns),
             ]
@@ -182,7 +182,8 @@ impl Tools {
             let path = folder
                 .join(options.subdir.as_deref().unwrap_or_default())
                 .join(format!("{}.c", lowered.module.name));
-            generated.files.add(&path, write_skeleton(&self.templates, &lowered, &path, options)?)?;
+            let templates = self.templates.with(MODULE, &lowered.module);
+            generated.files.add(&path, write_skeleton(&templates, &lowered, &path, options)?)?;
         } else {
             self.add_mock(&mut generated, &lowered, options)?;
             let own = interface.inline_copy.iter().map(|copy| (header, copy));
@@ -232,11 +233,14 @@ impl Tools {
         generated.keeps_real = gathered.functions.iter().any(|slots| slots.has(Slot::Symbol));
 
         let header_name = module.mock_file.clone() + &module.header[module.name.len()..];
-        let (templates, clauses) = (&self.templates, self.plugins.clauses().collect());
+        let (templates, clauses) = (&self.templates.with(MODULE, module), self.plugins.clauses().collect());
         let mock =
             Mock { templates, options, lowered, gathered: &mut gathered, clauses, header_name: &header_name };
-        let (header, source) = mock.write()?;
         let folder = mock_folder(options);
+        for (name, text) in mock.extra_files()? {
+            generated.files.add(folder.join(name), text)?;
+        }
+        let (header, source) = mock.write()?;
         generated.files.add(folder.join(&header_name), header)?;
         generated.files.add(folder.join(format!("{}.c", module.mock_file)), source)?;
         if !generated.link_flags.is_empty() {

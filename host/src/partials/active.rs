@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Request;
 use super::locate::ModuleFiles;
-use super::templates::{render, string_literal};
+use super::templates::string_literal;
 use crate::base::diagnostic::Result;
 use crate::c::brackets::macro_arguments;
 use crate::c::compiler::Input;
@@ -12,6 +12,7 @@ use crate::c::conditionals::Standing;
 use crate::c::directive::Directive;
 use crate::c::token::Token;
 use crate::c::{CFile, Compiler, Include};
+use crate::templates::render;
 use crate::test_file::partials::{Base, Side, meaning, unquoted};
 
 /// Stands for a directive in the text that the preprocessor is asked about.
@@ -63,8 +64,10 @@ pub fn keep_active(file: &CFile<'_>, marks: Vec<usize>, request: &Request<'_>) -
     rows[last_condition..].iter_mut().for_each(|row| row["include"] = json!(null));
 
     let path = string_literal(&test.path);
-    let probe =
-        render("probe.c", &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); open] }))?;
+    let probe = render(
+        "probe/directives.c",
+        &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); open] }),
+    )?;
     let mut compiler = Compiler::for_file(&request.options.compiler(), &test.path)?;
     let probe = compiler.substitute(&test.path, probe.as_bytes())?;
     let expansion = compiler.preprocess(Input::File(&probe.path), &test.path, &[])?;

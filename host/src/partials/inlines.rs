@@ -49,7 +49,7 @@ pub fn keep_real(
         let header = &unit.expanded.visits[unit.home_of(unit.visit_of(inline))].path;
         let data = json!({ "header": name_from_generated(header, None, request), "symbol": symbol });
         let source = request.folder.join(format!("{symbol}.c"));
-        partials.files.add(&source, render("real.c", &data)?)?;
+        partials.files.add(&source, render(request.templates, "real.c", &data)?)?;
         partials.real_inlines.push(RealInline {
             rename: Define::Set(format!("{name}={symbol}")),
             symbol,

@@ -39,6 +39,7 @@ use crate::c::compiler::{Input, may_be_builtin};
 use crate::c::flags::{Flag, PathUse};
 use crate::c::{CFile, Compiler};
 use crate::config::{NoPrototypes, Options, Treatment};
+use crate::templates::Templates;
 use crate::test_file::partials as directives;
 
 /// One test file, and how it is compiled.
@@ -47,6 +48,7 @@ pub struct Request<'a> {
     pub test: &'a Path,
     /// Gives the compiler, the test's flags, and the names of mocks.
     pub options: &'a Options,
+    pub templates: &'a Templates,
     /// Where a module's source is looked for, in order. Each is a folder or a single file.
     pub sources: &'a [PathBuf],
     /// With its dot, as in `.c`.
@@ -109,10 +111,10 @@ pub fn generate(file: &CFile<'_>, request: &Request<'_>) -> Result<Option<Partia
     let mut partials = Partials {
         include_folders: vec![request.folder.to_owned()],
         notices: report.notices,
-        inputs: vec![request.test.to_owned()],
+        inputs: request.templates.paths().chain([request.test]).map(PathBuf::from).collect(),
         ..Partials::default()
     };
-    partials.files.add(request.folder.join("ceedling.h"), ceedling_h(request.options)?)?;
+    partials.files.add(request.folder.join("ceedling.h"), ceedling_h(request)?)?;
     let neighbours: Vec<_> =
         modules.iter().filter_map(|module| Some((module.unit.header.clone()?, module.is_tested()))).collect();
     let mut forced = Vec::new();
@@ -140,7 +142,7 @@ fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<V
     if names.is_empty() {
         return Ok(Vec::new());
     }
-    let probe = templates::render("builtins.c", &serde_json::json!({ "names": names }))?;
+    let probe = crate::templates::render("probe/builtins.c", &serde_json::json!({ "names": names }))?;
     let compiler = Compiler::for_file(&request.options.compiler(), request.test)?;
     let expansion = compiler.preprocess(Input::Text(&probe), request.test, &[])?;
     let found: BTreeSet<_> = expansion.code().map(|token| token.text).collect();
@@ -149,8 +151,8 @@ fn flags_against_builtins(modules: &[Module], request: &Request<'_>) -> Result<V
 }
 
 /// The product's `ceedling.h`, after a macro that names mocks as the options do.
-fn ceedling_h(options: &Options) -> Result<String> {
-    let (prefix, suffix) = (&options.mock_prefix, &options.mock_suffix);
+fn ceedling_h(request: &Request<'_>) -> Result<String> {
+    let (prefix, suffix) = (&request.options.mock_prefix, &request.options.mock_suffix);
     let joins = |letter: char| letter.is_alphanumeric() || letter == '_';
     let data = serde_json::json!({
         "prefix": prefix,
@@ -158,7 +160,8 @@ fn ceedling_h(options: &Options) -> Result<String> {
         "joins_prefix": prefix.ends_with(joins),
         "joins_suffix": suffix.starts_with(joins),
     });
-    Ok(templates::render("mock_names.h", &data)? + include_str!("../../../c_runtime/ceedling.h"))
+    Ok(templates::render(request.templates, "mock_names.h", &data)?
+        + include_str!("../../../c_runtime/ceedling.h"))
 }
 
 /// The options under which [`Partials::interfaces`] are mocked. The caller chooses `mock_path`.

@@ -81,7 +81,8 @@ impl Module {
     /// Adds the module's files to `partials`. Returns its view, if that must be read before the test.
     pub fn write(&self, request: &Request<'_>, partials: &mut Partials) -> Result<Option<ForcedView>> {
         let module = &self.wish.module;
-        let rewriter = Rewriter::new(&self.unit, &self.functions, &self.selection, self.is_tested());
+        let rewriter =
+            Rewriter::new(&self.unit, &self.functions, &self.selection, self.is_tested(), request.templates);
         let view = writer::write(&rewriter, Form::View, request)?;
         let packs = self.unit.expanded.pragmas.iter().any(|(_, span)| {
             Tokenizer::new(&self.unit.expanded.output[span.clone()]).any(|word| word.is("pack"))
@@ -92,19 +93,25 @@ impl Module {
             partials.files.add(&path, parts.concat()).map(|()| path)
         };
 
-        let (start, end) = (render("types_start.h", &data)?, render("types_end.h", &data)?);
+        let (start, end) = (
+            render(request.templates, "types_start.h", &data)?,
+            render(request.templates, "types_end.h", &data)?,
+        );
         let path = add("types.h", &[start.as_bytes(), &view.bytes, end.as_bytes()])?;
         if self.is_tested() {
             data["functions"] = self.prototypes(&self.selection.tested)?;
-            add("impl.h", &[render("impl.h", &data)?.as_bytes()])?;
+            add("impl.h", &[render(request.templates, "impl.h", &data)?.as_bytes()])?;
             let code = writer::write(&rewriter, Form::Code, request)?;
-            partials
-                .add_sources
-                .push(add("impl.c", &[render("impl_start.c", &data)?.as_bytes(), &code.bytes])?);
+            partials.add_sources.push(add(
+                "impl.c",
+                &[render(request.templates, "impl_start.c", &data)?.as_bytes(), &code.bytes],
+            )?);
         }
         if self.wish.base(Side::Mock).is_some() {
             data["functions"] = self.prototypes(&self.selection.mocked)?;
-            partials.interfaces.push(add("interface.h", &[render("interface.h", &data)?.as_bytes()])?);
+            partials
+                .interfaces
+                .push(add("interface.h", &[render(request.templates, "interface.h", &data)?.as_bytes()])?);
         }
         inlines::keep_real(&self.unit, &self.selection, request, partials)?;
         partials.drop_sources.extend(self.source.clone());

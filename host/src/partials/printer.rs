@@ -7,6 +7,7 @@ use super::pieces::{Piece, Text};
 use super::templates::{render, string_literal};
 use crate::base::diagnostic::Result;
 use crate::base::source::Source;
+use crate::templates::Templates;
 
 /// A longer gap gets a `#line` rather than empty lines.
 const MOST_EMPTY_LINES: usize = 4;
@@ -24,9 +25,14 @@ pub struct Printer {
     /// The file that the last `#line` named.
     named: Option<VisitId>,
     in_directive: bool,
+    templates: Templates,
 }
 
 impl Printer {
+    pub fn new(templates: &Templates) -> Self {
+        Self { templates: templates.clone(), ..Self::default() }
+    }
+
     /// Moves to a piece. If the text before it was just copied, the blanks and comments between them come too.
     pub fn reach(&mut self, text: &Text, piece: &Piece) -> Result<()> {
         let (visit, source) = (text.visit, &text.source);
@@ -64,7 +70,7 @@ impl Printer {
             _ => {
                 // gcov loses the end of a function whose file is named again inside it.
                 let path = (self.named.replace(visit) != Some(visit)).then(|| string_literal(&source.path));
-                self.own_lines(render("line", &json!({ "line": line, "path": path }))?);
+                self.own_lines(render(&self.templates, "line", &json!({ "line": line, "path": path }))?);
             }
         }
         Ok(())

@@ -15,6 +15,7 @@ use super::templates::fragment;
 use super::unit::{Role, Unit};
 use crate::base::diagnostic::Result;
 use crate::c::brackets::step_over;
+use crate::templates::Templates;
 
 /// Starts the name of a private copy of a variable, from which a declaration takes its type.
 const PATTERN_PREFIX: &str = "ceedling_pattern_";
@@ -33,6 +34,7 @@ pub struct Rewriter<'a> {
     pub unit: &'a Unit,
     pub functions: &'a Functions,
     pub selection: &'a Selection,
+    templates: &'a Templates,
     /// It has a `TEST_` macro, and so defines its variables.
     pub is_tested: bool,
     /// By the index of the function's definition.
@@ -40,7 +42,13 @@ pub struct Rewriter<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn new(unit: &'a Unit, functions: &'a Functions, selection: &'a Selection, is_tested: bool) -> Self {
+    pub fn new(
+        unit: &'a Unit,
+        functions: &'a Functions,
+        selection: &'a Selection,
+        is_tested: bool,
+        templates: &'a Templates,
+    ) -> Self {
         let (mut names, mut locals) = (None, FxHashMap::default());
         for (index, declaration) in unit.declarations.iter().enumerate() {
             let Some(body) = declaration.body.as_ref().filter(|body| !body.statics.is_empty()) else {
@@ -56,7 +64,7 @@ impl<'a> Rewriter<'a> {
             };
             locals.insert(index, names.get_or_insert_with(|| Names::new(unit)).plan(name, body));
         }
-        Self { unit, functions, selection, is_tested, locals }
+        Self { unit, functions, selection, templates, is_tested, locals }
     }
 
     pub fn edits(&self, form: Form) -> Result<Edits> {
@@ -252,7 +260,7 @@ impl<'a> Rewriter<'a> {
     /// Declares a variable with the type of its namesake with a prefix.
     pub fn extern_like(&self, declaration: &Declaration, prefix: &str, name: &str) -> Result<String> {
         let thread = declaration.thread_keyword.map(|token| self.unit.word(token));
-        fragment("extern_like", &json!({ "prefix": prefix, "name": name, "thread": thread }))
+        fragment(self.templates, "extern_like", &json!({ "prefix": prefix, "name": name, "thread": thread }))
     }
 
     /// Puts a function's statics before it, as definitions or as declarations.

@@ -6,16 +6,16 @@ use serde_json::Value;
 
 use crate::base::c_text::c_string;
 use crate::base::diagnostic::Result;
-use crate::templates;
+use crate::templates::Templates;
 
 /// Renders `host/templates/partials/NAME.hbs`.
-pub fn render(name: &str, data: &Value) -> Result<String> {
-    templates::render(&format!("partials/{name}"), data)
+pub fn render(templates: &Templates, name: &str, data: &Value) -> Result<String> {
+    templates.render(&format!("partials/{name}"), data)
 }
 
 /// The same without the line end, for use within a line.
-pub fn fragment(name: &str, data: &Value) -> Result<String> {
-    Ok(render(name, data)?.trim_end().to_owned())
+pub fn fragment(templates: &Templates, name: &str, data: &Value) -> Result<String> {
+    Ok(render(templates, name, data)?.trim_end().to_owned())
 }
 
 /// A path as `#line` takes it.

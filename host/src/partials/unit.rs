@@ -11,13 +11,14 @@ use super::expanded::{Expanded, ROOT, VisitId};
 use super::locate::ModuleFiles;
 use super::pieces::Text;
 use super::syntax::{self, Declaration, Fault};
-use super::templates::{render, string_literal};
+use super::templates::string_literal;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::{folder_of, is_same_file};
 use crate::base::source::Source;
 use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
 use crate::c::{CFile, Compiler, Include, Line, MAX_NESTING};
+use crate::templates::render;
 
 /// A module's source and header, with all that they include.
 pub struct Unit {
@@ -59,13 +60,13 @@ impl Unit {
         if let Some(source) = &mut source
             && let Some(plain) = without_line_directives(source)
         {
-            let start = render("line", &json!({ "line": 1, "path": string_literal(&source.path) }))?;
+            let start = render("partials/line", &json!({ "line": 1, "path": string_literal(&source.path) }))?;
             let copy = compiler.substitute(&source.path, &[start.as_bytes(), &plain].concat())?;
             (source.bytes, compiled, _scratch) = (plain, Some(copy.path), Some(copy.folder));
         }
 
         let expand = |includes: &[String]| -> Result<(String, Expanded)> {
-            let root = render("includes", &json!({ "includes": includes }))?;
+            let root = render("partials/includes", &json!({ "includes": includes }))?;
             let expansion = compiler.preprocess(Input::Text(&root), subject, &[Kept::Macros, Kept::Includes]);
             let expansion = expansion.map_err(|mut error| {
                 error.message = format!("cannot make a Partial of module `{module}`: {}", error.message);

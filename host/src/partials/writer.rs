@@ -40,7 +40,8 @@ pub fn write(rewriter: &Rewriter<'_>, form: Form, request: &Request<'_>) -> Resu
     let splices = Splices::new(unit, &edits, form)?;
     let altered_headers =
         splices.iter().filter(|&visit| unit.roles[unit.home_of(visit)] != Role::Source).count();
-    let mut writer = Writer { rewriter, unit, form, request, splices, printer: Printer::default() };
+    let mut writer =
+        Writer { rewriter, unit, form, request, splices, printer: Printer::new(request.templates) };
     writer.visit(ROOT, &mut Pass::over(0..unit.expanded.tokens.len(), &edits))?;
     writer.printer.own_lines("");
     Ok(Written { bytes: writer.printer.bytes, altered_headers })
@@ -104,7 +105,7 @@ impl Writer<'_> {
             }
             // The condition is gone, and the test may have the macro already.
             Kind::Define { name, is_conditional: true } if self.form == Form::View => {
-                self.printer.own_lines(render("undef", &json!({ "name": name }))?);
+                self.printer.own_lines(render(self.request.templates, "undef", &json!({ "name": name }))?);
             }
             _ => {}
         }
@@ -145,7 +146,7 @@ impl Writer<'_> {
         } else {
             name.into()
         };
-        let line = fragment("includes", &json!({ "includes": [name] }))?;
+        let line = fragment(self.request.templates, "includes", &json!({ "includes": [name] }))?;
         if text.visit == ROOT {
             self.printer.own_lines(line);
         } else {
@@ -219,7 +220,7 @@ impl Writer<'_> {
         let include = name_from_generated(path, None, self.request);
         self.guard(path, true)?;
         let data = json!({ "names": names, "prefix": UNUSED_PREFIX, "include": include, "declarations": declarations });
-        self.printer.own_lines(render("set_aside", &data)?);
+        self.printer.own_lines(render(self.request.templates, "set_aside", &data)?);
         for function in edited.iter().filter(|declaration| declaration.body.is_some()) {
             self.insert(edits.insertions(function.tokens.start))?;
         }
@@ -229,7 +230,11 @@ impl Writer<'_> {
     /// Opens or closes an include guard of our own for a header.
     fn guard(&mut self, header: &Path, opens: bool) -> Result<()> {
         let name = identifier(&header.file_name().unwrap_or_default().to_string_lossy());
-        self.printer.own_lines(render("guard", &json!({ "name": name, "opens": opens }))?);
+        self.printer.own_lines(render(
+            self.request.templates,
+            "guard",
+            &json!({ "name": name, "opens": opens }),
+        )?);
         self.printer.forget_file();
         Ok(())
     }
@@ -337,7 +342,11 @@ impl Writer<'_> {
             let is_macro = replacement.is_none()
                 && expanded.macros.would_expand(&token.text, is_called, expanded.places[at].time);
             if is_macro {
-                self.printer.own_lines(render("suspend", &json!({ "name": token.text, "opens": true }))?);
+                self.printer.own_lines(render(
+                    self.request.templates,
+                    "suspend",
+                    &json!({ "name": token.text, "opens": true }),
+                )?);
             }
             if !is_placed || is_macro {
                 self.printer.reach(text, piece)?;
@@ -351,7 +360,11 @@ impl Writer<'_> {
             );
             is_placed = !is_macro;
             if is_macro {
-                self.printer.own_lines(render("suspend", &json!({ "name": token.text, "opens": false }))?);
+                self.printer.own_lines(render(
+                    self.request.templates,
+                    "suspend",
+                    &json!({ "name": token.text, "opens": false }),
+                )?);
             }
         }
         if is_placed && pass.replaced_until <= piece.tokens.end {

@@ -10,7 +10,7 @@
 //! assert_eq!((file.tests[0].name.as_str(), file.tests[0].line), ("test_opens", 2));
 //!
 //! let mocks = file.mocks(&options.conventions);
-//! let runner = Runner { file: &file, options: &options, mocks: &mocks, drive: None };
+//! let runner = Runner { file: &file, options: &options, mocks: &mocks, drive: None, templates: &Default::default() };
 //! assert!(runner.source()?.contains("MockValve_Verify();"));
 //! # Ok::<(), cmock_host::diagnostic::Diagnostic>(())
 //! ```
@@ -27,7 +27,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
 use crate::base::source::Source;
 use crate::c::{Include, is_cpp};
-use crate::templates::render;
+use crate::templates::Templates;
 use crate::test_file::{Invocation, Test, TestFile, mock_name};
 pub use options::RunnerOptions;
 
@@ -39,6 +39,7 @@ pub struct Runner<'a> {
     /// The headers of the mocks to initialise, verify and destroy. The test need not include them itself.
     pub mocks: &'a [String],
     pub drive: Option<Drive<'a>>,
+    pub templates: &'a Templates,
 }
 
 /// How a runner differs that we run ourselves.
@@ -117,7 +118,7 @@ impl Runner<'_> {
 
     /// The C source. It is C89 and C++.
     pub fn source(&self) -> Result<String> {
-        render("runner/runner.c", &self.data()?)
+        self.render("runner/runner.c", &self.data()?)
     }
 
     /// The source as `path`, and the header that `:header_file` asks for.
@@ -128,9 +129,18 @@ impl Runner<'_> {
             let mut data = self.data()?;
             data["guard"] =
                 identifier(&header.file_name().unwrap_or_default().to_string_lossy()).to_uppercase().into();
-            files.add(header, render("runner/tests.h", &data)?)?;
+            files.add(header, self.render("runner/tests.h", &data)?)?;
         }
         Ok(files)
+    }
+
+    fn render(&self, template: &str, data: &Value) -> Result<String> {
+        let text = self.templates.render(template, data)?;
+        if is_generated(text.as_bytes()) {
+            return Ok(text);
+        }
+        Err(Diagnostic::error(format!("template `{template}` has to keep the first line of the default"))
+            .with_help("that line tells a runner from your own files; put a banner in runner/banner.hbs"))
     }
 
     fn data(&self) -> Result<Value> {

@@ -10,12 +10,18 @@ pub const EXTENSION: &str = "hbs";
 
 const MOCK_FOLDER: &str = "mock";
 
+/// The others that a user's folder may have. `probe/` and `test/` hold what the host reads back, or tools do.
+pub const SUBFOLDERS: [&str; 3] = ["link", "partials", "runner"];
+
 static DEFAULTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates");
 
-/// The names and texts of the templates that a user may replace: those of mocks and skeletons.
+/// The names and texts of the templates that a user may replace.
 pub fn replaceable() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let files = DEFAULTS.get_dir(MOCK_FOLDER).into_iter().flat_map(Dir::files);
-    files.filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+    let folders = [MOCK_FOLDER].into_iter().chain(SUBFOLDERS).filter_map(|name| DEFAULTS.get_dir(name));
+    folders.flat_map(Dir::files).filter_map(|file| {
+        let path = file.path().to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
+        Some((path.strip_prefix(MOCK_FOLDER).map_or(path, |rest| &rest[1..]), file.contents_utf8()?))
+    })
 }
 
 pub fn text(name: &str) -> Option<&'static str> {

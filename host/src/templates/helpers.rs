@@ -8,6 +8,10 @@ use serde_json::Value;
 
 use crate::base::c_text::c_string;
 
+/// The value that holds the model, and the helper that reads it.
+pub const MODULE: &str = "module";
+pub const TYPE_OF: &str = "type_of";
+
 pub fn register(registry: &mut Handlebars<'_>) {
     let helpers = [
         ("comment", TextHelper(comment)),
@@ -20,6 +24,7 @@ pub fn register(registry: &mut Handlebars<'_>) {
         registry.register_helper(name, Box::new(helper));
     }
     registry.register_helper("list", Box::new(list));
+    registry.register_helper(TYPE_OF, Box::new(TypeOf));
 }
 
 /// `{{list before items after}}` does what `each` would, at a fraction of the cost to parse and to render.
@@ -57,6 +62,25 @@ impl HelperDef for Verbatim<'_> {
         out: &mut dyn Output,
     ) -> HelperResult {
         Ok(out.write(self.0)?)
+    }
+}
+
+/// `(type_of id)` is that type of the model.
+struct TypeOf;
+
+impl HelperDef for TypeOf {
+    fn call_inner<'reg: 'rc, 'rc>(
+        &self,
+        helper: &Helper<'rc>,
+        _: &'reg Handlebars<'reg>,
+        context: &'rc Context,
+        _: &mut RenderContext<'reg, 'rc>,
+    ) -> Result<ScopedJson<'rc>, RenderError> {
+        let index = helper.param(0).and_then(|id| id.value().as_u64()?.checked_sub(1));
+        let found = index.and_then(|index| context.data()[MODULE]["types"].get(index as usize));
+        let mistake =
+            || RenderErrorReason::Other(format!("`{TYPE_OF}` takes the id of one of the model's types"));
+        Ok(ScopedJson::Derived(found.ok_or_else(mistake)?.clone()))
     }
 }
 

@@ -6,71 +6,113 @@ mod defaults;
 mod helpers;
 mod own;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::fmt;
 use std::path::Path;
-use std::sync::{LazyLock, RwLock, RwLockReadGuard};
+use std::sync::{Arc, LazyLock, Mutex, RwLock, RwLockReadGuard};
 
 use handlebars::{Context, Handlebars, RenderContext, RenderError, RenderErrorReason, Renderable};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::source::Source;
 use crate::config::Options;
 pub use defaults::{EXTENSION, replaceable};
+pub(crate) use helpers::MODULE;
 use own::Folder;
 
-const NOT_POISONED: &str = "adding a default template does not panic";
+const NOT_POISONED: &str = "parsing a default template, and rendering, do not panic";
 
-/// Renders a template that users cannot replace, such as `runner/tests.h`.
+/// Renders a default template, such as `probe/builtins.c`, whatever templates the user has.
 pub(crate) fn render(name: &str, values: &impl Serialize) -> Result<String> {
-    static DEFAULTS: LazyLock<Templates> =
-        LazyLock::new(|| Templates::new(Folder::default(), serde_json::Value::Null));
-    DEFAULTS.render(name, values)
+    Templates::default().render(name, values)
 }
 
-/// It escapes nothing, and takes a missing value for an error. It may be shared between threads.
-pub(crate) struct Templates {
+/// It escapes nothing, and takes a missing value for an error. Its clones share what has been parsed.
+#[derive(Clone)]
+pub struct Templates {
+    set: Arc<Set>,
+    /// Values for every template of the user's that names them. The model is large, so it is moved and not copied.
+    lent: Vec<(&'static str, Arc<Mutex<Value>>)>,
+}
+
+struct Set {
     /// A default template is parsed and added when it is first used, as most runs need few.
     registry: RwLock<Handlebars<'static>>,
-    /// The user's files, by template name.
-    own: BTreeMap<String, Source>,
+    /// The user's files.
+    own: Folder,
     /// `:template_vars`, for the user's templates.
-    vars: serde_json::Value,
-    /// Warnings about the user's files.
-    pub notices: Vec<Diagnostic>,
+    vars: Value,
+}
+
+impl Default for Templates {
+    fn default() -> Self {
+        static DEFAULTS: LazyLock<Templates> =
+            LazyLock::new(|| Templates::new(Folder::default(), Value::Null));
+        DEFAULTS.clone()
+    }
+}
+
+impl fmt::Debug for Templates {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_list().entries(self.paths()).finish()
+    }
 }
 
 impl Templates {
     /// The default templates, and those in the folder of `:templates`.
     pub fn load(options: &Options) -> Result<Self> {
-        let folder = options.templates.as_deref().map(Folder::read).transpose()?;
-        Ok(Self::new(folder.unwrap_or_default(), serde_json::json!(options.template_vars)))
+        let Some(folder) = &options.templates else { return Ok(Self::default()) };
+        Ok(Self::new(Folder::read(folder)?, json!(options.template_vars)))
     }
 
-    fn new(folder: Folder, vars: serde_json::Value) -> Self {
+    fn new(mut own: Folder, vars: Value) -> Self {
         let mut registry = Handlebars::new();
         registry.set_strict_mode(true);
         registry.register_escape_fn(handlebars::no_escape);
         helpers::register(&mut registry);
-        for (name, template) in folder.templates {
+        for (name, template) in std::mem::take(&mut own.templates) {
             registry.register_template(&name, template);
         }
-        Self { registry: RwLock::new(registry), own: folder.sources, vars, notices: folder.notices }
+        Self { set: Arc::new(Set { registry: RwLock::new(registry), own, vars }), lent: Vec::new() }
+    }
+
+    /// The same templates, in which the user's have one more value. It costs nothing unless one of them names it.
+    pub fn with(&self, key: &'static str, value: &impl Serialize) -> Self {
+        let mut templates = self.clone();
+        if self.set.own.words.values().any(|words| is_named(key, words)) {
+            templates.lent.push((key, Arc::new(Mutex::new(json!(value)))));
+        }
+        templates
     }
 
     /// The registry, once it has the template of this name, if there is one, and all that it includes.
     fn registry_with(&self, name: &str) -> RwLockReadGuard<'_, Handlebars<'static>> {
-        let registry = self.registry.read().expect(NOT_POISONED);
+        let registry = self.set.registry.read().expect(NOT_POISONED);
         if registry.has_template(name) {
             return registry;
         }
         drop(registry);
-        add_default(&mut self.registry.write().expect(NOT_POISONED), name);
-        self.registry.read().expect(NOT_POISONED)
+        add_default(&mut self.set.registry.write().expect(NOT_POISONED), name);
+        self.set.registry.read().expect(NOT_POISONED)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.own.values().map(|source| source.path.as_path())
+        self.set.own.sources.values().map(|source| source.path.as_path())
+    }
+
+    /// Warnings about the user's files.
+    pub fn notices(&self) -> &[Diagnostic] {
+        &self.set.own.notices
+    }
+
+    /// The user's templates that are named `NAME.EXT`, each of which makes a file for every mock.
+    pub fn extra_files(&self) -> impl Iterator<Item = &String> {
+        self.set.own.extra_files()
+    }
+
+    pub fn is_users_and_not_included(&self, name: &str) -> bool {
+        self.set.own.not_included.contains(name)
     }
 
     /// Adds a template's text to `out`.
@@ -91,16 +133,29 @@ impl Templates {
             .get_template(name)
             .ok_or_else(|| Diagnostic::error(format!("there is no template `{name}`")))?;
         let render = |mut context: Context| {
-            if self.own.contains_key(name)
-                && let Some(values) = context.data_mut().as_object_mut()
+            let mut borrowed = Vec::new();
+            if let (Some(words), Some(values)) =
+                (self.set.own.words.get(name), context.data_mut().as_object_mut())
             {
-                values.entry("vars").or_insert_with(|| self.vars.clone());
+                values.entry("vars").or_insert_with(|| self.set.vars.clone());
+                for (key, value) in &self.lent {
+                    if is_named(key, words) && !values.contains_key(*key) {
+                        let mut value = value.lock().expect(NOT_POISONED);
+                        values.insert((*key).into(), value.take());
+                        borrowed.push((*key, value));
+                    }
+                }
             }
             let mut state = RenderContext::new(template.name.as_ref());
             for (name, text) in texts {
                 state.register_local_helper(name, Box::new(helpers::Verbatim(text)));
             }
-            template.render(&registry, &context, &mut state, &mut Appender(out))
+            let outcome = template.render(&registry, &context, &mut state, &mut Appender(out));
+            drop(state);
+            for (key, mut value) in borrowed {
+                *value = context.data_mut()[key].take();
+            }
+            outcome
         };
         Context::wraps(values).and_then(render).map_err(|cause| self.explain(name, &cause))
     }
@@ -123,8 +178,7 @@ impl Templates {
         match condition {
             Some(condition) if out.len() > start => {
                 let code = out.split_off(start);
-                let values =
-                    serde_json::json!({ "condition": condition, "code": code, "otherwise": otherwise });
+                let values = json!({ "condition": condition, "code": code, "otherwise": otherwise });
                 self.write(out, "condition", &values)
             }
             _ => Ok(()),
@@ -133,14 +187,15 @@ impl Templates {
 
     fn explain(&self, name: &str, cause: &RenderError) -> Diagnostic {
         let name = cause.template_name.as_deref().unwrap_or(name);
-        let location = self.own.get(name).map(|source| source.locate_line(cause.line_no.unwrap_or(1)));
+        let location =
+            self.set.own.sources.get(name).map(|source| source.locate_line(cause.line_no.unwrap_or(1)));
         let mistake =
             |problem: String| Diagnostic::error(format!("template `{name}`: {problem}")).at(location);
         match cause.reason() {
             RenderErrorReason::MissingVariable(Some(path)) => {
                 let error = mistake(format!("there is no value `{path}`"));
                 let Some(key) = path.strip_prefix("vars.") else { return error };
-                let given = self.vars.as_object().into_iter().flat_map(|vars| vars.keys());
+                let given = self.set.vars.as_object().into_iter().flat_map(|vars| vars.keys());
                 error
                     .with_help(format!("set `{key}` under `:template_vars:`"))
                     .suggesting(key, given.map(String::as_str))
@@ -149,6 +204,11 @@ impl Templates {
             other => mistake(other.to_string()),
         }
     }
+}
+
+/// Whether a template with these words reads a value.
+fn is_named(key: &str, words: &BTreeSet<String>) -> bool {
+    words.contains(key) || (key == helpers::MODULE && words.contains(helpers::TYPE_OF))
 }
 
 fn add_default(registry: &mut Handlebars<'static>, name: &str) {

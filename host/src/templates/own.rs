@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use handlebars::Template;
 use handlebars::template::{Parameter, TemplateElement};
 
-use super::defaults::{self, EXTENSION, replaceable};
+use super::defaults::{self, EXTENSION, SUBFOLDERS, replaceable};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
 
@@ -23,6 +23,10 @@ pub struct Folder {
     pub sources: BTreeMap<String, Source>,
     /// Those, and the default templates that they do not replace.
     pub templates: BTreeMap<String, Template>,
+    /// The user's templates that no other includes.
+    pub not_included: BTreeSet<String>,
+    /// For each template that is the user's or includes one of theirs, the words that those have inside `{{ }}`.
+    pub words: BTreeMap<String, BTreeSet<String>>,
     pub notices: Vec<Diagnostic>,
 }
 
@@ -39,23 +43,18 @@ struct Inclusion {
 /// What each template, and each inline partial, includes.
 type Graph = BTreeMap<String, Vec<Inclusion>>;
 
+fn words_in_braces(text: &str) -> impl Iterator<Item = String> {
+    let tags = text.split("{{").skip(1).filter_map(|rest| rest.split("}}").next());
+    tags.flat_map(|tag| tag.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+        .map(String::from)
+}
+
 impl Folder {
     pub fn read(path: &Path) -> Result<Self> {
-        let list = || {
-            fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<BTreeSet<PathBuf>>>()
-        };
         let mut folder = Self::default();
-        for file in list().map_err(|cause| Diagnostic::io("read the templates in", path, &cause))? {
-            let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            // Editors and file managers leave hidden files with the same ending.
-            if file.extension().is_some_and(|ending| ending == EXTENSION) && !name.starts_with('.') {
-                folder.add(name, Source::read(&file)?)?;
-            } else if defaults::text(name.strip_suffix(".hbs").unwrap_or(&name)).is_some() && file.is_file() {
-                let warning = Diagnostic::warning(format!("{} is not used as a template", file.display()));
-                folder
-                    .notices
-                    .push(warning.with_help(format!("the name of a template ends in .{EXTENSION}")));
-            }
+        folder.add_all(path, "")?;
+        for name in SUBFOLDERS.into_iter().filter(|name| path.join(name).is_dir()) {
+            folder.add_all(&path.join(name), &format!("{name}/"))?;
         }
         if folder.sources.is_empty() {
             let warning = Diagnostic::warning(format!("{} holds no .{EXTENSION} file", path.display()));
@@ -63,6 +62,31 @@ impl Folder {
         }
         folder.check_inclusions()?;
         Ok(folder)
+    }
+
+    pub fn extra_files(&self) -> impl Iterator<Item = &String> {
+        self.not_included.iter().filter(|name| name.contains('.') && !name.contains('/'))
+    }
+
+    /// Adds the files of one folder, whose templates' names start with `prefix`.
+    fn add_all(&mut self, path: &Path, prefix: &str) -> Result<()> {
+        let list = || {
+            fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<BTreeSet<PathBuf>>>()
+        };
+        for file in list().map_err(|cause| Diagnostic::io("read the templates in", path, &cause))? {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            let name = format!("{prefix}{stem}");
+            let whole_name = format!("{prefix}{}", file.file_name().unwrap_or_default().to_string_lossy());
+            let is_known = |name: &str| defaults::text(name.strip_suffix(".hbs").unwrap_or(name)).is_some();
+            // Editors and file managers leave hidden files with the same ending.
+            if file.extension().is_some_and(|ending| ending == EXTENSION) && !stem.starts_with('.') {
+                self.add(name, Source::read(&file)?)?;
+            } else if (is_known(&name) || is_known(&whole_name)) && file.is_file() {
+                let warning = Diagnostic::warning(format!("{} is not used as a template", file.display()));
+                self.notices.push(warning.with_help(format!("the name of a template ends in .{EXTENSION}")));
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, name: String, source: Source) -> Result<()> {
@@ -113,15 +137,28 @@ impl Folder {
             self.scan(template, name, name, (1, 0), &mut graph)?;
         }
 
-        let mut used = BTreeSet::new();
-        for (name, _) in replaceable() {
-            self.follow(&graph, &mut vec![name], &mut used)?;
+        let inclusions = graph.values().flatten().filter(|inclusion| inclusion.partial != inclusion.file);
+        let included: BTreeSet<_> = inclusions.map(|inclusion| &inclusion.partial).collect();
+        self.not_included = self.sources.keys().filter(|name| !included.contains(name)).cloned().collect();
+
+        let (mut used, mut words) = (BTreeSet::new(), BTreeMap::new());
+        let roots: Vec<_> =
+            replaceable().map(|(name, _)| name.to_owned()).chain(self.extra_files().cloned()).collect();
+        for name in &roots {
+            let mut reached = BTreeSet::new();
+            self.follow(&graph, &mut vec![name.as_str()], &mut reached)?;
+            for source in reached.iter().filter_map(|name| self.sources.get(*name)) {
+                let own: &mut BTreeSet<_> = words.entry(name.to_owned()).or_default();
+                own.extend(words_in_braces(&String::from_utf8_lossy(&source.bytes)));
+            }
+            used.append(&mut reached);
         }
         for (name, source) in self.sources.iter().filter(|(name, _)| !used.contains(name.as_str())) {
             let message = format!("template `{name}` overrides nothing, and no template includes it");
             let warning = Diagnostic::warning(message).at(source.locate_line(1));
             self.notices.push(warning.suggesting(name, replaceable().map(|(name, _)| name)));
         }
+        self.words = words;
         Ok(())
     }
 

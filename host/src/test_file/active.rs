@@ -80,7 +80,7 @@ fn mock_stand_ins(file: &CFile<'_>, conventions: &Conventions, folder: &Path) ->
         if let Some(header) = conventions.mocked_header(&include.name).filter(|_| stays_inside(&include.name))
         {
             let data = serde_json::json!({ "header": header, "framework": conventions.framework, "includes": conventions.mock_includes });
-            files.add(folder.join(&include.name), render("runner/absent_mock.h", &data)?)?;
+            files.add(folder.join(&include.name), render("probe/absent_mock.h", &data)?)?;
         }
     }
     Ok(files)
@@ -91,7 +91,7 @@ fn with_kept_marks(file: &CFile<'_>) -> Result<Vec<u8>> {
     let source = file.source;
     let path = c_string(&source.path.to_string_lossy());
     let data = serde_json::json!({ "kept": KEPT, "macros": cases::MACROS, "path": path });
-    let mut text = render("runner/kept_marks.c", &data)?.into_bytes();
+    let mut text = render("probe/kept_marks.c", &data)?.into_bytes();
     let mut copied = 0;
     for line in file.lines() {
         let uses = match line.directive {

@@ -13,6 +13,9 @@ use crate::templates::Templates;
 /// As `CMOCK_MAX_SHORT_CALL` in `cmock.h`.
 const MAX_SHORT_CALL: usize = 12;
 
+/// It is empty by default. If a template of the user's includes it, that says where it stands.
+const BANNER: &str = "function_banner";
+
 /// Slots that need the call to be made in steps.
 const BETWEEN_STEPS: [Slot; 5] = [Slot::BeforeMatch, Slot::Unexpected, Slot::Check, Slot::Fill, Slot::Act];
 const AROUND_CALL: [Slot; 3] = [Slot::Locals, Slot::OnCall, Slot::OnReturn];
@@ -155,6 +158,9 @@ impl FunctionWriter<'_> {
             return self.templates.write(out, "link/real_function", &definition);
         }
         slots.write(Slot::Definitions, out);
+        if self.templates.is_users_and_not_included(BANNER) {
+            self.templates.write(out, BANNER, &json!({ "name": function.name }))?;
+        }
         match self.long_form(function, body, slots)? {
             None => self.templates.write(out, "function", &definition),
             Some(more) => self.templates.write(out, "long_function", &Long { definition, symbol, more }),
@@ -174,7 +180,11 @@ impl FunctionWriter<'_> {
         let phases = [("match", Slot::Check), ("fill", Slot::Fill), ("act", Slot::Act)];
         let mut before_match = slots.indented(Slot::BeforeMatch, 1);
         for code in slots.items(Slot::Unexpected) {
-            self.templates.write(&mut before_match, "unexpected", &json!({ "code": indent(code, 2) }))?;
+            self.templates.write(
+                &mut before_match,
+                "unexpected_call",
+                &json!({ "code": indent(code, 2) }),
+            )?;
         }
         Ok((has_more_code || is_unusual).then(|| {
             json!({

@@ -57,8 +57,9 @@ impl Mock<'_> {
         });
         // Each function's fragments are let go as they are written, which matters for a very large header.
         let fragments = std::mem::take(&mut self.gathered.functions);
-        let writer = FunctionWriter { templates, module: &lowered.module, options };
         for ((function, body), slots) in lowered.module.functions.iter().zip(&lowered.bodies).zip(fragments) {
+            let templates = &templates.with("function", function);
+            let writer = FunctionWriter { templates, module: &lowered.module, options };
             writer.write(&mut functions, function, body, &slots)?;
         }
         templates.write(&mut functions.definitions, "life_cycle", &life_cycle)?;
@@ -79,6 +80,17 @@ impl Mock<'_> {
             &[("tables", &tables), ("definitions", &functions.definitions)],
         )?;
         Ok((self.header(&functions.declarations)?, source))
+    }
+
+    /// The name and text of the file that each of the user's templates `NAME.EXT` makes.
+    pub fn extra_files(&self) -> Result<Vec<(String, String)>> {
+        let render = |template: &String| {
+            let name = format!("{}_{template}", self.lowered.module.mock_file);
+            let mut values = self.values(false, json!({}));
+            values["file"] = json!(name);
+            Ok((name, self.templates.render(template, &values)?))
+        };
+        self.templates.extra_files().map(render).collect()
     }
 
     fn header(&self, declarations: &str) -> Result<String> {
@@ -177,7 +189,7 @@ impl Mock<'_> {
             {
                 let values = json!({ "key": format!("{:016X}", FxBuildHasher.hash_one(code)), "code": code });
                 self.templates
-                    .write_if(out, condition, "", |out| self.templates.write(out, "shared", &values))?;
+                    .write_if(out, condition, "", |out| self.templates.write(out, "link/shared", &values))?;
             }
         }
         Ok(())

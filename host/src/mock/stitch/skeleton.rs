@@ -36,7 +36,9 @@ pub fn write_skeleton(
         if !defined.contains(&body.prototype.name) {
             added.push('\n');
             let values = definition(lowered, function, body);
-            let write = |out: &mut String| templates.write(out, "skeleton_function", &values);
+            let write = |out: &mut String| {
+                templates.with("function", function).write(out, "skeleton_function", &values)
+            };
             templates.write_if(&mut added, function.condition.as_deref(), "", write)?;
         }
     }

@@ -77,7 +77,7 @@ impl Listing {
         let names =
             self.tests.iter().map(|test| &test.name).chain(self.uncalled.iter().map(|lost| &lost.name));
         let quoted = names.map(|name| name.replace('\\', r"\\").replace('"', "\\\"").replace('$', r"\$"));
-        render("runner/entries.cmake", &json!({ "names": Vec::from_iter(quoted) }))
+        render("test/entries.cmake", &json!({ "names": Vec::from_iter(quoted) }))
     }
 
     /// Runs one entry. `start` gives the executable's command, which `runs_directly` unless it has an emulator.

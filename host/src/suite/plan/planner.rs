@@ -21,6 +21,7 @@ use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::{TestFlags, searched_folders, stamp};
+use crate::templates::Templates;
 
 /// A hook of one of these steps is called in every run, so the step is done in every run.
 const PLANNING: [Step; 4] =
@@ -35,6 +36,8 @@ pub struct Planner<'a> {
     pub renewed: Mutex<HashSet<PathBuf>>,
     /// A run with no new mock loads no plugin.
     generator: OnceLock<Result<Generator>>,
+    /// For runners and Partials.
+    templates: OnceLock<Result<Templates>>,
     /// Of all that every plan depends on.
     settings: Digest,
     /// A plan may use a mock that was made at any time since.
@@ -65,6 +68,7 @@ impl<'a> Planner<'a> {
             headers: IncludePath::default(),
             renewed: Mutex::default(),
             generator: OnceLock::new(),
+            templates: OnceLock::new(),
             settings: digest_of(&(
                 ourselves,
                 &toolchain.identity,
@@ -79,6 +83,11 @@ impl<'a> Planner<'a> {
     pub fn generator(&self) -> Result<&Generator> {
         let load = || Generator::new(self.workspace.project.options.clone());
         self.generator.get_or_init(load).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn templates(&self) -> Result<&Templates> {
+        let load = || Templates::load(&self.workspace.project.options);
+        self.templates.get_or_init(load).as_ref().map_err(Clone::clone)
     }
 
     /// Generates the test's mocks, Partials and runner, unless they are up to date.

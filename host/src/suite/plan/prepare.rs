@@ -177,6 +177,8 @@ impl<'a> Preparation<'a> {
         };
         let mut inputs = vec![places.test.clone()];
         inputs.extend(options.unity_helper_path.iter().chain(&options.compile_commands).cloned());
+        inputs.extend(planner.templates()?.paths().map(PathBuf::from));
+        notices.extend_from_slice(planner.templates()?.notices());
         Ok(Self {
             planner,
             workspace,
@@ -207,6 +209,7 @@ impl<'a> Preparation<'a> {
         let request = partials::Request {
             test: &self.places.test,
             options: &options,
+            templates: self.planner.templates()?,
             sources: &project.module_places(&self.places.test),
             source_extension: &project.extensions.source[0],
             header_extension: &project.extensions.header[0],
@@ -358,7 +361,8 @@ impl<'a> Preparation<'a> {
             },
             has_default_fixtures: true,
         };
-        let runner = Runner { file, options, mocks: &mocks, drive: Some(drive) };
+        let runner =
+            Runner { file, options, mocks: &mocks, drive: Some(drive), templates: self.planner.templates()? };
         let library = self.library_flags()?;
         let copies = self.make_copies()?;
         let write = || copies.redirect_all(&runner.files(&places.runner)?)?.write();
