@@ -24,3 +24,33 @@ fn the_length_of_a_history_has_to_be_the_same_in_every_file() {
     project.write("test_pump.c", TEST);
     host(&project, &["test", "--plugins=fff", "-DFFF_ARG_HISTORY_LEN=80"]).succeeds().says("PASSED: 1");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_inline_or_system_function_gets_a_fake_if_the_test_uses_it() {
+    let test = r#"#include "app.h"
+#include "Mockpump.h"
+#include "Mockunistd.h"
+void test_faked(void)
+{
+    pump_level_fake.return_val = 5;
+    TEST_ASSERT_EQUAL(5, app_run());
+    TEST_ASSERT_CALLED_TIMES(1, sleep);
+}
+"#;
+    let source =
+        "#include <unistd.h>\n#include \"pump.h\"\nint app_run(void) { sleep(0); return pump_level(); }\n";
+    let project = pump()
+        .with("pump.h", "static inline int pump_level(void) { return 3; }\n")
+        .with("app.h", "int app_run(void);\n")
+        .with("app.c", source)
+        .with("test_app.c", test);
+    host(&project, &["test", "--plugins=fff"]).succeeds().says("PASSED: 1");
+}
+
+#[test]
+fn a_function_that_stays_real_has_no_fake_to_look_at() {
+    let test = "#include \"Mockpump.h\"\nvoid pump_stop(int delay) { (void)delay; }\n\
+        void test_wrong(void) { pump_stop(1); TEST_ASSERT_NOT_CALLED(pump_stop); }\n";
+    host(&pump().with("test_pump.c", test), &["test", "--plugins=fff"]).fails().says("pump_stop_fake");
+}

@@ -5,10 +5,22 @@ use std::ops::Range;
 
 use super::expectations::KEYWORDS;
 use crate::c::CFile;
+use crate::c::brackets::macro_arguments;
 use crate::c::token::Token;
 
 /// What follows a function's name in the first set-up of it in the legacy syntax.
 const VERBS: [&str; 6] = ["_Expect", "_Ignore", "_Stub", "_AddCallback", "_CMockExpect", "_CMockIgnore"];
+
+/// The macros of fff's interface that name a function, each with the index of that argument.
+const FAKE_MACROS: [(&str, usize); 7] = [
+    ("RESET_FAKE", 0),
+    ("SET_RETURN_SEQ", 0),
+    ("SET_CUSTOM_FAKE_SEQ", 0),
+    ("TEST_ASSERT_CALLED", 0),
+    ("TEST_ASSERT_NOT_CALLED", 0),
+    ("TEST_ASSERT_CALLED_TIMES", 1),
+    ("TEST_ASSERT_CALLED_IN_ORDER", 1),
+];
 
 /// Each name, with the place of its first set-up.
 pub fn set_ups(file: &CFile<'_>) -> HashMap<String, Range<usize>> {
@@ -18,11 +30,22 @@ pub fn set_ups(file: &CFile<'_>) -> HashMap<String, Range<usize>> {
         let is_fluent = matches!(&file.tokens[..at], [.., keyword, open] if open.is("(")
             && (KEYWORDS.contains(&&*keyword.text) || passing_on.contains(&&*keyword.text)));
         let legacy = VERBS.iter().filter_map(|verb| Some(word.text.rsplit_once(verb)?.0));
-        for name in legacy.chain(is_fluent.then_some(&*word.text)) {
+        for name in legacy.chain(is_fluent.then_some(&*word.text)).chain(faked(&file.tokens[at..])) {
             found.entry(name.to_owned()).or_insert_with(|| word.span.clone());
         }
     }
     found
+}
+
+/// The function whose fake these tokens start by using, as in `f_fake.call_count` or `RESET_FAKE(f)`.
+fn faked<'t>(tokens: &'t [Token<'t>]) -> Option<&'t str> {
+    let [word, next, ..] = tokens else { return None };
+    if next.is(".") {
+        return word.text.strip_suffix("_fake");
+    }
+    let (_, index) = FAKE_MACROS.iter().find(|(name, _)| word.is(name))?;
+    let (arguments, _) = macro_arguments(tokens)?;
+    Some(&arguments.get(*index)?.first()?.text)
 }
 
 /// The file's macros that set up the function which is their first argument.
