@@ -155,6 +155,8 @@ fn a_system_header_is_wrapped_for_the_functions_that_the_test_sets_up() {
     assert!(!project.has("made"));
     project.write("test/test_a.c", test_file(includes, &statements(5)));
     test(&project, "--syntax=fluent").exits_with(1).says("Function write Argument n");
+    project.write("test/test_a.c", test_file("Mockunistd.h", ""));
+    test(&project, "").succeeds().says("unistd.h is mocked, as the test sets up none");
     project.write("test/test_a.c", test_file("Mockctype.h", "MOCK_NEVER(isdigit);"));
     test(&project, "--syntax=fluent").exits_with(1).says("`isdigit` is also a macro");
 }

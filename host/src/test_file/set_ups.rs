@@ -29,7 +29,9 @@ pub fn set_ups(file: &CFile<'_>) -> HashMap<String, Range<usize>> {
     for (at, word) in file.tokens.iter().enumerate().filter(|(_, token)| token.is_word()) {
         let is_fluent = matches!(&file.tokens[..at], [.., keyword, open] if open.is("(")
             && (KEYWORDS.contains(&&*keyword.text) || passing_on.contains(&&*keyword.text)));
-        let legacy = VERBS.iter().filter_map(|verb| Some(word.text.rsplit_once(verb)?.0));
+        let is_called = file.tokens.get(at + 1).is_some_and(|next| next.is("("));
+        let legacy =
+            VERBS.iter().filter(|_| is_called).filter_map(|verb| Some(word.text.rsplit_once(verb)?.0));
         for name in legacy.chain(is_fluent.then_some(&*word.text)).chain(faked(&file.tokens[at..])) {
             found.entry(name.to_owned()).or_insert_with(|| word.span.clone());
         }

@@ -58,7 +58,7 @@ impl Review<'_> {
         let all_flags = self.workspace.toolchain.compiler.flags.iter().chain(self.flags);
         let level = all_flags
             .filter_map(|flag| flag.words().first()?.to_str()?.strip_prefix("-O").map(String::from))
-            .last();
+            .next_back();
         if level.is_some_and(|level| level != "0") {
             findings.unoptimised = self.wrapped_set_ups().map(|(_, part)| part.source.clone()).collect();
         }

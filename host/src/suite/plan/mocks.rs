@@ -208,6 +208,7 @@ impl Preparation<'_> {
         self.inputs.extend(made.inputs.iter().cloned().chain([header.clone()]));
         if options.fitting.is_system_header {
             self.refuse_macros(&made);
+            self.warn_if_unused(header, &made);
         }
 
         let (mut files, mut rewritten) = (Files::default(), Vec::new());

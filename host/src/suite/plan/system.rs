@@ -1,6 +1,6 @@
 //! Mocks of system headers, such as `Mockunistd.h`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::prepare::Preparation;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -43,6 +43,19 @@ impl Preparation<'_> {
     pub fn unwrap_if_missing(&self, made: &Generated, options: &mut Options) {
         if made.contents.functions.iter().any(|function| self.findings.missing.contains(&function.symbol)) {
             options.plugins.retain(|plugin| plugin.name != plugin_for_system_headers().name);
+        }
+    }
+
+    /// The name may be that of a header of the user's, whose folder is not on the include path.
+    pub fn warn_if_unused(&mut self, header: &Path, made: &Generated) {
+        if made.contents.functions.is_empty() {
+            let message = format!(
+                "nothing of {} is mocked, as the test sets up none of its functions",
+                header.display()
+            );
+            let help =
+                "set one up in the test file; if you meant a header of your own, add its folder with `-I`";
+            self.notices.push(Diagnostic::warning(message).with_help(help));
         }
     }
 

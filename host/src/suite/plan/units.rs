@@ -143,19 +143,7 @@ impl Preparation<'_> {
             forced_includes: partials.forced_includes.clone(),
             ..of_partials(source)
         };
-        let users = |mut unit: Compilation| {
-            unit.flags.extend_from_slice(&library.for_sources);
-            unit.forced_includes.splice(..0, library.header.clone());
-            if self.findings.mains.contains(&unit.source) {
-                unit.flags.extend(self.renaming_main());
-            }
-            if self.findings.unoptimised.contains(&unit.source) {
-                unit.flags
-                    .extend([Flag::other("-O0"), Flag::Define(Define::Unset("_FORTIFY_SOURCE".into()))]);
-            }
-            Compilation { source: copies.in_place_of(&unit.source), ..unit }
-        };
-        plan.test = users(with_partials(&self.places.test));
+        plan.test = self.fitted(with_partials(&self.places.test), copies, &library);
         if self.includes_main() {
             plan.test.flags.extend(self.renaming_main());
         }
@@ -165,12 +153,12 @@ impl Preparation<'_> {
         let marks = self.workspace.frameworks.missing_marks(self.workspace.project);
         plan.test.flags.extend_from_slice(marks);
         plan.runner.flags.extend_from_slice(marks);
-        plan.can_join &= library.for_sources.is_empty();
+        plan.can_join &= library.header.is_none();
 
         let ordinary = self.linked_sources().into_iter().map(|source| self.ordinary_unit(source));
         plan.units = ordinary
             .chain(partials.add_sources.iter().map(|source| of_partials(source)))
-            .map(users)
+            .map(|unit| self.fitted(unit, copies, &library))
             .collect();
         for (name, mock) in &self.mocks {
             let unit = |source: &Path| {
@@ -195,6 +183,19 @@ impl Preparation<'_> {
             });
         }
         plan.framework_flags = library.for_frameworks;
+    }
+
+    /// A source of the user's, as it must be compiled beside these mocks.
+    fn fitted(&self, mut unit: Compilation, copies: &Copies, library: &LibraryFlags) -> Compilation {
+        unit.flags.extend_from_slice(&library.for_sources);
+        unit.forced_includes.splice(..0, library.header.clone());
+        if self.findings.mains.contains(&unit.source) {
+            unit.flags.extend(self.renaming_main());
+        }
+        if self.findings.unoptimised.contains(&unit.source) {
+            unit.flags.extend([Flag::other("-O0"), Flag::Define(Define::Unset("_FORTIFY_SOURCE".into()))]);
+        }
+        Compilation { source: copies.in_place_of(&unit.source), ..unit }
     }
 
     /// Whether the test includes a source that has a `main`. Its object could not tell that from a `main` of its own.
