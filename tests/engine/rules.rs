@@ -193,7 +193,7 @@ impl Rules {
             (Some(default), _) => Ok(self.serve(*default)),
             (None, []) => Err((function, ":Called more times than expected.")),
             (None, [only]) => Err((function, self.difference(*only, argument).unwrap())),
-            (None, _) => Err((function, ":Called more times than expected. No default matches")),
+            (None, _) => Err((function, ":No default matches")),
         }
     }
 
