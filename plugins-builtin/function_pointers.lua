@@ -34,7 +34,11 @@ function plugin.prototypes(module)
   local prototypes = {}
   local function add(name, declared, outer)
     prototypes[#prototypes + 1] = {
-      name = name, type = declared.type, condition = declared.condition or outer.condition, doc = declared.doc, line = outer.line,
+      name = name,
+      type = declared.type,
+      condition = declared.condition or outer.condition,
+      doc = declared.doc,
+      line = outer.line,
     }
   end
   for _, typedef in ipairs(module.typedefs) do
@@ -74,6 +78,17 @@ local optional_entry = [[
 #define {{name}}
 #endif]]
 
+local definition = [[
+#define CMOCK_TABLE_OF_{{name}} { \
+    {{members}} }]]
+
+local other_name = "#define CMOCK_TABLE_OF_{{other}} CMOCK_TABLE_OF_{{name}}"
+
+local conditional = [[
+#if {{condition}}
+{{text}}
+#endif]]
+
 --- One table while it is written.
 ---@class cmock.function_pointers.Draft
 ---@field module cmock.Module
@@ -108,7 +123,9 @@ local function entries(draft, id)
     end
     if member.condition then
       values.condition = member.condition
-      values.name = cmock.render("CMOCK_TABLE_ENTRY_{{number}}_{{name}}", { number = #draft.lines + 1, name = draft.struct.name })
+      values.name = cmock.render("CMOCK_TABLE_ENTRY_{{number}}_{{name}}", {
+        number = #draft.lines + 1, name = draft.struct.name,
+      })
       draft.lines[#draft.lines + 1] = cmock.render(optional_entry, values)
     end
     texts[#texts + 1] = values.name or values.entry
@@ -122,16 +139,16 @@ end
 ---@return string
 local function define(draft, members)
   local struct, lines = draft.struct, draft.lines
-  lines[#lines + 1] = cmock.render("#define CMOCK_TABLE_OF_{{name}} { \\\n    {{members}} }", { name = struct.name, members = members })
+  lines[#lines + 1] = cmock.render(definition, { name = struct.name, members = members })
   local is_defined = { [struct.name] = true }
   for _, other in ipairs({ struct.tag or struct.name, table.unpack(struct.typedefs) }) do
     if not is_defined[other] then
       is_defined[other] = true
-      lines[#lines + 1] = cmock.render("#define CMOCK_TABLE_OF_{{other}} CMOCK_TABLE_OF_{{name}}", { other = other, name = struct.name })
+      lines[#lines + 1] = cmock.render(other_name, { other = other, name = struct.name })
     end
   end
   local text = table.concat(lines, "\n")
-  return struct.condition and cmock.render("#if {{condition}}\n{{text}}\n#endif", { condition = struct.condition, text = text }) or text
+  return struct.condition and cmock.render(conditional, { condition = struct.condition, text = text }) or text
 end
 
 ---@param module cmock.Module

@@ -5,7 +5,8 @@ function plugin.prototypes(module)
   local prototypes = {}
   for _, variable in ipairs(module.variables) do
     if module.types[variable.type].signature then
-      prototypes[#prototypes + 1] = { name = variable.name .. "_spy", type = variable.type, condition = variable.condition }
+      local name = variable.name .. "_spy"
+      prototypes[#prototypes + 1] = { name = name, type = variable.type, condition = variable.condition }
     end
   end
   return prototypes
