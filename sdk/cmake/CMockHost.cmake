@@ -15,6 +15,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...3.25)
 
 enable_testing()
+include("${CMAKE_CURRENT_LIST_DIR}/CMockHostLibraries.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/CMockHostSteps.cmake")
 
 # ---- The program ----
@@ -56,124 +57,6 @@ function(_cmock_run_now)
     message(NOTICE "${messages}")
     message(FATAL_ERROR "${program} failed (${status})")
   endif()
-endfunction()
-
-# ---- The engine, Unity and CException ----
-
-function(_cmock_add_runtime)
-  if(TARGET cmock_host_engine)
-    return()
-  endif()
-  if(NOT CMAKE_C_COMPILER_LOADED)
-    message(FATAL_ERROR "Mocks are C. Add C to the LANGUAGES of project().")
-  endif()
-  if(NOT CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
-    message(FATAL_ERROR "Mocks need the compiler's flags, which only the Ninja and Makefile generators tell.")
-  endif()
-  _cmock_find_program(program)
-  set_property(GLOBAL PROPERTY _cmock_program "${program}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${program}")
-
-  # A copy of its own always matches the program, and has no unity.h beside it to hide the project's.
-  set(engine "${CMAKE_BINARY_DIR}/cmock-host/engine")
-  _cmock_run_now(runtime "${engine}")
-  add_library(cmock_host_engine STATIC EXCLUDE_FROM_ALL "${engine}/cmock.c")
-  target_include_directories(cmock_host_engine PUBLIC "${engine}")
-  _cmock_add_library(unity unity::framework unity Unity)
-  _cmock_add_library(CException cexception CException c_exception)
-  target_link_libraries(cmock_host_engine PUBLIC cmock_host_unity)
-  _cmock_add_fixtures()
-endfunction()
-
-# Adds a library with an empty setUp and tearDown, each of which the linker takes only if nothing before it has one.
-function(_cmock_add_fixtures)
-  add_library(cmock_host_fixtures STATIC EXCLUDE_FROM_ALL)
-  set_property(TARGET cmock_host_fixtures PROPERTY UNITY_BUILD OFF)
-  foreach(name setUp tearDown)
-    set(source "${CMAKE_BINARY_DIR}/cmock-host/fixtures/${name}.c")
-    file(CONFIGURE OUTPUT "${source}" CONTENT "void ${name}(void);\nvoid ${name}(void) {}\n")
-    target_sources(cmock_host_fixtures PRIVATE "${source}")
-  endforeach()
-endfunction()
-
-# Calls a function once the whole project is known.
-function(_cmock_defer)
-  list(TRANSFORM ARGN REPLACE "(.+)" "[====[\\1]====]")
-  list(JOIN ARGN " " call)
-  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${CMAKE_SOURCE_DIR}\" CALL ${call})")
-endfunction()
-
-# Adds cmock_host_<stem>, which stands for the project's target of one of the given names, or else for a copy.
-function(_cmock_add_library stem)
-  string(TOLOWER "cmock_host_${stem}" interface)
-  string(TOUPPER "${stem}" upper)
-  add_library(${interface} INTERFACE)
-  if(CMOCK_${upper}_TARGET)
-    target_link_libraries(${interface} INTERFACE ${CMOCK_${upper}_TARGET})
-    return()
-  endif()
-  _cmock_link_first(${interface} ${ARGN})
-  get_target_property(linked ${interface} INTERFACE_LINK_LIBRARIES)
-  if(NOT linked)
-    _cmock_add_copy(${interface} ${stem})
-    # The project may yet define its own.
-    _cmock_defer(_cmock_settle ${interface} ${ARGN})
-  endif()
-endfunction()
-
-function(_cmock_link_first interface)
-  foreach(candidate IN LISTS ARGN)
-    if(TARGET ${candidate})
-      target_link_libraries(${interface} INTERFACE ${candidate})
-      return()
-    endif()
-  endforeach()
-endfunction()
-
-function(_cmock_settle interface)
-  _cmock_link_first(${interface} ${ARGN} ${interface}_copy)
-  get_target_property(linked ${interface} INTERFACE_LINK_LIBRARIES)
-  if(interface STREQUAL "cmock_host_unity" AND NOT linked)
-    message(FATAL_ERROR
-      "Mocks need Unity. Add its target to the project, set CMOCK_UNITY_TARGET or UNITY_DIR, or write the stand-in "
-      "with: cmock-host runtime --cmake --harness \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}\"")
-  endif()
-endfunction()
-
-# Adds <interface>_copy, from the checkout in <STEM>_DIR or else from the files beside this module, if there are any.
-function(_cmock_add_copy interface stem)
-  string(TOUPPER "${stem}_DIR" variable)
-  set(checkout "${${variable}}")
-  if(NOT checkout)
-    file(TO_CMAKE_PATH "$ENV{${variable}}" checkout)
-  endif()
-  if(checkout)
-    cmake_path(ABSOLUTE_PATH checkout)
-    foreach(folder "${checkout}/src" "${checkout}/lib" "${checkout}" "")
-      set(found "${folder}")
-      if(EXISTS "${folder}/${stem}.c")
-        break()
-      endif()
-    endforeach()
-    if(found STREQUAL "")
-      message(FATAL_ERROR "${variable} is ${checkout}, which holds no ${stem}.c")
-    endif()
-  elseif(EXISTS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${stem}.c")
-    # Apart from the other library, whose header would hide the project's.
-    set(found "${CMAKE_BINARY_DIR}/cmock-host/${stem}")
-    _cmock_files_below("${CMAKE_CURRENT_FUNCTION_LIST_DIR}" names GLOB)
-    list(FILTER names INCLUDE REGEX "^${stem}.*\\.(c|h|inc)$")
-    foreach(name IN LISTS names)
-      configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}" "${found}/${name}" COPYONLY)
-    endforeach()
-  else()
-    return()
-  endif()
-  add_library(${interface}_copy STATIC EXCLUDE_FROM_ALL "${found}/${stem}.c")
-  target_include_directories(${interface}_copy
-    PUBLIC "${found}"
-    PRIVATE "$<TARGET_PROPERTY:${interface},INTERFACE_INCLUDE_DIRECTORIES>")
-  target_compile_definitions(${interface}_copy PRIVATE "$<TARGET_PROPERTY:${interface},INTERFACE_COMPILE_DEFINITIONS>")
 endfunction()
 
 # ---- Steps of the build ----
