@@ -43,6 +43,7 @@ function plugin.generate(func, module)
   for _, parameter in ipairs(func.parameters) do
     local pointer = module.types[parameter.type]
     if pointer.is_output then
+      ---@type table<string, any>
       local values = { f = func, p = parameter }
       values.source, values.size, values.unit = sizes_of(pointer)
       for _, name in ipairs({ "one", "some", "bytes" }) do

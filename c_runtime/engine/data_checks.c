@@ -324,12 +324,12 @@ void cmock_positional_array(int parameter, size_t room, size_t unit)
 /* The last character of the string or character literal that starts at `quote`. */
 static const char *end_of_quotation(const char *quote)
 {
-    const char *at = quote + 1;
+    const char *next = quote + 1;
 
-    while (*at != *quote) {
-        at += *at == '\\' ? 2 : 1;
+    while (*next != *quote) {
+        next += *next == '\\' ? 2 : 1;
     }
-    return at;
+    return next;
 }
 
 void cmock_positional_literals(const char *spelling)

@@ -1,4 +1,4 @@
-# The targets for the engine, Unity and CException. CMockHost.cmake includes this.
+# The targets for the engine of cmock-host, Unity and CException. CMockHost.cmake includes this.
 
 function(_cmock_add_runtime)
   if(TARGET cmock_host_engine)
