@@ -253,7 +253,8 @@ CMOCK_DEFINE_NUMBER_CHECK(cmock_check_huge_unsigned, cmock_huge_unsigned_t, CMOC
 #if CMOCK_CHOOSES_BY_TYPE && !defined(__cplusplus)
 #define CMOCK_RETURNS_BOOL(T, predicate) (CMOCK_GENERIC(predicate, _Bool (*)(T): 1, default: 0))
 #define CMOCK_PREDICATE(Predicate, T, predicate) \
-    (cmock_code_t)CMOCK_CONVERT(Predicate, (CMOCK_GENERIC(predicate, _Bool (*)(T): (Predicate)(cmock_code_t)predicate, default: predicate)))
+    (cmock_code_t)CMOCK_CONVERT(Predicate, (CMOCK_GENERIC(predicate, _Bool (*)(T): (Predicate)(cmock_code_t)predicate, \
+                                                          void *: (Predicate)(CMOCK_MEM_PTR_AS_INT)predicate, default: predicate)))
 #else
 #define CMOCK_RETURNS_BOOL(T, predicate) 0
 #define CMOCK_PREDICATE(Predicate, T, predicate) (cmock_code_t)CMOCK_CONVERT(Predicate, predicate)

@@ -108,7 +108,7 @@ void setUp(void) {}
 void tearDown(void) {}
 int main(void)
 {
-    char text[4] = "";
+    static char text[4];
     memcpy(memset(text, 'a', 3), "b", 1);
     for (int i = 0; i < 3; i++) putchar(text[i]);
     return returns != 5;

@@ -1,4 +1,4 @@
-// cflags: -fpie -pie
+// cflags: -fpie -pie -Wno-unused-command-line-argument
 #include "unity.h"
 #include "Mockflash.h"
 

@@ -1,4 +1,4 @@
-// cflags: -fno-pie -no-pie
+// cflags: -fno-pie -no-pie -Wno-unused-command-line-argument
 #include "unity.h"
 #include "Mockflash.h"
 
