@@ -83,13 +83,12 @@ template <class V> cmock_assignment_t cmock_hold_assignment(V &variable, typenam
 #define CMOCK_INVOCATION_1(T, name, ...) T##_CMockInvocation(__VA_ARGS__)
 
 /* Each list is in parentheses. T##_CMockPassed is a struct with a member for each argument. */
-#define CMOCK_OPENED(...) __VA_ARGS__
 #define CMOCK_DEFINE_INVOCATION(T, declared, given, passed, keeps)                                                    \
     CMOCK_INLINE void T##_CMockInvoker(const void *cmock_callee, void *cmock_arguments)                               \
     { T##_CMockPassed *cmock_held = (T##_CMockPassed *)cmock_arguments;                                               \
       (void)cmock_held, (void)(*(const T *)cmock_callee) passed; }                                                    \
     CMOCK_INLINE cmock_invocation_t T##_CMockInvocation declared                                                      \
-    { T##_CMockPassed cmock_given = {CMOCK_OPENED given};                                                             \
+    { T##_CMockPassed cmock_given = {CMOCK_OPEN given};                                                               \
       T##_CMockPassed *cmock_held = (T##_CMockPassed *)cmock_hold_bytes(&cmock_given, sizeof cmock_given);            \
       cmock_invocation_t cmock_invocation = {T##_CMockInvoker, cmock_held};                                           \
       if (cmock_held) keeps;                                                                                          \

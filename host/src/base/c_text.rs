@@ -1,4 +1,9 @@
-//! What every writer of C shares: users' text as names and literals.
+//! Users' text as C's names and literals, and back.
+
+/// The runs of letters, digits and `_` in a text, with an empty one between any two other characters.
+pub fn split_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
 
 /// A C string literal. `?` is escaped because of trigraphs.
 pub fn c_string(text: &str) -> String {

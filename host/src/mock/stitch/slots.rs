@@ -4,6 +4,7 @@ mod extra_files;
 
 use rustc_hash::FxHashSet;
 
+use crate::base::c_text::split_words;
 use crate::base::diagnostic::{Diagnostic, Location, Result};
 use crate::mock::model::Lowered;
 use crate::mock::plugin::contract::{Fragments, Notice, Output, Slot};
@@ -72,8 +73,7 @@ impl Gathered {
     pub fn names_with(&self, mark: &str) -> FxHashSet<&str> {
         let fragments = self.functions.iter().chain([&self.module]).flat_map(|slots| &slots.0);
         let marked = fragments.filter(|(_, code)| code.contains(mark));
-        let words = marked
-            .flat_map(|(_, code)| code.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+        let words = marked.flat_map(|(_, code)| split_words(code));
         words.filter(|word| word.contains(mark)).collect()
     }
 

@@ -63,10 +63,8 @@ impl Review<'_> {
             findings.unoptimised = self.wrapped_set_ups().map(|(_, part)| part.source.clone()).collect();
         }
         for (_, part) in self.originals_read() {
-            let is_users = |file: &&PathBuf| {
-                !file.starts_with(&project.build_root)
-                    && (file.is_relative() || self.plan.folders.iter().any(|folder| file.starts_with(folder)))
-            };
+            let is_users =
+                |file: &&PathBuf| !file.starts_with(&project.build_root) && self.plan.is_in_project(file);
             findings.includers.extend(part.object.trace.read().iter().filter(is_users).cloned());
         }
         findings

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use indexmap::{IndexMap, IndexSet};
 
 use super::Compiled;
+use crate::base::c_text::split_words;
 use crate::base::paths::is_same_file;
 use crate::base::source::Source;
 use crate::c::flags::Flag;
@@ -23,9 +24,7 @@ const MOST_EXPLAINED: usize = 40;
 /// Those that no object defines and that the linker names. It alone knows what the libraries have.
 pub fn missing_symbols(compiled: &Compiled, said: &str) -> Names {
     let complaints = said.lines().filter(|line| !line.contains("in function") && !line.starts_with(">>>"));
-    let words: HashSet<_> = complaints
-        .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
-        .collect();
+    let words: HashSet<_> = complaints.flat_map(split_words).collect();
     let needed = compiled.all().flat_map(|object| &object.symbols().needed);
     let real = needed.map(|name| name.strip_prefix("__real_").unwrap_or(name));
     let is_named = |name: &&str| {
@@ -75,9 +74,7 @@ impl Adviser<'_> {
         let is_header = |file: &&PathBuf| project.extensions.is_header(file);
         let headers =
             read.iter().filter(is_header).filter(|file| self.workspace.snapshot.words(file).contains(name));
-        let (own, system): (Vec<_>, Vec<_>) = headers.partition(|file| {
-            file.is_relative() || self.plan.folders.iter().any(|folder| file.starts_with(folder))
-        });
+        let (own, system): (Vec<_>, Vec<_>) = headers.partition(|file| self.plan.is_in_project(file));
         let declares = |header: &&&PathBuf| {
             declared.entry(header.to_path_buf()).or_insert_with(|| self.declared_in(header)).contains(name)
         };

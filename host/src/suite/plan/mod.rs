@@ -11,7 +11,7 @@ mod system;
 mod units;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use planner::Planner;
 use serde::{Deserialize, Serialize};
@@ -120,6 +120,11 @@ pub struct Compilation {
 }
 
 impl Plan {
+    /// Whether a file that the compiler has read is the project's, and not the system's.
+    pub fn is_in_project(&self, file: &Path) -> bool {
+        file.is_relative() || self.folders.iter().any(|folder| file.starts_with(folder))
+    }
+
     /// The user's file that a compiled one stands for.
     pub fn original_of<'p>(&'p self, file: &'p PathBuf) -> &'p PathBuf {
         self.copies.iter().find(|(_, copy)| copy == file).map_or(file, |(original, _)| original)

@@ -20,6 +20,7 @@ use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use super::predefined::predefine;
 use super::rivals::Rivalry;
+use crate::base::c_text::split_words;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
 use crate::c::IncludePath;
@@ -255,9 +256,7 @@ impl Reader<'_> {
     /// Follows `push_macro("NAME")` and `pop_macro("NAME")`, which may stand in a string as `_Pragma` has them.
     fn save_or_restore(&mut self, pragma: &[Lexeme]) {
         let text = self.unit.symbols.spell(pragma);
-        let mut words = text
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .filter(|word| !word.is_empty());
+        let mut words = split_words(&text).filter(|word| !word.is_empty());
         let (Some(verb @ ("push_macro" | "pop_macro")), Some(name)) = (words.next(), words.next()) else {
             return;
         };
