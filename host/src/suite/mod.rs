@@ -33,6 +33,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 pub use project::{PROJECT_FILE, read_config};
+pub use report::{Argument, Call, Calls, Crash, Frame, Outcome};
 pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
 pub use run::end_tests_on_signal;
 pub use selection::{Filter, Shard};

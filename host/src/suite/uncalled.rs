@@ -3,7 +3,6 @@
 use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::disk::{children, folder_of, tidy};
 use super::project::Project;
@@ -24,14 +23,9 @@ pub fn list<'u>(functions: impl IntoIterator<Item = &'u Uncalled>, is_strict: bo
             report.diagnostics.push(function.error());
             continue;
         }
-        report.results.push(TestResult {
-            name: function.name.clone(),
-            line: if function.flaw == Flaw::InIncludedFile { 1 } else { function.location.line },
-            verdict: Verdict::Ignored,
-            message: format!("It {}.", function.reason()),
-            output: String::new(),
-            time: Duration::ZERO,
-        });
+        let line = if function.flaw == Flaw::InIncludedFile { 1 } else { function.location.line };
+        let message = format!("It {}.", function.reason());
+        report.results.push(TestResult::new(&function.name, line, Verdict::Ignored, &message));
     }
 }
 

@@ -1,5 +1,7 @@
 //! What became of the tests, as plain data.
 
+mod calls;
+mod crash;
 mod events;
 mod files;
 mod junit;
@@ -10,6 +12,8 @@ use std::time::Duration;
 pub(super) use files::{Format, ReportFile};
 
 use crate::base::diagnostic::Diagnostic;
+pub use calls::{Argument, Call, Calls, Outcome};
+pub use crash::{Crash, Frame};
 pub use events::{Event, Reporter};
 pub use junit::JunitFile;
 
@@ -34,6 +38,27 @@ pub struct TestResult {
     /// Whatever else it printed, on either stream.
     pub output: String,
     pub time: Duration,
+    /// All of them if the run is traced, and otherwise the last few of a test that failed.
+    pub calls: Calls,
+    pub crash: Option<Crash>,
+    /// Of a test that failed, the command line that runs just this one.
+    pub rerun: Option<String>,
+}
+
+impl TestResult {
+    pub fn new(name: &str, line: usize, verdict: Verdict, message: &str) -> Self {
+        Self {
+            name: name.into(),
+            line,
+            verdict,
+            message: message.into(),
+            output: String::new(),
+            time: Duration::ZERO,
+            calls: Calls::default(),
+            crash: None,
+            rerun: None,
+        }
+    }
 }
 
 /// One test file.

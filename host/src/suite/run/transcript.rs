@@ -195,8 +195,8 @@ impl<'a> Transcript<'a> {
             None => {}
         }
         let time = std::mem::replace(&mut self.since, Instant::now()).elapsed();
-        let name = self.tests[index].name.clone();
-        self.results.insert(index, TestResult { name, line, verdict, message: message.into(), output, time });
+        let result = TestResult::new(&self.tests[index].name, line, verdict, message);
+        self.results.insert(index, TestResult { output, time, ..result });
     }
 
     /// Records a result for which Unity has printed no line.
