@@ -13,6 +13,7 @@ mod plain;
 mod project;
 mod real_functions;
 mod reports;
+mod sanitizers;
 mod tools;
 mod uncalled;
 

@@ -44,6 +44,10 @@ pub struct Arguments {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     junit: Option<PathBuf>,
+    /// Build with sanitizers, and fail each test that one reports
+    #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
+    #[arg(default_missing_value = "address,undefined")]
+    sanitize: Vec<String>,
     /// Where mocks, objects and executables go [default: the project's, or build/cmock-host]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     build_root: Option<PathBuf>,
@@ -95,6 +99,7 @@ impl Arguments {
             build_root: self.build_root,
             only_builds: self.build_only,
             is_graceful: self.graceful_fail,
+            sanitizers: self.sanitize,
             ..Request::new(config)
         };
         if root != Path::new("") {

@@ -67,6 +67,8 @@ pub struct Request {
     pub only_builds: bool,
     /// Failed tests leave the run a success.
     pub is_graceful: bool,
+    /// As `-fsanitize=` names them.
+    pub sanitizers: Vec<String>,
     /// Real Unity, in place of the stand-in.
     pub unity_dir: Option<PathBuf>,
     /// Real CException, in place of the stand-in.
@@ -87,6 +89,7 @@ impl Request {
             build_root: None,
             only_builds: false,
             is_graceful: false,
+            sanitizers: Vec::new(),
             unity_dir: folder("UNITY_DIR"),
             cexception_dir: folder("CEXCEPTION_DIR"),
         }

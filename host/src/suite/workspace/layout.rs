@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use super::variant::Variant;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::is_cpp;
 use crate::suite::cache::digest_of;
@@ -35,7 +36,7 @@ pub struct Places {
 
 impl Layout {
     /// Waits until no other run uses the build root.
-    pub fn claim(project: &Project, selected: &[PathBuf]) -> Result<Self> {
+    pub fn claim(project: &Project, variant: &Variant, selected: &[PathBuf]) -> Result<Self> {
         let tests = tidy(&project.build_root.join("test"));
         let lock = fs::create_dir_all(&tests)
             .and_then(|()| File::create(tests.join("cmock-host.lock")))
@@ -43,6 +44,7 @@ impl Layout {
             .map_err(|cause| {
                 Diagnostic::io("write to", &tests, &cause).with_help("choose another `--build-root`")
             })?;
+        let tests = variant.folder().map_or(tests.clone(), |folder| tests.join(folder));
         let mut namesakes = HashMap::new();
         for test in project.tests.iter().chain(selected).collect::<HashSet<_>>() {
             *namesakes.entry(stem(test).to_lowercase()).or_default() += 1;

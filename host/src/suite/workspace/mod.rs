@@ -3,6 +3,7 @@
 pub mod frameworks;
 pub mod layout;
 pub mod toolchain;
+pub mod variant;
 
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ use crate::base::diagnostic::Result;
 use frameworks::Frameworks;
 use layout::{Layout, Places};
 use toolchain::Toolchain;
+use variant::Variant;
 
 pub struct Workspace<'a> {
     pub project: &'a Project,
@@ -25,8 +27,9 @@ pub struct Workspace<'a> {
 impl<'a> Workspace<'a> {
     /// Waits until no other run uses the build root, and writes the frameworks there.
     pub fn claim(project: &'a Project, request: &Request, files: &[PathBuf]) -> Result<Self> {
-        let toolchain = Toolchain::find(project)?;
-        let layout = Layout::claim(project, files)?;
+        let variant = Variant::of(request);
+        let toolchain = Toolchain::find(project)?.with_flags(&variant.flags);
+        let layout = Layout::claim(project, &variant, files)?;
         let frameworks = Frameworks::provide(project, request, &layout.frameworks)?;
         Ok(Self { project, toolchain, layout, frameworks, snapshot: Snapshot::default() })
     }

@@ -135,6 +135,12 @@ impl<'a> Toolchain<'a> {
         })
     }
 
+    /// Adds flags for the compiler and the linker, after `CFLAGS`.
+    pub fn with_flags(mut self, flags: &[String]) -> Self {
+        self.cflags.extend_from_slice(flags);
+        self
+    }
+
     pub fn compiler_of(&self, source: &Path) -> &Compiler {
         let name = source.to_string_lossy();
         let is_assembly = self.project.extensions.assembly.iter().any(|extension| name.ends_with(extension));

@@ -1,0 +1,32 @@
+//! Kinds of build. Each has its own generated files, objects and records, so that none disturbs another.
+
+use crate::suite::Request;
+
+/// What a run builds besides the plain tests.
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    /// One word for each thing that is switched on. None means the plain build.
+    features: Vec<&'static str>,
+    /// For the compiler and the linker, after the user's own.
+    pub flags: Vec<String>,
+}
+
+impl Variant {
+    /// A switch that changes what is generated or compiled adds its word here.
+    pub fn of(request: &Request) -> Self {
+        let mut variant = Self::default();
+        if !request.sanitizers.is_empty() {
+            variant.features.push("sanitizers");
+            variant.flags.push(format!("-fsanitize={}", request.sanitizers.join(",")));
+            variant
+                .flags
+                .extend(["-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g"].map(String::from));
+        }
+        variant
+    }
+
+    /// Its folder within that of the plain build, such as `with-coverage-sanitizers`.
+    pub fn folder(&self) -> Option<String> {
+        (!self.features.is_empty()).then(|| format!("with-{}", self.features.join("-")))
+    }
+}
