@@ -12,6 +12,7 @@ mod partials;
 mod plain;
 mod project;
 mod real_functions;
+mod registers;
 mod reports;
 mod sanitizers;
 mod tools;

@@ -11,7 +11,7 @@ use crate::base::diagnostic::Result;
 use crate::base::paths::resolved;
 
 /// These must be known before a header is.
-const FOR_ALL_HEADERS: [&str; 4] = ["headers", "mock_prefix", "mock_suffix", "verbosity"];
+const FOR_ALL_HEADERS: [&str; 5] = ["headers", "memory_map", "mock_prefix", "mock_suffix", "verbosity"];
 
 /// One entry of `:headers`.
 #[derive(Clone, Debug)]

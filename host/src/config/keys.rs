@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{
-    Define, HeaderOptions, NoPrototypes, Node, Options, Pattern, PluginChoice, Syntax, Treatment, WhenPtr,
+    Define, HeaderOptions, MemoryRegion, NoPrototypes, Node, Options, Pattern, PluginChoice, Syntax,
+    Treatment, WhenPtr,
 };
 use crate::base::diagnostic::Result;
 
@@ -69,6 +70,7 @@ pub const KEYS: &[Key] = keys! {
     includes_c_post_header: Node::texts,
     orig_header_include_fmt: text,
     weak: weak,
+    memory_map: MemoryRegion::read_all,
     when_ptr: |node| node.choice(POINTER_RULES),
     treat_as: |node| map(node, assertion),
     treat_as_array: |node| map(node, text),

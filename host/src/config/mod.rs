@@ -5,6 +5,7 @@ mod edit;
 mod fitting;
 mod headers;
 mod keys;
+mod memory_map;
 mod mock_names;
 mod node;
 mod options;
@@ -17,6 +18,7 @@ pub use edit::ListMerge;
 pub use fitting::{Fitting, Names};
 pub use headers::HeaderOptions;
 pub use keys::{KEYS, Key, RUNNER_KEYS, find_key};
+pub use memory_map::MemoryRegion;
 pub(crate) use mock_names::{MockNames, MockedHeader};
 pub use node::{Entry, Node};
 pub use options::{NoPrototypes, Options, PluginChoice, Syntax, Treatment, WhenPtr};
@@ -68,19 +70,20 @@ impl Config {
     pub fn apply_document(&mut self, document: Node, path: &Path) -> Result<()> {
         let sections = document.entries()?;
         let has_any = |names: &[&str]| sections.iter().any(|section| names.contains(&section.name.as_str()));
-        if !has_any(&PROJECT_SECTIONS) {
-            if !has_any(&["cmock"]) && !has_any(&RUNNER_SECTIONS) {
-                let message = format!("{} has no `:cmock:` section", path.display());
-                return Err(Diagnostic::error(message)
-                    .at(sections.first().and_then(|first| first.key.location()))
-                    .with_help("put the options, indented, under a line that says `:cmock:`"));
-            }
-            // Ceedling's mixins and Unity's targets have a `:defines` of their own.
-            let is_stray = |section: &&Entry| section.name != "defines" && find_key(&section.name).is_some();
-            for stray in sections.iter().filter(is_stray) {
-                let warning = Diagnostic::warning(format!("`:{}` has no effect here", stray.name));
-                self.notices.push(stray.key.blame(warning).with_help("indent it under `:cmock:`"));
-            }
+        if !has_any(&PROJECT_SECTIONS) && !has_any(&["cmock"]) && !has_any(&RUNNER_SECTIONS) {
+            let message = format!("{} has no `:cmock:` section", path.display());
+            return Err(Diagnostic::error(message)
+                .at(sections.first().and_then(|first| first.key.location()))
+                .with_help("put the options, indented, under a line that says `:cmock:`"));
+        }
+        let is_stray = |section: &&Entry| match section.name.as_str() {
+            "memory_map" => true,
+            // Ceedling's mixins and Unity's targets have a `:defines` of their own, and its projects have more.
+            name => name != "defines" && !has_any(&PROJECT_SECTIONS) && find_key(name).is_some(),
+        };
+        for stray in sections.iter().filter(is_stray) {
+            let warning = Diagnostic::warning(format!("`:{}` has no effect here", stray.name));
+            self.notices.push(stray.key.blame(warning).with_help("indent it under `:cmock:`"));
         }
         for entry in document.get("cmock").map_or(Ok(&[][..]), Node::entries)? {
             self.apply(entry)?;

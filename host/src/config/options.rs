@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::{Fitting, HeaderOptions, MockNames, Names, Pattern};
+use super::{Fitting, HeaderOptions, MemoryRegion, MockNames, Names, Pattern};
 use crate::base::diagnostic::Location;
 use crate::c::flags::{Define, Flag};
 use crate::c::{CompilerOptions, Include};
@@ -109,6 +109,8 @@ pub struct Options {
     #[default(true)]
     pub create_error_stubs: bool,
     pub debug_output: bool,
+    /// For the runner.
+    pub memory_map: Vec<MemoryRegion>,
 
     #[default(WhenPtr::CompareData)]
     pub when_ptr: WhenPtr,

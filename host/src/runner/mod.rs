@@ -179,6 +179,7 @@ impl Runner<'_> {
             "mocks": mocks.collect::<Vec<_>>(),
             "possible_mocks": Vec::from_iter(possible_mocks.difference(&mock_names)),
             "missing_fixtures": missing.map(|(name, ..)| name).collect::<Vec<_>>(),
+            "set_up": if options.memory_map.is_empty() { &names.setup_name } else { "runner_set_up" },
             "has_suite_setup": file.fixtures.suite_setup || options.suite_setup.is_some(),
             "has_suite_teardown": file.fixtures.suite_teardown || options.suite_teardown.is_some(),
             "functions": Vec::from_iter(file.functions.iter().filter(|_| !follows_test)),

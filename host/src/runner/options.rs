@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::base::diagnostic::Result;
-use crate::config::{Config, Define, Entry, Node, Pattern, is_project};
+use crate::config::{Config, Define, Entry, MemoryRegion, Node, Pattern, is_project};
 use crate::test_file::Conventions;
 
 /// How tests are recognised and what their runner looks like. `docs/runners.md` says what each option does.
@@ -20,6 +20,7 @@ pub struct RunnerOptions {
     pub externc: bool,
     pub externcincludes: bool,
     pub use_system_files: bool,
+    pub memory_map: Vec<MemoryRegion>,
 
     /// `auto` stands for `main_` and the test file's stem.
     pub main_name: String,
@@ -47,6 +48,7 @@ impl Default for RunnerOptions {
             externc: false,
             externcincludes: false,
             use_system_files: true,
+            memory_map: Vec::new(),
             main_name: "main".into(),
             main_export_decl: String::new(),
             suite_setup: None,
@@ -77,6 +79,7 @@ impl RunnerOptions {
         };
         let mut options =
             Self { conventions, enforce_strict_ordering: mocks.enforce_strict_ordering, ..Self::default() };
+        options.memory_map.clone_from(&mocks.memory_map);
         let projects: Vec<_> = config.documents.iter().filter(|document| is_project(document)).collect();
         let has_unity = |document: &&Node| !is_project(document) && document.get("unity").is_some();
         let hidden: Vec<_> =
@@ -131,6 +134,7 @@ impl RunnerOptions {
             "externc" => self.externc = value.flag()?,
             "externcincludes" => self.externcincludes = value.flag()?,
             "use_system_files" => self.use_system_files = value.flag()?,
+            "memory_map" => self.memory_map = MemoryRegion::read_all(value)?,
             "setup_name" => self.conventions.setup_name = identifier(value)?,
             "teardown_name" => self.conventions.teardown_name = identifier(value)?,
             "test_reset_name" => self.conventions.test_reset_name = identifier(value)?,
