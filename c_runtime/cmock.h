@@ -73,7 +73,7 @@
 
 /* ---- Differences between compilers ---- */
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define CMOCK_UNUSED __attribute__((__unused__))
 #define CMOCK_INLINE static __inline__ CMOCK_UNUSED
 #define CMOCK_PRINTF(text, first) __attribute__((__format__(__printf__, text, first)))
@@ -85,6 +85,22 @@
 #define CMOCK_UNUSED
 #define CMOCK_INLINE static
 #define CMOCK_PRINTF(text, first)
+#endif
+
+/* 0 leaves out whatever takes or returns a struct by value. */
+#if defined(CMOCK_PASSES_STRUCTS)
+#elif defined(__SDCC)
+#define CMOCK_PASSES_STRUCTS 0
+#else
+#define CMOCK_PASSES_STRUCTS 1
+#endif
+
+/* The wider floating types, of which SDCC has none. */
+#ifdef __SDCC
+typedef float cmock_double_t, cmock_real_t;
+#else
+typedef double cmock_double_t;
+typedef long double cmock_real_t;
 #endif
 
 /* Starts a definition that every mock in an executable may have, of which the linker keeps one. */
@@ -169,6 +185,11 @@ template <class T, size_t N> struct cmock_passed<const T[N]> { typedef const T *
     _Pragma("GCC diagnostic ignored \"-Wignored-qualifiers\"") _Pragma("GCC diagnostic ignored \"-Wvarargs\"") \
     _Pragma("GCC diagnostic ignored \"-Wattributes\"") CMOCK_ALLOW_MORE
 #define CMOCK_END_QUOTING _Pragma("GCC diagnostic pop")
+#elif defined(__SDCC)
+/* It has no way to mark a parameter as unused (85), and warns of conditions that are constant (110, 126). */
+#define CMOCK_BEGIN_QUOTING \
+    _Pragma("save") _Pragma("disable_warning 85") _Pragma("disable_warning 110") _Pragma("disable_warning 126")
+#define CMOCK_END_QUOTING _Pragma("restore")
 #else
 #define CMOCK_BEGIN_QUOTING
 #define CMOCK_END_QUOTING

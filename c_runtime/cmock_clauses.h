@@ -28,17 +28,14 @@ typedef cmock_values_t cmock_results_t, cmock_arguments_t;
 
 /* A variable, and a value for it. */
 typedef struct { void *cmock_to; cmock_values_t cmock_from; } cmock_assignment_t;
-void cmock_assign(cmock_assignment_t assignment);
 
 /* Arguments for the function that a parameter points to. */
 typedef void (*cmock_invoker_t)(const void *callee, void *arguments);
 typedef struct { cmock_invoker_t cmock_invoker; void *cmock_arguments; } cmock_invocation_t;
-void cmock_invoke(cmock_call_t *call, int parameter, cmock_invocation_t invocation);
 
 /* How an argument becomes the result. The kinds are those of a `how`, or 0 for what is no number. */
 typedef void (*cmock_real_converter_t)(void *to, unsigned kind, size_t size, const cmock_number_t *from);
 typedef struct { unsigned cmock_from, cmock_to; cmock_real_converter_t cmock_real; } cmock_conversion_t;
-void cmock_return_argument(cmock_call_t *call, int parameter, cmock_conversion_t conversion);
 
 /* A member of the struct that a parameter is or points to, and a value for it. */
 typedef const struct cmock_member *cmock_member_t;
@@ -48,13 +45,21 @@ void cmock_write_member(cmock_call_t *call, int parameter, cmock_member_t member
 /* Whether `text` holds `part`. It is false if either is null. */
 int cmock_has_text(const char *text, const char *part);
 
+#if CMOCK_PASSES_STRUCTS
+void cmock_assign(cmock_assignment_t assignment);
+void cmock_invoke(cmock_call_t *call, int parameter, cmock_invocation_t invocation);
+void cmock_return_argument(cmock_call_t *call, int parameter, cmock_conversion_t conversion);
+
 /* Like cmock_show_value, with commas between the values. */
 const char *cmock_show_values(const cmock_call_t *call, int parameter, cmock_values_t values, char *out, size_t size);
+#endif
 
 /* ---- For the macros in cmock_typed.h ---- */
 
+#if CMOCK_PASSES_STRUCTS
 /* `slot` is the parameter whose type they have, or else CMOCK_RESULT. Wider integers are narrowed if they fit. */
 cmock_values_t cmock_hold_values(int slot, const volatile void *items, size_t size, size_t count);
+#endif
 
 /* Returns a copy that lasts as long as the expectation. */
 void *cmock_hold_bytes(const void *bytes, size_t size);

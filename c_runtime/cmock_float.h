@@ -28,21 +28,21 @@
 #define CMOCK_REAL_SIZE(job, operand) ((job)->type ? (job)->type->size : ((const cmock_number_t *)(operand))->real_size)
 
 /* One of a job's operands. What is compared with a float is rounded to one, unless it is too large for that. */
-CMOCK_INLINE long double cmock_float_at(const cmock_float_job_t *job, const void *operand)
+CMOCK_INLINE cmock_real_t cmock_float_at(const cmock_float_job_t *job, const void *operand)
 {
     const unsigned char *bytes = (const unsigned char *)operand;
     size_t size = CMOCK_REAL_SIZE(job, operand), i = CMOCK_WIDEST_NUMBER;
-    union { float narrow; double usual; long double wide; } stored;
-    long double value;
+    union { float narrow; cmock_double_t usual; cmock_real_t wide; } stored;
+    cmock_real_t value;
 
     stored.wide = 0;
     CMOCK_MEMCPY(&stored, bytes, size);
-    value = size == sizeof(float) ? (long double)stored.narrow : size == sizeof(double) ? (long double)stored.usual : stored.wide;
+    value = size == sizeof(float) ? (cmock_real_t)stored.narrow : size == sizeof(cmock_double_t) ? (cmock_real_t)stored.usual : stored.wide;
     if (!size) {
         for (value = bytes[i] ? -1 : 0; i--;) value = value * 256 + bytes[i];
     }
-    if (CMOCK_REAL_SIZE(job, job->actual) == sizeof(float) && value >= -(long double)FLT_MAX && value <= (long double)FLT_MAX) {
-        return (long double)(float)value;
+    if (CMOCK_REAL_SIZE(job, job->actual) == sizeof(float) && value >= -(cmock_real_t)FLT_MAX && value <= (cmock_real_t)FLT_MAX) {
+        return (cmock_real_t)(float)value;
     }
     return value;
 }
@@ -57,10 +57,10 @@ CMOCK_INLINE int cmock_float_equality(const cmock_type_t *type, int how)
 }
 
 /* Writes a finite number above zero with at most `precision` digits, as printf's %g would. */
-CMOCK_INLINE void cmock_float_digits(char *out, long double value, int precision)
+CMOCK_INLINE void cmock_float_digits(char *out, cmock_real_t value, int precision)
 {
     char digits[24];
-    long double half = 5;
+    cmock_real_t half = 5;
     int exponent = 0, count, point, i;
 
     for (; value >= 10; exponent++) value /= 10;
@@ -95,10 +95,10 @@ CMOCK_INLINE void cmock_float_digits(char *out, long double value, int precision
 CMOCK_INLINE int cmock_floating(const cmock_float_job_t *job)
 {
     /* Only <, <= and their mirrors are used, as users' builds may forbid == on these types. */
-    long double actual = cmock_float_at(job, job->actual);
-    long double expected = job->expected ? cmock_float_at(job, job->expected) : actual;
-    long double distance = actual < expected ? expected - actual : actual - expected;
-    long double magnitude = expected < 0 ? -expected : expected;
+    cmock_real_t actual = cmock_float_at(job, job->actual);
+    cmock_real_t expected = job->expected ? cmock_float_at(job, job->expected) : actual;
+    cmock_real_t distance = actual < expected ? expected - actual : actual - expected;
+    cmock_real_t magnitude = expected < 0 ? -expected : expected;
     int is_equal = actual <= expected && actual >= expected;
     int are_nan = !(actual <= 0 || actual >= 0) && !(expected <= 0 || expected >= 0);
     int is_finite = magnitude * 0 <= 0;
@@ -125,20 +125,20 @@ CMOCK_INLINE int cmock_floating(const cmock_float_job_t *job)
     case CMOCK_GE: return actual >= expected;
     case CMOCK_NEAR:
         /* The distance is taken in the numbers' own type, so that 1.1f is within 0.1f of 1.0f just when C says so. */
-        distance = size == sizeof(float) ? (long double)(float)distance
-                 : size == sizeof(double) ? (long double)(double)distance : distance;
+        distance = size == sizeof(float) ? (cmock_real_t)(float)distance
+                 : size == sizeof(cmock_double_t) ? (cmock_real_t)(cmock_double_t)distance : distance;
         return (is_equal ? 0 : distance) <= cmock_float_at(job, job->tolerance);
     case CMOCK_ROUGHLY:
     case CMOCK_CLOSELY:
 #ifdef UNITY_NAN_NOT_EQUAL_NAN
         are_nan = 0;
 #endif
-        magnitude *= relation == CMOCK_ROUGHLY ? (long double)CMOCK_FLOAT_PRECISION : (long double)CMOCK_DOUBLE_PRECISION;
+        magnitude *= relation == CMOCK_ROUGHLY ? (cmock_real_t)CMOCK_FLOAT_PRECISION : (cmock_real_t)CMOCK_DOUBLE_PRECISION;
         return is_equal || are_nan || (is_finite && distance <= magnitude);
     case CMOCK_IDENTICAL:
         while (i < size && ((const char *)job->actual)[i] == ((const char *)job->expected)[i]) i++;
         /* A long double may have padding. */
-        return i == size || (size > sizeof(double) && (is_equal || are_nan));
+        return i == size || (size > sizeof(cmock_double_t) && (is_equal || are_nan));
     default: return is_equal;
     }
 }

@@ -4,6 +4,10 @@
 #ifndef CMOCK_FLUENT_H
 #define CMOCK_FLUENT_H
 
+#if defined(_MSC_VER) && !defined(__clang__) && (!defined(_MSVC_TRADITIONAL) || _MSVC_TRADITIONAL)
+#error "MOCK_EXPECT needs MSVC's conforming preprocessor. Compile with /Zc:preprocessor (Visual Studio 2019 16.5 or later)."
+#endif
+
 #include "cmock_dispatch.h"
 #include "cmock_operands.h"
 #include "cmock_typed.h"
@@ -269,10 +273,14 @@ CMOCK_INLINE void cmock_measure(int cmock_index, size_t cmock_room, size_t cmock
     CMOCK_OPERAND_CHECK(T##_CMockByPointer, P) \
     { T##_CMockCheck(cmock_index, cmock_how & ~(unsigned)CMOCK_SUBJECT, cmock_room, cmock_value); (void)cmock_reals; }
 
+#if CMOCK_PASSES_STRUCTS
 #define CMOCK_DEFINE_BY_VALUE(T, S, subject)                                                                        \
     CMOCK_OPERAND_CHECK(T##_CMockByValue, S)                                                                        \
     { T##_CMockPutSubject(CMOCK_OPERAND, cmock_value); (void)cmock_room, (void)cmock_reals;                         \
       cmock_check_value(cmock_index, (cmock_how & CMOCK_RELATION) | subject, sizeof(T##_CMockSubject)); }
+#else
+#define CMOCK_DEFINE_BY_VALUE(T, S, subject)
+#endif
 
 /* MOCK_CHECK_ARGS takes an integer in a wider type, so that the engine sees one that does not fit. */
 #define CMOCK_PUT_WIDE(index, T, value) \

@@ -145,8 +145,8 @@ typedef cmock_integer_t cmock_count_t;
     { cmock_check_number(cmock_index, cmock_how, floating, kind, &cmock_value, sizeof cmock_value); (void)cmock_room, (void)cmock_reals; }
 
 CMOCK_DEFINE_NUMBER_CHECK(cmock_check_float, float, CMOCK_OF_REAL, cmock_floating)
-CMOCK_DEFINE_NUMBER_CHECK(cmock_check_double, double, CMOCK_OF_REAL, cmock_floating)
-CMOCK_DEFINE_NUMBER_CHECK(cmock_check_long_double, long double, CMOCK_OF_REAL, cmock_floating)
+CMOCK_DEFINE_NUMBER_CHECK(cmock_check_double, cmock_double_t, CMOCK_OF_REAL, cmock_floating)
+CMOCK_DEFINE_NUMBER_CHECK(cmock_check_long_double, cmock_real_t, CMOCK_OF_REAL, cmock_floating)
 
 /* ---- Choosing a check by the type of its value ---- */
 
@@ -188,7 +188,7 @@ template <class P> cmock_pointer_check<P> cmock_casting(void (*check)(int, unsig
     CMOCK_IF_POINTER(S, operand, by_pointer, CMOCK_NUMBER_CHECK(cmock_equal, operand, cmock_check_long_double))
 #define CMOCK_UNLESS_NUMBER(operand) operand
 
-#elif !defined(CMOCK_NO_GENERIC) && \
+#elif !defined(CMOCK_NO_GENERIC) && CMOCK_PASSES_STRUCTS && \
     (__STDC_VERSION__ >= 201112L || defined(__clang__) || (defined(__GNUC__) && __GNUC__ * 100 + __GNUC_MINOR__ >= 409))
 #define CMOCK_CHOOSES_BY_TYPE 1
 #ifdef __GNUC__
@@ -244,7 +244,7 @@ CMOCK_DEFINE_NUMBER_CHECK(cmock_check_huge_unsigned, cmock_huge_unsigned_t, CMOC
 #else
 /* The conditions have the operand's type, but do not evaluate it. */
 #define CMOCK_CHECK_NUMBER(family, index, how, floating, operand)                                       \
-    ((1 ? 1 : operand) / 2 > 0 ? cmock_check_long_double(index, how, 0, floating, (long double)operand) \
+    ((1 ? 1 : operand) / 2 > 0 ? cmock_check_long_double(index, how, 0, floating, (cmock_real_t)operand) \
      : (1 ? 0 : operand) - 1 < 1 ? family##_signed(index, how, 0, floating, (cmock_integer_t)operand)   \
                                  : family##_unsigned(index, how, 0, floating, (cmock_unsigned_t)operand))
 #endif

@@ -82,6 +82,7 @@ template <class V> cmock_assignment_t cmock_hold_assignment(V &variable, typenam
 #define CMOCK_INVOCATION_0(T, name) T##_CMockInvocation()
 #define CMOCK_INVOCATION_1(T, name, ...) T##_CMockInvocation(__VA_ARGS__)
 
+#if CMOCK_PASSES_STRUCTS
 /* Each list is in parentheses. T##_CMockPassed is a struct with a member for each argument. */
 #define CMOCK_DEFINE_INVOCATION(T, declared, given, passed, keeps)                                                    \
     CMOCK_INLINE void T##_CMockInvoker(const void *cmock_callee, void *cmock_arguments)                               \
@@ -93,22 +94,26 @@ template <class V> cmock_assignment_t cmock_hold_assignment(V &variable, typenam
       cmock_invocation_t cmock_invocation = {T##_CMockInvoker, cmock_held};                                           \
       if (cmock_held) keeps;                                                                                          \
       return cmock_invocation; }
+#else
+#define CMOCK_DEFINE_INVOCATION(T, declared, given, passed, keeps)
+#endif
 
 /* ---- From an argument to the result ---- */
 
+#if CMOCK_PASSES_STRUCTS
 CMOCK_INLINE void cmock_convert_real(void *to, unsigned kind, size_t size, const cmock_number_t *from)
 {
     cmock_float_job_t job = {NULL, from, NULL, NULL, CMOCK_EQ, NULL};
-    long double value = cmock_float_at(&job, from);
-    union { float narrow; double usual; long double wide; cmock_integer_t whole; } stored;
+    cmock_real_t value = cmock_float_at(&job, from);
+    union { float narrow; cmock_double_t usual; cmock_real_t wide; cmock_integer_t whole; } stored;
 
     if (kind != CMOCK_OF_REAL) {
         stored.whole = kind == CMOCK_OF_BOOL ? !(value <= 0 && value >= 0) : value < 0 ? (cmock_integer_t)value : (cmock_integer_t)(cmock_unsigned_t)value;
         size = sizeof stored.whole;
     } else if (size == sizeof(float)) {
         stored.narrow = (float)value;
-    } else if (size == sizeof(double)) {
-        stored.usual = (double)value;
+    } else if (size == sizeof(cmock_double_t)) {
+        stored.usual = (cmock_double_t)value;
     } else {
         stored.wide = value;
     }
@@ -121,6 +126,7 @@ CMOCK_INLINE cmock_conversion_t cmock_conversion(unsigned from, unsigned to, cmo
 
     return conversion;
 }
+#endif
 
 /* The call in sizeof has the compiler refuse types that do not convert. */
 #define CMOCK_TAKE_cmock_conversion_t(f, index, T, ...) \

@@ -169,8 +169,9 @@ static void compare_value(cmock_call_t *call, int parameter, const cmock_type_t 
 
 static void compare_addresses(cmock_call_t *call, int parameter, void *expected)
 {
-    cmock_type_t address = *type_of(call->function, parameter);
+    cmock_type_t address;
 
+    address = *type_of(call->function, parameter);
     address.kind = is_pointer(&address) ? (unsigned char)CMOCK_ADDRESS : address.kind;
     address.assertion = NULL;
     compare_value(call, parameter, &address, expected, call->cmock_arguments[parameter], CMOCK_EQ);

@@ -2,6 +2,12 @@
  * It is C89 and C++, and needs no stdio, no floating point and, by default, no heap.
  * Tests are mostly built without optimisation, so the smallest helpers on the path of every call are macros. */
 
+#ifdef __SDCC
+/* Conditions that the options make constant, and the code that they rule out. */
+#pragma disable_warning 110
+#pragma disable_warning 126
+#endif
+
 #include <limits.h>
 
 #include "cmock_clauses.h"

@@ -15,7 +15,8 @@ static int is_made_up(const volatile void *pointer)
 /* A 64-bit program that was loaded above 4 GiB has nothing below, where a chip's registers are, unless it maps that. */
 static int is_below_program(const void *pointer)
 {
-    return CMOCK_HOSTED && pointer && is_real_address(&pool) && !((CMOCK_MEM_PTR_AS_INT)pointer / 0x100 / 0x100 / 0x100 / 0x100);
+    return CMOCK_HOSTED && pointer && !((CMOCK_MEM_PTR_AS_INT)pointer / 0x100 / 0x100 / 0x100 / 0x100) &&
+           is_real_address(&pool) && !is_mapped(pointer);
 }
 
 /* Anything too large to be real stays so. */

@@ -116,8 +116,9 @@ static void check_other_data(cmock_call_t *call, int parameter, void *payload)
     data_check_t *check = (data_check_t *)payload;
     unsigned how = note_of(payload)->how, way = how & CMOCK_SUBJECT;
     void *argument = call->cmock_arguments[parameter];
-    cmock_call_t trial = *call;
+    cmock_call_t trial;
 
+    trial = *call;
     if (way != DATA_ADDRESS && !pointer_at(argument)) {
         target_or_mismatch(call, parameter);
         return;

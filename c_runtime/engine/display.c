@@ -128,12 +128,36 @@ static void show_value(text_t *text, const cmock_module_t *module, const cmock_t
     }
 }
 
+#ifdef _WIN32
+/* Declared here, as <windows.h> is slow to compile and has macros with common names. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+struct _MEMORY_BASIC_INFORMATION;
+__declspec(dllimport) size_t __stdcall VirtualQuery(const void *, struct _MEMORY_BASIC_INFORMATION *, size_t);
+#ifdef __cplusplus
+}
+#endif
+
+/* Windows may put a program, its stack and its heap below 4 GiB, so there only the system knows what is real. */
+static int is_mapped(const void *pointer)
+{
+    enum { COMMITTED = 0x1000, NO_ACCESS_OR_GUARD = 0x101 };
+    struct { void *start, *allocation; unsigned long first_protection; size_t size; unsigned long state, protection, type; } region;
+
+    return VirtualQuery(pointer, (struct _MEMORY_BASIC_INFORMATION *)(void *)&region, sizeof region) && region.state == COMMITTED &&
+           !(region.protection & NO_ACCESS_OR_GUARD) && !pool_never_used((CMOCK_MEM_PTR_AS_INT)pointer);
+}
+#else
+#define is_mapped(pointer) 0
+#endif
+
 /* Tests pass made-up addresses, such as 0xDEADBEEF or -1. Where pointers have 64 bits, real ones are unlike those. */
 static int is_real_address(const void *pointer)
 {
     CMOCK_MEM_PTR_AS_INT upper_half = (CMOCK_MEM_PTR_AS_INT)pointer / 0x100 / 0x100 / 0x100 / 0x100;
 
-    return upper_half > 0 && upper_half / 0x100 / 0x100 == 0;
+    return upper_half > 0 ? upper_half / 0x100 / 0x100 == 0 : is_mapped(pointer);
 }
 
 /* Follows a pointer only to a string that is plainly one: it is const, and has no length beside it. */

@@ -34,11 +34,14 @@ static int fits_call(cmock_call_t *call, int parameter, unsigned how, size_t siz
 
 static void fill_data(cmock_call_t *call, int parameter, void *payload)
 {
-    fill_t fill = *(const fill_t *)payload;
     unsigned how = note_of(payload)->how;
-    const char *text = (const char *)pointer_at(&fill.source);
-    int is_too_long = (how & FILL_MAY_BE_STRING) && fill.size > room_of_call(call, parameter, how);
+    const char *text;
+    int is_too_long;
+    fill_t fill;
 
+    fill = *(const fill_t *)payload;
+    text = (const char *)pointer_at(&fill.source);
+    is_too_long = (how & FILL_MAY_BE_STRING) && fill.size > room_of_call(call, parameter, how);
     if (text && ((how & CMOCK_CHARACTERS) || (is_too_long && is_one_string(text, fill.size)))) {
         size_t size = text_size(text, fill.size);
 

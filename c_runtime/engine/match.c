@@ -96,9 +96,10 @@ enum { PROBE_DIFFERS, PROBE_MATCHES, PROBE_LOST };
 /* Tells in silence whether an entry would take the call. */
 static int probe(const cmock_call_t *call, entry_t *entry)
 {
-    cmock_call_t trial = *call;
+    cmock_call_t trial;
     int outcome;
 
+    trial = *call;
     trial.is_decisive = trial.has_mismatch = 0;
     call_hold(&trial, entry);
     check_entry(&trial, entry);

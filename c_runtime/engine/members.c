@@ -24,17 +24,15 @@ static void set_bit(wide_t *wide, size_t nth, int is_set)
     wide->bytes[nth / CHAR_BIT] = (unsigned char)(is_set ? wide->bytes[nth / CHAR_BIT] | mask : wide->bytes[nth / CHAR_BIT] & ~mask);
 }
 
-/* The member's bits of `from`, which start at `low_bit` there, as a number of the member's sign. */
-static wide_t cut_to_member(const struct cmock_member *member, const wide_t *from, size_t low_bit)
+/* Keeps the member's bits, which start at `low_bit`, as a number of the member's sign. */
+static void cut_to_member(const struct cmock_member *member, wide_t *wide, size_t low_bit)
 {
-    int is_negative = (member->how & CMOCK_SUBJECT) == CMOCK_OF_SIGNED && bit_at(from->bytes, low_bit + member->bits - 1);
-    wide_t cut = *from;
+    int is_negative = (member->how & CMOCK_SUBJECT) == CMOCK_OF_SIGNED && bit_at(wide->bytes, low_bit + member->bits - 1);
     size_t nth;
 
-    for (nth = 0; nth < sizeof cut.bytes * CHAR_BIT; nth++) {
-        set_bit(&cut, nth, nth < member->bits ? bit_at(from->bytes, low_bit + nth) : is_negative);
+    for (nth = 0; nth < sizeof wide->bytes * CHAR_BIT; nth++) {
+        set_bit(wide, nth, nth < member->bits ? bit_at(wide->bytes, low_bit + nth) : is_negative);
     }
-    return cut;
 }
 
 /* Finds the bits that have been set in a struct of zeros. */
@@ -69,7 +67,7 @@ static void convert_if_it_fits(struct cmock_member *member)
     }
     member->fits = nth == sizeof member->number.bytes * CHAR_BIT;
     if (member->fits) {
-        member->number = cut_to_member(member, &member->number, 0);
+        cut_to_member(member, &member->number, 0);
     }
 }
 
@@ -179,24 +177,26 @@ static void show_integer_member(text_t *text, const cmock_type_t *type, const wi
     if (enumerator && enumerator->name) {
         text_add(text, enumerator->name);
     } else {
-        text_wide(text, *number, 'd', 0);
+        text_wide(text, number, 'd', 0);
     }
 }
 
 void cmock_match_member(cmock_call_t *call, int parameter, cmock_member_t member)
 {
     const cmock_type_t *own = type_of(call->function, parameter);
-    cmock_module_t module = *call->function->module;
     void *whole = !member ? NULL : is_pointer(own) ? target_or_mismatch(call, parameter) : call->cmock_arguments[parameter];
-    const cmock_type_t *known = whole ? type_at(&module, number_type(call->function, parameter), member->offset, member->size) : NULL;
+    const cmock_type_t *known = whole ? type_at(call->function->module, number_type(call->function, parameter), member->offset, member->size) : NULL;
     int is_array = whole && (member->how & CMOCK_WITH_COUNT), is_string = whole && (member->how & CMOCK_CHARACTERS) && (!is_array || member->text);
-    cmock_type_t type = byte_type;
+    cmock_module_t module;
+    cmock_type_t type;
     const char *string = NULL;
     void *actual;
     wide_t number;
     text_t text;
     int is_equal;
 
+    module = *call->function->module;
+    type = byte_type;
     if (!whole) {
         return;
     }
@@ -207,7 +207,7 @@ void cmock_match_member(cmock_call_t *call, int parameter, cmock_member_t member
     module.floating = member->floating ? member->floating : module.floating;
     if (is_integer_member(member)) {
         wide_load(&number, actual, member->size, 0);
-        number = cut_to_member(member, &number, member->low_bit);
+        cut_to_member(member, &number, member->low_bit);
         is_equal = first_different_byte(&number, &member->number, sizeof number) == sizeof number;
     } else if (is_string) {
         string = (const char *)(is_array ? actual : pointer_at(actual));

@@ -14,9 +14,10 @@ typedef struct {
 
 static int integers_relate(int relation, const wide_t *actual, const number_check_t *check)
 {
-    wide_t difference = check->bound;
+    wide_t difference;
     int sign;
 
+    difference = check->bound;
     if (relation <= CMOCK_NE) {
         return (first_different_byte(actual, &difference, sizeof difference) == sizeof difference) == (relation == CMOCK_EQ);
     }
@@ -50,7 +51,7 @@ static void show_number(text_t *text, cmock_floating_t floating, const cmock_num
     if (number->real_size) {
         show_floating(text, floating, number, other);
     } else {
-        text_wide(text, *number, 'd', 0);
+        text_wide(text, number, 'd', 0);
     }
 }
 
@@ -114,8 +115,9 @@ static int wide_fits(const wide_t *wide, size_t size)
 /* Converts an integer to the argument's type if it fits, and says whether it does. */
 static int convert(wide_t *wide, unsigned kind, size_t size)
 {
-    wide_t native = *wide;
+    wide_t native;
 
+    native = *wide;
     /* A bool is one bit wide, which holds 0, 1 and -1. */
     if (kind == CMOCK_OF_BOOL && wide_sign(wide) < 0) {
         wide_subtract_from(&native, NULL);

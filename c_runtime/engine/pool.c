@@ -37,7 +37,7 @@ typedef union {
     long integer;
 #ifndef CMOCK_MEM_ALIGN
     cmock_integer_t widest;
-    long double floating;
+    cmock_real_t floating;
 #endif
 } aligned_t;
 

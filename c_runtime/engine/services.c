@@ -1,5 +1,6 @@
 /* ==== Services: what plugins' clauses do with values whose types only the mock knows ==== */
 
+#if CMOCK_PASSES_STRUCTS
 cmock_values_t cmock_hold_values(int slot, const volatile void *qualified, size_t size, size_t count)
 {
     void *items = pointer_at(&qualified);
@@ -22,6 +23,7 @@ cmock_values_t cmock_hold_values(int slot, const volatile void *qualified, size_
     }
     return values;
 }
+#endif
 
 void *cmock_hold_bytes(const void *bytes, size_t size)
 {
@@ -88,15 +90,15 @@ static void start_showing(text_t *text, size_t size)
     text_start(text, size > TEXT_ROOM ? TEXT_ROOM : LARGER(size, 4) - 1);
 }
 
-const char *cmock_show_values(const cmock_call_t *call, int parameter, cmock_values_t values, char *out, size_t size)
+static const char *show_values(const cmock_call_t *call, int parameter, const cmock_values_t *values, char *out, size_t size)
 {
     const cmock_type_t *type = type_of(call->function, parameter);
     text_t text;
     size_t i;
 
     start_showing(&text, size);
-    for (i = 0; i < values.count; i++) {
-        void *value = bytes_after(pointer_at(&values.cmock_items), i * values.size);
+    for (i = 0; i < values->count; i++) {
+        void *value = bytes_after(pointer_at(&values->cmock_items), i * values->size);
 
         text_add(&text, i ? ", " : "");
         if (is_text(type) && !is_made_up(pointer_at(value))) {
@@ -114,7 +116,7 @@ const char *cmock_show_value(const cmock_call_t *call, int parameter, const void
 
     one.cmock_items = value;
     one.size = one.count = 1;
-    return cmock_show_values(call, parameter, one, out, size);
+    return show_values(call, parameter, &one, out, size);
 }
 
 const char *cmock_show_call(const cmock_call_t *call, char *out, size_t size)
@@ -124,6 +126,12 @@ const char *cmock_show_call(const cmock_call_t *call, char *out, size_t size)
     start_showing(&text, size);
     show_call(&text, call);
     return hand_over(&text, out, size);
+}
+
+#if CMOCK_PASSES_STRUCTS
+const char *cmock_show_values(const cmock_call_t *call, int parameter, cmock_values_t values, char *out, size_t size)
+{
+    return show_values(call, parameter, &values, out, size);
 }
 
 void cmock_assign(cmock_assignment_t assignment)
@@ -175,3 +183,4 @@ void cmock_return_argument(cmock_call_t *call, int parameter, cmock_conversion_t
         wide_store(&number, call->result, size);
     }
 }
+#endif

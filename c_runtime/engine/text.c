@@ -33,11 +33,13 @@ static void text_add(text_t *text, const char *more)
 }
 
 /* `style` is 'd', 'u', 'x' or 'X'. Zeros are put in front up to `width` digits. */
-static void text_wide(text_t *text, wide_t wide, char style, size_t width)
+static void text_wide(text_t *text, const wide_t *number, char style, size_t width)
 {
     char digits[WIDEST_INTEGER * CHAR_BIT / 3 + 1];
     size_t count = 0;
+    wide_t wide;
 
+    wide = *number;
     if (wide_sign(&wide) < 0) {
         text_char(text, '-');
         wide_subtract_from(&wide, NULL);
@@ -57,7 +59,7 @@ static void text_integer(text_t *text, const void *value, size_t size, char styl
     wide_t wide;
 
     wide_load(&wide, value, size, style == 'd');
-    text_wide(text, wide, style, width);
+    text_wide(text, &wide, style, width);
 }
 
 static void text_vformat(text_t *text, const char *format, va_list values)

@@ -1,6 +1,12 @@
 /* cmock-host's stand-in for Unity: the course of a run. Builds compile this one file, which includes the rest. */
 #include "unity.h"
 
+#ifdef __SDCC
+/* Conditions that the configuration makes constant, and the code that they rule out. */
+#pragma disable_warning 110
+#pragma disable_warning 126
+#endif
+
 struct UNITY_STORAGE_T Unity;
 
 #include "unity_print.inc"

@@ -43,7 +43,9 @@
 #endif
 
 #ifndef UNITY_POINTER_WIDTH
-#if !defined(UINTPTR_MAX)
+#if defined(_WIN64)
+#define UNITY_POINTER_WIDTH 64
+#elif !defined(UINTPTR_MAX)
 #define UNITY_POINTER_WIDTH UNITY_LONG_WIDTH
 #elif UINTPTR_MAX <= 0xFFFF
 #define UNITY_POINTER_WIDTH 16

@@ -100,30 +100,36 @@ static const char *const unity_kind_names[] = { "Infinity", "Negative Infinity",
 #define UNITY_LEAST_MANTISSA 100000000L
 #endif
 
+#ifdef __SDCC
+typedef float unity_widest_t;
+#else
+typedef double unity_widest_t;
+#endif
+
 /* The first UNITY_DIGITS digits of a positive number, rounded half to even. `exponent` is that of the first. */
 static UNITY_INT32 unity_mantissa(UNITY_DOUBLE given, int *exponent)
 {
     /* Ten to the tenth is exact even in a float, so few roundings add up. */
-    const double most_scale = 1e10f, least = UNITY_LEAST_MANTISSA;
-    double number = given;
+    const unity_widest_t most_scale = 1e10f, least = UNITY_LEAST_MANTISSA;
+    unity_widest_t number = given;
     UNITY_INT32 mantissa;
     *exponent = UNITY_DIGITS - 1;
     while (number < least) {
-        double scale = 10;
+        unity_widest_t scale = 10;
         for (--*exponent; scale < most_scale && number * scale < least; --*exponent) {
             scale *= 10;
         }
         number *= scale;
     }
     while (number >= least * 10) {
-        double scale = 10;
+        unity_widest_t scale = 10;
         for (++*exponent; scale < most_scale && number / scale >= least * 10; ++*exponent) {
             scale *= 10;
         }
         number /= scale;
     }
     mantissa = (UNITY_INT32)number;
-    number = (number - (double)mantissa) * 2;
+    number = (number - (unity_widest_t)mantissa) * 2;
     mantissa += number > 1 || (number >= 1 && mantissa % 2);
     if (mantissa >= UNITY_LEAST_MANTISSA * 10) {
         mantissa /= 10;

@@ -1,6 +1,10 @@
 //! The same legacy and fluent tests, on other compilers and on simulated chips.
 
+mod other_compilers;
+
 use crate::support::{Outcome, Project, run};
+
+const PLUGINS: &str = "--plugins=ignore,ignore_arg,expect_any_args,array,callback,return_thru_ptr";
 
 const OWN_OUTPUT: [&str; 2] =
     ["-DUNITY_OUTPUT_CHAR=board_put", "-DUNITY_OUTPUT_CHAR_HEADER_DECLARATION=board_put(int)"];
@@ -9,8 +13,7 @@ const OWN_OUTPUT: [&str; 2] =
 fn project(syntax: &str) -> Project {
     let project = Project::copy_of("tests/targets/programs");
     project.host(["runtime", "--harness", "."]).succeeds();
-    let plugins = "--plugins=ignore,ignore_arg,expect_any_args,array,callback,return_thru_ptr";
-    project.host([plugins, &format!("--syntax={syntax}"), "--mock_path=.", "sensor.h"]).succeeds();
+    project.host([PLUGINS, &format!("--syntax={syntax}"), "--mock_path=.", "sensor.h"]).succeeds();
     project
 }
 

@@ -60,6 +60,8 @@ pub struct Putter {
     parameter: String,
     /// What follows `CMOCK_PUT_`.
     kind: &'static str,
+    /// A struct or a union, which not every compiler can pass.
+    is_record: bool,
     pub condition: Option<String>,
 }
 
@@ -180,6 +182,7 @@ impl Namer<'_> {
             name: name.clone(),
             parameter,
             kind,
+            is_record: matches!(model.kind, TypeKind::Struct | TypeKind::Union),
             condition: model.condition.clone(),
         });
         name

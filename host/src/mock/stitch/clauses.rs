@@ -62,6 +62,8 @@ fn add_typing(clause: &Clause, values: &mut Value) {
     }
     formals.extend((last.is_some() || !clause.on_parameter).then(|| "...".into()));
     values["formals"] = json!(formals.join(", "));
+    values["has_taker"] =
+        json!(clause.parameters.iter().any(|value| matches!(value.taken(), Taken::Typed { .. })));
     values["keeps"] =
         json!(clause.parameters.iter().any(|value| matches!(value.taken(), Taken::Text | Taken::Bytes)));
     // The engine counts a step that leaves as an action by itself.
