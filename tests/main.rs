@@ -13,6 +13,7 @@ mod layers;
 mod partials;
 mod plugins;
 mod runner;
+mod scaffold;
 mod support;
 mod targets;
 mod test_command;

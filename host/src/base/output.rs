@@ -47,6 +47,24 @@ impl Files {
         }
         Ok(())
     }
+
+    /// Writes files that must not exist yet. If one cannot be written, none is.
+    pub fn create(&self) -> Result<()> {
+        for (at, (path, content)) in self.iter().enumerate() {
+            let created = stage(path, content)
+                .and_then(|(aside, _)| aside.persist_noclobber(path).map_err(|cause| cause.error));
+            let Err(cause) = created else { continue };
+            self.iter().take(at).for_each(|(written, _)| drop(fs::remove_file(written)));
+            return Err(match cause.kind() {
+                io::ErrorKind::AlreadyExists => {
+                    Diagnostic::error(format!("{} already exists", path.display()))
+                        .with_help("it was left as it is")
+                }
+                _ => Diagnostic::io("write", path, &cause),
+            });
+        }
+        Ok(())
+    }
 }
 
 /// Writes `content` beside the file that it will replace, and returns both paths.

@@ -1,16 +1,14 @@
 //! `cmock-host init [FILE]`
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
-use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::diagnostic::Result;
+use cmock_host::suite::scaffold::write_configuration;
 
-use super::console;
+use super::{Console, console};
 
-const STARTER: &str = include_str!("starter.yml");
 const NAME: &str = "cmock.yml";
 
 #[derive(Args)]
@@ -18,25 +16,21 @@ pub struct Arguments {
     /// The file to write, or the folder for it. An existing file is never overwritten
     #[arg(default_value = NAME, value_hint = ValueHint::AnyPath)]
     file: PathBuf,
+    /// List this folder, before those that are found
+    #[arg(short = 'I', value_name = "DIR", value_hint = ValueHint::DirPath)]
+    include_path: Vec<PathBuf>,
+    /// List this macro
+    #[arg(short = 'D', value_name = "NAME[=TEXT]")]
+    define: Vec<String>,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let path = if self.file.is_dir() { self.file.join(NAME) } else { self.file };
-        let mut file = File::create_new(&path).map_err(|cause| match cause.kind() {
-            ErrorKind::AlreadyExists => Diagnostic::error(format!("{} already exists", path.display()))
-                .with_help("it was left as it is; name another file to start afresh"),
-            _ => Diagnostic::io("write", &path, &cause),
-        })?;
-        if let Err(cause) = file.write_all(STARTER.as_bytes()) {
-            // Half a file would block the next attempt.
-            let _ = fs::remove_file(&path);
-            return Err(Diagnostic::io("write", &path, &cause));
-        }
+        Console::new(2).report_all(&write_configuration(&path, &self.include_path, &self.define)?);
         let path = path.display();
-        console::print(
-            format!("Wrote {path}. Next: `cmock-host -o {path} HEADER`, or `cmock-host test`.\n").as_bytes(),
-        );
+        let next = "`cmock-host new SOURCE.c`, and then `cmock-host test`";
+        console::print(format!("Wrote {path}. Next: {next}.\n").as_bytes());
         Ok(ExitCode::SUCCESS)
     }
 }

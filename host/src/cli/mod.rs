@@ -12,9 +12,11 @@ mod init;
 mod man;
 mod mock;
 mod model;
+mod new;
 mod options;
 mod partials;
 mod plugin;
+mod project;
 mod runner;
 mod runtime;
 mod side_file;
@@ -33,6 +35,8 @@ use console::Console;
 enum Command {
     /// Find tests, generate their mocks and runners, then compile, link and run them
     Test(test::Arguments),
+    /// Write a first test file for a source, or start a new module
+    New(new::Arguments),
     /// Write the main file that runs the tests of a test file
     Runner(runner::Arguments),
     /// Write the Partials that a test file asks for, and say how its build changes
@@ -47,7 +51,7 @@ enum Command {
     Plugin(plugin::Arguments),
     /// Export the templates that mocks, skeletons, runners and Partials are made from
     Templates(templates::Arguments),
-    /// Write a short, commented cmock.yml to start from
+    /// Write a short, commented cmock.yml with this project's folders
     Init(init::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
@@ -62,6 +66,7 @@ impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
             Self::Test(arguments) => arguments.run(),
+            Self::New(arguments) => arguments.run(),
             Self::Runner(arguments) => arguments.run(),
             Self::Partials(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),

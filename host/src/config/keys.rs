@@ -89,6 +89,7 @@ pub const KEYS: &[Key] = keys! {
     ct_assert_patterns: |node| node.list(pattern).map(Some),
     when_no_prototypes: |node| node.choice(NO_PROTOTYPES),
     include_paths: |node| node.list(Node::path_from_file),
+    test_paths: |node| node.list(Node::path_from_file),
     defines: |node| node.list(|item| text(item).map(Define::Set)),
     cc: command,
     compile_commands: optional_path_from_file,

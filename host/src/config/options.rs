@@ -146,6 +146,8 @@ pub struct Options {
     pub when_no_prototypes: NoPrototypes,
 
     pub include_paths: Vec<PathBuf>,
+    /// Where `test` looks for tests without a project, besides the usual folders.
+    pub test_paths: Vec<PathBuf>,
     pub defines: Vec<Define>,
     pub preprocess: bool,
     /// The preprocessor's command, in words. Empty means `CC`, or else `cc`.

@@ -22,6 +22,7 @@ mod plan;
 mod project;
 mod report;
 mod run;
+pub mod scaffold;
 mod selection;
 mod uncalled;
 mod workspace;

@@ -25,6 +25,8 @@ use std::process::{Command, Stdio};
 
 pub use hooks::Step;
 pub use load::read_config;
+pub use paths::folders_below;
+pub use plain::base_of;
 pub use tools::Tool;
 
 use super::Request;
@@ -126,6 +128,12 @@ impl Project {
             project.read_ceedling_basics(request)?;
         }
         Ok(project)
+    }
+
+    /// All of the project, for a command that builds nothing. No hook is run.
+    pub fn survey(request: &Request) -> Result<Self> {
+        let mut project = Self::open(request)?;
+        project.load(request).map(|()| project)
     }
 
     /// Reads the rest.

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::lookalikes::is_test;
 use super::paths::folders_below;
 use super::{Project, Sources};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::is_cpp;
 use crate::config::Treatment;
 use crate::suite::disk::{children, folder_of, tidy};
@@ -33,6 +33,15 @@ impl Project {
             test_folders.insert(base.clone());
             test_folders.extend(usual.collect::<Result<Vec<_>>>()?.concat());
         }
+        let mut named = Vec::new();
+        for folder in &self.options.test_paths {
+            if !folder.is_dir() {
+                let message = format!("`:test_paths` has {}, which is no folder", folder.display());
+                self.notices.push(Diagnostic::warning(message));
+            }
+            named.extend(folders_below(&tidy(folder), usize::MAX, &self.build_root)?);
+        }
+        test_folders.extend(named.iter().cloned());
         folders.extend(test_folders.iter().cloned());
         let is_found_by_us = |folder: &PathBuf| !self.include_folders.contains(folder);
         let (for_quotes, others): (Vec<_>, Vec<_>) = folders
@@ -62,7 +71,7 @@ impl Project {
                 self.tests.push(file.clone());
             }
         }
-        let with_tests: HashSet<_> = self.tests.iter().map(|test| folder_of(test)).collect();
+        let with_tests: HashSet<_> = self.tests.iter().map(|test| folder_of(test)).chain(named).collect();
         let is_for_tests = |folder: &PathBuf| {
             let mut parts = folder.ancestors().take_while(|above| test_folders.contains(*above));
             with_tests.contains(folder) || parts.any(|part| part.ends_with("test") || part.ends_with("tests"))
@@ -74,7 +83,7 @@ impl Project {
         }
         self.where_tests_are =
             "without a project.yml, tests are `test*.c` and `*_test.c` in this folder and below \
-                                `test`, `tests` and `src`; name any other file on the command line"
+                                `test`, `tests` and `src`; add any other folder to `:test_paths` in cmock.yml"
                 .into();
         Ok(())
     }
@@ -88,7 +97,7 @@ pub(super) fn hides_standard_header(folder: &Path) -> bool {
 }
 
 /// The folder that holds the sources for a named test or folder: `fw` for `fw/test/adc`, or for `fw` itself.
-fn base_of(path: &Path) -> PathBuf {
+pub fn base_of(path: &Path) -> PathBuf {
     let is_usual =
         |folder: &&Path| folder.is_dir() && USUAL_FOLDERS.iter().any(|usual| folder.ends_with(usual));
     // An absolute path may lead through a `src` that holds all of somebody's work.

@@ -1,5 +1,16 @@
 # Options for cmock-host. Each is also a flag: --KEY=VALUE.
 :cmock:
+  # Folders with headers and sources. This one is searched anyway, and so is all below src, source, include and inc.
+  :include_paths:
+    - drivers/inc
+
+  # Folders with tests, besides test and tests.
+  :test_paths: []
+
+  # Macros for every file, as NAME or NAME=VALUE.
+  :defines:
+    - BOARD_REV=2
+
   # :fluent gives MOCK_EXPECT(f, ...), :legacy gives CMock's f_Expect(...), and :both gives either.
   :syntax: :fluent
 
@@ -15,6 +26,3 @@
 
   # Mock functions that are declared `extern` too.
   :treat_externs: :include
-
-  # Where included headers are looked for, to learn their types and macros.
-  :include_paths: []
