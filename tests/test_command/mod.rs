@@ -1,6 +1,7 @@
 //! `cmock-host test`, from a folder of sources to a result.
 
 mod aborts;
+mod coverage;
 mod green;
 mod hooks;
 mod incremental;
@@ -27,6 +28,19 @@ fn test(project: &Project, arguments: &str) -> Outcome {
 
 fn test_with(project: &Project, variables: &[(&str, &str)], arguments: &str) -> Outcome {
     run(project.command(HOST).envs(variables.iter().copied()).arg("test").args(arguments.split_whitespace()))
+}
+
+/// Requires each line that a page of the manual shows below `command` to have been printed, in that order.
+#[track_caller]
+fn assert_shown(page: &str, command: &str, outcome: &Outcome) {
+    let page = std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+    let shown = page.lines().skip_while(|line| *line != command).skip(1).take_while(|line| *line != "```");
+    let (shown, text) = (Vec::from_iter(shown), outcome.text());
+    assert!(!shown.is_empty(), "the page does not show `{command}`");
+    let mut printed = text.lines();
+    for line in shown {
+        assert!(printed.any(|own| own == line), "`{line}` is not printed next\n{outcome}");
+    }
 }
 
 /// A test file with some includes, and one test of some statements.

@@ -262,6 +262,12 @@ impl Compiler {
         self.run(command.arg("-o").arg(executable).args(libraries).args(last), "link", subject)
     }
 
+    /// What it prints for a flag such as `--version`.
+    pub fn ask(&self, flag: &str) -> Result<String> {
+        let output = self.output_of(self.command(|_| true).arg(flag))?;
+        Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+    }
+
     fn command(&self, is_wanted: impl Fn(&&Flag) -> bool) -> Command {
         let mut command = Command::new(&self.program);
         command.args(self.flags.iter().filter(is_wanted).flat_map(Flag::words));

@@ -6,6 +6,7 @@
 mod check;
 mod completions;
 mod console;
+mod coverage_report;
 mod ctest;
 mod depfile;
 mod init;

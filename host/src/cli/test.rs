@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{
-    DEFAULT_TIMEOUT, Filter, JunitFile, Reporter, Request, Shard, Suite, end_tests_on_signal,
+    DEFAULT_TIMEOUT, Filter, JunitFile, Percent, Reporter, Request, Shard, Suite, end_tests_on_signal,
 };
 
 use super::Console;
@@ -42,6 +42,12 @@ pub struct Arguments {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     junit: Option<PathBuf>,
+    /// Measure which lines and branches of your sources the tests run
+    #[arg(long)]
+    coverage: bool,
+    /// Measure coverage, and fail if a smaller share of the lines has run
+    #[arg(long, value_name = "PERCENT", conflicts_with = "build_only")]
+    fail_under: Option<Percent>,
     /// Build with sanitizers, and fail each test that one reports
     #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
     #[arg(default_missing_value = "address,undefined")]
@@ -86,6 +92,8 @@ impl Arguments {
             build_root: self.build_root,
             only_builds: self.build_only,
             is_graceful: self.graceful_fail,
+            coverage: self.coverage,
+            fail_under: self.fail_under,
             sanitizers: self.sanitize,
             ..Request::new(config)
         };

@@ -11,6 +11,7 @@ use cmock_host::suite::{Counts, Event, FileReport, Report, Reporter, TestResult,
 use indicatif::ProgressBar;
 
 use super::console::{self, Console};
+use super::coverage_report;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
@@ -124,7 +125,8 @@ impl Terminal {
         if self.is_raw {
             return;
         }
-        let mut text = String::new();
+        let table = report.coverage.as_ref().map(|coverage| coverage_report::table(coverage, &self.root));
+        let mut text = table.unwrap_or_default();
         for verdicts in [&[Verdict::Ignored][..], &[Verdict::Failed, Verdict::Aborted]] {
             let results =
                 report.files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));

@@ -70,7 +70,7 @@ impl Config {
     pub fn apply_document(&mut self, document: Node, path: &Path) -> Result<()> {
         let sections = document.entries()?;
         let has_any = |names: &[&str]| sections.iter().any(|section| names.contains(&section.name.as_str()));
-        if !has_any(&PROJECT_SECTIONS) && !has_any(&["cmock"]) && !has_any(&RUNNER_SECTIONS) {
+        if !has_any(&PROJECT_SECTIONS) && !has_any(&["cmock", "gcov"]) && !has_any(&RUNNER_SECTIONS) {
             let message = format!("{} has no `:cmock:` section", path.display());
             return Err(Diagnostic::error(message)
                 .at(sections.first().and_then(|first| first.key.location()))

@@ -33,6 +33,8 @@ pub struct RunnerOptions {
     pub shuffle_tests: bool,
     /// 0 takes the time of the run.
     pub rng_seed: u32,
+    /// It writes the coverage counters after each test. No key sets this.
+    pub saves_coverage: bool,
     #[serde(skip)]
     pub header_file: Option<PathBuf>,
 }
@@ -57,6 +59,7 @@ impl Default for RunnerOptions {
             omit_begin_end: false,
             shuffle_tests: false,
             rng_seed: 0,
+            saves_coverage: false,
             header_file: None,
         }
     }

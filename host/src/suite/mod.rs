@@ -16,6 +16,7 @@
 mod build;
 mod cache;
 pub mod cmake;
+mod coverage;
 mod disk;
 mod pipeline;
 mod plan;
@@ -36,6 +37,7 @@ use std::time::Duration;
 pub use project::{PROJECT_FILE, read_config};
 pub use report::{Argument, Call, Calls, Crash, Frame, Outcome};
 pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
+pub use report::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
 pub use run::end_tests_on_signal;
 pub use selection::{Filter, Shard};
 
@@ -68,6 +70,9 @@ pub struct Request {
     pub only_builds: bool,
     /// Failed tests leave the run a success.
     pub is_graceful: bool,
+    pub coverage: bool,
+    /// The least coverage of lines. It implies `coverage`.
+    pub fail_under: Option<Percent>,
     /// As `-fsanitize=` names them.
     pub sanitizers: Vec<String>,
     /// Real Unity, in place of the stand-in.
@@ -90,10 +95,16 @@ impl Request {
             build_root: None,
             only_builds: false,
             is_graceful: false,
+            coverage: false,
+            fail_under: None,
             sanitizers: Vec::new(),
             unity_dir: folder("UNITY_DIR"),
             cexception_dir: folder("CEXCEPTION_DIR"),
         }
+    }
+
+    fn measures_coverage(&self) -> bool {
+        self.coverage || self.fail_under.is_some()
     }
 }
 
@@ -111,6 +122,7 @@ impl Suite {
     pub fn find(request: Request) -> Result<Self> {
         let mut project = Project::open(&request)?;
         let files = project.begin_run().and_then(|()| project.load(&request));
+        let files = files.and_then(|()| coverage::remove_old_reports(&project));
         let files = files.and_then(|()| selection::files(&project, &request));
         let files = files.inspect_err(|_| drop(project.end_run(None)))?;
         Ok(Self { request, project, files })
@@ -183,8 +195,11 @@ impl Suite {
         }
         let errors = selection::omissions(&self.project, &self.request, &files);
         let notices = pipeline.notices();
-        let report =
-            Report { files, errors, notices, work: pipeline.finish(), is_graceful: self.project.is_graceful };
+        let is_graceful = self.project.is_graceful;
+        let mut report =
+            Report { files, errors, notices, work: Work::default(), coverage: None, is_graceful };
+        pipeline.add_coverage(&mut report);
+        report.work = pipeline.finish();
         tell(Event::Ended(&report));
         lock(&failures).pop().map_or(Ok(report), Err)
     }

@@ -7,13 +7,14 @@ use std::sync::Mutex;
 use super::build::{
     Adviser, Compiled, Linker, Objects, Review, Warnings, compile_all, missing_symbols, named_inputs,
 };
+use super::coverage::Meter;
 use super::plan::{Findings, Plan, Planner};
 use super::project::Step;
 use super::run::Program;
 use super::workspace::Workspace;
 use super::workspace::layout::Places;
 use super::workspace::toolchain::TestFlags;
-use super::{FileReport, Request, Work, uncalled};
+use super::{FileReport, Report, Request, Work, uncalled};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
 use crate::mock::model::PatternUse;
@@ -36,6 +37,7 @@ pub struct Pipeline<'a> {
     planner: Planner<'a>,
     objects: Objects<'a>,
     linker: Linker<'a>,
+    meter: Option<Meter<'a>>,
     pool: rayon::ThreadPool,
     /// For each test file.
     patterns: Mutex<BTreeMap<PathBuf, Vec<PatternUse>>>,
@@ -55,6 +57,7 @@ impl<'a> Pipeline<'a> {
             planner,
             objects,
             linker: Linker::new(workspace),
+            meter: Meter::new(workspace).filter(|_| !request.only_builds),
             pool,
             patterns: Mutex::default(),
         })
@@ -125,7 +128,14 @@ impl<'a> Pipeline<'a> {
                 Ok(said) => {
                     report.tool_output += &said;
                     self.list_uncalled(&compiled, &plan, &flags, report);
-                    return Ok((report.counts().broken == 0).then_some((plan, selected)));
+                    if report.counts().broken > 0 {
+                        break;
+                    }
+                    self.meter
+                        .as_ref()
+                        .map(|meter| meter.enrol(&places.test, &plan, &compiled))
+                        .transpose()?;
+                    return Ok(Some((plan, selected)));
                 }
                 Err(setback) if setback.next != findings && rounds_left > 0 => findings = setback.next,
                 Err(setback) => {
@@ -183,6 +193,12 @@ impl<'a> Pipeline<'a> {
     /// A warning for each pattern of `:only` and `:skip` that has matched nothing in any mock.
     pub fn notices(&self) -> Vec<Diagnostic> {
         PatternUse::warnings(&Vec::from_iter(lock(&self.patterns).values().flatten().cloned()))
+    }
+
+    pub fn add_coverage(&self, report: &mut Report) {
+        if let Some(meter) = &self.meter {
+            self.pool.install(|| meter.conclude(&self.objects, self.request, report));
+        }
     }
 
     pub fn finish(self) -> Work {

@@ -154,6 +154,12 @@ pub fn named_inputs(words: &[String]) -> (Vec<PathBuf>, bool) {
     (inputs, are_all)
 }
 
+/// Spares some objects that are in no executable from the sweep, in place of those last given under this name.
+pub fn keep_objects(layout: &Layout, name: &str, objects: Vec<PathBuf>) -> Result<()> {
+    let record = Record { test: ".".into(), objects, ..Record::default() };
+    write_record(&layout.records.join(format!("{name}.link")), &record)
+}
+
 /// Removes the objects that are in no executable of a test that still exists.
 pub fn sweep(layout: &Layout) {
     let paths = disk::children(&layout.records).unwrap_or_default();

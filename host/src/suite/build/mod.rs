@@ -1,5 +1,6 @@
 //! Gets the objects of one executable, with as few runs of the compiler as will do.
 
+mod apart;
 mod link;
 mod objects;
 mod references;
@@ -20,7 +21,8 @@ use super::workspace::toolchain::{TestFlags, searched_folders};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::is_same_file;
 use crate::c::flags::{Flag, PathUse};
-pub use link::{Linker, named_inputs, sweep};
+pub use apart::compile_apart;
+pub use link::{Linker, keep_objects, named_inputs, sweep};
 pub use objects::Objects;
 use objects::{Job, Object};
 pub use references::References;
@@ -89,6 +91,11 @@ impl Compiled {
 
     pub fn paths(&self) -> Vec<PathBuf> {
         self.all().map(|object| object.path.clone()).collect()
+    }
+
+    /// The source of each object of the user's code, the object, and the files that went into it.
+    pub fn users_objects(&self) -> impl Iterator<Item = (&Path, &Path, &[PathBuf])> {
+        self.sources.iter().map(|Part { source, object, .. }| (&**source, &*object.path, object.trace.read()))
     }
 
     fn take(&mut self, outcome: Outcome) -> Option<Arc<Object>> {

@@ -115,7 +115,7 @@ impl Preparation<'_> {
     /// The real bodies of the inline functions that Partials replace, each with its symbol.
     pub fn spare_units(&self) -> Vec<(String, Compilation)> {
         self.real_inlines()
-            .map(|real| (real.symbol.clone(), self.ordinary_unit(real.source.clone())))
+            .map(|real| (real.symbol.clone(), self.for_variant(self.ordinary_unit(real.source.clone()))))
             .collect()
     }
 
@@ -195,7 +195,14 @@ impl Preparation<'_> {
         if self.findings.unoptimised.contains(&unit.source) {
             unit.flags.extend([Flag::other("-O0"), Flag::Define(Define::Unset("_FORTIFY_SOURCE".into()))]);
         }
-        Compilation { source: copies.in_place_of(&unit.source), ..unit }
+        self.for_variant(Compilation { source: copies.in_place_of(&unit.source), ..unit })
+    }
+
+    fn for_variant(&self, mut unit: Compilation) -> Compilation {
+        if !self.workspace.project.extensions.is_assembly(&unit.source) {
+            unit.flags.extend_from_slice(&self.workspace.variant.users_flags);
+        }
+        unit
     }
 
     /// Whether the test includes a source that has a `main`. Its object could not tell that from a `main` of its own.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::flags::FlagList;
 use super::settings::{DERIVED, Settings, literal};
 use super::shell::Shell;
-use super::{Project, Tools, files, ruby};
+use super::{Project, Tools, files, gcov, ruby};
 use crate::base::diagnostic::Result;
 use crate::config::{Node, Pattern};
 use crate::suite::Request;
@@ -40,7 +40,8 @@ impl Project {
         let shell = Shell::new(self.environment.clone());
         let [library_folders, mut libraries] = files::libraries(&settings, &shell, &folders["libraries"])?;
         libraries.splice(..0, std::mem::take(&mut self.libraries));
-        self.tools = Tools::read(&settings, &shell, &folders, [&libraries, &library_folders])?;
+        self.tools =
+            Tools::read(&settings, &shell, &folders, [&libraries, &library_folders], self.context())?;
         if !self.tools.linker.is_complete() {
             self.libraries = [library_folders, libraries].concat();
         }
@@ -48,6 +49,11 @@ impl Project {
         let helpers = self.options.unity_helper_path.iter().filter_map(|header| header.file_name());
         self.options.includes.extend(helpers.map(|name| name.to_string_lossy().into_owned()));
         Ok(())
+    }
+
+    /// The name under which flags, defines and tools take the place of those for `test`.
+    fn context(&self) -> &'static str {
+        if self.coverage.is_some() { "gcov" } else { "test" }
     }
 
     fn read_switches(&mut self, settings: &Settings<'_>) -> Result<()> {
@@ -84,7 +90,10 @@ impl Project {
 
     fn read_flags(&mut self, settings: &Settings<'_>, shell: &Shell) -> Result<()> {
         let flags_of = |node: Option<&Node>| FlagList::of(node, |item| shell.words(item));
-        let step = |name| settings.get(&["flags", "test", name]);
+        let context = self.context();
+        let step = |name| -> Result<_> {
+            Ok(settings.get(&["flags", context, name])?.or(settings.get(&["flags", "test", name])?))
+        };
         self.compile.flags = flags_of(step("compile")?)?;
         self.preprocess.flags = flags_of(step("preprocess")?)?.or(self.compile.flags.clone());
         self.link_flags = flags_of(step("link")?)?;
@@ -93,7 +102,7 @@ impl Project {
             let files = Pattern::new(&entry.name).map_err(|error| entry.key.blame(error))?;
             self.flags_by_file.push((files, entry.value.list(|item| shell.words(item))?.concat()));
         }
-        self.compile.defines = self.read_defines(settings, shell, "test")?;
+        self.compile.defines = self.read_defines(settings, shell, context)?;
         self.preprocess.defines = self.read_defines(settings, shell, "preprocess")?;
         Ok(())
     }
@@ -105,7 +114,10 @@ impl Project {
             if settings.flag(&["defines", "use_test_definition"])? == Some(true) {
                 list.add_test_name(settings.text(&[DERIVED, "test_definition_edge"])?.unwrap_or("_"));
             }
-            list.append(defines_at(&["defines", context])?.or(defines_at(&["defines", "test"])?));
+            list.append(
+                defines_at(&["defines", context])?
+                    .or(defines_at(&["defines", self.context()])?.or(defines_at(&["defines", "test"])?)),
+            );
         } else {
             // One list for every kind of build.
             list.append(defines_at(&["defines"])?);
@@ -123,6 +135,7 @@ impl Project {
         }
         let implicit = settings.texts(&[DERIVED, "implicit_defines"], &implicit)?;
         let names = implicit.iter().map(String::as_str).chain(self.runner.required_defines());
+        let names = names.chain(gcov::DEFINES.into_iter().filter(|_| self.coverage.is_some()));
         list.add(names.map(|name| format!("-D{name}")));
         Ok(list)
     }

@@ -43,6 +43,9 @@ impl Project {
             .retain(|file| extensions.is_source(&file.to_string_lossy()) || is_cpp_for_unity(file));
         self.test_folders.clone_from(&folders["test"]);
         self.tests = tests?.applied_to(named_like_tests.clone());
+        let for_tests = folders["test"].iter().chain(&folders["support"]);
+        self.folders_without_product =
+            for_tests.filter(|folder| !folders["source"].contains(folder)).cloned().collect();
         let tests: HashSet<_> = self.tests.iter().chain(&named_like_tests).collect();
         let always_linked = files_in(&folders_for("always_linked_from", &["support"])?, "", &compiled)?;
         self.support_sources = support?.applied_to(always_linked);

@@ -4,6 +4,7 @@ mod ceedling;
 mod events;
 mod files;
 mod flags;
+mod gcov;
 mod hooks;
 mod load;
 mod lookalikes;
@@ -23,6 +24,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+pub use gcov::{CoverageOptions, Untested};
 pub use hooks::Step;
 pub use load::read_config;
 pub use paths::folders_below;
@@ -60,6 +62,10 @@ impl Extensions {
         self.header.iter().any(|extension| file.to_string_lossy().ends_with(extension))
     }
 
+    pub fn is_assembly(&self, file: &Path) -> bool {
+        self.assembly.iter().any(|extension| file.to_string_lossy().ends_with(extension))
+    }
+
     pub fn is_source(&self, name: &str) -> bool {
         self.source.iter().any(|extension| name.ends_with(extension))
     }
@@ -77,6 +83,8 @@ pub struct Project {
     pub tests: Vec<PathBuf>,
     /// Where a file that defines tests is meant to run.
     pub test_folders: Vec<PathBuf>,
+    /// Those of a project's tests and support files that are not listed for its sources too.
+    folders_without_product: Vec<PathBuf>,
     pub test_prefix: String,
     /// Help for when none is found.
     pub where_tests_are: String,
@@ -115,6 +123,8 @@ pub struct Project {
     pub compile_threads: usize,
     pub test_threads: usize,
     pub is_graceful: bool,
+    /// `None` unless coverage is measured.
+    pub coverage: Option<CoverageOptions>,
     reports: Vec<ReportFile>,
     pub skipped_plugins: Vec<String>,
     pub notices: Vec<Diagnostic>,
@@ -126,6 +136,9 @@ impl Project {
         let mut project = Self::with_defaults(request)?;
         if !project.is_plain {
             project.read_ceedling_basics(request)?;
+        }
+        if request.measures_coverage() {
+            project.read_coverage(request)?;
         }
         Ok(project)
     }
@@ -194,6 +207,7 @@ impl Project {
         // Whichever section has the plugin, a `Throw` that nothing catches must fail its test.
         runner.cexception |= !config.documents.iter().any(is_project)
             && options.plugins.iter().any(|plugin| plugin.name == "cexception");
+        runner.saves_coverage = request.measures_coverage();
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
             is_plain: !request.config.documents.iter().any(is_project),
@@ -209,6 +223,7 @@ impl Project {
             },
             tests: Vec::new(),
             test_folders: Vec::new(),
+            folders_without_product: Vec::new(),
             test_prefix: "test_".into(),
             where_tests_are: String::new(),
             sources: Sources::default(),
@@ -236,6 +251,7 @@ impl Project {
             compile_threads: threads,
             test_threads: threads,
             is_graceful: request.is_graceful,
+            coverage: None,
             reports: Vec::new(),
             skipped_plugins: Vec::new(),
             notices: Vec::new(),
@@ -270,6 +286,10 @@ impl Project {
     pub fn test_command(&self, executable: &Path) -> Command {
         let mut command = self.tools.fixture_command(executable);
         command.envs(self.environment.iter().cloned()).stdin(Stdio::null());
+        if self.coverage.is_some() {
+            // It would send the counters away from their objects.
+            command.env_remove("GCOV_PREFIX").env_remove("GCOV_PREFIX_STRIP");
+        }
         command
     }
 

@@ -67,17 +67,24 @@ impl Default for Tools {
 }
 
 impl Tools {
-    /// `libraries` are the linker's `${4}` and `${5}`.
+    /// `libraries` are the linker's `${4}` and `${5}`. A tool of the `context`, such as `gcov_linker`, wins.
     pub(super) fn read(
         settings: &Settings<'_>,
         shell: &Shell,
         folders: &Folders,
         libraries: [&[String]; 2],
+        context: &str,
     ) -> Result<Self> {
         let reader = Reader { settings, shell, folders };
-        let compiler = reader.tool("test_compiler", "gcc", &["-DGNU_COMPILER", "-g"])?;
+        let name_of = |tool: &str| -> Result<String> {
+            let own = format!("{context}_{tool}");
+            let is_given =
+                settings.get(&["tools", &own])?.or(settings.get(&[&format!("tools_{own}")])?).is_some();
+            Ok(if is_given { own } else { format!("test_{tool}") })
+        };
+        let compiler = reader.tool(&name_of("compiler")?, "gcc", &["-DGNU_COMPILER", "-g"])?;
 
-        let mut linker = reader.tool("test_linker", "", &[])?;
+        let mut linker = reader.tool(&name_of("linker")?, "", &[])?;
         let libraries = [("${4}", libraries[0].to_vec()), ("${5}", libraries[1].to_vec())];
         linker.arguments = linker.arguments.iter().map(|argument| fill(argument, &libraries)).collect();
 
@@ -98,7 +105,7 @@ impl Tools {
             }
         }
 
-        let Tool { program, arguments } = reader.tool("test_fixture", INPUT, &[])?;
+        let Tool { program, arguments } = reader.tool(&name_of("fixture")?, INPUT, &[])?;
         let mut fixture = [program, arguments.concat()].concat();
         if !fixture.iter().any(|word| word.contains(INPUT)) {
             fixture.push(INPUT.into());

@@ -1,6 +1,7 @@
 //! What became of the tests, as plain data.
 
 mod calls;
+mod coverage;
 mod crash;
 mod events;
 mod files;
@@ -13,6 +14,7 @@ pub(super) use files::{Format, ReportFile};
 
 use crate::base::diagnostic::Diagnostic;
 pub use calls::{Argument, Call, Calls, Outcome};
+pub use coverage::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
 pub use crash::{Crash, Frame};
 pub use events::{Event, Reporter};
 pub use junit::JunitFile;
@@ -96,6 +98,7 @@ pub struct Report {
     /// Warnings about the run as a whole.
     pub notices: Vec<Diagnostic>,
     pub work: Work,
+    pub coverage: Option<Coverage>,
     /// `:graceful_fail` is set.
     pub is_graceful: bool,
 }

@@ -18,6 +18,7 @@ use variant::Variant;
 
 pub struct Workspace<'a> {
     pub project: &'a Project,
+    pub variant: Variant,
     pub toolchain: Toolchain<'a>,
     pub layout: Layout,
     pub frameworks: Frameworks,
@@ -28,10 +29,10 @@ impl<'a> Workspace<'a> {
     /// Waits until no other run uses the build root, and writes the frameworks there.
     pub fn claim(project: &'a Project, request: &Request, files: &[PathBuf]) -> Result<Self> {
         let variant = Variant::of(request);
-        let toolchain = Toolchain::find(project)?.with_flags(&variant.flags);
+        let toolchain = Toolchain::find(project)?.for_variant(&variant);
         let layout = Layout::claim(project, &variant, files)?;
         let frameworks = Frameworks::provide(project, request, &layout.frameworks)?;
-        Ok(Self { project, toolchain, layout, frameworks, snapshot: Snapshot::default() })
+        Ok(Self { project, variant, toolchain, layout, frameworks, snapshot: Snapshot::default() })
     }
 
     pub fn view<'v>(&'v self, places: &'v Places, folders: &'v [PathBuf]) -> View<'v> {

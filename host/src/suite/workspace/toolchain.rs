@@ -3,6 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use super::variant::Variant;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::compiler::{FOLDER_VARIABLES, folders_of_variables};
 use crate::c::flags::{self, Flag, PathUse, read_flags};
@@ -135,16 +136,15 @@ impl<'a> Toolchain<'a> {
         })
     }
 
-    /// Adds flags for the compiler and the linker, after `CFLAGS`.
-    pub fn with_flags(mut self, flags: &[String]) -> Self {
-        self.cflags.extend_from_slice(flags);
+    /// Adds a variant's flags after the user's.
+    pub fn for_variant(mut self, variant: &Variant) -> Self {
+        self.cflags.extend_from_slice(&variant.flags);
+        self.ldflags.extend_from_slice(&variant.link_flags);
         self
     }
 
     pub fn compiler_of(&self, source: &Path) -> &Compiler {
-        let name = source.to_string_lossy();
-        let is_assembly = self.project.extensions.assembly.iter().any(|extension| name.ends_with(extension));
-        if is_assembly { &self.assembler } else { &self.compiler }
+        if self.project.extensions.is_assembly(source) { &self.assembler } else { &self.compiler }
     }
 
     /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.

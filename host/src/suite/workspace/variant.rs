@@ -1,5 +1,6 @@
 //! Kinds of build. Each has its own generated files, objects and records, so that none disturbs another.
 
+use crate::c::flags::Flag;
 use crate::suite::Request;
 
 /// What a run builds besides the plain tests.
@@ -9,12 +10,21 @@ pub struct Variant {
     features: Vec<&'static str>,
     /// For the compiler and the linker, after the user's own.
     pub flags: Vec<String>,
+    /// For the user's sources and tests, but not for mocks, frameworks and assembly.
+    pub users_flags: Vec<Flag>,
+    pub link_flags: Vec<String>,
 }
 
 impl Variant {
     /// A switch that changes what is generated or compiled adds its word here.
     pub fn of(request: &Request) -> Self {
         let mut variant = Self::default();
+        if request.measures_coverage() {
+            variant.features.push("coverage");
+            // Threads must not lose each other's counts, as gcov works out some from the others.
+            variant.users_flags.extend(["--coverage", "-fprofile-update=prefer-atomic"].map(Flag::other));
+            variant.link_flags.push("--coverage".into());
+        }
         if !request.sanitizers.is_empty() {
             variant.features.push("sanitizers");
             variant.flags.push(format!("-fsanitize={}", request.sanitizers.join(",")));
