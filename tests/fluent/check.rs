@@ -130,8 +130,15 @@ fn a_configuration_without_the_syntax_is_named_as_the_cause() {
 
 #[test]
 fn broken_text_is_left_to_the_compiler() {
-    check(&"MOCK_EXPECT(pump_run, MOCK_CALLED(".repeat(50_000)).succeeds();
-    check("MOCK_EXPECT(); MOCK_EXPECT(,); MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(), 5, ()); MOCK_NEVER")
+    check("MOCK_EXPECT(); MOCK_EXPECT(,); MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(), ()); MOCK_NEVER")
+        .succeeds();
+}
+
+#[test]
+fn an_unclosed_bracket_is_one_error_unless_a_branch_may_close_it() {
+    let outcome = check(&"MOCK_EXPECT(pump_run, MOCK_CALLED(".repeat(50_000)).exits_with(1);
+    assert_eq!(outcome.text().matches("lacks a `)`").count(), 1);
+    check("MOCK_EXPECT(pump_stop,\n#ifdef V2\nMOCK_CALLED(\n#else\nMOCK_CALLED_MIN(\n#endif\n2));")
         .succeeds();
 }
 

@@ -7,6 +7,7 @@ mod hooks;
 mod incremental;
 mod linking;
 mod loading;
+mod mistakes;
 mod old_style;
 mod one_reading;
 mod partials;

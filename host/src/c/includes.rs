@@ -114,6 +114,13 @@ impl IncludePath {
         names.filter(|name| self.search(name).is_some_and(|found| is_same_file(&found, file))).collect()
     }
 
+    /// The shortest of those, or else the file's own name.
+    pub fn shortest_name_of(&self, file: &Path) -> String {
+        self.names_of(file)
+            .pop()
+            .unwrap_or_else(|| file.file_name().unwrap_or_default().to_string_lossy().into())
+    }
+
     pub fn read(&self, path: &Path) -> Result<Arc<Included>> {
         self.files.get(path.into(), || {
             let source = Source::read(path)?;

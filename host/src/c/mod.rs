@@ -15,6 +15,7 @@ pub mod expression;
 mod file;
 pub mod flags;
 pub mod includes;
+pub mod messages;
 pub mod outline;
 pub mod placeholders;
 pub mod role;

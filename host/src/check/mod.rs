@@ -4,6 +4,7 @@
 
 mod flow;
 mod rules;
+mod unmocked;
 
 use std::path::PathBuf;
 
@@ -11,16 +12,22 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::source::Source;
+use crate::c::brackets::macro_arguments;
+use crate::c::directive::Directive;
 use crate::c::outline::Outline;
-use crate::c::token::Token;
+use crate::c::token::{Token, TokenKind};
 use crate::c::{CFile, IncludePath};
 use crate::config::Options;
 use crate::mock::model::{self, OutlinedClause, OutlinedFunction};
 use crate::mock::plugin::builtin_clauses;
 use crate::test_file::expectations::{ClauseUse, Expectation, KEYWORDS, expectations};
+pub use unmocked::{Headers, Meaning};
 
 /// How many unknown names are compared with every function. The compiler finds a slip in any later one.
 const MAX_SEARCHES: usize = 50;
+
+/// How many are looked for in every header.
+const MAX_ADVICE: usize = 10;
 
 /// What a test file is checked against.
 #[derive(Clone, Copy)]
@@ -31,6 +38,7 @@ pub struct Context<'a> {
     pub has_other_mocks: bool,
     /// Where the test's includes are, whose macros may stand for functions and clauses.
     pub include_path: &'a IncludePath,
+    pub options: &'a Options,
 }
 
 /// The errors and warnings for one test file, in the order of its lines.
@@ -43,9 +51,10 @@ pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
     let mut checker = Checker {
         test: test.source,
         context,
+        headers: Headers::new(test, context.options, context.include_path),
         functions: FxHashMap::default(),
         clauses: clauses.map(|clause| (clause.name.as_str(), clause)).collect(),
-        likely_meant: FxHashMap::default(),
+        unknown: FxHashMap::default(),
         endings: FxHashSet::default(),
         found: Vec::new(),
     };
@@ -55,11 +64,28 @@ pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
     for expectation in expectations(test, context.include_path) {
         checker.check(&expectation);
     }
-    for (diagnostic, at) in flow::review(&Outline::of(test), &checker.endings) {
+    let outline = Outline::of(test);
+    for (diagnostic, at) in flow::review(&outline, &checker.endings) {
         checker.report(diagnostic, at);
+    }
+    if let Some(keyword) = first_unclosed(test, &outline.code) {
+        checker.report(Diagnostic::error(format!("this {} lacks a `)`", keyword.text)), keyword);
     }
     checker.found.sort_by_key(|(offset, _)| *offset);
     checker.found.into_iter().map(|(_, diagnostic)| diagnostic).collect()
+}
+
+/// gcc would point at the end of the file. Brackets cannot be counted across the branches of an `#if`.
+fn first_unclosed<'t>(test: &CFile<'_>, code: &'t [Token<'t>]) -> Option<&'t Token<'t>> {
+    let is_unclosed = |&at: &usize| {
+        matches!(&code[at..], [keyword, open, ..] if KEYWORDS.contains(&&*keyword.text) && open.is("("))
+            && macro_arguments(&code[at..]).is_none()
+    };
+    let keyword = &code[(0..code.len()).find(is_unclosed)?];
+    let mut later = test.lines().filter(|line| line.tokens[0].span.start > keyword.span.start);
+    let has_branches = later
+        .any(|line| matches!(line.directive, Some(Directive::If(_) | Directive::Elif(_) | Directive::Else)));
+    (!has_branches).then_some(keyword)
 }
 
 /// For each mock that a test includes, the name of the header that it stands for, and that header if it is found.
@@ -72,11 +98,12 @@ pub fn mocked_headers(test: &CFile<'_>, options: &Options) -> Vec<(String, Optio
 struct Checker<'a> {
     test: &'a Source,
     context: Context<'a>,
+    headers: Headers<'a>,
     /// A name has several meanings if the header declares it differently under different conditions.
     functions: FxHashMap<&'a str, Vec<&'a OutlinedFunction>>,
     clauses: FxHashMap<&'a str, &'a OutlinedClause>,
-    /// For each unknown name that was looked into, the function nearest to it.
-    likely_meant: FxHashMap<String, Option<&'a str>>,
+    /// For each name that no mock has, its error, unless it may be right.
+    unknown: FxHashMap<String, Option<Diagnostic>>,
     /// Where each expectation starts that has to be met, and then ends its test.
     endings: FxHashSet<usize>,
     found: Vec<(usize, Diagnostic)>,
@@ -114,27 +141,68 @@ impl Checker<'_> {
             let help = "set `:syntax:` to `:fluent` or `:both`";
             return self.report(Diagnostic::error(message).with_help(help), expectation.keyword);
         }
-        if let Some(name) = expectation.function.filter(|_| meanings.is_empty()) {
-            self.check_unknown_function(name);
+        match expectation.arguments[0] {
+            [name] if name.is_word() && !self.functions.contains_key(&*name.text) => {
+                self.check_unknown_function(name)
+            }
+            [name, open, ..] if open.is("(") && self.functions.contains_key(&*name.text) => {
+                let error = Diagnostic::error(format!(
+                    "{} takes the function's name alone",
+                    expectation.keyword.text
+                ));
+                let help =
+                    format!("write `{}({}, MOCK_CHECK_ARGS(...))`", expectation.keyword.text, name.text);
+                self.report(error.with_help(help), open);
+            }
+            _ => {}
         }
+        expectation.arguments[1..].iter().for_each(|argument| self.check_form(argument));
         for clause in &expectation.clauses {
             self.check_clause(clause, &meanings);
         }
     }
 
+    /// Two clauses as one argument, or a value that is in no clause, would stop the compiler deep in our macros.
+    fn check_form(&mut self, argument: &[Token<'_>]) {
+        let after_clause = macro_arguments(argument).and_then(|(_, close)| argument.get(close + 1));
+        if let Some(next) = after_clause.filter(|next| self.clauses.contains_key(&*next.text)) {
+            self.report(Diagnostic::error(format!("a comma is missing before {}", next.text)), next);
+        } else if let [value] = argument
+            && matches!(value.kind, TokenKind::Number | TokenKind::String | TokenKind::Character)
+        {
+            let help = format!("write `MOCK_RETURNS({0})`, or `MOCK_CHECK_ARG(name, {0})`", value.text);
+            self.report(Diagnostic::error("a value has to stand in a clause").with_help(help), value);
+        }
+    }
+
     fn check_unknown_function(&mut self, name: &Token<'_>) {
+        if !self.unknown.contains_key(&*name.text) {
+            let error = self.error_for_unknown(&name.text);
+            self.unknown.insert(name.text.to_string(), error);
+        }
+        if let Some(error) = self.unknown[&*name.text].clone() {
+            self.report(error, name);
+        }
+    }
+
+    fn error_for_unknown(&self, name: &str) -> Option<Diagnostic> {
         const SLIP_OF_THE_HAND: usize = 2;
-        if self.likely_meant.len() < MAX_SEARCHES {
-            let search = || nearest(&name.text, self.functions.keys().copied());
-            self.likely_meant.entry(name.text.to_string()).or_insert_with(search);
+        if self.headers.is_alias(name) {
+            return None;
         }
-        let likely = self.likely_meant.get(&*name.text).copied().flatten();
+        let may_search = self.unknown.len() < MAX_SEARCHES;
+        let likely = may_search.then(|| nearest(name, self.functions.keys().copied())).flatten();
         let is_slip =
-            likely.is_some_and(|other| strsim::damerau_levenshtein(other, &name.text) <= SLIP_OF_THE_HAND);
-        if is_slip || !self.context.has_other_mocks {
-            let error = Diagnostic::error(format!("there is no mock of a function `{}`", name.text));
-            self.report(error.suggesting(&name.text, likely), name);
+            likely.is_some_and(|other| strsim::damerau_levenshtein(other, name) <= SLIP_OF_THE_HAND);
+        if self.context.has_other_mocks && !is_slip {
+            return None;
         }
+        let error = Diagnostic::error(format!("there is no mock of a function `{name}`"));
+        let advice = (self.unknown.len() < MAX_ADVICE).then(|| self.headers.advice(name)).flatten();
+        Some(match advice {
+            Some(advice) => error.with_help(advice),
+            None => error.suggesting(name, likely),
+        })
     }
 
     fn check_clause(&mut self, clause: &ClauseUse<'_>, meanings: &[&OutlinedFunction]) {

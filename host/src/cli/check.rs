@@ -69,9 +69,10 @@ impl Arguments {
                 }
                 mocks.push(outlines[&header].clone());
             }
-            for diagnostic in
-                check(&test, Context { mocks: &mocks, has_other_mocks, include_path: &include_path })
-            {
+            for diagnostic in check(
+                &test,
+                Context { mocks: &mocks, has_other_mocks, include_path: &include_path, options: &options },
+            ) {
                 has_errors |= diagnostic.is_error();
                 console.report_briefly(&diagnostic);
             }

@@ -24,6 +24,13 @@ impl MockNames<'_> {
         [self.prefix, stem, self.suffix].concat()
     }
 
+    /// For `dir/Rate.h`, `dir/MockRate.h`.
+    pub fn include_of(self, header: &str) -> String {
+        let (folder, file) = header.split_at(header.rfind('/').map_or(0, |slash| slash + 1));
+        let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+        format!("{folder}{}.{extension}", self.mock_stem(stem))
+    }
+
     pub fn header_of(self, include: &str) -> Option<MockedHeader> {
         self.header_if(include, str::eq)
     }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::build::{
-    Adviser, Compiled, Linker, Objects, Review, Warnings, compile_all, missing_symbols, named_inputs,
+    Adviser, Compiled, Linker, Objects, Review, SetUpAdviser, Warnings, compile_all, missing_symbols,
+    named_inputs, shortened,
 };
 use super::coverage::Meter;
 use super::plan::{Findings, Plan, Planner};
@@ -92,6 +93,9 @@ impl<'a> Pipeline<'a> {
             Ok(_) => {}
             Err(error) => report.diagnostics.push(error),
         }
+        for diagnostic in &mut report.diagnostics {
+            diagnostic.message = shortened(self.workspace, &diagnostic.message);
+        }
         report.diagnostics.extend(hooks.after(Step::Test, test).err());
         report
     }
@@ -122,7 +126,9 @@ impl<'a> Pipeline<'a> {
             report.has_tests = selected.iter().any(|&index| !plan.tests[index].is_excused);
             let compiled = compile_all(&self.objects, places, &plan, &flags);
             for said in &compiled.warnings {
-                warnings.add(said, |file| self.workspace.project.extensions.is_header(file));
+                warnings.add(&shortened(self.workspace, said), |file| {
+                    self.workspace.project.extensions.is_header(file)
+                });
             }
             match self.link(&compiled, places, &plan, &flags, &findings) {
                 Ok(said) => {
@@ -138,7 +144,9 @@ impl<'a> Pipeline<'a> {
                     return Ok(Some((plan, selected)));
                 }
                 Err(setback) if setback.next != findings && rounds_left > 0 => findings = setback.next,
-                Err(setback) => {
+                Err(mut setback) => {
+                    let adviser = SetUpAdviser { workspace: self.workspace, test: &places.test, plan: &plan };
+                    setback.errors.iter_mut().for_each(|error| adviser.explain(error));
                     report.diagnostics.extend(setback.errors);
                     self.linker.give_up(&compiled, places)?;
                     break;

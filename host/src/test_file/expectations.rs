@@ -17,6 +17,8 @@ pub struct Expectation<'t> {
     /// `None` unless it is one plain word.
     pub function: Option<&'t Token<'t>>,
     pub clauses: Vec<ClauseUse<'t>>,
+    /// As they are written: the function, and then the clauses.
+    pub arguments: Vec<&'t [Token<'t>]>,
     /// A macro or a directive may add or remove clauses.
     pub is_partial: bool,
     /// It stands under an `#if` that may be false, or in a macro that may not be used.
@@ -76,8 +78,14 @@ fn read_expectation<'t>(
         _ => None,
     };
     let has_directive = arguments.iter().copied().flatten().any(Token::starts_directive);
-    let mut expectation =
-        Expectation { keyword, function, clauses: Vec::new(), is_partial: has_directive, is_conditional };
+    let mut expectation = Expectation {
+        keyword,
+        function,
+        clauses: Vec::new(),
+        arguments: arguments.into(),
+        is_partial: has_directive,
+        is_conditional,
+    };
     for argument in arguments[1..].iter().filter(|argument| !argument.is_empty() && !has_directive) {
         match macro_arguments(argument) {
             Some((mut inner, _)) if argument[0].is_word() && !is_macro(&argument[0]) => {

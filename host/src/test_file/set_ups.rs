@@ -39,6 +39,12 @@ pub fn set_ups(file: &CFile<'_>) -> HashMap<String, Range<usize>> {
     found
 }
 
+/// For `adc_read_IgnoreArg_pin`, `adc_read` and `_IgnoreArg_pin`. The verb may be misspelt after its first word.
+pub fn split_legacy(name: &str) -> Option<(&str, &str)> {
+    let starts = VERBS.iter().chain(&["_Return", "_StopIgnore"]).filter_map(|verb| name.rfind(verb));
+    starts.max().filter(|&at| at > 0).map(|at| name.split_at(at))
+}
+
 /// The function whose fake these tokens start by using, as in `f_fake.call_count` or `RESET_FAKE(f)`.
 fn faked<'t>(tokens: &'t [Token<'t>]) -> Option<&'t str> {
     let [word, next, ..] = tokens else { return None };

@@ -2,6 +2,7 @@
 
 mod apart;
 mod link;
+mod mistakes;
 mod objects;
 mod references;
 mod review;
@@ -23,6 +24,7 @@ use crate::base::paths::is_same_file;
 use crate::c::flags::{Flag, PathUse};
 pub use apart::compile_apart;
 pub use link::{Linker, keep_objects, named_inputs, sweep};
+pub use mistakes::{SetUpAdviser, shortened};
 pub use objects::Objects;
 use objects::{Job, Object};
 pub use references::References;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Compiled;
+use super::{Compiled, SetUpAdviser};
 use crate::base::c_text::split_words;
 use crate::base::paths::is_same_file;
 use crate::base::source::Source;
@@ -93,11 +93,9 @@ impl Adviser<'_> {
                     "declared in {shown}, but left out of its mock; see `:only` and `:skip`, or define it in the test"
                 );
             }
-            let include = self.name_of(header);
-            let (folder, file) = include.split_at(include.rfind('/').map_or(0, |slash| slash + 1));
-            let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+            let include = IncludePath::new(self.plan.folders.clone()).shortest_name_of(header);
             let mock =
-                format!("`#include \"{folder}{}.{extension}\"` to mock it", project.options.mock_stem(stem));
+                format!("`#include \"{}\"` to mock it", project.options.mock_names().include_of(&include));
             return match (link_source(), project.source_of(header, self.test)) {
                 (Some(source), own) if own.as_ref() != Some(&source) => {
                     format!("declared in {shown}; add {mock}, or {}", by_name(&source))
@@ -126,7 +124,14 @@ impl Adviser<'_> {
                 };
                 format!("declared in {}; link its library, which may be {how}", header.display())
             }
-            (None, None) => "no header declares it in a way that can be mocked; define it in the test, or name its source in `TEST_SOURCE_FILE`".into(),
+            (None, None) => {
+                let set_ups = SetUpAdviser { workspace: self.workspace, test: self.test, plan: self.plan };
+                set_ups.advice(name).unwrap_or_else(|| {
+                    "no header declares it in a way that can be mocked; define it in the test, or name its source in \
+                     `TEST_SOURCE_FILE`"
+                        .into()
+                })
+            }
         }
     }
 
@@ -134,14 +139,6 @@ impl Adviser<'_> {
         let is_copy =
             |(_, copy): &&(PathBuf, PathBuf)| copy.ends_with(file.iter().skip(1).collect::<PathBuf>());
         self.plan.copies.iter().find(is_copy).map_or_else(|| tidy(file), |(original, _)| original.clone())
-    }
-
-    /// The shortest name by which the test could include a header.
-    fn name_of(&self, header: &Path) -> String {
-        let path = IncludePath::new(self.plan.folders.clone());
-        path.names_of(header)
-            .pop()
-            .unwrap_or_else(|| header.file_name().unwrap_or_default().to_string_lossy().into())
     }
 
     fn declared_in(&self, header: &Path) -> Names {

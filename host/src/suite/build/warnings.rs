@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 
 use crate::base::paths::folder_of;
+use crate::c::messages::is_lead;
 
 /// How many warnings of one kind are shown of those in headers.
 const MOST_OF_A_KIND: usize = 3;
@@ -25,10 +26,7 @@ impl Warnings {
     pub fn add(&mut self, said: &str, is_header: impl Fn(&Path) -> bool) {
         let (mut lead, mut is_shown) = (String::new(), true);
         for line in said.split_inclusive('\n') {
-            let is_lead = line.starts_with("In file included from ")
-                || line.trim_start().starts_with("from ")
-                || [": In function ", ": At top level"].iter().any(|phrase| line.contains(phrase));
-            if is_lead {
+            if is_lead(line) {
                 lead += line;
                 continue;
             }

@@ -15,6 +15,7 @@ use crate::base::paths::resolved;
 use crate::base::source::Source;
 use crate::c::flags::{Flag, PathUse};
 use crate::c::{CFile, Compiler, Include, IncludePath, is_cpp};
+use crate::check;
 use crate::config::Options;
 use crate::partials::{self, Partials};
 use crate::runner::{Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
@@ -102,7 +103,10 @@ pub fn prepare(
     if let Some(include) = wants_all {
         preparation.mock_all(include)?;
     }
-    if preparation.notices.iter().any(Diagnostic::is_error) {
+    if !preparation.has_errors() {
+        preparation.check(&text);
+    }
+    if preparation.has_errors() {
         return Ok((Plan::default(), Vec::new()));
     }
     disk::replace_contents(&places.mocks, &preparation.mock_files)?;
@@ -120,14 +124,6 @@ pub fn prepare(
     preparation.inputs.append(&mut file.inputs);
     preparation.add_named_sources(&file.source_files)?;
     preparation.notices.extend(file.notices.iter().cloned());
-
-    let known: Vec<_> = preparation.mocks.values().map(|mock| mock.made.known.clone()).collect();
-    let context = crate::check::Context {
-        mocks: &known,
-        has_other_mocks: false,
-        include_path: &preparation.include_path,
-    };
-    preparation.notices.extend(crate::check::check(&text, context));
     preparation.finish(&file, plainness.only_includes)
 }
 
@@ -201,6 +197,18 @@ impl<'a> Preparation<'a> {
             inputs,
             notices,
         })
+    }
+
+    fn has_errors(&self) -> bool {
+        self.notices.iter().any(Diagnostic::is_error)
+    }
+
+    /// This comes before the preprocessor, which some mistakes in a set-up would stop with less to say.
+    fn check(&mut self, text: &CFile<'_>) {
+        let mocks: Vec<_> = self.mocks.values().map(|mock| mock.made.known.clone()).collect();
+        let (include_path, options) = (&self.include_path, &self.options);
+        let context = check::Context { mocks: &mocks, has_other_mocks: false, include_path, options };
+        self.notices.extend(check::check(text, context));
     }
 
     fn make_partials(&mut self, text: &CFile<'_>) -> Result<()> {
