@@ -8,8 +8,13 @@ use cmock_host::test_file::TestFile;
 
 const PARAMETERISED: &str = "-DUNITY_SUPPORT_TEST_CASES";
 
-const DRIVE: Drive<'_> =
-    Drive { is_hosted: true, sends_progress: true, test: TestPlace::Apart, has_default_fixtures: true };
+const DRIVE: Drive<'_> = Drive {
+    is_hosted: true,
+    sends_progress: true,
+    reports_crashes: true,
+    test: TestPlace::Apart,
+    has_default_fixtures: true,
+};
 
 const THREE_TESTS: &str =
     "void test_one(void) {}\nvoid test_two(void) {}\nvoid test_one_more(void) { TEST_FAIL(); }";

@@ -2,6 +2,9 @@
 
 mod aborts;
 mod coverage;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod crashes;
+mod debugging;
 mod green;
 mod hooks;
 mod incremental;

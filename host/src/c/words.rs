@@ -9,6 +9,20 @@ pub fn split_words(text: &str) -> Result<Vec<String>, shell_words::ParseError> {
     if cfg!(windows) { split_keeping_backslashes(text) } else { shell_words::split(text) }
 }
 
+/// A command as it would be typed.
+pub fn join_words<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-+=.,:/@".contains(letter);
+    let quoted = |word: &str| match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        _ if !cfg!(windows) => shell_words::quote(word).into_owned(),
+        _ if !word.is_empty() && word.chars().all(|letter| is_plain(letter) || letter == '\\') => {
+            word.to_owned()
+        }
+        _ => format!("\"{}\"", word.replace('"', "\\\"")),
+    };
+    words.map(quoted).collect::<Vec<_>>().join(" ")
+}
+
 /// The words of an environment variable such as `CC`. The path of a file is one word, even with a space in it.
 pub fn words_of_variable(variable: &str) -> Result<Vec<String>, Diagnostic> {
     let text = std::env::var(variable).unwrap_or_default();

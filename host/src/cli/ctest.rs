@@ -2,9 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
+use cmock_host::base::paths::folder_of;
 use cmock_host::diagnostic::Result;
 use cmock_host::output::Files;
 use cmock_host::suite::cmake::Listing;
@@ -59,13 +60,11 @@ impl Arguments {
             }
             Step::Run { listing, index, command } => {
                 end_tests_on_signal()?;
-                let start = || {
-                    let mut program = Command::new(&command[0]);
-                    program.args(&command[1..]).stdin(Stdio::null());
-                    program
-                };
-                let report = Listing::read(&listing)?.run(index, &start, command.len() == 1);
+                let report = Listing::read(&listing)?.run(index, &command, folder_of(&listing));
                 console::emit(&report.raw)?;
+                for crash in report.results.iter().filter_map(|result| result.crash.as_ref()) {
+                    console::emit(crash.to_string().as_bytes())?;
+                }
                 console.report_all(&report.diagnostics);
                 Ok(match report.counts() {
                     Counts { passed: 1, broken: 0, .. } => ExitCode::SUCCESS,

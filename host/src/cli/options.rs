@@ -200,6 +200,11 @@ pub fn normalize(root: &Command, words: impl Iterator<Item = OsString>) -> Vec<O
     normal
 }
 
+/// A word as it was before [`normalize`].
+pub fn as_written(word: &str) -> String {
+    word.strip_prefix(&format!("--{SETTING}=")).map_or(word.into(), |setting| format!("--{setting}"))
+}
+
 /// Lets the output of `pkg-config --cflags` be pasted: its other include flags mean `-I`, and `-pthread` nothing.
 fn without_compiler_dialect(word: OsString) -> Option<OsString> {
     let Some(text) = word.to_str() else { return Some(word) };

@@ -9,7 +9,9 @@ use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
-use cmock_host::runner::{Drive, PROGRESS_FUNCTIONS, Runner, RunnerOptions, TestPlace, refuse_to_replace};
+use cmock_host::runner::{
+    CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, RunnerOptions, TestPlace, refuse_to_replace,
+};
 use cmock_host::suite::cmake::{Fit, Listing, Parts};
 use cmock_host::templates::Templates;
 use cmock_host::test_file::{Flaw, TestFile, Uncalled};
@@ -101,6 +103,7 @@ impl Arguments {
         let drive = self.cmake.listing.as_ref().map(|_| Drive {
             is_hosted: !self.cmake.bare_metal,
             sends_progress: !file.mocks_any(&PROGRESS_FUNCTIONS, conventions),
+            reports_crashes: !file.mocks_any(&CRASH_FUNCTIONS, conventions),
             test: TestPlace::Included(test),
             has_default_fixtures: false,
         });

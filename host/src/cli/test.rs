@@ -8,13 +8,13 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{
-    DEFAULT_TIMEOUT, Filter, JunitFile, Percent, Reporter, Request, Shard, Suite, end_tests_on_signal,
+    DEFAULT_TIMEOUT, Filter, JunitFile, Percent, Reporter, Request, Rerun, Shard, Suite, end_tests_on_signal,
 };
 
-use super::Console;
 use super::project::{ProjectArgs, absolute, enter};
 use super::side_file::SideFile;
 use super::test_report::Terminal;
+use super::{Console, debugger, rerun};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -27,6 +27,16 @@ pub struct Arguments {
     /// Leave out tests whose names hold this text
     #[arg(short = 'x', long, value_name = "TEXT")]
     exclude: Vec<String>,
+    /// Have `-f` and `-x` take whole names
+    #[arg(long)]
+    exact: bool,
+    /// Print the selected tests as FILE:LINE:NAME, and run none
+    #[arg(long, conflicts_with_all = ["junit", "raw", "build_only", "coverage", "fail_under"])]
+    list: bool,
+    /// Open the one selected test in gdb or lldb, or in this debugger
+    #[arg(long, value_name = "COMMAND", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    #[arg(conflicts_with_all = ["list", "junit", "raw", "build_only", "coverage", "fail_under"])]
+    debug: Option<String>,
     /// Run the Kth of N equal shares of the test files
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -85,7 +95,7 @@ impl Arguments {
         console.report_all(&config.notices);
         let mut request = Request {
             paths: self.paths,
-            filter: Filter { keep: self.filter, drop: self.exclude },
+            filter: Filter { keep: self.filter, drop: self.exclude, is_exact: self.exact },
             shard: self.shard,
             timeout: Some(self.timeout.unwrap_or(DEFAULT_TIMEOUT)).filter(|limit| !limit.is_zero()),
             jobs: self.jobs,
@@ -94,6 +104,8 @@ impl Arguments {
             is_graceful: self.graceful_fail,
             coverage: self.coverage,
             fail_under: self.fail_under,
+            keeps_reports: self.list || self.debug.is_some(),
+            rerun: Rerun { words: rerun::words(), root: root.clone() },
             sanitizers: self.sanitize,
             ..Request::new(config)
         };
@@ -103,6 +115,12 @@ impl Arguments {
 
         let suite = Suite::find(request)?;
         console.report_all(suite.notices());
+        if self.list {
+            return debugger::list(&suite, console, &root);
+        }
+        if let Some(command) = &self.debug {
+            return debugger::debug(&suite, console, command);
+        }
         end_tests_on_signal()?;
         let (terminal, junit) = (Terminal::new(console, &root, self.raw), junit.map(JunitFile));
         let mut reporters: Vec<&dyn Reporter> = vec![&terminal];

@@ -132,7 +132,7 @@ impl Terminal {
                 report.files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
             let lines: String = results
                 .filter(|(_, result)| verdicts.contains(&result.verdict))
-                .map(|(file, result)| self.line(file, result))
+                .map(|(file, result)| self.line(file, result) + &self.details(result))
                 .collect();
             if !lines.is_empty() {
                 text += &format!("\n{lines}");
@@ -155,6 +155,16 @@ impl Terminal {
             "Generated for {} test files, compiled {}, linked {}.",
             work.generated, work.compiled, work.linked
         ));
+    }
+
+    /// What stands below the line of a failed test.
+    fn details(&self, result: &TestResult) -> String {
+        let mut text =
+            result.crash.as_ref().map(|crash| crash.seen_from(&self.root).to_string()).unwrap_or_default();
+        if let Some(command) = result.rerun.as_ref().filter(|_| result.verdict == Verdict::Aborted) {
+            text += &format!("Run it alone: {command}\n");
+        }
+        text.lines().map(|line| format!("    {line}\n")).collect()
     }
 
     /// `FILE:LINE:` comes first, which terminals and editors can follow.

@@ -52,6 +52,8 @@ pub struct Drive<'a> {
     pub is_hosted: bool,
     /// To [`PROGRESS_DESCRIPTOR`], where the system allows.
     pub sends_progress: bool,
+    /// It sends the stack of a crash too.
+    pub reports_crashes: bool,
     pub test: TestPlace<'a>,
     /// It has a weak, empty `setUp` and `tearDown` if the test has none. Otherwise a library supplies them.
     pub has_default_fixtures: bool,
@@ -74,6 +76,9 @@ pub const PROGRESS_DESCRIPTOR: i32 = 213;
 /// With a mock of one of these, the runner cannot send its progress.
 pub const PROGRESS_FUNCTIONS: [&str; 3] =
     ["writev", "readv", if cfg!(target_os = "linux") { "fflush_unlocked" } else { "fflush" }];
+
+/// With a mock of one of these, it cannot report crashes.
+pub const CRASH_FUNCTIONS: [&str; 2] = ["sigaltstack", "gsignal"];
 
 /// Whether a driven runner may use names or macros that only the test file has, or must share its language.
 pub fn needs_context(file: &TestFile, options: &RunnerOptions) -> bool {
@@ -186,6 +191,7 @@ impl Runner<'_> {
             "follows_test": follows_test,
             "included_test": included_test,
             "progress_descriptor": self.drive.filter(|drive| drive.is_hosted && drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),
+            "reports_crashes": self.drive.is_some_and(|drive| drive.reports_crashes),
             "tests": file.tests.iter().enumerate().map(test_data).collect::<Vec<_>>(),
             "path": c_string(&file.path.to_string_lossy()),
             "title": c_string(&format!("{}.", file.path.with_extension("").to_string_lossy())),

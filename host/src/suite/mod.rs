@@ -18,10 +18,12 @@ mod cache;
 pub mod cmake;
 mod coverage;
 mod disk;
+mod listing;
 mod pipeline;
 mod plan;
 mod project;
 mod report;
+mod rerun;
 mod run;
 pub mod scaffold;
 mod selection;
@@ -34,10 +36,12 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
+pub use listing::{Debuggee, ListedTest, TestList};
 pub use project::{PROJECT_FILE, read_config};
 pub use report::{Argument, Call, Calls, Crash, Frame, Outcome};
 pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
 pub use report::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
+pub use rerun::Rerun;
 pub use run::end_tests_on_signal;
 pub use selection::{Filter, Shard};
 
@@ -68,6 +72,9 @@ pub struct Request {
     pub build_root: Option<PathBuf>,
     /// No test is run.
     pub only_builds: bool,
+    /// Those of the last run stay, as this one is to write none.
+    pub keeps_reports: bool,
+    pub rerun: Rerun,
     /// Failed tests leave the run a success.
     pub is_graceful: bool,
     pub coverage: bool,
@@ -94,6 +101,8 @@ impl Request {
             jobs: None,
             build_root: None,
             only_builds: false,
+            keeps_reports: false,
+            rerun: Rerun::default(),
             is_graceful: false,
             coverage: false,
             fail_under: None,
@@ -121,8 +130,10 @@ impl Suite {
     /// This begins the run: a project's first hooks are called, as they may write tests and sources.
     pub fn find(request: Request) -> Result<Self> {
         let mut project = Project::open(&request)?;
-        let files = project.begin_run().and_then(|()| project.load(&request));
-        let files = files.and_then(|()| coverage::remove_old_reports(&project));
+        let mut files = project.begin_run(&request).and_then(|()| project.load(&request));
+        if !request.keeps_reports {
+            files = files.and_then(|()| coverage::remove_old_reports(&project));
+        }
         let files = files.and_then(|()| selection::files(&project, &request));
         let files = files.inspect_err(|_| drop(project.end_run(None)))?;
         Ok(Self { request, project, files })

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use rayon::prelude::*;
+
 use super::build::{
     Adviser, Compiled, Linker, Objects, Review, SetUpAdviser, Warnings, compile_all, missing_symbols,
     named_inputs, shortened,
 };
 use super::coverage::Meter;
-use super::plan::{Findings, Plan, Planner};
+use super::plan::{Findings, Plan, PlannedTest, Planner};
 use super::project::Step;
 use super::run::Program;
 use super::workspace::Workspace;
@@ -67,37 +69,63 @@ impl<'a> Pipeline<'a> {
     /// Builds one test file, then runs it while holding what `wait_for_turn` gives.
     pub fn test_file<T>(&self, test: &Path, wait_for_turn: impl FnOnce() -> T) -> FileReport {
         let places = self.workspace.layout.places(test);
-        let mut report = FileReport { path: test.into(), ..FileReport::default() };
         let hooks = &self.workspace.project.hooks;
-        let mut warnings = Warnings::default();
-        let built = self.pool.install(|| self.build(&places, &mut report, &mut warnings));
-        report.tool_output.insert_str(0, &warnings.text());
-        match built {
-            Ok(Some((plan, selected))) if !self.request.only_builds => {
-                let start = || self.workspace.project.test_command(&places.executable);
-                let _turn = wait_for_turn();
-                let program = Program {
-                    start: &start,
-                    tests: &plan.tests,
-                    can_select: plan.can_select,
-                    is_shuffled: plan.is_shuffled,
-                    runs_directly: self.workspace.project.tools.runs_directly(),
-                    timeout: self.request.timeout,
-                };
-                let hooked = hooks.around(Step::Run, &places.executable, || {
-                    program.run(&selected, &mut report);
-                    Ok(())
-                });
-                report.diagnostics.extend(hooked.err());
-            }
-            Ok(_) => {}
-            Err(error) => report.diagnostics.push(error),
+        let (mut report, built) = self.build_in_pool(&places);
+        if let Some((plan, selected)) = built.filter(|_| !self.request.only_builds) {
+            let start = || self.workspace.project.test_command(&places.executable);
+            let _turn = wait_for_turn();
+            let program = Program {
+                start: &start,
+                executable: &places.executable,
+                generated: &[&places.mocks, &places.partials, &places.runner].map(PathBuf::clone),
+                tests: &plan.tests,
+                can_select: plan.can_select,
+                is_shuffled: plan.is_shuffled,
+                runs_directly: self.workspace.project.tools.runs_directly(),
+                timeout: self.request.timeout,
+            };
+            let hooked = hooks.around(Step::Run, &places.executable, || {
+                program.run(&selected, &mut report);
+                Ok(())
+            });
+            report.diagnostics.extend(hooked.err());
+            self.request.rerun.add_to(&mut report, &plan.tests);
         }
         for diagnostic in &mut report.diagnostics {
             diagnostic.message = shortened(self.workspace, &diagnostic.message);
         }
         report.diagnostics.extend(hooks.after(Step::Test, test).err());
         report
+    }
+
+    /// Builds one test file. Gives its executable, and whether that can run single tests.
+    pub fn build_file(&self, test: &Path) -> (FileReport, Option<(PathBuf, bool)>) {
+        let places = self.workspace.layout.places(test);
+        let (report, built) = self.build_in_pool(&places);
+        (report, built.map(|(plan, _)| (places.executable, plan.can_select)))
+    }
+
+    /// The tests of each file, and its diagnostics. Nothing is compiled.
+    pub fn tests_of(&self, files: &[PathBuf]) -> Vec<(Vec<PlannedTest>, Vec<Diagnostic>)> {
+        let tests = |test: &PathBuf| {
+            let (places, mut diagnostics) = (self.workspace.layout.places(test), Vec::new());
+            let plan = self.workspace.toolchain.flags_for(test).and_then(|flags| {
+                let findings = self.linker.earlier_findings(&places, &flags);
+                self.planner.plan(&places, &flags, &findings, &mut diagnostics)
+            });
+            let plan = plan.map_err(|error| diagnostics.push(error)).ok().flatten();
+            (plan.unwrap_or_default().tests, diagnostics)
+        };
+        self.pool.install(|| files.par_iter().map(tests).collect())
+    }
+
+    fn build_in_pool(&self, places: &Places) -> (FileReport, Option<(Plan, Vec<usize>)>) {
+        let mut report = FileReport { path: places.test.clone(), ..FileReport::default() };
+        let mut warnings = Warnings::default();
+        let built = self.pool.install(|| self.build(places, &mut report, &mut warnings));
+        report.tool_output.insert_str(0, &warnings.text());
+        let built = built.map_err(|error| report.diagnostics.push(error)).ok().flatten();
+        (report, built)
     }
 
     /// The plan and the indices of the tests to run, or `None` if there is nothing to run.

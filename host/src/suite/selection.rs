@@ -21,12 +21,18 @@ pub struct Filter {
     /// A test needs one of these, if there are any.
     pub keep: Vec<String>,
     pub drop: Vec<String>,
+    /// They are whole names instead.
+    pub is_exact: bool,
 }
 
 impl Filter {
     pub fn selects(&self, name: &str) -> bool {
-        let has_any = |parts: &[String]| parts.iter().any(|part| occurs_in(part, name));
+        let has_any = |parts: &[String]| parts.iter().any(|part| self.finds(part, name));
         (self.keep.is_empty() || has_any(&self.keep)) && !has_any(&self.drop)
+    }
+
+    fn finds(&self, part: &str, name: &str) -> bool {
+        if self.is_exact { part == name } else { occurs_in(part, name) }
     }
 }
 
@@ -75,14 +81,14 @@ pub(super) fn omissions(project: &Project, request: &Request, reports: &[FileRep
     }
     let mut idle: Vec<_> = request.filter.keep.iter().collect();
     let names = || reports.iter().flat_map(|report| &report.results).map(|result| &result.name);
-    idle.retain(|part| !names().any(|name| occurs_in(part, name)));
+    idle.retain(|part| !names().any(|name| request.filter.finds(part, name)));
     if request.shard.is_some() && !idle.is_empty() {
         let mut others = files_of_all_shards(project, request).unwrap_or_default();
         others.retain(|file| !reports.iter().any(|report| report.path == *file));
         let mut names: Vec<_> =
             others.iter().filter_map(|file| written_tests(file, project)).flatten().collect();
         names.retain(|name| request.filter.selects(name));
-        idle.retain(|part| !names.iter().any(|name| occurs_in(part, name)));
+        idle.retain(|part| !names.iter().any(|name| request.filter.finds(part, name)));
     }
     let mut errors: Vec<_> =
         idle.iter().map(|part| Diagnostic::error(format!("the filter `{part}` selects no test"))).collect();

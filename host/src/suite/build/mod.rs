@@ -29,6 +29,7 @@ pub use objects::Objects;
 use objects::{Job, Object};
 pub use references::References;
 pub use review::Review;
+pub use symbols::c_name;
 pub use undefined::{Adviser, missing_symbols};
 pub use warnings::Warnings;
 

@@ -71,7 +71,7 @@ pub fn uses_own_function(path: &Path, name: &str) -> bool {
     })
 }
 
-fn c_name<'d>(file: &File<'d>, symbol: &object::Symbol<'d, '_>) -> Option<&'d str> {
+pub fn c_name<'d>(file: &File<'d>, symbol: &object::Symbol<'d, '_>) -> Option<&'d str> {
     let has_underscore = file.format() == BinaryFormat::MachO
         || (file.format() == BinaryFormat::Coff && file.architecture() == Architecture::I386);
     let name = symbol.name().ok().filter(|name| !name.is_empty())?;

@@ -3,8 +3,9 @@
 //! A [`Listing`] is written with the runner. After the link it is checked against the objects and becomes the entries,
 //! each of which has us run its one test. So CTest's verdicts are those of `cmock-host test`.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -80,8 +81,8 @@ impl Listing {
         render("test/entries.cmake", &json!({ "names": Vec::from_iter(quoted) }))
     }
 
-    /// Runs one entry. `start` gives the executable's command, which `runs_directly` unless it has an emulator.
-    pub fn run(&self, index: usize, start: &dyn Fn() -> Command, runs_directly: bool) -> FileReport {
+    /// Runs one entry. `command` is the executable, after any emulator. `generated` holds the runner and the mocks.
+    pub fn run(&self, index: usize, command: &[OsString], generated: &Path) -> FileReport {
         let mut report = self.report();
         if index >= self.tests.len() {
             uncalled::list(self.uncalled.get(index - self.tests.len()), self.is_strict, &mut report);
@@ -90,13 +91,20 @@ impl Listing {
             return report;
         }
         let Self { tests, can_select, is_shuffled, .. } = self;
+        let start = &|| {
+            let mut program = Command::new(&command[0]);
+            program.args(&command[1..]).stdin(Stdio::null());
+            program
+        };
         // CTest has the clock.
         Program {
             start,
+            executable: Path::new(&command[0]),
+            generated: &[generated.into()],
             tests,
             can_select: *can_select,
             is_shuffled: *is_shuffled,
-            runs_directly,
+            runs_directly: command.len() == 1,
             timeout: None,
         }
         .run(&[index], &mut report);

@@ -18,7 +18,7 @@ use crate::c::{CFile, Compiler, Include, IncludePath, is_cpp};
 use crate::check;
 use crate::config::Options;
 use crate::partials::{self, Partials};
-use crate::runner::{Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
+use crate::runner::{CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
 use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
@@ -355,13 +355,15 @@ impl<'a> Preparation<'a> {
                 self.inputs.push(source.clone());
             }
         }
-        let mut mocked = self.mocks.values().flat_map(|mock| &mock.made.known.functions);
+        let mocked = self.mocks.values().flat_map(|mock| &mock.made.known.functions);
+        let mocks_any =
+            |names: &[&str]| mocked.clone().any(|function| names.contains(&function.name.as_str()));
         let must_join = needs_context(file, options);
         let whole_path = resolved(&places.test);
         let drive = Drive {
             is_hosted: true,
-            sends_progress: project.tools.runs_directly()
-                && !mocked.any(|function| PROGRESS_FUNCTIONS.contains(&function.name.as_str())),
+            sends_progress: project.tools.runs_directly() && !mocks_any(&PROGRESS_FUNCTIONS),
+            reports_crashes: !mocks_any(&CRASH_FUNCTIONS),
             test: match must_join {
                 true if project.can_join_sources() => TestPlace::Before,
                 true => TestPlace::Included(&whole_path),

@@ -5,12 +5,17 @@ use std::path::Path;
 use super::{Project, Step};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
-use crate::suite::{Counts, Report};
+use crate::suite::{Counts, Report, Request};
 
 impl Project {
-    pub fn begin_run(&self) -> Result<()> {
+    pub fn begin_run(&self, request: &Request) -> Result<()> {
         // Should this run stop early, CI must not find the results of the last one.
-        for path in self.reports.iter().map(|report| &report.path).filter(|path| path.is_file()) {
+        for path in self
+            .reports
+            .iter()
+            .map(|report| &report.path)
+            .filter(|path| !request.keeps_reports && path.is_file())
+        {
             std::fs::remove_file(path).map_err(|cause| Diagnostic::io("replace", path, &cause))?;
         }
         self.hooks.before(Step::Build, Path::new(""))?;
@@ -29,8 +34,11 @@ impl Project {
                 files.write()?;
             }
         }
+        self.end_hooks(report.is_some_and(|report| report.counts().broken == 0))
+    }
+
+    pub fn end_hooks(&self, is_built: bool) -> Result<()> {
         self.hooks.after(Step::TestBuild, Path::new(""))?;
-        let is_built = report.is_some_and(|report| report.counts().broken == 0);
         self.hooks.after(if is_built { Step::Build } else { Step::Error }, Path::new(""))
     }
 }

@@ -74,9 +74,10 @@ fn case(result: &TestResult, path: &str) -> TestCase {
         Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         Verdict::Aborted => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
+    let stack = result.crash.as_ref().map(|crash| format!("\n{crash}")).unwrap_or_default();
     status
         .set_message(&result.message)
-        .set_description(format!("{path}:{}: {}", result.line, result.message));
+        .set_description(format!("{path}:{}: {}{stack}", result.line, result.message));
     let mut case = TestCase::new(&result.name, status);
     case.set_time(result.time).extra.insert("line".into(), result.line.to_string().into());
     if !result.output.is_empty() {

@@ -1,20 +1,27 @@
 //! Runs a test executable, and runs it again for the tests after one that crashed or hung.
 
+mod crash;
+mod image;
+mod notes;
 mod process;
 mod progress;
+mod repeats;
 mod transcript;
 mod unity_text;
 
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
-use std::sync::mpsc::RecvTimeoutError;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::plan::PlannedTest;
-use super::{FileReport, Verdict};
+use super::{Crash, FileReport, Verdict};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::runner::selection_arguments;
+use image::Image;
+use notes::Notes;
 pub use process::end_tests_on_signal;
 use process::{Message, Process};
 use transcript::Transcript;
@@ -26,6 +33,9 @@ const POLL: Duration = Duration::from_millis(100);
 /// A built test file.
 pub struct Program<'a> {
     pub start: &'a dyn Fn() -> Command,
+    pub executable: &'a Path,
+    /// The files and folders of its sources that are not the user's.
+    pub generated: &'a [PathBuf],
     pub tests: &'a [PlannedTest],
     /// It can be told to run only some tests.
     pub can_select: bool,
@@ -77,11 +87,13 @@ impl Program<'_> {
         let mut batches = vec![expected.to_vec()];
         while let Some(batch) = batches.pop() {
             transcript.drop_summary();
-            let ending = self.run_once(&batch, transcript)?;
+            let (ending, notes) = self.run_once(&batch, transcript)?;
             let has_result = |index: &usize| transcript.results.contains_key(index);
             let mut missing: Vec<_> = batch.iter().copied().filter(|index| !has_result(index)).collect();
             if missing.is_empty() {
-                problem = problem.or_else(|| disagreement(&ending, &batch, transcript));
+                let stack = || self.crash(&notes).map(|crash| format!("\n{crash}")).unwrap_or_default();
+                let with_stack = |problem: String| problem + stack().trim_end();
+                problem = problem.or_else(|| disagreement(&ending, &batch, transcript).map(with_stack));
                 continue;
             }
             is_pieced = true;
@@ -103,6 +115,8 @@ impl Program<'_> {
             }
             let [guilty, rest @ ..] = unfinished else { continue };
             transcript.abort(*guilty, &format!("Test {how}."));
+            let crash = self.crash(&notes).or_else(crash::on_other_systems);
+            transcript.results.entry(*guilty).and_modify(|result| result.crash = crash);
             if !self.can_select {
                 rest.iter().for_each(|&index| {
                     transcript.abort(index, "Test did not run, as an earlier one ended the program.")
@@ -117,7 +131,12 @@ impl Program<'_> {
         Ok(problem)
     }
 
-    fn run_once(&self, batch: &[usize], transcript: &mut Transcript<'_>) -> Result<Ending> {
+    fn crash(&self, notes: &Notes) -> Option<Crash> {
+        let bytes = notes.fault.as_ref().map(|_| std::fs::read(self.executable).unwrap_or_default())?;
+        crash::describe(notes, Image::parse(&bytes).as_ref(), self.generated)
+    }
+
+    fn run_once(&self, batch: &[usize], transcript: &mut Transcript<'_>) -> Result<(Ending, Notes)> {
         let mut command = (self.start)();
         if batch.len() < self.tests.len() {
             command.args(selection_arguments(batch));
@@ -125,6 +144,19 @@ impl Program<'_> {
         let program = command.get_program().to_owned();
         let failed = |cause: io::Error| Diagnostic::io("run", program.as_ref(), &cause);
         let (process, messages) = Process::start(command, self.runs_directly).map_err(failed)?;
+        let ending = self.follow(&process, &messages, transcript).map_err(failed)?;
+        if matches!(ending, Ending::TimedOut(_)) {
+            process.ask_where_it_is(&messages);
+        }
+        Ok((ending, process.take_notes()))
+    }
+
+    fn follow(
+        &self,
+        process: &Process,
+        messages: &Receiver<Message>,
+        transcript: &mut Transcript<'_>,
+    ) -> io::Result<Ending> {
         transcript.since = Instant::now();
         let mut pause = Duration::from_micros(50);
         let mut has_exited = false;
@@ -145,7 +177,7 @@ impl Program<'_> {
                 }
                 Err(reason) => reason == RecvTimeoutError::Disconnected,
             };
-            match process.status().map_err(failed)? {
+            match process.status()? {
                 Some(status) if is_closed || has_exited => return Ok(Ending::Exited(status)),
                 // Its last lines may still be on their way.
                 Some(_) => has_exited = true,

@@ -5,15 +5,20 @@ use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::notes::Notes;
 use super::progress::{self, Progress, Relay};
 use super::transcript::MAX_OUTPUT_BYTES;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
 
 type Group = Mutex<Box<dyn ChildWrapper>>;
+
+/// How long a test that is stopped may take to say where it is. It may have blocked the signal.
+const TIME_FOR_LAST_WORDS: Duration = Duration::from_secs(2);
 
 static RUNNING: Mutex<Vec<Weak<Group>>> = Mutex::new(Vec::new());
 
@@ -25,15 +30,18 @@ pub enum Message {
 }
 
 /// A process group, which is killed when this is dropped.
-pub struct Process(Arc<Group>);
+pub struct Process {
+    group: Arc<Group>,
+    notes: Arc<Mutex<Notes>>,
+}
 
 impl Process {
     /// With `hears_progress`, the runner is given its own way to send results.
     pub fn start(mut command: Command, hears_progress: bool) -> io::Result<(Self, Receiver<Message>)> {
         let (reader, writer) = io::pipe()?;
-        let relay = Relay::new();
+        let (relay, notes) = (Relay::new(), Arc::default());
         if hears_progress {
-            progress::connect(&mut command, relay, writer.try_clone()?)?;
+            progress::connect(&mut command, relay, writer.try_clone()?, Arc::clone(&notes))?;
         }
         command.stderr(writer.try_clone()?).stdout(writer);
         let mut command = CommandWrap::from(command);
@@ -50,18 +58,34 @@ impl Process {
         running.push(Arc::downgrade(&group));
         let (sender, messages) = mpsc::sync_channel(64);
         thread::spawn(move || read_messages(reader, relay, &sender));
-        Ok((Self(group), messages))
+        Ok((Self { group, notes }, messages))
     }
 
     /// The status of the program itself, if it has ended.
     pub fn status(&self) -> io::Result<Option<ExitStatus>> {
-        lock(&self.0).try_wait()
+        lock(&self.group).try_wait()
+    }
+
+    /// Has a runner that has hung send its stack, if it can. Whatever else it says by then comes too late.
+    pub fn ask_where_it_is(&self, messages: &Receiver<Message>) {
+        if lock(&self.notes).start.is_none() {
+            return;
+        }
+        #[cfg(unix)]
+        let _ = lock(&self.group).signal(libc::SIGXCPU);
+        let end = Instant::now() + TIME_FOR_LAST_WORDS;
+        let time_left = || end.checked_duration_since(Instant::now());
+        while time_left().is_some_and(|left| messages.recv_timeout(left).is_ok()) {}
+    }
+
+    pub fn take_notes(&self) -> Notes {
+        std::mem::take(&mut lock(&self.notes))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let mut group = lock(&self.0);
+        let mut group = lock(&self.group);
         // It fails if nothing of the group is left.
         if group.start_kill().is_ok() {
             let _ = group.wait();

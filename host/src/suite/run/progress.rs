@@ -2,11 +2,15 @@
 //!
 //! The runner sends a record and waits for an answer. In that pause we put the record into the output pipe, behind a
 //! random mark that the test never sees, and so the output is cut exactly between the tests.
+//!
+//! A record with a small letter needs no answer. Its number is the size of the data that follows, for the [`Notes`].
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, PipeWriter};
 use std::process::Command;
+use std::sync::{Arc, Mutex};
 
+use super::notes::Notes;
 use crate::suite::Verdict;
 
 /// A letter and a test's index in eight hexadecimal digits, as `runner/progress.c.hbs` writes them.
@@ -20,10 +24,14 @@ pub enum Progress {
     Ended(usize, Verdict),
 }
 
+fn letter_and_number(record: &[u8]) -> Option<(u8, usize)> {
+    let (letter, digits) = record.split_first()?;
+    Some((*letter, usize::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?))
+}
+
 impl Progress {
     fn read(record: &[u8]) -> Option<Self> {
-        let (letter, digits) = record.split_first()?;
-        let index = usize::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()?;
+        let (letter, index) = letter_and_number(record)?;
         Some(match letter {
             b'S' => Self::Started,
             b'B' => Self::Began(index),
@@ -57,20 +65,31 @@ impl Relay {
 
 /// Gives a command the socket, and passes what comes from it on to `output`.
 #[cfg(unix)]
-pub fn connect(command: &mut Command, relay: Relay, mut output: PipeWriter) -> io::Result<()> {
+pub fn connect(
+    command: &mut Command,
+    relay: Relay,
+    mut output: PipeWriter,
+    notes: Arc<Mutex<Notes>>,
+) -> io::Result<()> {
     use std::io::{Read, Write};
 
     use command_fds::{CommandFdExt, FdMapping};
 
-    let (mut ours, theirs) = std::os::unix::net::UnixStream::pair()?;
+    let (ours, theirs) = std::os::unix::net::UnixStream::pair()?;
     let mapping = FdMapping { parent_fd: theirs.into(), child_fd: crate::runner::PROGRESS_DESCRIPTOR };
     command.fd_mappings(vec![mapping]).map_err(io::Error::other)?;
     std::thread::spawn(move || -> io::Result<()> {
-        let mut record = [0; RECORD_BYTES];
+        let (mut records, mut record) = (io::BufReader::new(&ours), [0; RECORD_BYTES]);
         loop {
-            ours.read_exact(&mut record)?;
+            records.read_exact(&mut record)?;
+            if let Some((letter @ b'a'..=b'z', size)) = letter_and_number(&record) {
+                let mut data = Vec::new();
+                records.by_ref().take(size as u64).read_to_end(&mut data)?;
+                crate::base::memo::lock(&notes).add(letter, &data);
+                continue;
+            }
             output.write_all(&[&relay.mark[..], &record, b"\n"].concat())?;
-            ours.write_all(b"\n")?;
+            (&ours).write_all(b"\n")?;
         }
     });
     Ok(())
@@ -78,6 +97,6 @@ pub fn connect(command: &mut Command, relay: Relay, mut output: PipeWriter) -> i
 
 /// Here results are read from the output.
 #[cfg(not(unix))]
-pub fn connect(_: &mut Command, _: Relay, _: PipeWriter) -> io::Result<()> {
+pub fn connect(_: &mut Command, _: Relay, _: PipeWriter, _: Arc<Mutex<Notes>>) -> io::Result<()> {
     Ok(())
 }

@@ -113,3 +113,10 @@ impl Frameworks {
         stem == "unity_internals" || self.all().iter().any(|framework| stem == framework.name)
     }
 }
+
+/// Whether a file is named like a part of one of them, in any copy.
+pub fn is_framework_file(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let is_part = ["cmock_", "unity_"].iter().any(|start| name.starts_with(start)) && !name.ends_with(".c");
+    is_part || ["cmock.c", "unity.c", "CException.c"].contains(&&*name)
+}

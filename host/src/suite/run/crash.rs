@@ -1,0 +1,111 @@
+//! Turns the addresses of a crash into the user's own functions and lines, and guesses at its cause.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::image::Image;
+use super::notes::{ANCHOR, Fault, Notes, Start};
+use super::repeats::rounds;
+use crate::base::paths::{identity, resolved};
+use crate::suite::workspace::frameworks::is_framework_file;
+use crate::suite::{Crash, Frame};
+
+/// Linux's numbers, as only there does a runner send them.
+const SIGNALS: [(i32, &str); 6] =
+    [(4, "SIGILL"), (5, "SIGTRAP"), (6, "SIGABRT"), (7, "SIGBUS"), (8, "SIGFPE"), (11, "SIGSEGV")];
+
+/// The `si_code`s of a fault of the processor's that comes with its address.
+const FAULT_CODES: std::ops::Range<i32> = 1..128;
+
+/// No system maps anything below this, and a member of a struct at `NULL` is there.
+const FIRST_PAGE: u64 = 0x1000;
+
+/// How far below the stack pointer a function may write, and how large its variables may be.
+const BELOW_STACK: u64 = 64 << 10;
+const LARGEST_FRAME: u64 = 1 << 30;
+
+/// Of a longer stack, the middle is left out.
+const MAX_FRAMES: usize = 40;
+
+/// `None` if the runner has sent nothing of it. `generated` are files and folders that are not the user's.
+pub fn describe(notes: &Notes, image: Option<&Image<'_>>, generated: &[PathBuf]) -> Option<Crash> {
+    let (start, fault) = (notes.start?, notes.fault.as_ref()?);
+    let signal = SIGNALS.iter().find(|(number, _)| *number == fault.signal).map(|(_, name)| *name);
+    let has_address = matches!(signal, Some("SIGSEGV" | "SIGBUS")) && FAULT_CODES.contains(&fault.code);
+    let frames = image.and_then(|image| users_frames(fault, start, image, generated)).unwrap_or_default();
+    let hint = match signal {
+        _ if has_address => hint_for_address(fault, start),
+        Some("SIGSEGV") if fault.code > 0 => {
+            Some("A pointer held no possible address. Was it never set, or was the stack overwritten?".into())
+        }
+        Some("SIGFPE") if fault.code == 1 => {
+            Some("An integer was divided by zero, or its quotient overflowed.".into())
+        }
+        _ => None,
+    };
+    let no_lines =
+        || frames.is_empty().then(|| "No line of yours is known. Is it compiled with `-g`?".into());
+    Some(Crash {
+        signal: signal.map(String::from),
+        address: has_address.then_some(fault.address),
+        hint: hint.or_else(no_lines),
+        frames,
+    })
+}
+
+/// What stands in for the frames where no runner can send them.
+pub fn on_other_systems() -> Option<Crash> {
+    let hint = "Only Linux shows where. To find out here, add `--debug` to the command below.";
+    cfg!(not(target_os = "linux")).then(|| Crash { hint: Some(hint.into()), ..Crash::default() })
+}
+
+fn hint_for_address(fault: &Fault, start: Start) -> Option<String> {
+    let Fault { address, stack_pointer, .. } = *fault;
+    let stack = stack_pointer.saturating_sub(BELOW_STACK)
+        ..start.stack_top.min(stack_pointer.saturating_add(LARGEST_FRAME));
+    let is_call = address == fault.program_counter;
+    let is_unmapped = fault.code == 1;
+    Some(match address {
+        0 if is_call => "A null function pointer was called.".into(),
+        _ if is_call => {
+            "The program jumped to where no code is, through a function pointer or a damaged stack.".into()
+        }
+        ..FIRST_PAGE => "A null pointer was used.".into(),
+        _ if stack.contains(&address) => {
+            "The stack overflowed. Look for endless recursion, or a very large local array.".into()
+        }
+        0x1_0000..=0xFFFF_FFFF if is_unmapped => format!(
+            "If a chip has a register there, make it RAM with `:memory_map: [{{:address: {:#X}, :size: 64K}}]` under \
+             `:cmock:`.",
+            address & !0xFFFF
+        ),
+        _ if is_unmapped => return None,
+        _ => "That memory may not be used so. Is it a string literal, or `const`?".into(),
+    })
+}
+
+fn users_frames(fault: &Fault, start: Start, image: &Image<'_>, generated: &[PathBuf]) -> Option<Vec<Frame>> {
+    let (shift, lines) = (start.anchor.wrapping_sub(image.address_of(ANCHOR)?), image.lines()?);
+    let generated: Vec<_> = generated.iter().map(|place| resolved(place)).collect();
+    let here = identity(Path::new("."));
+    let if_users = |frame: Frame| {
+        let file = resolved(&frame.file);
+        let is_users = !is_framework_file(&file) && !generated.iter().any(|place| file.starts_with(place));
+        is_users.then(|| Frame { file: file.strip_prefix(&here).unwrap_or(&file).into(), ..frame })
+    };
+    let mut known: HashMap<u64, Vec<Frame>> = HashMap::new();
+    for &address in &fault.frames {
+        let look_up =
+            || lines.frames_at(address.wrapping_sub(shift)).into_iter().filter_map(if_users).collect();
+        known.entry(address).or_insert_with(look_up);
+    }
+    let stack: Vec<_> = fault.frames.iter().flat_map(|address| &known[address]).collect();
+    let mut frames = Vec::new();
+    for (round, times) in rounds(&stack) {
+        frames.extend(round.iter().map(|&frame| Frame { times, ..frame.clone() }));
+    }
+    if frames.len() > MAX_FRAMES {
+        frames.drain(MAX_FRAMES / 2..frames.len() - MAX_FRAMES / 2);
+    }
+    Some(frames)
+}
