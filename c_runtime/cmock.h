@@ -5,7 +5,12 @@
 #include <stdarg.h>
 #include <stddef.h>
 
-#include "unity.h"
+#include "cmock_framework.h"
+
+#ifndef CMOCK_FOR_UNITY
+#define CMOCK_FOR_UNITY 0
+#define CMOCK_LINE_TYPE unsigned
+#endif
 
 /* The CMock release whose behaviour this engine has. */
 #define CMOCK_VERSION_MAJOR 2
@@ -25,6 +30,16 @@
 #else
 #define CMOCK_HOSTED 0
 #endif
+#endif
+
+/* 1 has expectations know their file. The names take ROM, and Unity's results have no place for them. */
+#ifndef CMOCK_KNOWS_FILES
+#define CMOCK_KNOWS_FILES (CMOCK_HOSTED || !CMOCK_FOR_UNITY)
+#endif
+#if CMOCK_KNOWS_FILES
+#define CMOCK_FILE __FILE__
+#else
+#define CMOCK_FILE NULL
 #endif
 
 /* Bytes in the pool, or under CMOCK_MEM_DYNAMIC in each piece that is taken from the heap. */
@@ -117,6 +132,27 @@ typedef long double cmock_real_t;
 #define CMOCK_SHARED
 #endif
 
+/* Starts the definition of a function that runs before main. */
+#if defined(CMOCK_AT_START)
+#elif defined(__GNUC__) || defined(__TINYC__)
+#define CMOCK_AT_START(name) __attribute((__constructor__)) static void name(void)
+#elif defined(__cplusplus)
+#define CMOCK_AT_START(name) static void name(void); static const int name##_has_run = (name(), 1); static void name(void)
+#elif defined(_MSC_VER)
+#pragma section(".CRT$XCU", read)
+#define CMOCK_AT_START(name) \
+    static void name(void); __declspec(allocate(".CRT$XCU")) void (*cmock_##name##_pointer)(void) = name; static void name(void)
+#endif
+
+#if defined(__UINT32_TYPE__)
+typedef __UINT32_TYPE__ cmock_uint32_t;
+#elif CMOCK_HOSTED
+typedef unsigned cmock_uint32_t;
+#else
+typedef unsigned long cmock_uint32_t;
+#endif
+typedef const void *cmock_address_t;
+
 /* The widest integers. */
 #if defined(__GNUC__)
 __extension__ typedef long long cmock_integer_t;
@@ -201,6 +237,20 @@ extern "C" {
 
 /* ---- For runners and tests ---- */
 
+/* Verifies every mock, and then resets it. */
+#define MOCK_VERIFY_ALL() cmock_verify_all()
+void cmock_verify_all(void);
+
+/* These fail the test or print a note, under any framework and on any thread. A failure does not always jump. */
+#define CMOCK_FAIL(message) cmock_fail_at(CMOCK_FILE, __LINE__, message)
+#define CMOCK_NOTE(message) cmock_note_at(CMOCK_FILE, __LINE__, message)
+void cmock_fail_at(const char *file, CMOCK_LINE_TYPE line, const char *message);
+void cmock_note_at(const char *file, CMOCK_LINE_TYPE line, const char *message);
+
+/* The engine's lock, for a plugin's own state. It nests. What runs between the two must neither block nor jump. */
+void cmock_lock(void);
+void cmock_unlock(void);
+
 /* Forgets every module's expectations, unverified. */
 void CMock_Guts_MemFreeAll(void);
 /* The same, and gives heap memory back. */
@@ -249,7 +299,7 @@ typedef struct {
     const cmock_part_t *parts;
     cmock_integer_t (*read_bit_field)(const void *value, long number);
     /* The user's own assertion, which overrules `kind`. */
-    void (*assertion)(void *expected, void *actual, size_t count, UNITY_LINE_TYPE line, const char *message);
+    void (*assertion)(void *expected, void *actual, size_t count, CMOCK_LINE_TYPE line, const char *message);
 } cmock_type_t;
 
 /* A function's result, or one of the parameters that follow it in the table. */
@@ -314,6 +364,23 @@ typedef struct {
 void cmock_verify(const cmock_module_t *module);
 void cmock_forget(const cmock_module_t *module);
 
+/* A mock that has state outside the engine registers its functions, so that no test needs a list of mocks. */
+typedef struct cmock_life_cycle {
+    void (*cmock_init)(void), (*cmock_verify)(void), (*cmock_destroy)(void);
+    struct cmock_life_cycle *cmock_next;
+} cmock_life_cycle_t;
+void cmock_register(cmock_life_cycle_t *life_cycle);
+
+#if CMOCK_FOR_UNITY && !(CMOCK_HOSTED && defined(CMOCK_AT_START))
+#define CMOCK_REGISTER(mock)
+#elif defined(CMOCK_AT_START)
+#define CMOCK_REGISTER(mock)                                                                          \
+    static cmock_life_cycle_t mock##_life_cycle = {mock##_Init, mock##_Verify, mock##_Destroy, NULL}; \
+    CMOCK_AT_START(mock##_register) { cmock_register(&mock##_life_cycle); }
+#else
+#define CMOCK_REGISTER(mock) typedef char mock##_has_state_so_define_CMOCK_AT_START_for_this_compiler[-1];
+#endif
+
 /* ---- Calls ---- */
 
 /* Parameters count from 0. These stand where there is none. */
@@ -362,7 +429,7 @@ void cmock_fail(cmock_call_t *call, int parameter, const char *format, ...) CMOC
 cmock_integer_t cmock_integer(cmock_call_t *call, int parameter);
 /* Copies `*value`, which has the function's result type, to the caller. */
 void cmock_return(cmock_call_t *call, const volatile void *value);
-/* Whether this test has set anything up for the function. Never true for the engine's own calls to the heap. */
+/* Whether this test has set anything up for the function. Never true for the engine's own calls. */
 int cmock_is_set_up(const cmock_function_t *function);
 
 /* True if the test has set up nothing for the function but prohibitions, and no plugin has accepted the call yet.
@@ -390,7 +457,8 @@ typedef void (*cmock_code_t)(void);
     CMOCK_INLINE void name(cmock_call_t *cmock_call CMOCK_UNUSED, int cmock_parameter CMOCK_UNUSED, void *cmock_data CMOCK_UNUSED)
 
 /* An expectation is opened, given values and steps, and then queued. Open ones nest. */
-void cmock_open(const cmock_function_t *function, UNITY_LINE_TYPE line);
+#define cmock_open(function, line) cmock_open_at(function, CMOCK_FILE, line)
+void cmock_open_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line);
 /* Copies the expected value of a parameter, the result, or the operand of the next check. */
 void cmock_put(int slot, const volatile void *value, size_t size);
 #define CMOCK_PUT_VALUE(slot, value) cmock_put(slot, (const volatile void *)&(value), sizeof(value))
@@ -404,18 +472,21 @@ void cmock_queue(void);
 
 void cmock_ignore(const cmock_function_t *function);
 /* Opens a result for an ignored call. One of the next two takes the place of cmock_queue. */
-void cmock_open_ignored(const cmock_function_t *function, UNITY_LINE_TYPE line);
+#define cmock_open_ignored(function, line) cmock_open_ignored_at(function, CMOCK_FILE, line)
+void cmock_open_ignored_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line);
 void cmock_queue_ignored(void);
 void cmock_replace_with_ignored(void);
 void cmock_stop_ignoring(const cmock_function_t *function);
 
 /* These change the newest pending entry. */
-void cmock_waive(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter);
-void cmock_output(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter,
-                  const volatile void *source, size_t size);
+#define cmock_waive(function, line, parameter) cmock_waive_at(function, CMOCK_FILE, line, parameter)
+void cmock_waive_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line, int parameter);
+#define cmock_output(function, line, parameter, source, size) cmock_output_at(function, CMOCK_FILE, line, parameter, source, size)
+void cmock_output_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line, int parameter,
+                     const volatile void *source, size_t size);
 
 /* Plugins' state in the newest pending expectation, and in the one that a call has met. It starts as zeros. */
-void *cmock_newest_state(const cmock_function_t *function, UNITY_LINE_TYPE line, void *spare, size_t size);
+void *cmock_newest_state(const cmock_function_t *function, CMOCK_LINE_TYPE line, void *spare, size_t size);
 void *cmock_state(cmock_call_t *call, void *spare, size_t size);
 
 /* `relay` gets the address of `callback`, and calls it with the arguments. */

@@ -4,6 +4,10 @@
 
 #include "cmock.h"
 
+#ifndef CMOCK_EXCLUDE_SETJMP
+#include <setjmp.h>
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -171,11 +175,15 @@ void cmock_queue_never(void);
 
 void cmock_enforce_order(int is_enforced);
 
-#ifndef UNITY_EXCLUDE_SETJMP_H
+#ifndef CMOCK_EXCLUDE_SETJMP
 typedef struct cmock_run {
     jmp_buf cmock_landing;
     struct cmock_run *cmock_outer;
     void *cmock_try; /* CException's innermost frame */
+#if !CMOCK_FOR_UNITY
+    void (*cmock_throw)(void); /* takes the place of the jump in C++ */
+    int cmock_was_thrown;
+#endif
 } cmock_run_t;
 
 void cmock_run_begin(cmock_run_t *run);

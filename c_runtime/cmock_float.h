@@ -6,20 +6,16 @@
 
 #include "cmock.h"
 
-#ifdef UNITY_FLOAT_PRECISION
-#define CMOCK_FLOAT_PRECISION UNITY_FLOAT_PRECISION
-#else
+#ifndef CMOCK_FLOAT_PRECISION
 #define CMOCK_FLOAT_PRECISION 0.00001f
 #endif
 
-#ifdef UNITY_DOUBLE_PRECISION
-#define CMOCK_DOUBLE_PRECISION UNITY_DOUBLE_PRECISION
-#else
+#ifndef CMOCK_DOUBLE_PRECISION
 #define CMOCK_DOUBLE_PRECISION 1e-12
 #endif
 
-/* Where Unity does without floating point, mocks do too, and compare such arguments as bytes. */
-#ifdef UNITY_EXCLUDE_FLOAT
+/* Where the framework does without floating point, mocks do too, and compare such arguments as bytes. */
+#ifdef CMOCK_EXCLUDE_FLOAT
 #define CMOCK_MODULE_FLOATING NULL
 #else
 #define CMOCK_MODULE_FLOATING cmock_floating
@@ -130,7 +126,7 @@ CMOCK_INLINE int cmock_floating(const cmock_float_job_t *job)
         return (is_equal ? 0 : distance) <= cmock_float_at(job, job->tolerance);
     case CMOCK_ROUGHLY:
     case CMOCK_CLOSELY:
-#ifdef UNITY_NAN_NOT_EQUAL_NAN
+#ifdef CMOCK_NAN_NOT_EQUAL_NAN
         are_nan = 0;
 #endif
         magnitude *= relation == CMOCK_ROUGHLY ? (cmock_real_t)CMOCK_FLOAT_PRECISION : (cmock_real_t)CMOCK_DOUBLE_PRECISION;

@@ -21,9 +21,27 @@
 #define MOCK_ALLOW_ANY_ORDER() cmock_enforce_order(0)
 
 /* MOCK_RUN(statement) runs it until it ends, or until a mock meets a MOCK_LEAVE. */
-#ifdef UNITY_EXCLUDE_SETJMP_H
+#ifdef CMOCK_EXCLUDE_SETJMP
 #define MOCK_RUN(...) (void)MOCK_RUN_needs_setjmp_which_UNITY_EXCLUDE_SETJMP_H_rules_out
 #define cmock_leaves() (void)MOCK_LEAVE_needs_setjmp_which_UNITY_EXCLUDE_SETJMP_H_rules_out
+#elif !CMOCK_FOR_UNITY && (defined(__EXCEPTIONS) || defined(_CPPUNWIND)) && defined(__cplusplus)
+/* An exception takes the place of the jump, so that destructors run. */
+extern "C++" struct cmock_scoped_run : cmock_run_t {
+    struct cmock_left {};
+    static void cmock_leave() { throw cmock_left(); }
+    cmock_scoped_run() { cmock_run_begin(this); cmock_throw = cmock_leave; }
+    ~cmock_scoped_run() { cmock_run_end(this); }
+};
+#define MOCK_RUN(...)                                                                                        \
+    do {                                                                                                     \
+        cmock_scoped_run cmock_run;                                                                          \
+        try {                                                                                                \
+            __VA_ARGS__;                                                                                     \
+        } catch (const cmock_scoped_run::cmock_left &) {                                                     \
+            break;                                                                                           \
+        }                                                                                                    \
+        if (cmock_run.cmock_was_thrown) CMOCK_FAIL("MOCK_LEAVE could not leave: the code caught its exception."); \
+    } while (0)
 #else
 /* CEXCEPTION_T is a macro just where the test has included CException.h. */
 #define MOCK_RUN(...) CMOCK_SECOND(CMOCK_JOIN(CMOCK_LACKS_, CEXCEPTION_T), CMOCK_RUN_IN_TRY, ~)(__VA_ARGS__)

@@ -40,7 +40,9 @@ CMOCK_STEP(cmock_run_capture)
     } else if (cmock_capture->cmock_size && (!cmock_from || !cmock_capture->cmock_to)) {
         cmock_fail(cmock_call, cmock_parameter, cmock_from ? "The place to capture it in is NULL." : "Pointer is NULL.");
     } else if (cmock_capture->cmock_size && cmock_from != cmock_capture->cmock_to) {
+        cmock_lock();
         CMOCK_MEMCPY(cmock_capture->cmock_to, cmock_from, cmock_capture->cmock_size);
+        cmock_unlock();
     }
 }
 CMOCK_INLINE void cmock_add_capture(int cmock_index, void *cmock_to, size_t cmock_size, int cmock_is_indirect)
@@ -54,6 +56,9 @@ CMOCK_INLINE void cmock_add_capture(int cmock_index, void *cmock_to, size_t cmoc
 local capture_value = [[
 CMOCK_INLINE void {{T}}_CMockCapture(int cmock_index, {{T}} *cmock_variable)
 { cmock_add_capture(cmock_index, (void *)cmock_variable, sizeof *cmock_variable, 0); }]]
+
+local count_calls = [[
+int {{f.descriptor}}Calls(void) { int cmock_calls; cmock_lock(); cmock_calls = {{calls}}; cmock_unlock(); return cmock_calls; }]]
 
 local refuse_value = "#define {{T}}_CMockCapture(...) (void)a_va_list_cannot_be_captured"
 
@@ -92,9 +97,9 @@ function plugin.generate(func, module)
   local values = { f = func, calls = module.mock_name .. "_state." .. func.name .. "_calls" }
   return {
     state = cmock.render("int {{name}}_calls;", func),
-    on_call = cmock.render("{{calls}}++;", values),
+    on_call = cmock.render("cmock_lock(), {{calls}}++, cmock_unlock();", values),
     declarations = cmock.render("int {{descriptor}}Calls(void);", func),
-    definitions = cmock.render("int {{f.descriptor}}Calls(void) { return {{calls}}; }", values),
+    definitions = cmock.render(count_calls, values),
   }
 end
 

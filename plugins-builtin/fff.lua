@@ -35,6 +35,7 @@ extern fff_globals_t fff;
 #define SET_CUSTOM_FAKE_SEQ(f, fakes, count) \
     { f##_fake.custom_fake_seq = (fakes); f##_fake.custom_fake_seq_len = (int)(count); f##_fake.custom_fake_seq_idx = 0; }
 
+#if CMOCK_FOR_UNITY
 #define CMOCK_FFF_ASSERT_CALLS(count, fake, name) \
     UNITY_TEST_ASSERT_EQUAL_INT((count), (fake).call_count, __LINE__, "Function " name ":Wrong number of calls.")
 #define TEST_ASSERT_CALLED_TIMES(count, f) CMOCK_FFF_ASSERT_CALLS(count, f##_fake, #f)
@@ -43,6 +44,7 @@ extern fff_globals_t fff;
 #define TEST_ASSERT_CALLED_IN_ORDER(place, f) \
     UNITY_TEST_ASSERT_EQUAL_STRING(#f, cmock_fff_called_at((size_t)(place), (fff_function_t)(f), #f), __LINE__, \
                                    "Function " #f ":It is not call " #place " of the history.")
+#endif
 
 /* The name of the function at a place in the history, which is `cmock_name` just if that is the one wanted. */
 CMOCK_INLINE const char *cmock_fff_called_at(size_t cmock_place, fff_function_t cmock_wanted, const char *cmock_name)
@@ -120,15 +122,18 @@ if (cmock_fff_turn < FFF_ARG_HISTORY_LEN) {
 }]]
 
 local serve = [[
-{{f.descriptor}}CustomFake cmock_custom = {{fake}}.custom_fake;
+{{f.descriptor}}CustomFake cmock_custom;
 
 cmock_accept(cmock_call);
+cmock_lock();
+cmock_custom = {{fake}}.custom_fake;
 if ({{fake}}.custom_fake_seq_len > 0) {
     cmock_custom = {{fake}}.custom_fake_seq[cmock_fff_next(&{{fake}}.custom_fake_seq_idx, {{fake}}.custom_fake_seq_len)];
 }
+{{return_value}}cmock_unlock();
 if (cmock_custom) {
     {{run_custom_fake}}
-}{{otherwise}}]]
+}]]
 
 local run_fixed = "{{f.descriptor}}RunFake(cmock_call, CMOCK_NO_PARAMETER, &cmock_custom);"
 
@@ -142,11 +147,12 @@ va_list cmock_values, *cmock_other = cmock_call->cmock_rest;
     va_end(cmock_values);]]
 
 local return_value = [[
- else if ({{fake}}.return_val_seq_len > 0) {
+if (!cmock_custom && {{fake}}.return_val_seq_len > 0) {
     cmock_return(cmock_call, &{{fake}}.return_val_seq[cmock_fff_next(&{{fake}}.return_val_seq_idx, {{fake}}.return_val_seq_len)]);
-} else {
+} else if (!cmock_custom) {
     cmock_return(cmock_call, &{{fake}}.return_val);
-}]]
+}
+]]
 
 ---@param func cmock.Function
 ---@param module cmock.Module
@@ -156,7 +162,7 @@ function plugin.generate(func, module)
   local last = func.parameters[#func.parameters]
   local values = { f = func, fake = cmock.render("{{name}}_fake", func), last = last and ", " .. last.variable or "" }
 
-  local members, recording = {}, { cmock.render(record_call, func) }
+  local members, recording = {}, { "cmock_lock();", cmock.render(record_call, func) }
   for _, parameter in ipairs(func.parameters) do
     local argument = { fake = values.fake, index = parameter.index, type = module.types[parameter.type] }
     -- A va_list means nothing once the call is over.
@@ -165,11 +171,12 @@ function plugin.generate(func, module)
       recording[#recording + 1] = cmock.render(record_argument, argument)
     end
   end
+  recording[#recording + 1] = "cmock_unlock();"
   values.argument_members = table.concat(members)
   values.result_members = func.returns_value and cmock.render(result_members, module.types[func.result.type]) or ""
   values.custom_fake_type = cmock.define_callback_type(func, custom_type, func.is_variadic and "va_list cmock_values" or nil)
   values.run_custom_fake = cmock.render(func.is_variadic and run_variadic or run_fixed, values)
-  values.otherwise = func.returns_value and cmock.render(return_value, values) or ""
+  values.return_value = func.returns_value and cmock.render(return_value, values) or ""
 
   return {
     declarations = cmock.render(fake, values),

@@ -11,7 +11,7 @@ local plugin = {
 local with_result = { name = "Ignore", has_result = true, open = "cmock_open_ignored", close = "cmock_queue_ignored" }
 
 local error_stub = [[
-#define {{name}}_IgnoreAndReturn(cmock_retval) TEST_FAIL_MESSAGE("{{name}} requires _Ignore (not AndReturn)")]]
+#define {{name}}_IgnoreAndReturn(cmock_retval) CMOCK_FAIL("{{name}} requires _Ignore (not AndReturn)")]]
 
 ---@param func cmock.Function
 ---@param module cmock.Module

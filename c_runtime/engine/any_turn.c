@@ -18,6 +18,7 @@ static void ring_move(link_t *ring, entry_t *from, entry_t *to)
     if (from == to) {
         return;
     }
+    count_queue_change(entry);
     before->block.next = entry->block.next;
     if (entry == entry_at(*ring)) {
         *ring = pool_link(before);
@@ -73,32 +74,33 @@ static void lead_in_order(entry_t *entry)
 
 static int probe_in_any_turn(const cmock_call_t *call, entry_t *entry)
 {
-    unsigned lent = entry->flags & ENTRY_IN_TURN ? 0 : (unsigned)ENTRY_IN_TURN;
-    int outcome;
+    cmock_call_t trial;
 
     if ((entry->flags & ENTRY_RETIRED) || ((entry->flags & ENTRY_ORDERED) && !order_allows(first_in_order(entry)))) {
         return PROBE_DIFFERS;
     }
-    entry->flags = (unsigned short)(entry->flags | lent);
-    outcome = probe(call, entry);
-    if (outcome != PROBE_LOST) {
-        entry_clear(entry, lent);
-    }
-    return outcome;
+    trial = *call;
+    trial.treatment = CALL_PROBING_ANY_TURN;
+    return probe(&trial, entry);
 }
 
-/* If none matches, the oldest that lacks its minimum comes to the front, to say what differs. */
-static void bring_match_forward(cmock_call_t *call, int parameter, void *payload)
+/* If none matches, the oldest that lacks its minimum comes to the front, to say what differs.
+ * Returns 0 if a queue changed while a check ran, so that the search has to start again. */
+static int search_neighbours(cmock_call_t *call, record_t *record)
 {
-    record_t *record = (record_t *)payload;
     entry_t *before = NULL, *before_unmet = NULL, *unmet = NULL;
     entry_t *entry;
     int outcome = PROBE_DIFFERS;
 
-    (void)parameter;
     put_front_back(record);
     for (entry = ring_oldest(record->expected); turn_of(entry); entry = ring_after(record->expected, entry)) {
-        if ((outcome = probe_in_any_turn(call, entry)) != PROBE_DIFFERS) {
+        unsigned changes = queue_changes(record);
+
+        outcome = probe_in_any_turn(call, entry);
+        if (changes != queue_changes(record)) {
+            return 0;
+        }
+        if (outcome != PROBE_DIFFERS) {
             break;
         }
         if (!unmet && !entry_has_minimum(entry)) {
@@ -117,12 +119,25 @@ static void bring_match_forward(cmock_call_t *call, int parameter, void *payload
             lead_in_order(entry);
         }
     }
+    return 1;
+}
+
+static void bring_match_forward(cmock_call_t *call, int parameter, void *payload)
+{
+    record_t *record = (record_t *)payload;
+
+    (void)parameter;
+    while (record && turn_of(record_front(record)) && !search_neighbours(call, record)) {
+        record = record_find(call->function);
+    }
 }
 
 void cmock_any_turn(void)
 {
     static unsigned long turns;
 
+    LOCK();
     turns++;
     cmock_attach(NOTE_TURN, CMOCK_NO_PARAMETER, bring_match_forward, &turns, sizeof turns);
+    UNLOCK();
 }

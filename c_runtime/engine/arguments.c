@@ -2,11 +2,13 @@
  *
  * A mismatch fails the test only if the expectation is decisive. Otherwise the call moves on in silence. */
 
-static unsigned call_line(const cmock_call_t *call)
-{
-    const entry_t *entry = (const entry_t *)call->entry;
+#define call_entry(call) ((call)->entry && (call)->generation == pool.generation ? (entry_t *)(call)->entry : NULL)
 
-    return entry && call->generation == pool.generation ? entry->line : port_test_line();
+static place_t call_place(const cmock_call_t *call)
+{
+    const entry_t *entry = call_entry(call);
+
+    return entry ? entry->place : TEST_PLACE;
 }
 
 /* Notes a mismatch, and says whether it is to be reported. */
@@ -21,7 +23,7 @@ static int mismatch_counts(cmock_call_t *call)
 static void mismatch_plainly(cmock_call_t *call, int parameter, const char *phrase)
 {
     if (mismatch_counts(call)) {
-        fail(call->function, parameter, call_line(call), phrase);
+        fail(call->function, parameter, call_place(call), phrase);
     }
 }
 
@@ -46,12 +48,14 @@ static int is_legacy_void_address(const cmock_call_t *call, int parameter)
 
 static void mismatch_report(const cmock_call_t *call, int parameter, text_t *text)
 {
+    LOCK();
     failure_name(text, call->function, parameter);
     text_add(text, call->phrase);
     if (is_legacy_void_address(call, parameter)) {
         text_add(text, " A void * compares by address, unless :compare_void_byte is set.");
     }
-    port_fail(text->chars, call_line(call));
+    report(text->chars, call_place(call));
+    UNLOCK();
 }
 
 /* A mismatch that needs no values to explain it. */
@@ -127,6 +131,38 @@ static void mismatch_values(cmock_call_t *call, int parameter, const values_t *v
     }
 }
 
+#define call_assertion(call, values) \
+    (values)->type->assertion((values)->expected, (values)->actual, (values)->count, (CMOCK_LINE_TYPE)line_of(call_place(call)), (call)->phrase)
+
+#if CMOCK_THREADS && CMOCK_FOR_UNITY && !defined(CMOCK_EXCLUDE_SETJMP)
+/* Unity has one place to jump to, on the test's stack. Another thread borrows it, and keeps the lock meanwhile. */
+static void assert_on_worker(cmock_call_t *call, const values_t *values)
+{
+    jmp_buf of_test;
+
+    CMOCK_MEMCPY(of_test, Unity.AbortFrame, sizeof of_test);
+    if (TEST_PROTECT()) {
+        call_assertion(call, values);
+    } else {
+        call->has_mismatch = 1;
+    }
+    CMOCK_MEMCPY(Unity.AbortFrame, of_test, sizeof of_test);
+}
+#endif
+
+static void run_assertion(cmock_call_t *call, int parameter, const values_t *values)
+{
+#if CMOCK_THREADS && CMOCK_FOR_UNITY && !defined(CMOCK_EXCLUDE_SETJMP)
+    if (is_worker()) {
+        assert_on_worker(call, values);
+        return;
+    }
+#endif
+    name_in_failures(call->function, parameter);
+    UNLOCKED(call_assertion(call, values));
+    port_name(NULL, NULL);
+}
+
 static void compare_values(cmock_call_t *call, int parameter, const values_t *values)
 {
     const cmock_type_t *type = values->type;
@@ -134,9 +170,7 @@ static void compare_values(cmock_call_t *call, int parameter, const values_t *va
 
     /* A user's assertion can only fail the test, so bits stand in for it where that would be wrong. */
     if (type->assertion && call->is_decisive) {
-        name_in_failures(call->function, parameter);
-        type->assertion(values->expected, values->actual, values->count, (UNITY_LINE_TYPE)call_line(call), call->phrase);
-        port_name(NULL, NULL);
+        run_assertion(call, parameter, values);
         return;
     }
     index = first_different_element(call->function->module, type, values->expected, values->actual, values->count,

@@ -39,7 +39,7 @@ static void return_stored_result(cmock_call_t *call)
     }
 }
 
-int cmock_fill(cmock_call_t *call)
+static int call_fill(cmock_call_t *call)
 {
     return_stored_result(call);
     run_steps(call, CMOCK_PHASE_OBSERVE);
@@ -57,6 +57,9 @@ static void run_installed_callback(cmock_call_t *call)
         callback_t *callback = (callback_t *)note_data(note);
         const entry_t *entry = call_entry(call);
         long earlier_calls = call->earlier_calls;
+        /* Another thread may install the next one while this runs. */
+        cmock_step_t relay = note->step;
+        cmock_code_t routine = callback->routine;
 
         /* If the callback throws, an entry that is still held stays until the test ends. */
         if (entry && !entry->notes && !(entry->flags & (ENTRY_RETURNS | ENTRY_ENDS_TEST))) {
@@ -64,12 +67,14 @@ static void run_installed_callback(cmock_call_t *call)
         }
         call->earlier_calls = callback->runs;
         callback->runs += callback->runs < LONG_MAX;
-        run_step(call, note);
+        name_in_failures(call->function, CMOCK_NO_PARAMETER);
+        UNLOCKED(relay(call, CMOCK_NO_PARAMETER, &routine));
+        port_name(NULL, NULL);
         call->earlier_calls = earlier_calls;
     }
 }
 
-int cmock_act(cmock_call_t *call)
+static int call_act(cmock_call_t *call)
 {
     if (call->treatment == CALL_EXPECTED || call->treatment == CALL_STUBBED) {
         run_installed_callback(call);
@@ -88,17 +93,54 @@ int cmock_act(cmock_call_t *call)
 /* A mock has ended the test, and no verification has followed yet. */
 static unsigned char owes_verification;
 
-static void end_test(const cmock_function_t *function)
+static void end_test(const cmock_call_t *call, place_t place)
 {
-    owes_verification = 1;
+    const cmock_function_t *function = call->function;
+
+#if HOLDS_FAILURES
+    if (is_in_child()) {
+        UNLOCKED(stop_program(0));
+    }
+#endif
+    if (!can_leave_test()) {
+        fail(function, CMOCK_NO_PARAMETER, place, "A test can only be ended while it runs, and on its own thread.");
+        set_result(call, NULL);
+        return;
+    }
+    owes_verification = CMOCK_FOR_UNITY;
     if (function->module->before_ending_test) {
         function->module->before_ending_test();
     }
-    port_end_test();
-    fail(function, CMOCK_NO_PARAMETER, port_test_line(), SAY("The test cannot be ended, as Unity has no setjmp.", "No setjmp."));
+    UNLOCKED(port_end_test());
+    fail(function, CMOCK_NO_PARAMETER, TEST_PLACE, CANNOT_END_TEST);
 }
 
-void cmock_end(cmock_call_t *call)
+/* Nothing runs after a jump, so the entry goes first. */
+static void leave_call(cmock_call_t *call, note_t *note)
+{
+#if CMOCK_THREADS
+    /* Another thread may take its memory at once. The step gets a copy of its data, or else the entry stays held. */
+    aligned_t copy[4];
+    size_t size = note->block.size - NOTE_HEADER;
+    int is_copied = size <= sizeof copy && !note_find(call_entry(call)->notes, NOTE_COPY);
+    void *payload = is_copied ? (void *)copy : note_data(note);
+    cmock_step_t step = note->step;
+    int parameter = note_parameter(note);
+
+    if (is_copied) {
+        CMOCK_MEMCPY(copy, note_data(note), size);
+        call_release(call);
+    }
+    UNLOCKED(step(call, parameter, payload));
+    call_release(call);
+#else
+    /* Its notes can still be read. */
+    call_release(call);
+    UNLOCKED(note->step(call, note_parameter(note), note_data(note)));
+#endif
+}
+
+static void call_end(cmock_call_t *call)
 {
     const cmock_function_t *function = call->function;
     entry_t *entry = call_entry(call);
@@ -106,7 +148,7 @@ void cmock_end(cmock_call_t *call)
     note_t *leaves = is_expected ? note_find(entry->notes, CMOCK_PHASE_LEAVE) : NULL;
     int ends_test = is_expected && (entry->flags & ENTRY_ENDS_TEST);
     int may_end_test = !is_expected || !(entry->flags & ENTRY_RETURNS);
-    unsigned line = call_line(call);
+    place_t place = call_place(call);
 
     if (call->treatment == CALL_ACCEPTED && !function->is_noreturn) {
         return;
@@ -118,22 +160,28 @@ void cmock_end(cmock_call_t *call)
         /* Its outputs were for one call. */
         notes_free(&entry->notes);
     }
-    /* Nothing runs after a jump, so the entry goes first. Its last note can still be read. */
-    call_release(call);
     /* An earlier callback that threw has left its mock's name behind. */
     port_name(NULL, NULL);
     if (leaves) {
-        leaves->step(call, note_parameter(leaves), note_data(leaves));
+        leave_call(call, leaves);
     }
-    if (ends_test) {
-        end_test(function);
+    call_release(call);
+    if (HOLDS_FAILURES && (call->treatment == CALL_FAILED || IS_CALLING_OUT)) {
+        /* It has been reported. */
+    } else if (ends_test) {
+        end_test(call, place);
     } else if (function->is_noreturn && may_end_test && (function->module->flags & CMOCK_AUTO_END)) {
-        inform(function, line, "%s called (noreturn) - ending test early, tearDown will run");
-        end_test(function);
+        inform(function, place, "%s called (noreturn) - ending test early, tearDown will run");
+        end_test(call, place);
     } else if (function->is_noreturn) {
-        fail(function, CMOCK_NO_PARAMETER, line,
+        fail(function, CMOCK_NO_PARAMETER, place,
              SAY("It is declared noreturn, so its mock must end the test or throw.", "It is noreturn."));
     }
+#if HOLDS_FAILURES
+    if (function->is_noreturn) {
+        UNLOCKED(never_return());
+    }
+#endif
 }
 
 void cmock_handle(const cmock_function_t *function, void *result, ...)
@@ -150,11 +198,34 @@ void cmock_handle(const cmock_function_t *function, void *result, ...)
     va_end(addresses);
 
     cmock_begin(&call, function, result, arguments);
-    while (cmock_match(&call)) {
+    LOCK();
+    while (call_match(&call)) {
     }
-    cmock_fill(&call);
-    cmock_act(&call);
-    cmock_end(&call);
+    call_fill(&call);
+    call_act(&call);
+    call_end(&call);
+    UNLOCK();
+}
+
+static int take_step(cmock_call_t *call, int (*step)(cmock_call_t *))
+{
+    int answer;
+
+    LOCK();
+    answer = step(call);
+    UNLOCK();
+    return answer;
+}
+
+int cmock_match(cmock_call_t *call) { return take_step(call, call_match); }
+int cmock_fill(cmock_call_t *call) { return take_step(call, call_fill); }
+int cmock_act(cmock_call_t *call) { return take_step(call, call_act); }
+
+void cmock_end(cmock_call_t *call)
+{
+    LOCK();
+    call_end(call);
+    UNLOCK();
 }
 
 void cmock_fail(cmock_call_t *call, int parameter, const char *format, ...)
@@ -163,8 +234,12 @@ void cmock_fail(cmock_call_t *call, int parameter, const char *format, ...)
 
     call->has_mismatch = call->is_decisive = 1;
     va_start(values, format);
-    vfail(call->function, parameter, call->treatment == CALL_IGNORED ? port_test_line() : call_line(call), format, values);
+    vfail(call->function, parameter, call->treatment == CALL_IGNORED ? TEST_PLACE : call_place(call), format, values);
     va_end(values);
+    if (HOLDS_FAILURES && call->treatment >= CALL_EXPECTED) {
+        call->treatment = CALL_FAILED;
+        set_result(call, NULL);
+    }
 }
 
 cmock_integer_t cmock_integer(cmock_call_t *call, int parameter)
@@ -184,8 +259,11 @@ cmock_integer_t cmock_integer(cmock_call_t *call, int parameter)
 
 void *cmock_state(cmock_call_t *call, void *spare, size_t size)
 {
-    note_t *note = call_entry(call) ? note_find(call_entry(call)->notes, NOTE_STATE) : NULL;
+    note_t *note;
 
+    LOCK();
+    note = call_entry(call) ? note_find(call_entry(call)->notes, NOTE_STATE) : NULL;
+    UNLOCK();
     CMOCK_MEMSET(spare, 0, size);
     return note ? note_data(note) : spare;
 }

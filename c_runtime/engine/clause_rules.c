@@ -25,7 +25,7 @@ static void settle_group(cmock_call_t *none, int parameter, void *draft)
         later = note_at(later->block.next);
     }
     if (later || is_in_builtin_group(entry, group)) {
-        fail(function_of(entry), parameter, entry->line, REASON(TWO_OF("%s")), group);
+        fail(function_of(entry), parameter, entry->place, REASON(TWO_OF("%s")), group);
     }
 }
 

@@ -7,7 +7,7 @@ enum { GIVEN_MINIMUM = 1, GIVEN_MAXIMUM = 2, GIVEN_EXACT = 7 };
 
 static void refuse_with(const entry_t *entry, const char *format, long count)
 {
-    fail(function_of(entry), CMOCK_NO_PARAMETER, entry->line, format, count);
+    fail(function_of(entry), CMOCK_NO_PARAMETER, entry->place, format, count);
 }
 
 /* In terse builds, `cmock-host check` is the way to the reasons and the warnings. `format` may hold one %ld. */
@@ -15,7 +15,7 @@ static void refuse_with(const entry_t *entry, const char *format, long count)
 #define REASON(format) SAY(format, WRONG_CLAUSES)
 #define LONG_REASON(format) ADVISE(format, WRONG_CLAUSES)
 #define refuse(entry, format, count) refuse_with(entry, REASON(format), count)
-#define warn(entry, format) inform(function_of(entry), (entry)->line, format)
+#define warn(entry, format) inform(function_of(entry), (entry)->place, format)
 
 /* Sets a flag of the innermost expectation, unless it already has one of `excluded`. */
 static void flag_once(unsigned flag, unsigned excluded, const char *complaint)
@@ -35,7 +35,7 @@ static counts_t *reserve_counts(entry_t *entry)
 
     if (!counts) {
         /* In front, where every call finds it at once. */
-        counts = (counts_t *)note_data(note_insert(&entry->notes, NOTE_COUNTS, CMOCK_NO_PARAMETER, sizeof *counts, entry->line));
+        counts = (counts_t *)note_data(note_insert(&entry->notes, NOTE_COUNTS, CMOCK_NO_PARAMETER, sizeof *counts, entry->place));
     }
     return counts;
 }

@@ -70,7 +70,7 @@ static void *add_with_copy(void *draft, int kind, cmock_step_t step, size_t head
                              note_parameter(before));
 
     if (!note) {
-        fail(function_of(entry), note_parameter(before), entry->line,
+        fail(function_of(entry), note_parameter(before), entry->place,
              SAY(OUT_OF_MEMORY " A copy of %zu bytes does not fit; MOCK_READ_LATE() does without.", OUT_OF_MEMORY), size);
         return NULL;
     }
@@ -155,7 +155,7 @@ static void refuse_data_with(int parameter, const char *reason)
 {
     const entry_t *entry = entry_at(open_entries);
 
-    fail(function_of(entry), parameter, entry->line, reason);
+    fail(function_of(entry), parameter, entry->place, reason);
 }
 
 #define refuse_data(parameter, reason) refuse_data_with(parameter, LONG_REASON(reason))

@@ -34,7 +34,10 @@ typedef struct {
     link_t notes;
     link_t earlier, later;
     link_t record;
-    unsigned line;
+    place_t place;
+#if CMOCK_THREADS
+    unsigned short holders; /* how many calls are using it */
+#endif
     unsigned short flags;
 } entry_t;
 
@@ -61,6 +64,9 @@ typedef struct {
     unsigned short how;      /* its step's to use */
     cmock_step_t step;
 } note_t;
+
+/* The `how` of a step that is not the engine's, and so may block or jump. */
+#define FOREIGN_STEP 0xFFFFu
 
 /* Without this note, an expectation is for exactly one call. */
 typedef struct {
@@ -107,10 +113,10 @@ static note_t *note_link(link_t *place, void *block, int kind, int parameter)
     return note;
 }
 
-/* Puts a note with `size` zeroed bytes of data in front of `*place`. */
-static note_t *note_insert(link_t *place, int kind, int parameter, size_t size, unsigned line)
+/* Puts a note with `size` zeroed bytes of data in front of `*link`. */
+static note_t *note_insert(link_t *link, int kind, int parameter, size_t size, place_t place)
 {
-    return note_link(place, take_or_fail(NOTE_HEADER + size, line), kind, parameter);
+    return note_link(link, take_or_fail(NOTE_HEADER + size, place), kind, parameter);
 }
 
 static note_t *note_append(entry_t *entry, int kind, int parameter, size_t size)
@@ -120,7 +126,7 @@ static note_t *note_append(entry_t *entry, int kind, int parameter, size_t size)
     while (*place) {
         place = &note_at(*place)->block.next;
     }
-    return note_insert(place, kind, parameter, size, entry->line);
+    return note_insert(place, kind, parameter, size, entry->place);
 }
 
 static void notes_free(link_t *list)

@@ -1,7 +1,7 @@
 /* ==== Failures ====
  *
  * A message is "[ what differs:]Function f[ Argument p]:phrase", as Unity would print it.
- * Where Unity is built without setjmp a failure returns, so every caller carries on safely. */
+ * A failure does not always jump, so every caller carries on safely. */
 
 #define MISMATCH_PHRASE "Function called with unexpected argument value."
 
@@ -33,48 +33,51 @@ static void failure_name(text_t *text, const cmock_function_t *function, int par
     }
 }
 
-static void vfail(const cmock_function_t *function, int parameter, unsigned line, const char *format, va_list values)
+static void vfail(const cmock_function_t *function, int parameter, place_t place, const char *format, va_list values)
 {
     text_t text;
 
     failure_start(&text);
     failure_name(&text, function, parameter);
     text_vformat(&text, format, values);
-    port_fail(text.chars, line);
+    report(text.chars, place);
 }
 
 /* `function` may be NULL. */
-static void fail(const cmock_function_t *function, int parameter, unsigned line, const char *format, ...)
+static void fail(const cmock_function_t *function, int parameter, place_t place, const char *format, ...)
 {
     va_list values;
 
     va_start(values, format);
-    vfail(function, parameter, line, format, values);
+    vfail(function, parameter, place, format, values);
     va_end(values);
 }
 
 /* `format` may hold one %s, for the function's name. */
-static void say(const cmock_function_t *function, unsigned line, const char *format)
+static void say(const cmock_function_t *function, place_t place, const char *format)
 {
     text_t text;
 
     text_start(&text, TEXT_ROOM);
     text_format(&text, format, function->names);
-    port_message(text.chars, line);
+    note_at_place(text.chars, place);
 }
 
 /* Terse builds leave out warnings and notes. */
-#define inform(function, line, format) (CMOCK_TERSE ? (void)0 : say(function, line, format))
+#define inform(function, place, format) (CMOCK_TERSE ? (void)0 : say(function, place, format))
 
 #define OUT_OF_MEMORY "CMock has run out of memory. Please allocate more."
 
-static void *take_or_fail(size_t size, unsigned line)
+static void *take_or_fail(size_t size, place_t place)
 {
-    void *block = pool_take(size);
+    void *block;
 
+    LOCK();
+    block = pool_take(size);
     if (!block) {
-        port_fail(OUT_OF_MEMORY, line);
+        report(OUT_OF_MEMORY, place);
     }
+    UNLOCK();
     return block;
 }
 

@@ -12,27 +12,34 @@ static void add_ignored(entry_t *entry)
 
 void cmock_ignore(const cmock_function_t *function)
 {
-    const record_t *record = record_find(function);
-    entry_t *entry = record && record->ignored ? NULL : entry_new(function, CMOCK_RESULT, port_test_line());
+    const record_t *record;
+    entry_t *entry;
 
+    LOCK();
+    record = record_find(function);
+    entry = record && record->ignored ? NULL : entry_new(function, CMOCK_RESULT, TEST_PLACE);
     if (entry) {
         entry->flags = ENTRY_SERVED;
         add_ignored(entry);
     }
+    UNLOCK();
 }
 
-void cmock_open_ignored(const cmock_function_t *function, UNITY_LINE_TYPE line)
+void cmock_open_ignored_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line)
 {
-    open_entry(entry_new(function, CMOCK_RESULT, (unsigned)line));
+    open_entry(function, CMOCK_RESULT, file, (unsigned)line);
 }
 
 void cmock_queue_ignored(void)
 {
-    entry_t *entry = close_entry();
+    entry_t *entry;
 
+    LOCK();
+    entry = close_entry();
     if (entry) {
         add_ignored(entry);
     }
+    UNLOCK();
 }
 
 static void drop_legacy_expectations(record_t *record)
@@ -53,8 +60,10 @@ static void drop_legacy_expectations(record_t *record)
 
 void cmock_replace_with_ignored(void)
 {
-    entry_t *entry = close_entry();
+    entry_t *entry;
 
+    LOCK();
+    entry = close_entry();
     if (entry) {
         record_t *record = record_at(entry->record);
 
@@ -63,16 +72,21 @@ void cmock_replace_with_ignored(void)
         entry->flags = ENTRY_SERVED | ENTRY_LASTING;
         add_ignored(entry);
     }
+    UNLOCK();
 }
 
 void cmock_stop_ignoring(const cmock_function_t *function)
 {
-    int is_due = is_ignored(function, record_find(function));
-    record_t *record = is_due ? record_use(record_reserve(function, port_test_line())) : NULL;
+    int is_due;
+    record_t *record;
 
+    LOCK();
+    is_due = is_ignored(function, record_find(function));
+    record = is_due ? record_use(record_reserve(function, TEST_PLACE)) : NULL;
     if (record) {
         ring_drop_all(&record->ignored);
     }
+    UNLOCK();
 }
 
 typedef struct {
@@ -116,9 +130,9 @@ static note_t *output_of(entry_t *entry, int parameter)
 }
 
 /* Queues one more ignored call, with the result of the one before. */
-static entry_t *add_ignored_call(const cmock_function_t *function, entry_t *before, unsigned line)
+static entry_t *add_ignored_call(const cmock_function_t *function, entry_t *before, place_t place)
 {
-    entry_t *entry = entry_new(function, CMOCK_RESULT, line);
+    entry_t *entry = entry_new(function, CMOCK_RESULT, place);
     entry_t *standing = entry ? entry_at(record_at(entry->record)->ignored) : NULL;
 
     if (!before && standing && (standing->flags & ENTRY_LASTING)) {
@@ -135,24 +149,30 @@ static entry_t *add_ignored_call(const cmock_function_t *function, entry_t *befo
     return entry;
 }
 
-void cmock_output(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter,
-                  const volatile void *source, size_t size)
+void cmock_output_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line, int parameter,
+                     const volatile void *source, size_t size)
 {
-    const record_t *record = record_find(function);
-    entry_t *entry = record_newest(record);
+    const record_t *record;
+    entry_t *entry;
+    place_t place;
     note_t *note = NULL;
 
+    LOCK();
+    record = record_find(function);
+    entry = record_newest(record);
+    place = place_in(file, (unsigned)line);
     if (is_ignored(function, record) && (!entry || output_of(entry, parameter))) {
-        entry = add_ignored_call(function, entry, (unsigned)line);
+        entry = add_ignored_call(function, entry, place);
     } else if (!entry) {
-        port_fail("ReturnThruPtr called before Expect.", (unsigned)line);
+        report("ReturnThruPtr called before Expect.", place);
     }
     if (entry && (note = output_of(entry, parameter)) == NULL) {
-        note = note_insert(output_place(entry, parameter), NOTE_OUTPUT, parameter, sizeof(fill_t), (unsigned)line);
+        note = note_insert(output_place(entry, parameter), NOTE_OUTPUT, parameter, sizeof(fill_t), place);
     }
     if (note) {
         note->step = write_output;
         ((fill_t *)note_data(note))->source = source;
         ((fill_t *)note_data(note))->size = size;
     }
+    UNLOCK();
 }

@@ -1,10 +1,14 @@
 /* ==== Leaving: MOCK_RUN, and the jump of MOCK_LEAVE to its end ==== */
 
-#ifndef UNITY_EXCLUDE_SETJMP_H
+#ifndef CMOCK_EXCLUDE_SETJMP
+#if HOLDS_FAILURES
+#define runs self
+#else
 static struct {
-    cmock_run_t *innermost;
-    unsigned era;
+    cmock_run_t *run; /* the innermost */
+    unsigned run_era;
 } runs;
+#endif
 
 /* The code under test may use CException where the test does not. Its state starts with the first task's innermost
  * frame, and a weak reference finds that if it is linked. */
@@ -18,30 +22,43 @@ static void *volatile exception_frame __attribute__((__weakref__("CExceptionFram
 /* It changes whenever a test's body is left by a jump, which passes the end of every open MOCK_RUN. */
 static unsigned current_era(void)
 {
-    return port_test_number() * 4u + (port_has_verdict() ? 2u : 0u) + owes_verification;
+    unsigned era;
+
+    LOCK();
+#if CMOCK_FOR_UNITY
+    era = is_worker() ? 0 : port_test_number() * 4u + (port_has_verdict() ? 2u : 0u) + owes_verification;
+#else
+    era = is_worker() ? 0 : port_test_number();
+#endif
+    UNLOCK();
+    return era;
 }
 
 static cmock_run_t *innermost_run(void)
 {
-    return runs.era == current_era() ? runs.innermost : NULL;
+    return runs.run_era == current_era() ? runs.run : NULL;
 }
 
 void cmock_run_begin(cmock_run_t *run)
 {
     void *volatile *frame = EXCEPTION_FRAME;
 
+#if !CMOCK_FOR_UNITY
+    run->cmock_throw = NULL;
+    run->cmock_was_thrown = 0;
+#endif
     run->cmock_try = frame ? *frame : NULL;
     run->cmock_outer = innermost_run();
-    runs.innermost = run;
-    runs.era = current_era();
+    runs.run = run;
+    runs.run_era = current_era();
 }
 
 void cmock_run_end(const cmock_run_t *run)
 {
-    runs.innermost = run->cmock_outer;
+    runs.run = run->cmock_outer;
 }
 
-static void leave(cmock_call_t *call, int parameter, void *line)
+static void leave(cmock_call_t *call, int parameter, void *place)
 {
     cmock_run_t *run = innermost_run();
     void *volatile *frame = EXCEPTION_FRAME;
@@ -49,11 +66,18 @@ static void leave(cmock_call_t *call, int parameter, void *line)
     if (run && frame) {
         *frame = run->cmock_try;
     }
+#if !CMOCK_FOR_UNITY
+    if (run && run->cmock_throw) {
+        run->cmock_was_thrown = 1;
+        run->cmock_throw();
+    }
+#endif
     if (run) {
         longjmp(run->cmock_landing, 1);
     }
-    fail(call->function, parameter, *(const unsigned *)line,
+    fail(call->function, parameter, *(const place_t *)place,
          SAY("MOCK_LEAVE has nothing to leave. Call the code inside MOCK_RUN(...).", "No MOCK_RUN is open."));
+    call->treatment = CALL_FAILED;
 }
 
 void cmock_leaves(void)
@@ -61,7 +85,7 @@ void cmock_leaves(void)
     const entry_t *entry = innermost_entry();
 
     if (entry) {
-        cmock_attach(CMOCK_PHASE_LEAVE, CMOCK_NO_PARAMETER, leave, &entry->line, sizeof entry->line);
+        cmock_attach(CMOCK_PHASE_LEAVE, CMOCK_NO_PARAMETER, leave, &entry->place, sizeof entry->place);
     }
 }
 #endif

@@ -1,12 +1,33 @@
 /* ==== Life cycle: what runners call around each test ==== */
 
+#if HOLDS_FAILURES && CMOCK_FOR_UNITY
+/* Unity does not say when a test begins. Its thread is the first to reset or verify a mock since then. */
+static void find_test_thread(void)
+{
+    static unsigned test;
+
+    if (test != port_test_number() || !test) {
+        test = port_test_number();
+        threads.of_test = thread_id();
+    }
+}
+#else
+#define find_test_thread() (void)0
+#endif
+
 /* In both of these, NULL stands for every module. */
 void cmock_verify(const cmock_module_t *module)
 {
     const record_t *first = NULL;
     const record_t *record;
 
+    LOCK();
+    find_test_thread();
     owes_verification = 0;
+#if HOLDS_FAILURES
+    /* A child that verifies has taken the test over. */
+    threads.is_child = 0;
+#endif
     for (record = record_after(NULL); record; record = record_after(record)) {
         const cmock_function_t *function = record->function;
 
@@ -18,9 +39,13 @@ void cmock_verify(const cmock_module_t *module)
     if (first) {
         fail_unmet(first, record_unmet(first));
     }
+#if HOLDS_FAILURES
+    self.has_to_tell = held_failure.is_there && !is_worker();
+#endif
+    UNLOCK();
 }
 
-static void record_free(record_t *record)
+static void record_empty(record_t *record)
 {
     note_t *note;
 
@@ -32,7 +57,7 @@ static void record_free(record_t *record)
     ring_drop_all(&record->expected);
     ring_drop_all(&record->ignored);
     notes_free(&record->notes);
-    pool_give(&record->block);
+    record->history = RECORD_BLANK;
 }
 
 void cmock_forget(const cmock_module_t *module)
@@ -43,31 +68,47 @@ void cmock_forget(const cmock_module_t *module)
     if (module && owes_verification) {
         cmock_verify(NULL);
     }
+    LOCK();
+    find_test_thread();
     while (open_entries) {
         entry_free(close_entry());
     }
     for (bucket = 0; bucket < BUCKET_COUNT; bucket++) {
-        link_t *place = buckets + bucket;
+        link_t *link = buckets + bucket;
 
-        while (*place) {
-            record_t *record = record_at(*place);
+        while (*link) {
+            record_t *record = record_at(*link);
 
-            if (module && record->function->module != module) {
-                place = &record->block.next;
-                continue;
+            if (!module || record->function->module == module) {
+                record_empty(record);
+                /* The entries that other threads are using need their records. */
+                if (!WORKERS_INSIDE) {
+                    *link = record->block.next;
+                    pool_give(&record->block);
+                    continue;
+                }
             }
-            *place = record->block.next;
-            record_free(record);
+            link = &record->block.next;
         }
     }
     if (!record_after(NULL)) {
         pool_drop_all();
+        files_forget();
     }
     /* Under a runner that does not count tests, this is the only sign that one is over. */
     if (!port_test_number()) {
         order.mode = order.first_mode = ORDER_AS_CONFIGURED;
     }
     port_name(NULL, NULL);
+#if HOLDS_FAILURES && CMOCK_FOR_UNITY
+    threads.is_child = 0;
+    /* Unity's own runners do not verify after a failure in tearDown. */
+    if (!is_worker() && Unity.CurrentTestFailed) {
+        add_to_verdict(&held_failure);
+        held_failure.is_there = 0;
+    }
+#endif
+    UNLOCK();
 }
 
 void CMock_Guts_MemFreeAll(void)
@@ -78,8 +119,12 @@ void CMock_Guts_MemFreeAll(void)
 void CMock_Guts_MemFreeFinal(void)
 {
     cmock_forget(NULL);
+    LOCK();
     order.mode = order.first_mode = ORDER_AS_CONFIGURED;
-    pool_close();
+    if (!WORKERS_INSIDE) {
+        pool_close();
+    }
+    UNLOCK();
 }
 
 CMOCK_MEM_INDEX_TYPE CMock_Guts_MemBytesCapacity(void)

@@ -1,17 +1,23 @@
 /* ==== Matching: finding what serves a call ====
  *
  * Steps are users' code. They may call mocks, set expectations or reset everything, so a call holds its entry
- * and looks the rest up again after each. */
+ * and looks the rest up again after each. Other threads get their turn at those times too, and at no other. */
 
-enum { CALL_NEW, CALL_CHECKING, CALL_CHECKING_DEFAULT, CALL_EXPECTED, CALL_IGNORED, CALL_STUBBED, CALL_ACCEPTED, CALL_FAILED };
-
-#define call_entry(call) ((call)->generation == pool.generation ? (entry_t *)(call)->entry : NULL)
+enum {
+    CALL_NEW, CALL_CHECKING, CALL_CHECKING_DEFAULT, CALL_PROBING_ANY_TURN,
+    CALL_EXPECTED, CALL_IGNORED, CALL_STUBBED, CALL_ACCEPTED, CALL_FAILED
+};
 
 static void call_hold(cmock_call_t *call, entry_t *entry)
 {
     call->entry = entry;
     call->generation = pool.generation;
+#if CMOCK_THREADS
+    entry->holders = (unsigned short)(entry->holders + (entry->holders < USHRT_MAX));
+    count_worker(1);
+#else
     call->is_holder = !(entry->flags & ENTRY_HELD);
+#endif
     entry->flags |= ENTRY_HELD;
 }
 
@@ -20,6 +26,12 @@ static void call_release(cmock_call_t *call)
     entry_t *entry = call_entry(call);
 
     call->entry = NULL;
+#if CMOCK_THREADS
+    if (entry) {
+        call->is_holder = !--entry->holders;
+        count_worker(-1);
+    }
+#endif
     if (entry && call->is_holder) {
         entry_clear(entry, ENTRY_HELD);
         if (entry->flags & ENTRY_DROPPED) {
@@ -31,7 +43,11 @@ static void call_release(cmock_call_t *call)
 static void run_step(cmock_call_t *call, note_t *note)
 {
     name_in_failures(call->function, note_parameter(note));
-    note->step(call, note_parameter(note), note_data(note));
+    if (HOLDS_FAILURES && note->how == FOREIGN_STEP) {
+        UNLOCKED(note->step(call, note_parameter(note), note_data(note)));
+    } else {
+        note->step(call, note_parameter(note), note_data(note));
+    }
     port_name(NULL, NULL);
 }
 
@@ -67,10 +83,10 @@ static void check_entry(cmock_call_t *call, entry_t *entry)
     size_t end = entry_size(function, CMOCK_RESULT);
     int i;
 
-    if (!order_allows(entry)) {
+    if (!order_allows(entry) && call->treatment != CALL_PROBING_ANY_TURN) {
         call->has_mismatch = 1;
         if (call->is_decisive) {
-            fail_call(call, entry->line, "Called earlier than expected.", 0);
+            fail_call(call, entry->place, "Called earlier than expected.", 0);
         }
     }
     for (i = 0; i < function->parameter_count && is_still_matching(call); i++) {
@@ -203,6 +219,10 @@ static int conclude_check(cmock_call_t *call)
     entry_t *entry = call_entry(call);
     int is_queued = entry && !(entry->flags & (ENTRY_DROPPED | ENTRY_RETIRED));
 
+    /* Another thread may have brought a neighbour to the front. */
+    if (CMOCK_THREADS && is_queued && entry->notes && call->treatment == CALL_CHECKING) {
+        is_queued = entry == ring_oldest(record_at(entry->record)->expected);
+    }
     if (is_queued && !call->has_mismatch && call->treatment == CALL_CHECKING_DEFAULT) {
         count_seen(call, entry_counts(entry));
         return CALL_EXPECTED;
@@ -277,14 +297,17 @@ static void meet_prohibitions(cmock_call_t *call)
 /* A call beyond the expected ones is not offered to plugins, or no count would have a maximum. */
 int cmock_is_unexpected(cmock_call_t *call)
 {
-    /* The engine's own calls to the heap meet nothing that a test has set up. */
-    if (call->treatment == CALL_NEW && !POOL_IS_IN_HEAP) {
-        if (record_find(call->function)) {
-            return 0;
+    int is_set_up = 0;
+
+    LOCK();
+    if (call->treatment == CALL_NEW && !IS_OWN_CALL) {
+        is_set_up = record_find(call->function) != NULL;
+        if (!is_set_up) {
+            meet_prohibitions(call);
         }
-        meet_prohibitions(call);
     }
-    return call->treatment == CALL_NEW;
+    UNLOCK();
+    return !is_set_up && call->treatment == CALL_NEW;
 }
 
 void cmock_accept(cmock_call_t *call)
@@ -294,11 +317,14 @@ void cmock_accept(cmock_call_t *call)
     }
 }
 
-int cmock_match(cmock_call_t *call)
+static int call_match(cmock_call_t *call)
 {
+    if (IS_CALLING_OUT) {
+        cmock_accept(call);
+    }
     if (call->treatment == CALL_NEW) {
         if (call->function->module->flags & CMOCK_TRACED) {
-            inform(call->function, port_test_line(), "CMock: mock %s called");
+            inform(call->function, TEST_PLACE, "CMock: mock %s called");
         }
         meet_prohibitions(call);
     }

@@ -226,7 +226,7 @@ static void *narrowed(const entry_t *entry, int parameter, cmock_integer_t *valu
     if (CMOCK_TERSE || *value < SCHAR_MIN || *value > UCHAR_MAX) {
         wide_load(&wide, value, sizeof *value, 1);
         if (!wide_fits(&wide, size)) {
-            fail(function_of(entry), parameter, entry->line, REASON("The value %lld does not fit this parameter."), *value);
+            fail(function_of(entry), parameter, entry->place, REASON("The value %lld does not fit this parameter."), *value);
         }
     }
     return bytes_after(value, native_place(0, sizeof *value) ? sizeof *value - size : 0);

@@ -69,9 +69,11 @@ static int order_is_enforced(const cmock_module_t *module)
 
 void cmock_enforce_order(int is_enforced)
 {
+    LOCK();
     order.mode = is_enforced ? ORDER_ENFORCED : ORDER_ANY;
     order.test = (unsigned short)port_test_number();
     if (!port_test_number()) {
         order.first_mode = order.mode;
     }
+    UNLOCK();
 }

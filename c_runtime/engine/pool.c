@@ -270,8 +270,12 @@ static void pool_close(void) {}
 static int pool_never_used(CMOCK_MEM_PTR_AS_INT address)
 {
     CMOCK_MEM_PTR_AS_INT offset = address - (CMOCK_MEM_PTR_AS_INT)pool_memory.bytes;
+    size_t capacity;
 
-    return offset >= pool.capacity + POOL_UNIT && offset < sizeof pool_memory.bytes;
+    LOCK();
+    capacity = pool.capacity;
+    UNLOCK();
+    return offset >= capacity + POOL_UNIT && offset < sizeof pool_memory.bytes;
 }
 #else
 #define pool_never_used(address) 0

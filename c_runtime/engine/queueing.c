@@ -82,11 +82,16 @@ static void end_ignoring_and_stubbing(record_t *record)
 
 void cmock_queue_fluent(void)
 {
-    entry_t *entry = finish_clauses();
-    counts_t *counts = entry ? entry_counts(entry) : NULL;
-    int takes_calls = !counts || counts->maximum;
-    int ends_test = entry && review_actions(entry, takes_calls);
+    entry_t *entry;
+    counts_t *counts;
+    int takes_calls;
+    int ends_test;
 
+    LOCK();
+    entry = finish_clauses();
+    counts = entry ? entry_counts(entry) : NULL;
+    takes_calls = !counts || counts->maximum;
+    ends_test = entry && review_actions(entry, takes_calls);
     if (counts && counts->maximum != NO_MAXIMUM && counts->minimum > counts->maximum) {
         refuse(entry, "The minimum is above the maximum.", 0);
     } else if (counts && ends_test) {
@@ -98,6 +103,7 @@ void cmock_queue_fluent(void)
         end_ignoring_and_stubbing(record_at(entry->record));
         cmock_queue();
     }
+    UNLOCK();
 }
 
 static int has_count_or_order(const entry_t *entry)
@@ -109,9 +115,12 @@ static int has_count_or_order(const entry_t *entry)
 
 void cmock_queue_default(void)
 {
-    entry_t *entry = finish_clauses();
+    entry_t *entry;
 
+    LOCK();
+    entry = finish_clauses();
     if (!entry) {
+        UNLOCK();
         return;
     }
     if (has_count_or_order(entry)) {
@@ -125,14 +134,18 @@ void cmock_queue_default(void)
         end_ignoring_and_stubbing(record_use(record_at(entry->record)));
         add_default(close_entry());
     }
+    UNLOCK();
 }
 
 void cmock_queue_never(void)
 {
-    entry_t *entry = finish_clauses();
+    entry_t *entry;
     int phase, has_more_than_checks;
 
+    LOCK();
+    entry = finish_clauses();
     if (!entry) {
+        UNLOCK();
         return;
     }
     has_more_than_checks = has_count_or_order(entry) || (entry->flags & (ENTRY_RETURNS | ENTRY_ENDS_TEST));
@@ -143,4 +156,5 @@ void cmock_queue_never(void)
         refuse(entry, "MOCK_NEVER takes only checks.", 0);
     }
     add_prohibition(NULL, CMOCK_NO_PARAMETER, NULL);
+    UNLOCK();
 }

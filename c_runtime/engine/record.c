@@ -2,15 +2,32 @@
  *
  * They live in the pool and are found by the function's address, so a mock has no variables of its own. */
 
+#if MAX_FILES
+typedef place_t history_t;
+#else
+typedef span_t history_t;
+#endif
+
 /* Both queues are rings, known by their newest entry. */
 typedef struct {
     block_t block;
     link_t expected;
     link_t ignored; /* results for ignored calls; the function is ignored just while there is one */
     link_t notes;
-    span_t history; /* one of the states below; RECORD_EXPECTING plus the line of the expectation that took the last call */
+    history_t history; /* one of the states below; RECORD_EXPECTING plus the place of the expectation that took the last call */
+#if CMOCK_THREADS
+    unsigned changes; /* counts the entries that have left their place in a queue */
+#endif
     const cmock_function_t *function;
 } record_t;
+
+#if CMOCK_THREADS
+#define queue_changes(record) (record)->changes
+#define count_queue_change(entry) (record_at((entry)->record)->changes++)
+#else
+#define queue_changes(record) 0u
+#define count_queue_change(entry) (void)0
+#endif
 
 enum {
     RECORD_BLANK,    /* as if there were none: it has only prohibitions, or its first expectation is being built */
@@ -52,12 +69,12 @@ static record_t *record_find(const cmock_function_t *function)
     return record && record->history != RECORD_BLANK ? record : NULL;
 }
 
-static record_t *record_reserve(const cmock_function_t *function, unsigned line)
+static record_t *record_reserve(const cmock_function_t *function, place_t place)
 {
     record_t *record = record_in_bucket(function);
 
     if (!record) {
-        record = (record_t *)take_or_fail(sizeof *record, line);
+        record = (record_t *)take_or_fail(sizeof *record, place);
         if (record) {
             record->function = function;
             record->block.next = *bucket_of(function);
@@ -76,13 +93,13 @@ static record_t *record_use(record_t *record)
     return record;
 }
 
-/* Notes the line of the expectation that has taken a call, for later messages. One that does not fit is left out. */
+/* Notes the place of the expectation that has taken a call, for later messages. One that does not fit is left out. */
 static void record_remember_call(record_t *record, const entry_t *entry)
 {
-    span_t history = (span_t)(RECORD_EXPECTING + entry->line);
+    history_t history = (history_t)(RECORD_EXPECTING + entry->place);
 
     if (!CMOCK_TERSE) {
-        record->history = history == RECORD_EXPECTING + (unsigned long)entry->line ? history : (span_t)RECORD_EXPECTING;
+        record->history = history == RECORD_EXPECTING + (unsigned long)entry->place ? history : (history_t)RECORD_EXPECTING;
     }
 }
 
@@ -151,6 +168,7 @@ static void ring_drop_after(link_t *ring, entry_t *before)
     if (*ring == pool_link(entry)) {
         *ring = entry == before ? 0 : pool_link(before);
     }
+    count_queue_change(entry);
     order_remove(entry);
     entry_free(entry);
 }
@@ -213,14 +231,14 @@ static entry_t *record_newest(const record_t *record)
 }
 
 /* Makes an entry that is in no queue yet, with room for the values up to `last_slot`. */
-static entry_t *entry_new(const cmock_function_t *function, int last_slot, unsigned line)
+static entry_t *entry_new(const cmock_function_t *function, int last_slot, place_t place)
 {
-    record_t *record = record_reserve(function, line);
-    entry_t *entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), line) : NULL;
+    record_t *record = record_reserve(function, place);
+    entry_t *entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), place) : NULL;
 
     if (entry) {
         entry->record = pool_link(record);
-        entry->line = line;
+        entry->place = place;
     }
     return entry;
 }

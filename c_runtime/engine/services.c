@@ -43,7 +43,7 @@ static void settle_lasting_text(cmock_call_t *none, int parameter, void *draft)
         CMOCK_MEMCPY(bytes_after(block, NOTE_HEADER), *place, size);
         *place = (const char *)bytes_after(block, NOTE_HEADER);
     } else if (size) {
-        fail(function_of(entry), parameter, entry->line, OUT_OF_MEMORY);
+        fail(function_of(entry), parameter, entry->place, OUT_OF_MEMORY);
     }
 }
 
@@ -136,7 +136,9 @@ const char *cmock_show_values(const cmock_call_t *call, int parameter, cmock_val
 
 void cmock_assign(cmock_assignment_t assignment)
 {
+    LOCK();
     CMOCK_MEMCPY(assignment.cmock_to, assignment.cmock_from.cmock_items, assignment.cmock_from.size);
+    UNLOCK();
 }
 
 static int has_any_bit(const void *value, size_t size)

@@ -2,21 +2,26 @@
 
 #define CUT_SHORT "Set-up was cut short."
 
-/* The entries that are being built, innermost first. An argument of one may run code that sets up another. */
-static link_t open_entries;
-
-static void open_entry(entry_t *entry)
+/* `open_entries` are those that this thread is building, innermost first. An argument of one may run code that sets
+ * up another. */
+static void open_entry(const cmock_function_t *function, int last_slot, const char *file, unsigned line)
 {
+    entry_t *entry;
+
+    LOCK();
+    entry = entry_new(function, last_slot, place_in(file, line));
     if (entry) {
         entry->block.next = open_entries;
         open_entries = pool_link(entry);
+        count_worker(1);
     }
+    UNLOCK();
 }
 
 static entry_t *innermost_entry(void)
 {
     if (!open_entries) {
-        port_fail(SAY("The mocks were reset while an expectation was being set up.", CUT_SHORT), port_test_line());
+        report(SAY("The mocks were reset while an expectation was being set up.", CUT_SHORT), TEST_PLACE);
     }
     return entry_at(open_entries);
 }
@@ -27,6 +32,7 @@ static entry_t *close_entry(void)
 
     if (entry) {
         open_entries = entry->block.next;
+        count_worker(-1);
     }
     return entry;
 }
@@ -54,9 +60,9 @@ static void *add_mode(int parameter, cmock_step_t step, size_t size)
     return payload;
 }
 
-void cmock_open(const cmock_function_t *function, UNITY_LINE_TYPE line)
+void cmock_open_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line)
 {
-    open_entry(entry_new(function, function->parameter_count - 1, (unsigned)line));
+    open_entry(function, function->parameter_count - 1, file, (unsigned)line);
 }
 
 void cmock_put(int slot, const volatile void *qualified, size_t size)
@@ -75,7 +81,7 @@ void cmock_put(int slot, const volatile void *qualified, size_t size)
     }
     end = slot < function->parameter_count && type_of(function, slot)->size == size ? entry_size(function, slot) : 0;
     if (!end || end > entry->block.size) {
-        fail(function, CMOCK_NO_PARAMETER, entry->line, SAY("Setting up this expectation was cut short.", CUT_SHORT));
+        fail(function, CMOCK_NO_PARAMETER, entry->place, SAY("Setting up this expectation was cut short.", CUT_SHORT));
         return;
     }
     CMOCK_MEMCPY(bytes_after(entry, end - size), value, size);
@@ -98,6 +104,9 @@ void *cmock_attach(int phase, int parameter, cmock_step_t step, const void *payl
 {
     void *copy = add_step(phase, parameter, step, size);
 
+    if (HOLDS_FAILURES && copy) {
+        note_of(copy)->how = FOREIGN_STEP;
+    }
     if (copy && size) {
         CMOCK_MEMCPY(copy, payload, size);
     }
@@ -111,14 +120,16 @@ void cmock_attach_code(int phase, int parameter, cmock_step_t step, cmock_code_t
     if (routine) {
         cmock_attach(phase, parameter, step, &routine, sizeof routine);
     } else if (entry) {
-        fail(function_of(entry), parameter, entry->line, "The function to call is NULL.");
+        fail(function_of(entry), parameter, entry->place, "The function to call is NULL.");
     }
 }
 
 void cmock_queue(void)
 {
-    entry_t *entry = close_entry();
+    entry_t *entry;
 
+    LOCK();
+    entry = close_entry();
     if (entry) {
         record_t *record = record_at(entry->record);
         int is_ordered = (entry->flags & ENTRY_ORDERED) ||
@@ -133,42 +144,53 @@ void cmock_queue(void)
             order_append(entry);
         }
     }
+    UNLOCK();
 }
 
-void cmock_waive(const cmock_function_t *function, UNITY_LINE_TYPE line, int parameter)
+void cmock_waive_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line, int parameter)
 {
-    entry_t *entry = record_newest(record_find(function));
+    entry_t *entry;
 
+    LOCK();
+    entry = record_newest(record_find(function));
     if (entry && (entry->flags & ENTRY_FLUENT)) {
-        fail(function, parameter, (unsigned)line,
+        fail(function, parameter, place_in(file, (unsigned)line),
              ADVISE("_IgnoreArg cannot excuse a MOCK_EXPECT. Name the arguments that matter with MOCK_CHECK_ARG.", "Use MOCK_CHECK_ARG."));
     } else if (entry) {
         entry_argument_flags(entry)[parameter] |= ARGUMENT_WAIVED;
     } else {
-        port_fail("IgnoreArg called before Expect.", (unsigned)line);
+        report("IgnoreArg called before Expect.", place_in(file, (unsigned)line));
     }
+    UNLOCK();
 }
 
-void *cmock_newest_state(const cmock_function_t *function, UNITY_LINE_TYPE line, void *spare, size_t size)
+void *cmock_newest_state(const cmock_function_t *function, CMOCK_LINE_TYPE line, void *spare, size_t size)
 {
-    entry_t *entry = record_newest(record_find(function));
-    note_t *note = entry ? note_find(entry->notes, NOTE_STATE) : NULL;
+    entry_t *entry;
+    note_t *note;
 
+    LOCK();
+    entry = record_newest(record_find(function));
+    note = entry ? note_find(entry->notes, NOTE_STATE) : NULL;
     if (!entry) {
         fail(function, CMOCK_NO_PARAMETER, (unsigned)line, "There is no expectation to change.");
     } else if (!note) {
         note = note_append(entry, NOTE_STATE, CMOCK_NO_PARAMETER, size);
     }
+    UNLOCK();
     return note ? note_data(note) : spare;
 }
 
 void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cmock_code_t callback, int is_stub)
 {
-    record_t *record = record_use(record_reserve(function, port_test_line()));
-    note_t *note = record ? note_find(record->notes, NOTE_CALLBACK) : NULL;
+    record_t *record;
+    note_t *note;
 
+    LOCK();
+    record = record_use(record_reserve(function, TEST_PLACE));
+    note = record ? note_find(record->notes, NOTE_CALLBACK) : NULL;
     if (record && !note) {
-        note = note_insert(&record->notes, NOTE_CALLBACK, CMOCK_NO_PARAMETER, sizeof(callback_t), port_test_line());
+        note = note_insert(&record->notes, NOTE_CALLBACK, CMOCK_NO_PARAMETER, sizeof(callback_t), TEST_PLACE);
     }
     if (note) {
         callback_t *payload = (callback_t *)note_data(note);
@@ -179,19 +201,31 @@ void cmock_set_callback(const cmock_function_t *function, cmock_step_t relay, cm
         payload->is_stub = is_stub;
         ring_drop_all(&record->ignored);
     }
+    UNLOCK();
 }
 
 int cmock_callback_runs(const cmock_function_t *function)
 {
-    const record_t *record = record_find(function);
-    note_t *note = record_note(record, NOTE_CALLBACK);
+    const record_t *record;
+    note_t *note;
+    int runs;
 
-    return note ? (int)((callback_t *)note_data(note))->runs : 0;
+    LOCK();
+    record = record_find(function);
+    note = record_note(record, NOTE_CALLBACK);
+    runs = note ? (int)((callback_t *)note_data(note))->runs : 0;
+    UNLOCK();
+    return runs;
 }
 
 int cmock_is_set_up(const cmock_function_t *function)
 {
-    const record_t *record = POOL_IS_IN_HEAP ? NULL : record_in_bucket(function);
+    const record_t *record;
+    int is_set_up;
 
-    return record && (record->history != RECORD_BLANK || record->notes);
+    LOCK();
+    record = IS_OWN_CALL ? NULL : record_in_bucket(function);
+    is_set_up = record && (record->history != RECORD_BLANK || record->notes);
+    UNLOCK();
+    return is_set_up;
 }

@@ -8,7 +8,7 @@ static void add_standing(entry_t *entry, int kind, cmock_step_t step)
     note_t *note = record_note(record, kind);
 
     if (!note) {
-        note = note_insert(&record->notes, kind, CMOCK_NO_PARAMETER, sizeof(link_t), entry->line);
+        note = note_insert(&record->notes, kind, CMOCK_NO_PARAMETER, sizeof(link_t), entry->place);
     }
     if (note) {
         link_t *ring = (link_t *)note_data(note);
@@ -73,7 +73,7 @@ static void add_default(entry_t *entry)
     entry_t *suspect = ring && asserted_parameter(entry) < 0 ? entry_at(*ring) : entry;
 
     if (ring && asserted_parameter(suspect) >= 0) {
-        fail(function_of(entry), asserted_parameter(suspect), suspect->line,
+        fail(function_of(entry), asserted_parameter(suspect), suspect->place,
              LONG_REASON("A custom assertion cannot choose among defaults. Use MOCK_CHECK_ARG_THAT."));
     }
     add_standing(entry, NOTE_DEFAULTS, choose_default);
@@ -86,7 +86,7 @@ static void enforce_prohibitions(cmock_call_t *call, int parameter, void *ring)
     (void)parameter;
     if (entry) {
         call->treatment = CALL_FAILED;
-        fail_call(call, entry->line,
+        fail_call(call, entry->place,
                   SAY((entry->flags & (ENTRY_POSITIONAL | ENTRY_NAMED) ? TOO_MANY_PHRASE " It should never be called with such arguments."
                                                                        : TOO_MANY_PHRASE " It should never be called."),
                       TOO_MANY_PHRASE), 0);
@@ -102,12 +102,12 @@ static void add_prohibition(cmock_call_t *none, int parameter, void *nothing)
 
     (void)none, (void)parameter, (void)nothing;
     if (asserted_parameter(entry) >= 0) {
-        fail(function, asserted_parameter(entry), entry->line,
+        fail(function, asserted_parameter(entry), entry->place,
              LONG_REASON("A custom assertion cannot tell which calls to forbid. Use MOCK_CHECK_ARG_THAT."));
     }
     for (note = note_at(entry->notes); note; note = note_at(note->block.next)) {
         if (can_never_match(note)) {
-            fail(function, note_parameter(note), entry->line, LONG_REASON(UNFIT_NUMBER));
+            fail(function, note_parameter(note), entry->place, LONG_REASON(UNFIT_NUMBER));
         }
     }
     add_standing(entry, NOTE_PROHIBITIONS, enforce_prohibitions);

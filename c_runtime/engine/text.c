@@ -62,6 +62,9 @@ static void text_integer(text_t *text, const void *value, size_t size, char styl
     text_wide(text, &wide, style, width);
 }
 
+static void text_place(text_t *text, place_t place);
+
+/* Besides what cmock.h lists, it knows %P for a place. */
 static void text_vformat(text_t *text, const char *format, va_list values)
 {
     for (; *format; format++) {
@@ -80,6 +83,8 @@ static void text_vformat(text_t *text, const char *format, va_list values)
         }
         if (*format == 's') {
             text_add(text, va_arg(values, const char *));
+        } else if (!CMOCK_TERSE && *format == 'P') {
+            text_place(text, va_arg(values, place_t));
         } else if (!CMOCK_TERSE && *format == 'c') {
             text_char(text, (char)va_arg(values, int));
         } else if (CMOCK_TERSE || (*format != 'd' && *format != 'u' && *format != 'x' && *format != 'X')) {

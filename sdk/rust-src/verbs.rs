@@ -48,7 +48,7 @@ impl Function {
         if !module.config.debug_output {
             return expression;
         }
-        format!("(UnityMessage(\"CMock: {}_{verb} called\", __LINE__), {expression})", self.name)
+        format!("(CMOCK_NOTE(\"CMock: {}_{verb} called\"), {expression})", self.name)
     }
 
     /// The parameters and steps of a verb that takes every argument.
@@ -98,9 +98,7 @@ impl Function {
         } else {
             (format!("AndReturn({})", joined(&list, "cmock_retval")), " (not AndReturn)")
         };
-        format!(
-            "\n#define {function}_{name}{wrong} TEST_FAIL_MESSAGE(\"{function} requires _{name}{right}\")"
-        )
+        format!("\n#define {function}_{name}{wrong} CMOCK_FAIL(\"{function} requires _{name}{right}\")")
     }
 
     /// Defines a verb without arguments, which hands the function's descriptor to the C function `action`.

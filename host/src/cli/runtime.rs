@@ -4,8 +4,9 @@ use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueHint};
-use cmock_host::config::Options;
+use cmock_host::config::{Adapter, Options};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::runtime::Folder;
 
@@ -15,12 +16,17 @@ use super::Console;
 #[command(after_help = "Examples:
   cmock-host runtime rt                        cmock.c and its headers
   cmock-host runtime --cmake --harness rt      The same, with CMockHost.cmake and a stand-in for Unity
+  cmock-host runtime --framework cmocka rt     The engine and its adapter for cmocka
   cmock-host runtime --drop-in vendor/CMock    A folder to point CMOCK_DIR at
   cmock-host runtime --ceedling plugins        A plugin for Ceedling's :load_paths")]
 pub struct Arguments {
     /// The folder to write to
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
+    /// The test framework to write the engine and an adapter for
+    #[arg(long, value_name = "NAME", default_value = "unity", conflicts_with_all = ["drop_in", "ceedling"])]
+    #[arg(value_parser = PossibleValuesParser::new(["unity"].into_iter().chain(Adapter::ALL.map(Adapter::name))))]
+    framework: String,
     /// Also write a compact stand-in for Unity and CException, unless the folder holds the real ones
     #[arg(long)]
     harness: bool,
@@ -49,7 +55,15 @@ impl Arguments {
         } else if self.ceedling {
             folder.add_ceedling(&program()?)?;
         } else {
-            folder.add_engine()?;
+            match Adapter::named(&self.framework) {
+                Some(adapter) if self.harness => {
+                    let message =
+                        format!("--harness stands in for Unity, which {} does without", adapter.name());
+                    return Err(Diagnostic::error(message).with_help("leave it out"));
+                }
+                Some(adapter) => folder.add_engine_for(adapter)?,
+                None => folder.add_engine()?,
+            }
             if self.harness {
                 folder.add_harness()?;
             }

@@ -1,5 +1,6 @@
 //! Reads the configuration: YAML files and `--KEY=VALUE` flags, of which a later one replaces an earlier one.
 
+mod adapter;
 mod anchors;
 mod edit;
 mod fitting;
@@ -13,6 +14,7 @@ mod yaml;
 
 use std::path::Path;
 
+pub use adapter::Adapter;
 pub use edit::ListMerge;
 #[doc(hidden)]
 pub use fitting::{Fitting, Names};

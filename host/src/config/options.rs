@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
-use super::{Fitting, HeaderOptions, MemoryRegion, MockNames, Names, Pattern};
+use super::{Adapter, Fitting, HeaderOptions, MemoryRegion, MockNames, Names, Pattern};
 use crate::base::diagnostic::Location;
 use crate::c::flags::{Define, Flag};
 use crate::c::{CompilerOptions, Include};
@@ -168,6 +168,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The adapter that `:framework` chooses, unless the mocks are for Unity.
+    pub fn adapter(&self) -> Option<Adapter> {
+        Adapter::named(&self.framework)
+    }
+
     /// Those for the compiler.
     #[doc(hidden)]
     pub fn compiler(&self) -> CompilerOptions {

@@ -1,14 +1,15 @@
 //! Fills a folder that may already hold CMock, Unity or CException, and loses none of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{RuntimeFile, engine, glue, harness};
+use super::{RuntimeFile, adapter_files, engine, glue, harness};
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::base::output::Files;
+use crate::config::Adapter;
 
 /// Each of our files that has a namesake in another product starts with a comment that holds this.
 const MARK: &str = "cmock-host";
@@ -56,6 +57,12 @@ impl Folder {
         engine().into_iter().try_for_each(|(name, content)| self.displace(name.into(), content))
     }
 
+    /// Adds the engine for another framework than Unity, and that framework's adapter.
+    pub fn add_engine_for(&mut self, adapter: Adapter) -> Result<()> {
+        self.add_engine()?;
+        adapter_files(adapter).into_iter().try_for_each(|(name, content)| self.displace(name.into(), content))
+    }
+
     /// Adds the stand-in for whichever of Unity and CException the folder lacks.
     pub fn add_harness(&mut self) -> Result<()> {
         for library in [UNITY, CEXCEPTION] {
@@ -101,16 +108,34 @@ impl Folder {
 
     /// Writes the files, and returns notes on what was kept.
     pub fn write(self) -> Result<Vec<Diagnostic>> {
+        let outdated = self.other_adapters()?;
         let mut files = Files::default();
         for (name, content) in self.files {
             files.add(self.root.join(name), content)?;
         }
         files.write()?;
+        for path in outdated {
+            fs::remove_file(&path).map_err(|cause| Diagnostic::io("remove", &path, &cause))?;
+        }
         #[cfg(unix)]
         for (path, _) in files.iter().filter(|(_, content)| content.starts_with(b"#!")) {
             make_executable(path).map_err(|cause| Diagnostic::io("set the mode of", path, &cause))?;
         }
         Ok(self.notices)
+    }
+
+    /// What we wrote here for another framework. A build compiles every source in the folder, so that has to go.
+    fn other_adapters(&self) -> Result<BTreeSet<PathBuf>> {
+        let mut paths = BTreeSet::new();
+        if self.files.contains_key(Path::new("cmock.c")) {
+            for (name, _) in Adapter::ALL.into_iter().flat_map(adapter_files) {
+                let path = self.root.join(&name);
+                if !self.files.contains_key(Path::new(&name)) && path.is_file() && is_ours(&read(&path)?) {
+                    paths.insert(path);
+                }
+            }
+        }
+        Ok(paths)
     }
 
     fn add_glue(&mut self, place: &Path, files: glue::Table, program: &Path) -> Result<()> {

@@ -5,6 +5,8 @@ mod glue;
 
 use include_dir::{Dir, File, include_dir};
 
+use crate::config::Adapter;
+
 pub use folder::Folder;
 
 static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/c_runtime");
@@ -17,9 +19,20 @@ pub fn engine() -> Vec<RuntimeFile> {
     RUNTIME.files().map(named).chain([("cmock.c".to_owned(), joined_engine().into_bytes())]).collect()
 }
 
+/// What a framework needs besides the engine. Its `cmock_framework.h` takes the place of Unity's.
+fn adapter_files(adapter: Adapter) -> Vec<RuntimeFile> {
+    let is_cpp = matches!(adapter, Adapter::Googletest | Adapter::Cpputest);
+    let shared = files_in("frameworks").filter(|(name, _)| is_cpp || name != "cmock_unwind.h");
+    shared.chain(files_in(&format!("frameworks/{}", adapter.name()))).collect()
+}
+
 /// The stand-in for Unity and CException.
 pub fn harness() -> Vec<RuntimeFile> {
-    RUNTIME.get_dir("harness").into_iter().flat_map(Dir::files).map(named).collect()
+    files_in("harness").collect()
+}
+
+fn files_in(folder: &str) -> impl Iterator<Item = RuntimeFile> + use<> {
+    RUNTIME.get_dir(folder).into_iter().flat_map(Dir::files).map(named)
 }
 
 fn named(file: &File<'_>) -> RuntimeFile {

@@ -141,13 +141,13 @@ impl Rule {
     pub fn implied_element(&self) -> &str {
         match (self.family, self.name.trim_start_matches(char::is_alphabetic)) {
             (Family::Signed | Family::Unsigned | Family::Hex, "8") | (Family::Memory, _) => "char",
-            (Family::Signed | Family::Unsigned | Family::Hex, "16") => "UNITY_UINT16",
-            (Family::Signed | Family::Unsigned | Family::Hex, "64") => "UNITY_UINT64",
+            (Family::Signed | Family::Unsigned | Family::Hex, "16") => "unsigned short",
+            (Family::Signed | Family::Unsigned | Family::Hex, "64") => "cmock_unsigned_t",
             (Family::Signed | Family::Unsigned, "") => "int",
-            (Family::Signed | Family::Unsigned | Family::Hex, _) => "UNITY_UINT32",
+            (Family::Signed | Family::Unsigned | Family::Hex, _) => "cmock_uint32_t",
             (Family::Float, _) => "float",
             (Family::Double, _) => "double",
-            (Family::Text | Family::Address, _) => "UNITY_INTERNAL_PTR",
+            (Family::Text | Family::Address, _) => "cmock_address_t",
             (Family::Other, _) => "",
         }
     }

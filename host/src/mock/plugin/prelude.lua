@@ -62,7 +62,7 @@ function cmock.traced(func, module, verb, expression)
   if not module.config.debug_output then
     return expression
   end
-  return render('(UnityMessage("CMock: {{name}}_{{verb}} called", __LINE__), {{expression}})', {
+  return render('(CMOCK_NOTE("CMock: {{name}}_{{verb}} called"), {{expression}})', {
     name = func.name, verb = verb, expression = expression,
   })
 end
@@ -88,11 +88,11 @@ local verb_macros = [[
 
 local stub_that_lacks_result = [[
 {{macros}}
-#define {{name}}_{{verb}}({{parameters}}) TEST_FAIL_MESSAGE("{{name}} requires _{{verb}}AndReturn")]]
+#define {{name}}_{{verb}}({{parameters}}) CMOCK_FAIL("{{name}} requires _{{verb}}AndReturn")]]
 
 local stub_with_needless_result = [[
 {{macros}}
-#define {{name}}_{{verb}}AndReturn({{parameters}}) TEST_FAIL_MESSAGE("{{name}} requires _{{verb}} (not AndReturn)")]]
+#define {{name}}_{{verb}}AndReturn({{parameters}}) CMOCK_FAIL("{{name}} requires _{{verb}} (not AndReturn)")]]
 
 ---@param func cmock.Function
 ---@param module cmock.Module

@@ -124,7 +124,8 @@ impl Mock<'_> {
             )?;
         }
         let values = json!({
-            "framework": options.framework,
+            "framework": if options.adapter().is_some() { "cmock_framework" } else { &options.framework },
+            "adapter": options.adapter().map(|adapter| json!({ "name": adapter.name(), "macro": adapter.name().to_uppercase() })),
             "includes_before": includes(fluent.into_iter().chain(before))?,
             "tags": lowered.tags_to_declare,
             "original_include": original_include,

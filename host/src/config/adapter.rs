@@ -1,0 +1,28 @@
+//! The test frameworks, other than Unity, that the runtime has an adapter for.
+
+/// A value of `:framework` that chooses an adapter. Any other names a header that leads to Unity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adapter {
+    Googletest,
+    Cmocka,
+    Cpputest,
+    /// The user writes the adapter.
+    Custom,
+}
+
+impl Adapter {
+    pub const ALL: [Self; 4] = [Self::Googletest, Self::Cmocka, Self::Cpputest, Self::Custom];
+
+    pub fn named(framework: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|adapter| adapter.name() == framework)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Googletest => "googletest",
+            Self::Cmocka => "cmocka",
+            Self::Cpputest => "cpputest",
+            Self::Custom => "custom",
+        }
+    }
+}
