@@ -106,8 +106,11 @@ fn mocks_follow_their_headers_and_options() {
     let project = gauge_in(".").with("test_a.c", test_file("gauge.h Mockadc.h", WITH_MOCK));
     test(&project, "").succeeds();
     project.write("adc.h", "int adc_read(void);\nvoid adc_stop(void);\n");
-    test(&project, "").succeeds();
-    assert!(project.read("build/cmock-host/test/mocks/test_a/Mockadc.c").contains("adc_stop"));
+    project.write(
+        "gauge.c",
+        "#include \"adc.h\"\nint gauge_read(void) { adc_stop(); return 2 * adc_read(); }\n",
+    );
+    test(&project, "").exits_with(1).says("Function adc_stop");
     test(&project, "--skip=adc_read").exits_with(1);
 }
 

@@ -21,6 +21,7 @@ mod registers;
 mod reports;
 mod sanitizers;
 mod tools;
+mod trimmed;
 mod uncalled;
 
 use crate::support::{HOST, Outcome, Project, run};

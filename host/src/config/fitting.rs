@@ -14,6 +14,8 @@ pub struct Fitting {
     pub inlines: Names,
     /// No other function is mocked.
     pub just: Option<Names>,
+    /// The functions that the executable needs. A mock that is cut down to them is compiled as part of its test.
+    pub trimmed_to: Option<Names>,
     /// Functions that another mock has.
     pub left_out: Names,
     /// Functions that a source defines. The mock has all but their bodies.

@@ -189,6 +189,8 @@ impl Place {
 pub struct Definitions {
     pub names: FxHashMap<String, Meaning>,
     pub tags: FxHashMap<Tag, TagDefinition>,
+    /// The functions lead to a type that is missing here.
+    pub lacks_any: bool,
 }
 
 /// What a [`super::ctype::Kind::Named`] stands for. Standard names such as `size_t` are known without their headers.

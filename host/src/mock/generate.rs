@@ -33,7 +33,7 @@ struct Tools {
 }
 
 /// What was made from one header. Nothing is on disk until [`Files::write`] is called.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Generated {
     pub files: Files,
     /// Warnings and notes. If there is an error among them, there are no files.
@@ -57,7 +57,7 @@ pub struct Generated {
 
 /// What a mock has and lacks of its header, for fitting it into an executable.
 #[doc(hidden)]
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Contents {
     pub functions: Vec<MockedFunction>,
     /// Plugins have added all of those, so the mock takes the place of no source.
@@ -105,7 +105,27 @@ impl Generator {
     /// The same under other options, such as one test's folders and defines.
     pub fn generate_with(&self, header: &Path, options: &Options) -> Result<Generated> {
         let options = options.for_header(header)?;
-        self.tools_for(&options)?.generate(header, &options)
+        let tools = self.tools_for(&options)?;
+        // The usual builtins and templates look only at what a mock needs, and the rest takes time to find.
+        tools.generate(&tools.read(header, &options, !tools.are_usual(&options))?, header, &options)
+    }
+
+    /// Reads a header for [`Self::generate_from`], which can then mock any few of its functions.
+    ///
+    /// `None` under plugins or templates that may need to see all functions.
+    pub(crate) fn read(&self, header: &Path, options: &Options) -> Result<Option<Interface>> {
+        let options = options.for_header(header)?;
+        self.tools_for(&options)?.are_usual(&options).then(|| read(header, &options, false)).transpose()
+    }
+
+    pub(crate) fn generate_from(
+        &self,
+        interface: &Interface,
+        header: &Path,
+        options: &Options,
+    ) -> Result<Generated> {
+        let options = options.for_header(header)?;
+        self.tools_for(&options)?.generate(interface, header, &options)
     }
 
     /// The model that plugins get for a header, and the warnings from reading it.
@@ -154,11 +174,14 @@ impl Tools {
         ))
     }
 
-    fn generate(&self, header: &Path, options: &Options) -> Result<Generated> {
-        // The usual builtins and templates look only at what a mock needs, and the rest takes time to find.
-        let is_extended = self.plugins.paths().next().is_some() || options.templates.is_some();
-        let interface = self.read(header, options, is_extended || self.plugins.adds_prototypes())?;
-        let lowered = self.lower(&interface, header, options)?;
+    fn are_usual(&self, options: &Options) -> bool {
+        self.plugins.paths().next().is_none()
+            && options.templates.is_none()
+            && !self.plugins.adds_prototypes()
+    }
+
+    fn generate(&self, interface: &Interface, header: &Path, options: &Options) -> Result<Generated> {
+        let lowered = self.lower(interface, header, options)?;
         let mut generated = Generated {
             notices: [
                 &self.plugins.notices[..],
@@ -170,12 +193,12 @@ impl Tools {
             inputs: interface.inputs.clone(),
             known: lowered.module.outline(self.clauses()),
             patterns: lowered.patterns.clone(),
-            contents: contents_of(&interface, &lowered),
+            contents: contents_of(interface, &lowered),
             ..Generated::default()
         };
         generated.inputs.extend(options.unity_helper_path.iter().cloned());
         generated.inputs.extend(self.plugins.paths().chain(self.templates.paths()).map(Path::to_owned));
-        generated.notices.extend(report_emptiness(&interface, &lowered, options)?);
+        generated.notices.extend(report_emptiness(interface, &lowered, options)?);
 
         if options.skeleton {
             let folder = options.skeleton_path.as_ref().unwrap_or(&options.mock_path);

@@ -121,8 +121,13 @@ impl<'a> Pipeline<'a> {
 
     fn build_in_pool(&self, places: &Places) -> (FileReport, Option<(Plan, Vec<usize>)>) {
         let mut report = FileReport { path: places.test.clone(), ..FileReport::default() };
-        let mut warnings = Warnings::default();
-        let built = self.pool.install(|| self.build(places, &mut report, &mut warnings));
+        let (mut said, mut warnings) = (Vec::new(), Warnings::default());
+        let built = self.pool.install(|| self.build(places, &mut report, &mut said));
+        for (_, text) in &said {
+            warnings.add(&shortened(self.workspace, text), |file| {
+                self.workspace.project.extensions.is_header(file)
+            });
+        }
         report.tool_output.insert_str(0, &warnings.text());
         let built = built.map_err(|error| report.diagnostics.push(error)).ok().flatten();
         (report, built)
@@ -133,7 +138,7 @@ impl<'a> Pipeline<'a> {
         &self,
         places: &Places,
         report: &mut FileReport,
-        warnings: &mut Warnings,
+        warnings: &mut Vec<(PathBuf, String)>,
     ) -> Result<Option<(Plan, Vec<usize>)>> {
         let flags = self.workspace.toolchain.flags_for(&places.test)?;
         let mut findings = self.linker.earlier_findings(places, &flags);
@@ -153,11 +158,10 @@ impl<'a> Pipeline<'a> {
             }
             report.has_tests = selected.iter().any(|&index| !plan.tests[index].is_excused);
             let compiled = compile_all(&self.objects, places, &plan, &flags);
-            for said in &compiled.warnings {
-                warnings.add(&shortened(self.workspace, said), |file| {
-                    self.workspace.project.extensions.is_header(file)
-                });
-            }
+            // What was said of an object that this round has replaced holds no more.
+            let objects = compiled.paths();
+            warnings.retain(|(object, _)| objects.contains(object));
+            warnings.extend(compiled.warnings.iter().cloned());
             match self.link(&compiled, places, &plan, &flags, &findings) {
                 Ok(said) => {
                     report.tool_output += &said;
@@ -221,6 +225,8 @@ impl<'a> Pipeline<'a> {
                 let adviser = Adviser { workspace, test: &places.test, plan, flags: &flags.layout, compiled };
                 error.help = Some(adviser.help(&missing));
             }
+            // Whole mocks may have a symbol that a macro or a label has given another name.
+            next.needs_whole_mocks |= plan.has_trimmed_mocks() && missing.is_subset(&findings.missing);
             next.missing.extend(missing);
             Box::new(Setback { errors: vec![error], next })
         })

@@ -74,10 +74,15 @@ impl Resolver<'_> {
             self.doubt_conditional_tags(&mut closure.definitions, &compared);
         }
 
-        let Closure { mut definitions, followed: signatures, .. } = closure;
+        let Closure { mut definitions, followed: signatures, seen, .. } = closure;
         cycles::remove(&mut definitions);
         chains::shorten(&mut definitions);
         forget_incomplete_values(&mut definitions, functions);
+        definitions.lacks_any = seen.iter().any(|kind| match kind {
+            Kind::Named(name) => !definitions.names.contains_key(name),
+            Kind::Tagged(_, tag) => !definitions.tags.contains_key(tag),
+            _ => false,
+        });
         Found { definitions, compared: compared.into_iter().collect(), signatures }
     }
 

@@ -257,7 +257,7 @@ pub struct Outline {
     pub clauses: Vec<OutlinedClause>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OutlinedFunction {
     pub name: String,
     pub parameters: Vec<String>,

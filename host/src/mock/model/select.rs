@@ -70,9 +70,10 @@ impl PatternUse {
 /// Says for each name whether it is mocked, and how each pattern has fared.
 pub fn select(names: &[String], header: &str, options: &Options) -> Result<(Vec<bool>, Vec<PatternUse>)> {
     let (mut only, mut skip) = (Patterns::new("only", &options.only)?, Patterns::new("skip", &options.skip)?);
-    let Fitting { just, left_out, .. } = &options.fitting;
-    let fits =
-        |name: &String| just.as_ref().is_none_or(|just| just.contains(name)) && !left_out.contains(name);
+    let Fitting { just, trimmed_to, left_out, .. } = &options.fitting;
+    let fits = |name: &String| {
+        just.iter().chain(trimmed_to).all(|allowed| allowed.contains(name)) && !left_out.contains(name)
+    };
     let chosen = names
         .iter()
         .map(|name| (only.matches(name) || options.only.is_empty()) & !skip.matches(name) && fits(name))

@@ -246,11 +246,22 @@ impl Mock<'_> {
 
     fn source_includes(&self) -> Result<Vec<String>> {
         let options = self.options;
-        let setjmp = (!options.exclude_setjmp_h).then_some("<setjmp.h>");
-        let floats = self.lowered.layout.has_floats.then_some("cmock_float.h");
-        let first = [Some("<string.h>"), Some("<stdlib.h>"), setjmp, Some("cmock.h"), floats];
-        let mut names: Vec<_> = first.into_iter().flatten().map(str::to_owned).collect();
-        names.extend(options.includes_c_pre_header.iter().cloned());
+        let mut names: Vec<String> = Vec::new();
+        // The rest of the test would see these too, and it has read what the header needs.
+        let stands_alone = options.fitting.trimmed_to.is_none();
+        if stands_alone {
+            names.extend(["<string.h>".into(), "<stdlib.h>".into()]);
+            if !options.exclude_setjmp_h {
+                names.push("<setjmp.h>".into());
+            }
+        }
+        names.push("cmock.h".into());
+        if self.lowered.layout.has_floats {
+            names.push("cmock_float.h".into());
+        }
+        if stands_alone {
+            names.extend(options.includes_c_pre_header.iter().cloned());
+        }
         names.push(in_subdir(options, self.header_name));
         names.extend(options.includes_c_post_header.iter().cloned());
         for helper in &options.unity_helper_path {

@@ -7,6 +7,7 @@ mod objects;
 mod references;
 mod review;
 mod symbols;
+mod trimmed;
 mod undefined;
 mod warnings;
 
@@ -16,7 +17,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::cache::trace::View;
-use super::plan::{Compilation, Plan};
+use super::plan::{Compilation, Plan, trimming};
 use super::workspace::layout::Places;
 use super::workspace::toolchain::{TestFlags, searched_folders};
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -81,8 +82,12 @@ pub struct Compiled {
     frameworks: Vec<Arc<Object>>,
     /// The mocks that have failed, and may not with the includes that come before them.
     dependent_mocks: Vec<String>,
-    /// Those of each run of the compiler.
-    pub warnings: Vec<String>,
+    /// The test's object, if it has trimmed mocks in it.
+    mock_holder: Option<Arc<Object>>,
+    /// The test compiles only without them.
+    rejects_mocks: bool,
+    /// Those of each run of the compiler, with the object that it made.
+    pub warnings: Vec<(PathBuf, String)>,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -103,7 +108,7 @@ impl Compiled {
 
     fn take(&mut self, outcome: Outcome) -> Option<Arc<Object>> {
         let (object, warnings) = outcome.map_err(|error| self.add_error(error)).ok()?;
-        self.warnings.push(warnings);
+        self.warnings.push((object.path.clone(), warnings));
         Some(object)
     }
 
@@ -116,6 +121,12 @@ impl Compiled {
             || self.errors.iter().all(|earlier| complaint(earlier) != complaint(&error))
         {
             self.errors.push(error);
+        }
+    }
+
+    fn add_units(&mut self, plan: &Plan, outcomes: Vec<Outcome>) {
+        for (unit, outcome) in plan.units.iter().zip(outcomes) {
+            self.add_source(plan.original_of(&unit.source), false, outcome);
         }
     }
 
@@ -139,19 +150,37 @@ pub fn compile_all(objects: &Objects<'_>, places: &Places, plan: &Plan, flags: &
     let compile = |units: &[Compilation]| {
         units.par_iter().map(|unit| objects.compile(&own.job(unit))).collect::<Vec<_>>()
     };
+    let mut compiled = Compiled::default();
+    if plan.has_trimmed_mocks() {
+        // What the sources call may change the mocks, and so the test's object.
+        compiled.add_units(plan, compile(&plan.units));
+        if !trimmed::called(&compiled, plan).is_empty() {
+            return compiled;
+        }
+    }
     let (test, (sources, mocks)) = rayon::join(
-        || compile_test(objects, plan, &own),
+        || compile_test(objects, plan, &own, plan.can_hold_mocks()),
         || {
             rayon::join(
-                || compile(&plan.units),
+                || compile(if plan.has_trimmed_mocks() { &[] } else { &plan.units }),
                 || plan.mocks.par_iter().map(|mock| compile(&mock.units)).collect::<Vec<_>>(),
             )
         },
     );
-    let mut compiled = Compiled::default();
-    for (unit, outcome) in plan.units.iter().zip(sources) {
-        compiled.add_source(plan.original_of(&unit.source), false, outcome);
-    }
+    compiled.add_units(plan, sources);
+    let test = match &test[0] {
+        _ if !plan.has_trimmed_mocks() => test,
+        Ok((object, _)) if plan.can_hold_mocks() => {
+            compiled.mock_holder = Some(object.clone());
+            test
+        }
+        // An error that comes without the mocks too is the user's.
+        _ => {
+            let alone = compile_test(objects, plan, &own, false);
+            compiled.rejects_mocks = alone[0].is_ok();
+            alone
+        }
+    };
     // The first weak definition wins, so the runner's empty fixtures come after any source's.
     for (at, outcome) in test.into_iter().enumerate() {
         compiled.add_source(&places.test, at > 0, outcome);
@@ -209,8 +238,11 @@ fn with_copy(flag: &Flag, copies: &[(PathBuf, PathBuf)]) -> Flag {
 /// Most of that time goes to the headers that they share, so one run of the compiler takes both if it can. Any
 /// complaint, such as of a clash of names, sends them through separately, and is heard only if it comes again.
 /// A runner that needs the test's names has no such choice.
-fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>) -> Vec<Outcome> {
-    let (test, runner) = (group.job(&plan.test), group.job(&plan.runner));
+fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>, holds_mocks: bool) -> Vec<Outcome> {
+    let (mut test, runner) = (group.job(&plan.test), group.job(&plan.runner));
+    if holds_mocks {
+        test.flags.push(trimming::with_definitions());
+    }
     let can_force = objects.workspace.project.can_join_sources();
     if plan.must_join || (plan.can_join && can_force && objects.find(&test).is_none()) {
         let mut both = Job { flags: test.flags.clone(), ..group.job(&plan.runner) };

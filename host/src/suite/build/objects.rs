@@ -23,7 +23,7 @@ use crate::suite::disk;
 use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 
-const RECORD: &str = "record.json";
+const RECORD: &str = "record";
 
 /// How many objects with other defines are tried. Where each test needs its own, trying all would be quadratic.
 const MAX_OTHER_DEFINES: usize = 16;

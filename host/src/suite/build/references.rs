@@ -31,7 +31,7 @@ impl References {
     }
 
     fn add(&mut self, object: &[u8]) {
-        let Symbols { strong, weak, needed } = Symbols::of(object);
+        let Symbols { strong, weak, needed, .. } = Symbols::of(object);
         if weak.is_empty() && needed.is_empty() && strong.iter().all(|name| name == "__gnu_lto_slim") {
             self.opaque.push(object.into());
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::symbols::uses_own_function;
-use super::{Compiled, Part};
+use super::{Compiled, Part, trimmed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::is_same_file;
 use crate::base::source::Source;
@@ -29,11 +29,15 @@ impl Review<'_> {
     pub fn findings(&self, earlier: &Findings) -> Findings {
         let (mut findings, project) = (earlier.clone(), self.workspace.project);
         findings.dependent_mocks.extend(self.compiled.dependent_mocks.iter().cloned());
-        if !self.compiled.errors.is_empty() {
+        trimmed::review(self.compiled, self.plan, &mut findings);
+        // The objects are then not all there, or will be made again.
+        if !self.compiled.errors.is_empty() || findings != *earlier {
             return findings;
         }
         let sources = || self.compiled.sources.iter();
-        let is_defined = |name: &str| sources().any(|part| part.object.symbols().defines(name));
+        let is_defined = |name: &str| {
+            sources().any(|part| part.object.symbols().defines(name) && !self.is_mocks(part, name))
+        };
         findings.missing.retain(|name| !is_defined(name));
         let real = self.functions(false).filter(|function| self.definer(function).is_some());
         findings.defined = real.map(|function| function.name.clone()).collect();
@@ -119,7 +123,16 @@ impl Review<'_> {
 
     /// The source whose definition stands. A weak one gives way to the mock.
     fn definer(&self, function: &MockedFunction) -> Option<&Part> {
-        self.compiled.sources.iter().find(|part| part.object.symbols().strong.contains(&function.symbol))
+        let symbol = &function.symbol;
+        let defines =
+            |part: &&Part| part.object.symbols().strong.contains(symbol) && !self.is_mocks(part, symbol);
+        self.compiled.sources.iter().find(defines)
+    }
+
+    /// Whether an object has a symbol from a trimmed mock, rather than from the user's code.
+    fn is_mocks(&self, part: &Part, symbol: &str) -> bool {
+        self.compiled.mock_holder.as_ref().is_some_and(|holder| holder.path == part.object.path)
+            && self.plan.trimmed_functions().any(|function| function.symbol == symbol)
     }
 
     fn set_up_descriptors(&self) -> HashSet<&String> {

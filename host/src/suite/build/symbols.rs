@@ -16,6 +16,8 @@ pub struct Symbols {
     pub strong: HashSet<String>,
     pub weak: HashSet<String>,
     pub needed: HashSet<String>,
+    /// Used if another object has them, and otherwise null.
+    pub optional: HashSet<String>,
 }
 
 impl Symbols {
@@ -32,7 +34,7 @@ impl Symbols {
             .filter(|symbol| symbol.is_global() || symbol.is_undefined())
         {
             let set = match (symbol.is_undefined(), symbol.is_weak()) {
-                (true, true) => continue,
+                (true, true) => &mut symbols.optional,
                 (true, false) => &mut symbols.needed,
                 (false, true) => &mut symbols.weak,
                 (false, false) => &mut symbols.strong,

@@ -50,11 +50,11 @@ pub fn digest_of_file(path: &Path) -> Option<Digest> {
 
 /// A record of an earlier run. One that is missing or damaged only means that the step runs again.
 pub fn read_record<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    serde_json::from_slice(&fs::read(path).ok()?).ok()
+    postcard::from_bytes(&fs::read(path).ok()?).ok()
 }
 
 pub fn write_record(path: &Path, record: &impl Serialize) -> Result<()> {
     let mut files = Files::default();
-    files.add(path, serde_json::to_vec(record).map_err(|cause| Diagnostic::io("write", path, &cause))?)?;
+    files.add(path, postcard::to_stdvec(record).map_err(|cause| Diagnostic::io("write", path, &cause))?)?;
     files.write()
 }

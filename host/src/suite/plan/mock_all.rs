@@ -53,6 +53,7 @@ impl Preparation<'_> {
             let mock = self.make_mock(&name, &header.into(), &options, &context)?;
             let contents = &mock.made.contents;
             if !contents.functions.is_empty()
+                || mock.omitted.as_ref().is_some_and(|omitted| !omitted.is_empty())
                 || contents.variables.iter().any(|name| self.findings.missing.contains(name))
                 || mock.files.iter().next().is_none()
             {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::prepare::Preparation;
+use super::trimming;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
-use crate::base::memo::Memo;
 use crate::base::output::Files;
 use crate::base::paths::stays_inside;
 use crate::base::source::Source;
@@ -14,13 +14,10 @@ use crate::c::Include;
 use crate::c::flags::{Flag, PathUse};
 use crate::config::{MockNames, MockedHeader, Names, Options};
 use crate::mock::generate::Generated;
-use crate::suite::cache::{Digest, digest_of};
+use crate::mock::model::{Outline, OutlinedFunction};
 use crate::suite::disk::{children, tidy};
 use crate::suite::project::Step;
 use crate::test_file::{Mention, mock_name};
-
-/// The mocks of this run, each with the mock folder that it was made for. Tests that agree on the options share one.
-pub type Mocks = Memo<Digest, Result<(PathBuf, Arc<Generated>)>>;
 
 /// A header to mock.
 pub struct Header {
@@ -48,7 +45,21 @@ pub struct Mock {
     pub has_more_context: bool,
     /// It has only what the executable lacks, and so says nothing on the source of its header.
     pub fills_gaps: bool,
+    /// If it is trimmed, the names and symbols of the functions that it lacks.
+    pub omitted: Option<Names>,
     pub made: Arc<Generated>,
+}
+
+impl Mock {
+    /// The test names none of the omitted functions. They are there for "did you mean".
+    pub fn outline(&self) -> Outline {
+        let mut outline = self.made.known.clone();
+        let omitted = self.omitted.iter().flatten().cloned();
+        outline
+            .functions
+            .extend(omitted.map(|name| OutlinedFunction { name, ..OutlinedFunction::default() }));
+        outline
+    }
 }
 
 impl Preparation<'_> {
@@ -188,21 +199,26 @@ impl Preparation<'_> {
     ) -> Result<Mock> {
         let (options, own_flags) = self.options_for(name, header, options)?;
         let header = &header.path;
+        let is_partial = header.starts_with(&self.places.partials);
+        let can_trim = own_flags.is_empty() && !is_partial && trimming::can_be_joined(&options);
+        let part = if self.findings.dependent_mocks.contains(name) {
+            context.clone()
+        } else {
+            self.bearing_on(header, &options, context)
+        };
         let attempt = |part: &Context| {
             let mut options = options.clone();
             let flags = [own_flags.clone(), part.apply(&mut options)].concat();
             options.compiler_flags.extend_from_slice(&flags);
             options.fitting.choosing_flags.iter_mut().for_each(|choosing| choosing.extend_from_slice(&flags));
-            (options, flags, part != context)
+            let omitted = if can_trim { self.trim(header, &mut options, part != context)? } else { None };
+            let (_, plain) = self.generate(header, &options)?;
+            Ok((options, flags, omitted, plain, part != context))
         };
-        let is_dependent = self.findings.dependent_mocks.contains(name);
-        let mut tried =
-            attempt(&if is_dependent { context.clone() } else { self.bearing_on(header, &options, context) });
-        if tried.2 && self.generate(header, &tried.0).is_err() {
-            tried = attempt(context);
-        }
-        let (mut options, flags, has_more_context) = tried;
-        let (_, plain) = self.generate(header, &options)?;
+        let (mut options, flags, omitted, plain, has_more_context) = match attempt(&part) {
+            Err(_) if part != *context => attempt(context),
+            tried => tried,
+        }?;
         self.fit(&plain, &mut options);
         let (made_for, made) = self.generate(header, &options)?;
         self.inputs.extend(made.inputs.iter().cloned().chain([header.clone()]));
@@ -216,8 +232,14 @@ impl Preparation<'_> {
             match made.contents.copies.iter().find(|(_, copy)| copy == path) {
                 Some((original, _)) if Source::read(original)?.bytes == content => {}
                 Some((original, _)) => rewritten.push((original.clone(), content.to_owned())),
-                None => files
-                    .add(self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path)), content)?,
+                None => {
+                    let mut content = content.to_owned();
+                    if omitted.is_some() && path.extension().is_some_and(|extension| extension != "c") {
+                        content.extend(trimming::ending(name, &path.with_extension("c"))?.bytes());
+                    }
+                    files
+                        .add(self.places.mocks.join(path.strip_prefix(&made_for).unwrap_or(path)), content)?;
+                }
             }
         }
         let (identifier, fills_gaps) = (options.fitting.identifier, options.fitting.just.is_some());
@@ -229,6 +251,7 @@ impl Preparation<'_> {
             rewritten,
             has_more_context,
             fills_gaps,
+            omitted,
             made,
         })
     }
@@ -297,15 +320,5 @@ impl Preparation<'_> {
                 fitting.defined_elsewhere.insert(name.clone());
             }
         }
-    }
-
-    /// The mock, and the mock folder that it was made for.
-    fn generate(&self, header: &Path, options: &Options) -> Result<(PathBuf, Arc<Generated>)> {
-        let subfolder = options.mock_path.strip_prefix(&self.places.mocks).unwrap_or(&options.mock_path);
-        let key = digest_of(&(header, Options { mock_path: subfolder.into(), ..options.clone() }));
-        self.planner.mocks.get(key, || {
-            let made = self.planner.generator()?.generate_with(header, options)?;
-            Ok((self.places.mocks.clone(), Arc::new(made)))
-        })
     }
 }

@@ -7,7 +7,9 @@ mod mocks;
 mod planner;
 mod prepare;
 mod rewritten;
+mod store;
 mod system;
+pub mod trimming;
 mod units;
 
 use std::collections::BTreeSet;
@@ -77,6 +79,10 @@ pub struct Findings {
     pub dependent_mocks: Names,
     /// Files through which the compiler came to a rewritten header, although no text shows that.
     pub includers: BTreeSet<PathBuf>,
+    /// What a trimmed mock must have, although the test's text does not name it.
+    pub called: Names,
+    /// Trimmed mocks have not served.
+    pub needs_whole_mocks: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,6 +92,8 @@ pub struct PlannedMock {
     pub header: PathBuf,
     pub units: Vec<Compilation>,
     pub functions: Vec<MockedFunction>,
+    /// If it is trimmed, the names and symbols of the functions that it lacks. It has no units then.
+    pub omitted: Option<Names>,
     /// The real functions stay linked.
     pub keeps_real: bool,
     /// It has not been given all the includes that come before it.
@@ -120,6 +128,19 @@ pub struct Compilation {
 }
 
 impl Plan {
+    pub fn has_trimmed_mocks(&self) -> bool {
+        self.mocks.iter().any(|mock| mock.omitted.is_some())
+    }
+
+    pub fn trimmed_functions(&self) -> impl Iterator<Item = &MockedFunction> {
+        self.mocks.iter().filter(|mock| mock.omitted.is_some()).flat_map(|mock| &mock.functions)
+    }
+
+    /// Whether the test's object is to have the trimmed mocks in it. It lacks the flags that mocks share with the engine.
+    pub fn can_hold_mocks(&self) -> bool {
+        self.has_trimmed_mocks() && self.framework_flags.is_empty()
+    }
+
     /// Whether a file that the compiler has read is the project's, and not the system's.
     pub fn is_in_project(&self, file: &Path) -> bool {
         file.is_relative() || self.folders.iter().any(|folder| file.starts_with(folder))

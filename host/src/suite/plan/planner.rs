@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::mocks::Mocks;
 use super::prepare::prepare;
+use super::store::SharedStore;
 use super::{Findings, Plan};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
@@ -29,7 +29,7 @@ const PLANNING: [Step; 4] =
 
 pub struct Planner<'a> {
     pub workspace: &'a Workspace<'a>,
-    pub mocks: Mocks,
+    pub store: SharedStore,
     /// Remembers the headers that any test file has reached.
     pub headers: IncludePath,
     /// The test files whose plans were not up to date.
@@ -41,7 +41,7 @@ pub struct Planner<'a> {
     /// Of all that every plan depends on.
     settings: Digest,
     /// A plan may use a mock that was made at any time since.
-    started: SystemTime,
+    pub started: SystemTime,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl<'a> Planner<'a> {
             (env!("CARGO_PKG_VERSION"), std::env::current_exe().ok().and_then(|path| stamp(&path)));
         Self {
             workspace,
-            mocks: Mocks::default(),
+            store: SharedStore::default(),
             headers: IncludePath::default(),
             renewed: Mutex::default(),
             generator: OnceLock::new(),
@@ -90,6 +90,11 @@ impl<'a> Planner<'a> {
         self.templates.get_or_init(load).as_ref().map_err(Clone::clone)
     }
 
+    /// Whether nothing of an earlier run may be taken.
+    pub fn is_hooked(&self) -> bool {
+        self.workspace.project.hooks.has_any(&PLANNING)
+    }
+
     /// Generates the test's mocks, Partials and runner, unless they are up to date.
     ///
     /// `None` if there is an error among the diagnostics, to which it adds.
@@ -101,18 +106,13 @@ impl<'a> Planner<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Option<Plan>> {
         let all_flags = [&flags.compile[..], &flags.preprocess].concat();
-        let key = digest_of(&(
-            &self.settings,
-            &places.test,
-            &places.mocks,
-            flags,
-            findings,
-            self.workspace.snapshot.digests_of_named(&all_flags),
-        ));
+        let named_files = self.workspace.snapshot.digests_of_named(&all_flags);
+        let settings = digest_of(&(&self.settings, &places.test, &places.mocks, flags, named_files));
+        let key = digest_of(&(&settings, findings));
         let searched = |plan: &Plan| searched_folders(self.workspace.project, &plan.folders, &all_flags);
         let is_current = |record: &Record| {
             record.key == key
-                && !self.workspace.project.hooks.has_any(&PLANNING)
+                && !self.is_hooked()
                 && record.outputs == outputs(places)
                 && record.plan.folders.iter().all(|folder| folder.is_dir())
                 && self.workspace.view(places, &searched(&record.plan)).is_current(&record.trace)
@@ -123,7 +123,7 @@ impl<'a> Planner<'a> {
         }
 
         lock(&self.renewed).insert(places.test.clone());
-        let (plan, inputs) = prepare(self, places, flags, findings, diagnostics)?;
+        let (plan, inputs) = prepare(self, &settings, places, flags, findings, diagnostics)?;
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(None);
         }

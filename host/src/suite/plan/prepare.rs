@@ -1,6 +1,6 @@
 //! Reads a test file, and generates its Partials, mocks and runner.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::context::Context;
 use super::mocks::Mock;
+use super::store::OwnStore;
+use super::trimming;
 use super::{Findings, Plan, PlannedTest, Planner};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
@@ -23,7 +25,7 @@ use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
-use crate::suite::workspace::toolchain::TestFlags;
+use crate::suite::workspace::toolchain::{TestFlags, searched_folders};
 use crate::test_file::set_ups::set_ups;
 use crate::test_file::{Mention, TestFile, header_if_mock};
 
@@ -31,6 +33,8 @@ use crate::test_file::{Mention, TestFile, header_if_mock};
 pub struct Preparation<'a> {
     pub planner: &'a Planner<'a>,
     pub workspace: &'a Workspace<'a>,
+    /// Of all that the plan depends on, but for the findings and the files that it reads.
+    pub settings: &'a str,
     pub places: &'a Places,
     pub flags: &'a TestFlags,
     pub findings: &'a Findings,
@@ -44,6 +48,11 @@ pub struct Preparation<'a> {
     pub include_path: IncludePath,
     /// The include path, less generated folders and those that flags add.
     folders: Vec<PathBuf>,
+    /// The same with those that flags add.
+    pub searched: Vec<PathBuf>,
+    pub store: OwnStore,
+    /// What the mocks are trimmed to, if they may be.
+    pub needed_names: Option<HashSet<String>>,
     pub partials: Option<Partials>,
     /// By the name under which each is included.
     pub mocks: IndexMap<String, Mock>,
@@ -66,6 +75,7 @@ pub struct Preparation<'a> {
 /// Returns the plan and the files that were read. The plan is of no use if `notices` gains an error.
 pub fn prepare(
     planner: &Planner<'_>,
+    settings: &str,
     places: &Places,
     flags: &TestFlags,
     findings: &Findings,
@@ -81,7 +91,8 @@ pub fn prepare(
     let (text, conventions) = (CFile::new(&source), &project.runner.conventions);
     let written = TestFile::scan(&text, conventions)?;
     refuse_fixture_tests(&text)?;
-    let mut preparation = Preparation::new(planner, places, flags, findings, &text, &written, notices)?;
+    let mut preparation =
+        Preparation::new(planner, settings, places, flags, findings, (&text, &written), notices)?;
     preparation.make_partials(&text)?;
 
     let plainness = written.plainness;
@@ -103,6 +114,7 @@ pub fn prepare(
     if let Some(include) = wants_all {
         preparation.mock_all(include)?;
     }
+    preparation.keep_for_next_plan()?;
     if !preparation.has_errors() {
         preparation.check(&text);
     }
@@ -140,11 +152,11 @@ fn refuse_fixture_tests(file: &CFile<'_>) -> Result<()> {
 impl<'a> Preparation<'a> {
     fn new(
         planner: &'a Planner<'a>,
+        settings: &'a str,
         places: &'a Places,
         flags: &'a TestFlags,
         findings: &'a Findings,
-        text: &CFile<'a>,
-        file: &TestFile,
+        (text, file): (&CFile<'a>, &TestFile),
         notices: &'a mut Vec<Diagnostic>,
     ) -> Result<Self> {
         let (workspace, mut folders) = (planner.workspace, IndexSet::new());
@@ -178,6 +190,7 @@ impl<'a> Preparation<'a> {
         Ok(Self {
             planner,
             workspace,
+            settings,
             places,
             flags,
             findings,
@@ -186,7 +199,14 @@ impl<'a> Preparation<'a> {
             mocked_functions: HashMap::new(),
             include_path: planner.headers.with_folders(options.compiler().include_path().folders),
             options,
+            searched: searched_folders(
+                workspace.project,
+                &folders,
+                &[&flags.compile[..], &flags.preprocess].concat(),
+            ),
             folders,
+            store: OwnStore::default(),
+            needed_names: trimming::needed_names(text, workspace, flags, findings),
             partials: None,
             mocks: IndexMap::new(),
             mock_files: Files::default(),
@@ -205,7 +225,7 @@ impl<'a> Preparation<'a> {
 
     /// This comes before the preprocessor, which some mistakes in a set-up would stop with less to say.
     fn check(&mut self, text: &CFile<'_>) {
-        let mocks: Vec<_> = self.mocks.values().map(|mock| mock.made.known.clone()).collect();
+        let mocks: Vec<_> = self.mocks.values().map(Mock::outline).collect();
         let (include_path, options) = (&self.include_path, &self.options);
         let context = check::Context { mocks: &mocks, has_other_mocks: false, include_path, options };
         self.notices.extend(check::check(text, context));

@@ -175,9 +175,11 @@ impl Preparation<'_> {
                 header: mock.header.clone(),
                 units: files
                     .filter(|path| path.extension().is_some_and(|extension| extension == "c"))
+                    .filter(|_| mock.omitted.is_none())
                     .map(unit)
                     .collect(),
                 functions: mock.made.contents.functions.clone(),
+                omitted: mock.omitted.clone(),
                 keeps_real: mock.made.keeps_real,
                 has_more_context: mock.has_more_context,
             });

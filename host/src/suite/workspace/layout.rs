@@ -31,6 +31,7 @@ pub struct Places {
     pub runner: PathBuf,
     pub executable: PathBuf,
     pub plan_record: PathBuf,
+    pub mocks_record: PathBuf,
     pub link_record: PathBuf,
 }
 
@@ -77,6 +78,7 @@ impl Layout {
                 .join(&name)
                 .join(format!("{name}{}", self.executable_extension)),
             plan_record: self.records.join(format!("{name}.plan")),
+            mocks_record: self.records.join(format!("{name}.mocks")),
             link_record: self.records.join(format!("{name}.link")),
         }
     }
