@@ -225,6 +225,18 @@ fn a_module_may_be_named_like_a_standard_header() {
 }
 
 #[test]
+fn a_module_that_is_named_like_a_standard_header_is_included_with_its_folder() {
+    let project = Project::new()
+        .with("src/limits.h", "#define LIMITS_AXES 3\nint limits_hit(void);\n")
+        .with("src/limits.c", "int limits_hit(void) { return 3; }\n")
+        .with(
+            "test/test_a.c",
+            test_file("src/limits.h", "TEST_ASSERT_EQUAL_INT(LIMITS_AXES, limits_hit());"),
+        );
+    test(&project, "").succeeds();
+}
+
+#[test]
 fn an_undefined_reference_names_the_line_to_add() {
     let project = app(
         "#include <math.h>\n#include <zip.h>\n#include \"adc.h\"\nint loose(void);",

@@ -63,7 +63,7 @@ impl Warnings {
         }
         let folders: Vec<_> = self.folders.iter().map(|folder| folder.to_string_lossy()).collect();
         format!(
-            "{}{} more warnings like these are in the headers of {}. `-isystem` silences a folder.\n",
+            "{}{} more warnings like these are in the headers of {}. `-isystem FOLDER` in CFLAGS silences them.\n",
             self.shown,
             self.left_out,
             folders.join(", ")
