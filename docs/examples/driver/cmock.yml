@@ -1,0 +1,6 @@
+:cmock:
+  :syntax: :fluent
+  :plugins: [:function_pointers]
+  :headers:
+    barometer.h:
+      :only: ["*_mock"]

@@ -1,0 +1,4 @@
+:cmock:
+  :syntax: :fluent
+  :include_paths: [vendor/rtos]
+  :plugins: [:capture]
