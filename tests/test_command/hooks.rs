@@ -57,7 +57,7 @@ fn no_green_report_outlives_a_red_run() {
 
     project.write("test/test_a.c", test_file("", "TEST_FAIL_MESSAGE(\"a<b\");"));
     test(&project, "").exits_with(1);
-    for (file, message) in files.iter().zip(["a&lt;b", "a<b", "<Message>a&lt;b", "<td>a&lt;b"]) {
+    for (file, message) in files.iter().zip(["a&lt;b", "a<b", "<Message>a&lt;b", "\"message\">a&lt;b"]) {
         assert!(project.read(file).contains(message), "{file}");
     }
     test(&project, "absent").exits_with(1);

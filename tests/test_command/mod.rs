@@ -7,6 +7,7 @@ mod crashes;
 mod debugging;
 mod green;
 mod hooks;
+mod html;
 mod incremental;
 mod linking;
 mod loading;

@@ -1,8 +1,14 @@
 //! Keeps a file that a flag names from replacing the user's work, as when the flag's value is forgotten.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::suite::HtmlFile;
+
+use super::project::absolute;
+
+/// A page has its mark within so many lines.
+const MARK_LINES: usize = 8;
 
 const C_EXTENSIONS: [&str; 8] = ["c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx"];
 
@@ -11,6 +17,7 @@ const C_EXTENSIONS: [&str; 8] = ["c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx
 pub enum SideFile {
     Depfile,
     Junit,
+    Html,
 }
 
 impl SideFile {
@@ -20,9 +27,13 @@ impl SideFile {
         let (flag, usual_extension) = match self {
             Self::Depfile => ("--depfile", "d"),
             Self::Junit => ("--junit", "xml"),
+            Self::Html => ("--html", "html"),
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_free = extension == usual_extension || text_of(path).is_empty() || self.is_at(path);
+        // People write pages by hand, but not rules or results.
+        let is_free = (extension == usual_extension && !matches!(self, Self::Html))
+            || text_of(path).is_empty()
+            || self.is_at(path);
         if is_free && !C_EXTENSIONS.contains(&&*extension) {
             return Ok(());
         }
@@ -35,12 +46,24 @@ impl SideFile {
         )))
     }
 
+    /// Checks a report's path and makes it absolute.
+    ///
+    /// An earlier report is removed, so that CI does not find it should this run stop early.
+    pub fn claim(self, path: Option<&Path>) -> Result<Option<PathBuf>> {
+        self.check(path)?;
+        if let Some(path) = path.filter(|path| self.is_at(path)) {
+            std::fs::remove_file(path).map_err(|cause| Diagnostic::io("replace", path, &cause))?;
+        }
+        path.map(absolute).transpose()
+    }
+
     /// Whether `path` holds a file of this kind, as from an earlier run.
-    pub fn is_at(self, path: &Path) -> bool {
+    fn is_at(self, path: &Path) -> bool {
         let text = text_of(path);
         match self {
             Self::Depfile => !text.is_empty() && is_rule(&text),
             Self::Junit => text.starts_with('<') && text.contains("<testsuite"),
+            Self::Html => text.lines().take(MARK_LINES).any(|line| line == HtmlFile::MARK),
         }
     }
 }

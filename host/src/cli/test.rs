@@ -8,10 +8,11 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{
-    DEFAULT_TIMEOUT, Filter, JunitFile, Percent, Reporter, Request, Rerun, Shard, Suite, end_tests_on_signal,
+    DEFAULT_TIMEOUT, Filter, HtmlFile, JunitFile, Percent, Reporter, Request, Rerun, Shard, Suite,
+    end_tests_on_signal,
 };
 
-use super::project::{ProjectArgs, absolute, enter};
+use super::project::{ProjectArgs, enter};
 use super::side_file::SideFile;
 use super::test_report::Terminal;
 use super::{Console, debugger, rerun};
@@ -52,6 +53,9 @@ pub struct Arguments {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     junit: Option<PathBuf>,
+    /// Also write the results as one web page
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["list", "debug"])]
+    html: Option<PathBuf>,
     /// Measure which lines and branches of your sources the tests run
     #[arg(long)]
     coverage: bool,
@@ -60,7 +64,7 @@ pub struct Arguments {
     fail_under: Option<Percent>,
     /// Build with sanitizers, and fail each test that one reports
     #[arg(long, value_name = "LIST", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
-    #[arg(default_missing_value = "address,undefined")]
+    #[arg(default_missing_value = "address,undefined", value_parser = sanitizer)]
     sanitize: Vec<String>,
     /// Where mocks, objects and executables go [default: the project's, or build/cmock-host]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -80,16 +84,18 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     number.and_then(|number| Duration::try_from_secs_f64(number).ok()).ok_or("expected a number of seconds")
 }
 
+/// The compiler knows which there are.
+fn sanitizer(name: &str) -> std::result::Result<String, &'static str> {
+    let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+    is_name.then(|| name.into()).ok_or("expected names such as `address,undefined`")
+}
+
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         // What one file frees, the next needs again. Giving it back between would cost a third of our own time.
         mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
-        SideFile::Junit.check(self.junit.as_deref())?;
-        let junit = self.junit.as_deref().map(absolute).transpose()?;
-        if let Some(path) = junit.as_ref().filter(|path| SideFile::Junit.is_at(path)) {
-            // Should this run stop early, CI must not find the results of the last one.
-            std::fs::remove_file(path).map_err(|cause| Diagnostic::io("replace", path, &cause))?;
-        }
+        let junit = SideFile::Junit.claim(self.junit.as_deref())?.map(JunitFile);
+        let html = SideFile::Html.claim(self.html.as_deref())?.map(HtmlFile);
         let (config, root) = self.project.configure(&self.paths)?;
         let console = Console::new(config.options.verbosity);
         console.report_all(&config.notices);
@@ -122,10 +128,13 @@ impl Arguments {
             return debugger::debug(&suite, console, command);
         }
         end_tests_on_signal()?;
-        let (terminal, junit) = (Terminal::new(console, &root, self.raw), junit.map(JunitFile));
+        let terminal = Terminal::new(console, &root, self.raw);
         let mut reporters: Vec<&dyn Reporter> = vec![&terminal];
         if let Some(junit) = &junit {
             reporters.push(junit);
+        }
+        if let Some(html) = &html {
+            reporters.push(html);
         }
         let report = suite.run(&reporters)?;
         console.report_all(&report.notices);

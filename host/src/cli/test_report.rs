@@ -161,6 +161,12 @@ impl Terminal {
     fn details(&self, result: &TestResult) -> String {
         let mut text =
             result.crash.as_ref().map(|crash| crash.seen_from(&self.root).to_string()).unwrap_or_default();
+        for finding in &result.findings {
+            if finding.headline != result.message {
+                text += &format!("{}\n", finding.headline);
+            }
+            text += &finding.seen_from(&self.root).to_string();
+        }
         if let Some(command) = result.rerun.as_ref().filter(|_| result.verdict == Verdict::Aborted) {
             text += &format!("Run it alone: {command}\n");
         }

@@ -192,6 +192,11 @@ impl Runner<'_> {
             "included_test": included_test,
             "progress_descriptor": self.drive.filter(|drive| drive.is_hosted && drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),
             "reports_crashes": self.drive.is_some_and(|drive| drive.reports_crashes),
+            // The tests after a leak must be run anew, and only Linux has the sanitizer.
+            "finds_leaks": options.finds_leaks
+                && cfg!(target_os = "linux")
+                && self.can_select()
+                && self.drive.is_some_and(|drive| drive.sends_progress),
             "tests": file.tests.iter().enumerate().map(test_data).collect::<Vec<_>>(),
             "path": c_string(&file.path.to_string_lossy()),
             "title": c_string(&format!("{}.", file.path.with_extension("").to_string_lossy())),

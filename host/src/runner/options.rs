@@ -35,6 +35,9 @@ pub struct RunnerOptions {
     pub rng_seed: u32,
     /// It writes the coverage counters after each test. No key sets this.
     pub saves_coverage: bool,
+    /// It has LeakSanitizer look after each test. No key sets this.
+    #[serde(skip)]
+    pub finds_leaks: bool,
     #[serde(skip)]
     pub header_file: Option<PathBuf>,
 }
@@ -60,6 +63,7 @@ impl Default for RunnerOptions {
             shuffle_tests: false,
             rng_seed: 0,
             saves_coverage: false,
+            finds_leaks: false,
             header_file: None,
         }
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::pipeline::Pipeline;
+use super::run::stop_in_debugger;
 use super::workspace::Workspace;
 use super::{FileReport, Suite};
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -54,6 +55,7 @@ impl Suite {
             let (report, built) = pipeline.build_file(&test.file);
             let command = built.map(|(executable, can_select)| {
                 let mut command = self.project.test_command(&executable);
+                stop_in_debugger(&mut command);
                 if can_select {
                     command.args(selection_arguments(&[test.index]));
                 }

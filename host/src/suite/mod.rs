@@ -41,6 +41,7 @@ pub use project::{PROJECT_FILE, read_config};
 pub use report::{Argument, Call, Calls, Crash, Frame, Outcome};
 pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
 pub use report::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
+pub use report::{Finding, HtmlFile, Stack};
 pub use rerun::Rerun;
 pub use run::end_tests_on_signal;
 pub use selection::{Filter, Shard};
@@ -110,6 +111,10 @@ impl Request {
             unity_dir: folder("UNITY_DIR"),
             cexception_dir: folder("CEXCEPTION_DIR"),
         }
+    }
+
+    fn finds_leaks(&self) -> bool {
+        self.sanitizers.iter().any(|name| name == "address" || name == "leak")
     }
 
     fn measures_coverage(&self) -> bool {

@@ -13,7 +13,7 @@ use super::build::{
 use super::coverage::Meter;
 use super::plan::{Findings, Plan, PlannedTest, Planner};
 use super::project::Step;
-use super::run::Program;
+use super::run::{Program, leak_notice};
 use super::workspace::Workspace;
 use super::workspace::layout::Places;
 use super::workspace::toolchain::TestFlags;
@@ -82,6 +82,7 @@ impl<'a> Pipeline<'a> {
                 can_select: plan.can_select,
                 is_shuffled: plan.is_shuffled,
                 runs_directly: self.workspace.project.tools.runs_directly(),
+                is_sanitized: self.workspace.toolchain.links_sanitizer(test),
                 timeout: self.request.timeout,
             };
             let hooked = hooks.around(Step::Run, &places.executable, || {
@@ -89,6 +90,7 @@ impl<'a> Pipeline<'a> {
                 Ok(())
             });
             report.diagnostics.extend(hooked.err());
+            report.mocked_headers = plan.headers_of_calls(&report.results);
             self.request.rerun.add_to(&mut report, &plan.tests);
         }
         for diagnostic in &mut report.diagnostics {
@@ -232,9 +234,14 @@ impl<'a> Pipeline<'a> {
         })
     }
 
-    /// A warning for each pattern of `:only` and `:skip` that has matched nothing in any mock.
+    /// A warning for each pattern of `:only` and `:skip` that has matched nothing in any mock, and for unchecked leaks.
     pub fn notices(&self) -> Vec<Diagnostic> {
-        PatternUse::warnings(&Vec::from_iter(lock(&self.patterns).values().flatten().cloned()))
+        let mut notices =
+            PatternUse::warnings(&Vec::from_iter(lock(&self.patterns).values().flatten().cloned()));
+        if self.request.finds_leaks() {
+            notices.extend(leak_notice(&self.workspace.project.test_command(Path::new(""))));
+        }
+        notices
     }
 
     pub fn add_coverage(&self, report: &mut Report) {

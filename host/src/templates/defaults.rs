@@ -10,7 +10,8 @@ pub const EXTENSION: &str = "hbs";
 
 const MOCK_FOLDER: &str = "mock";
 
-/// The others that a user's folder may have. `probe/` and `test/` hold what the host reads back, or tools do.
+/// The others that a user's folder may have. `probe/` and `test/` hold what the host or a tool reads back, and
+/// `report/` must keep its mark.
 pub const SUBFOLDERS: [&str; 3] = ["link", "partials", "runner"];
 
 static DEFAULTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/host/templates");

@@ -105,6 +105,7 @@ impl Listing {
             can_select: *can_select,
             is_shuffled: *is_shuffled,
             runs_directly: command.len() == 1,
+            is_sanitized: false,
             timeout: None,
         }
         .run(&[index], &mut report);

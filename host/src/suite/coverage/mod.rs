@@ -113,6 +113,7 @@ impl<'a> Meter<'a> {
         let mut remarks = Vec::new();
         match self.measure(objects, &report.files, &mut remarks) {
             Ok(mut coverage) => {
+                coverage.is_partial = is_partial || report.counts().broken > 0;
                 remarks.extend(self.write(&mut coverage).err());
                 remarks.extend(self.shortfalls(&coverage, is_partial));
                 report.coverage = Some(coverage);

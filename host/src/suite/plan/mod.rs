@@ -12,7 +12,7 @@ mod system;
 pub mod trimming;
 mod units;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub use planner::Planner;
@@ -22,6 +22,7 @@ use crate::c::flags::Flag;
 use crate::config::Names;
 use crate::mock::generate::MockedFunction;
 use crate::mock::model::PatternUse;
+use crate::suite::TestResult;
 use crate::test_file::{Invocation, Test, TestFile, Uncalled};
 
 /// What a test calls the `main` of a source.
@@ -144,6 +145,20 @@ impl Plan {
     /// Whether a file that the compiler has read is the project's, and not the system's.
     pub fn is_in_project(&self, file: &Path) -> bool {
         file.is_relative() || self.folders.iter().any(|folder| file.starts_with(folder))
+    }
+
+    /// The name of the mocked header of each function that some tests have called.
+    pub fn headers_of_calls(&self, results: &[TestResult]) -> HashMap<String, String> {
+        let called: HashSet<_> =
+            results.iter().flat_map(|result| &result.calls.list).map(|call| &call.function).collect();
+        let mut headers = HashMap::new();
+        for mock in &self.mocks {
+            let header = mock.header.file_name().unwrap_or_default().to_string_lossy();
+            let names =
+                mock.functions.iter().map(|function| &function.name).filter(|name| called.contains(name));
+            headers.extend(names.map(|name| (name.clone(), header.to_string())));
+        }
+        headers
     }
 
     /// The user's file that a compiled one stands for.

@@ -208,6 +208,7 @@ impl Project {
         runner.cexception |= !config.documents.iter().any(is_project)
             && options.plugins.iter().any(|plugin| plugin.name == "cexception");
         runner.saves_coverage = request.measures_coverage();
+        runner.finds_leaks = request.finds_leaks();
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
             is_plain: !request.config.documents.iter().any(is_project),

@@ -13,6 +13,8 @@ pub struct Coverage {
     pub files: Vec<FileCoverage>,
     /// The project wants a figure for each file shown, and not only the total.
     pub lists_files: bool,
+    /// Only some of the tests were chosen, or could be built.
+    pub is_partial: bool,
     /// `lcov.info`, and the reports that gcovr has made.
     pub written: Vec<PathBuf>,
 }
@@ -122,6 +124,11 @@ impl Display for Percent {
 }
 
 impl Coverage {
+    /// What to say of a file that is in no executable.
+    pub fn unlinked_note(&self) -> &'static str {
+        if self.is_partial { "in no test that ran" } else { "no test links it" }
+    }
+
     pub fn share(&self, measure: Measure) -> Share {
         self.files.iter().map(|file| file.share(measure)).sum()
     }

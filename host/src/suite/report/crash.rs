@@ -19,6 +19,7 @@ pub struct Crash {
 /// A function that was running.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
+    /// Empty if it is not known.
     pub function: String,
     /// From the working folder if it is below that.
     pub file: PathBuf,
@@ -33,20 +34,28 @@ impl Crash {
         let frames = self.frames.iter().map(|frame| Frame { file: root.join(&frame.file), ..frame.clone() });
         Self { frames: frames.collect(), ..self.clone() }
     }
+
+    /// The address and the hint. It may be empty.
+    pub fn explanation(&self) -> String {
+        let address = self.address.map(|address| format!("The address was {address:#X}."));
+        Vec::from_iter(address.iter().chain(&self.hint).map(String::as_str)).join(" ")
+    }
 }
 
-/// Whole lines. `FILE:LINE:` comes first in those of frames, which terminals and editors can follow.
+/// Whole lines.
 impl Display for Crash {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let address = self.address.map(|address| format!("The address was {address:#X}."));
-        let sentences: Vec<_> = address.iter().chain(&self.hint).map(String::as_str).collect();
-        if !sentences.is_empty() {
-            writeln!(out, "{}", sentences.join(" "))?;
-        }
-        for Frame { function, file, line, times } in &self.frames {
-            let recursion = if *times > 1 { format!(" ({times} times)") } else { String::new() };
-            writeln!(out, "{}:{line}: in {function}{recursion}", file.display())?;
-        }
-        Ok(())
+        self.explanation().lines().try_for_each(|line| writeln!(out, "{line}"))?;
+        self.frames.iter().try_for_each(|frame| writeln!(out, "{frame}"))
+    }
+}
+
+/// `FILE:LINE:` comes first, which terminals and editors can follow.
+impl Display for Frame {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { function, file, line, times } = self;
+        let recursion = if *times > 1 { format!(" ({times} times)") } else { String::new() };
+        let within = if function.is_empty() { "here" } else { "in " };
+        write!(out, "{}:{line}: {within}{function}{recursion}", file.display())
     }
 }

@@ -21,14 +21,18 @@ pub struct ReportFile {
     pub path: PathBuf,
 }
 
+/// Text that stays text in XML and HTML.
+pub(super) fn as_markup(text: &str) -> String {
+    handlebars::html_escape(&quick_junit::XmlString::new(text))
+}
+
 impl Report {
     pub(in crate::suite) fn written_as(&self, format: Format) -> Result<String> {
-        let as_markup = |text: &str| handlebars::html_escape(&quick_junit::XmlString::new(text));
         match format {
             Format::Junit => self.junit(),
             Format::Json => Ok(format!("{:#}\n", self.listing(str::to_owned))),
             Format::CppUnit => render("test/cppunit.xml", &self.listing(as_markup)),
-            Format::Html => render("test/report.html", &self.listing(as_markup)),
+            Format::Html => self.html(),
         }
     }
 

@@ -74,7 +74,8 @@ fn case(result: &TestResult, path: &str) -> TestCase {
         Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         Verdict::Aborted => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
-    let stack = result.crash.as_ref().map(|crash| format!("\n{crash}")).unwrap_or_default();
+    let mut stack = result.crash.as_ref().map(|crash| format!("\n{crash}")).unwrap_or_default();
+    stack.extend(result.findings.iter().map(|finding| format!("\n{finding}")));
     status
         .set_message(&result.message)
         .set_description(format!("{path}:{}: {}{stack}", result.line, result.message));

@@ -5,8 +5,11 @@ mod coverage;
 mod crash;
 mod events;
 mod files;
+mod finding;
+mod html;
 mod junit;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -17,6 +20,8 @@ pub use calls::{Argument, Call, Calls, Outcome};
 pub use coverage::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
 pub use crash::{Crash, Frame};
 pub use events::{Event, Reporter};
+pub use finding::{Finding, Stack};
+pub use html::HtmlFile;
 pub use junit::JunitFile;
 
 /// How a test ended. A later one is worse.
@@ -43,6 +48,8 @@ pub struct TestResult {
     /// All of them if the run is traced, and otherwise the last few of a test that failed.
     pub calls: Calls,
     pub crash: Option<Crash>,
+    /// What sanitizers have reported while it ran.
+    pub findings: Vec<Finding>,
     /// Of a test that failed, the command line that runs just this one.
     pub rerun: Option<String>,
 }
@@ -58,6 +65,7 @@ impl TestResult {
             time: Duration::ZERO,
             calls: Calls::default(),
             crash: None,
+            findings: Vec::new(),
             rerun: None,
         }
     }
@@ -78,6 +86,8 @@ pub struct FileReport {
     pub last_output: String,
     /// All that the program printed, with a line in Unity's format for each aborted test.
     pub raw: Vec<u8>,
+    /// For each function among the calls of its results, the name of the header that is mocked.
+    pub mocked_headers: HashMap<String, String>,
 }
 
 /// The steps that were not up to date.

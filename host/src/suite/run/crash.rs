@@ -86,13 +86,8 @@ fn hint_for_address(fault: &Fault, start: Start) -> Option<String> {
 
 fn users_frames(fault: &Fault, start: Start, image: &Image<'_>, generated: &[PathBuf]) -> Option<Vec<Frame>> {
     let (shift, lines) = (start.anchor.wrapping_sub(image.address_of(ANCHOR)?), image.lines()?);
-    let generated: Vec<_> = generated.iter().map(|place| resolved(place)).collect();
-    let here = identity(Path::new("."));
-    let if_users = |frame: Frame| {
-        let file = resolved(&frame.file);
-        let is_users = !is_framework_file(&file) && !generated.iter().any(|place| file.starts_with(place));
-        is_users.then(|| Frame { file: file.strip_prefix(&here).unwrap_or(&file).into(), ..frame })
-    };
+    let code = UsersCode::new(generated);
+    let if_users = |frame| code.if_users(frame);
     let mut known: HashMap<u64, Vec<Frame>> = HashMap::new();
     for &address in &fault.frames {
         let look_up =
@@ -100,12 +95,40 @@ fn users_frames(fault: &Fault, start: Start, image: &Image<'_>, generated: &[Pat
         known.entry(address).or_insert_with(look_up);
     }
     let stack: Vec<_> = fault.frames.iter().flat_map(|address| &known[address]).collect();
+    Some(folded(&stack))
+}
+
+/// Tells the user's frames from those in frameworks and generated files.
+pub struct UsersCode {
+    generated: Vec<PathBuf>,
+    here: PathBuf,
+}
+
+impl UsersCode {
+    pub fn new(generated: &[PathBuf]) -> Self {
+        Self {
+            generated: generated.iter().map(|place| resolved(place)).collect(),
+            here: identity(Path::new(".")),
+        }
+    }
+
+    /// The frame with its path from the working folder, if it is the user's.
+    pub fn if_users(&self, frame: Frame) -> Option<Frame> {
+        let file = resolved(&frame.file);
+        let is_users =
+            !is_framework_file(&file) && !self.generated.iter().any(|place| file.starts_with(place));
+        is_users.then(|| Frame { file: file.strip_prefix(&self.here).unwrap_or(&file).into(), ..frame })
+    }
+}
+
+/// A stack with each recursion counted, and no longer than can be read.
+pub fn folded(stack: &[&Frame]) -> Vec<Frame> {
     let mut frames = Vec::new();
-    for (round, times) in rounds(&stack) {
+    for (round, times) in rounds(stack) {
         frames.extend(round.iter().map(|&frame| Frame { times, ..frame.clone() }));
     }
     if frames.len() > MAX_FRAMES {
         frames.drain(MAX_FRAMES / 2..frames.len() - MAX_FRAMES / 2);
     }
-    Some(frames)
+    frames
 }

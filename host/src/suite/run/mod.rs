@@ -6,6 +6,8 @@ mod notes;
 mod process;
 mod progress;
 mod repeats;
+mod sanitizer_text;
+mod sanitizers;
 mod transcript;
 mod unity_text;
 
@@ -24,6 +26,8 @@ use image::Image;
 use notes::Notes;
 pub use process::end_tests_on_signal;
 use process::{Message, Process};
+use sanitizers::Sanitizers;
+pub use sanitizers::{leak_notice, stop_in_debugger};
 use transcript::Transcript;
 pub use unity_text::result_line;
 
@@ -42,6 +46,8 @@ pub struct Program<'a> {
     pub is_shuffled: bool,
     /// No simulator stands between, through which only its output would come back.
     pub runs_directly: bool,
+    /// Its flags ask for a sanitizer.
+    pub is_sanitized: bool,
     pub timeout: Option<Duration>,
 }
 
@@ -69,11 +75,15 @@ impl Program<'_> {
         let all = Vec::from_iter(0..self.tests.len());
         let expected = if self.can_select { selected } else { &all };
         let mut transcript = Transcript::new(&report.path, self.tests, expected);
-        let problem =
-            self.run_to_the_end(expected, &mut transcript).unwrap_or_else(|error| Some(error.message));
-        report.diagnostics.extend(
-            problem.map(|problem| Diagnostic::error(format!("{}: {problem}", report.path.display()))),
-        );
+        let mut sanitizers = None;
+        let problem = self.run_to_the_end(expected, &mut transcript, &mut sanitizers);
+        let problem = problem.unwrap_or_else(|error| Some(error.message));
+        let mut errors = sanitizers.map(|own| own.blame(&report.path, &mut transcript)).unwrap_or_default();
+        // A report outside any test explains why the program has ended badly.
+        if let Some(problem) = problem.filter(|_| errors.is_empty()) {
+            errors.push(Diagnostic::error(format!("{}: {problem}", report.path.display())));
+        }
+        report.diagnostics.extend(errors);
         let listed = transcript.append(std::mem::take(&mut report.results));
         let indices = selected.iter().copied().chain(listed);
         report.results = indices.filter_map(|index| transcript.results.remove(&index)).collect();
@@ -82,14 +92,26 @@ impl Program<'_> {
     }
 
     /// Returns what went wrong outside any test.
-    fn run_to_the_end(&self, expected: &[usize], transcript: &mut Transcript<'_>) -> Result<Option<String>> {
+    fn run_to_the_end(
+        &self,
+        expected: &[usize],
+        transcript: &mut Transcript<'_>,
+        sanitizers: &mut Option<Sanitizers>,
+    ) -> Result<Option<String>> {
+        *sanitizers =
+            self.is_sanitized.then(|| Sanitizers::new(self.runs_directly, self.generated)).transpose()?;
         let (mut problem, mut is_pieced) = (None, false);
         let mut batches = vec![expected.to_vec()];
         while let Some(batch) = batches.pop() {
             transcript.drop_summary();
-            let (ending, notes) = self.run_once(&batch, transcript)?;
+            let (ending, notes) = self.run_once(&batch, transcript, sanitizers.as_ref())?;
             let has_result = |index: &usize| transcript.results.contains_key(index);
             let mut missing: Vec<_> = batch.iter().copied().filter(|index| !has_result(index)).collect();
+            if sanitizers.as_mut().is_some_and(|own| own.collect(&missing, transcript)) {
+                is_pieced = true;
+                batches.extend(Some(missing).filter(|rest| !rest.is_empty()));
+                continue;
+            }
             if missing.is_empty() {
                 let stack = || self.crash(&notes).map(|crash| format!("\n{crash}")).unwrap_or_default();
                 let with_stack = |problem: String| problem + stack().trim_end();
@@ -105,7 +127,7 @@ impl Program<'_> {
                 continue;
             }
             missing.sort_by_key(|&index| Some(index) != transcript.running);
-            let last_seen = batch.iter().copied().rfind(has_result);
+            let last_seen = batch.iter().copied().rfind(|index| transcript.results.contains_key(index));
             let passed_over = |index: &usize| {
                 !transcript.is_told && (transcript.summary.is_some() || Some(*index) < last_seen)
             };
@@ -136,8 +158,17 @@ impl Program<'_> {
         crash::describe(notes, Image::parse(&bytes).as_ref(), self.generated)
     }
 
-    fn run_once(&self, batch: &[usize], transcript: &mut Transcript<'_>) -> Result<(Ending, Notes)> {
+    fn run_once(
+        &self,
+        batch: &[usize],
+        transcript: &mut Transcript<'_>,
+        sanitizers: Option<&Sanitizers>,
+    ) -> Result<(Ending, Notes)> {
         let mut command = (self.start)();
+        match sanitizers {
+            Some(sanitizers) => sanitizers.prepare(&mut command),
+            None => sanitizers::forbid_recovery(&mut command),
+        }
         if batch.len() < self.tests.len() {
             command.args(selection_arguments(batch));
         }

@@ -11,7 +11,7 @@ use std::time::Instant;
 use super::progress::Progress;
 use super::unity_text::{self, RULE, ResultLine, escaped, plain};
 use crate::suite::plan::PlannedTest;
-use crate::suite::{TestResult, Verdict};
+use crate::suite::{Finding, TestResult, Verdict};
 
 /// How much of one test's own output is kept. An endless loop can print a great deal before it is stopped.
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
@@ -27,6 +27,8 @@ pub struct Transcript<'a> {
     pub is_told: bool,
     /// The test that it has begun.
     pub running: Option<usize>,
+    /// The last that it has told is that a test failed.
+    pub has_just_failed: bool,
     /// The lines of that test from the first on that may be Unity's, and how many bytes they have.
     held: (Vec<Vec<u8>>, usize),
     /// The number of failures in Unity's summary, once that has come.
@@ -54,6 +56,7 @@ impl<'a> Transcript<'a> {
             results: BTreeMap::new(),
             is_told: false,
             running: None,
+            has_just_failed: false,
             held: (Vec::new(), 0),
             summary: None,
             output: String::new(),
@@ -64,6 +67,7 @@ impl<'a> Transcript<'a> {
     }
 
     pub fn follow(&mut self, progress: Progress) {
+        self.has_just_failed = matches!(progress, Progress::Ended(_, Verdict::Failed));
         match progress {
             // Any result so far is only something that a constructor has printed.
             Progress::Started if !self.is_told => (self.is_told, self.results) = (true, BTreeMap::new()),
@@ -214,6 +218,23 @@ impl<'a> Transcript<'a> {
         self.release();
         self.running = None;
         self.add_result(index, Verdict::Aborted, reason);
+    }
+
+    /// Fails a test that has a result. Unless it has failed by itself, the finding says why.
+    pub fn add_finding(&mut self, index: usize, finding: Finding) {
+        let Some(result) = self.results.get_mut(&index) else { return };
+        let was_counted = result.verdict >= Verdict::Failed;
+        if result.findings.is_empty() && result.verdict != Verdict::Failed {
+            (result.verdict, result.message, result.crash) =
+                (Verdict::Aborted, finding.headline.clone(), None);
+        }
+        result.findings.push(finding);
+        if !was_counted {
+            let line = unity_text::result_line(&self.file, result);
+            self.drop_summary();
+            self.raw.extend(line.bytes());
+            self.add_summary();
+        }
     }
 
     /// Adds results that are not the program's, and returns their indices.

@@ -143,6 +143,18 @@ impl<'a> Toolchain<'a> {
         self
     }
 
+    /// Whether the words of the linker's command ask for a sanitizer.
+    pub fn links_sanitizer(&self, test: &Path) -> bool {
+        let (project, command) = (self.project, self.linker.flags.iter().flat_map(Flag::words));
+        let own =
+            [project.link_flags.for_test(test).unwrap_or_default(), project.tools.linker.arguments.concat()];
+        let lists = own.iter().chain([&self.cflags, &self.ldflags, &self.ldlibs, &project.libraries]);
+        let is_sanitizer =
+            |word: &str| word.starts_with("-fsanitize=") || matches!(word, "-lasan" | "-lubsan");
+        lists.flatten().any(|word| is_sanitizer(word))
+            || command.into_iter().any(|word| is_sanitizer(&word.to_string_lossy()))
+    }
+
     pub fn compiler_of(&self, source: &Path) -> &Compiler {
         if self.project.extensions.is_assembly(source) { &self.assembler } else { &self.compiler }
     }

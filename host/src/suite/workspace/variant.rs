@@ -32,6 +32,10 @@ impl Variant {
                 .flags
                 .extend(["-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g"].map(String::from));
         }
+        if request.finds_leaks() {
+            // A static pool would be searched after each test, and its old pointers would hide leaks.
+            variant.flags.extend(["-DCMOCK_MEM_DYNAMIC", "-UCMOCK_MEM_STATIC"].map(String::from));
+        }
         variant
     }
 
