@@ -104,6 +104,12 @@ fn an_inline_copy_never_takes_the_place_of_its_header() {
 }
 
 #[test]
+fn a_header_whose_functions_are_all_inline_says_how_to_mock_them() {
+    let project = Project::new().with("a.h", "static inline int a(void) { return 1; }\n");
+    project.host(["a.h"]).succeeds().says("such as `a`, set `:treat_inlines: :include`");
+}
+
+#[test]
 fn a_header_whose_functions_are_all_extern_says_how_to_mock_them() {
     let project = Project::new().with("a.h", "extern int a(void);\n");
     project

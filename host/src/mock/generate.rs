@@ -349,6 +349,9 @@ fn report_emptiness(
         let count = interface.externs_left_out.len();
         notice = notice
             .with_help(format!("{count} are declared `extern`; mock them with `:treat_externs: :include`"));
+    } else if let Some(name) = interface.inlines_left_out.first() {
+        notice = notice
+            .with_help(format!("to mock inline functions such as `{name}`, set `:treat_inlines: :include`"));
     }
     if notice.is_error() { Err(notice) } else { Ok(Some(notice)) }
 }
