@@ -1,5 +1,7 @@
 //! The manual's examples are real, and its links lead somewhere.
 
+#[cfg(target_os = "linux")]
+mod picture;
 mod steps;
 
 use std::fs;

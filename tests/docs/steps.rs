@@ -91,6 +91,11 @@ fn assert_shows(outcome: &Outcome, shown: &[&str]) {
 }
 
 #[test]
+fn the_tutorial() {
+    follow("tutorial.md");
+}
+
+#[test]
 #[cfg(not(target_os = "macos"))] // It has no room for the registers.
 fn the_guide_to_a_vendor_hal() {
     follow("guides/vendor-hal.md");
