@@ -282,6 +282,13 @@ CMOCK_INLINE void cmock_measure(int cmock_index, size_t cmock_room, size_t cmock
                                           P cmock_given, cmock_count_t cmock_count)                                  \
     { cmock_check_elements(cmock_index, cmock_how, cmock_room, cmock_unit, (const volatile void *)cmock_given, (size_t)cmock_count); }
 
+/* How MOCK_CHECK_ARGS takes data: as one argument of several, and as the only one. */
+#define CMOCK_DEFINE_GIVING(T, P, put, only_traits)                                                                        \
+    CMOCK_INLINE void T##_CMockGive(int cmock_index, unsigned cmock_how, size_t cmock_room, size_t cmock_unit, P cmock_given) \
+    { put(cmock_index, cmock_given); T##_CMockCheck(cmock_index, CMOCK_BY_POSITION | cmock_how, 0, cmock_given);           \
+      cmock_measure(cmock_index, cmock_room, cmock_unit); }                                                                \
+    CMOCK_INLINE void T##_CMockGiveOnly(P cmock_given) { cmock_positional(); T##_CMockGive(0, only_traits, 0, 0, cmock_given); }
+
 #define CMOCK_DEFINE_FILL(T, P, unit)                                                                           \
     CMOCK_INLINE void T##_CMockFill(int cmock_index, unsigned cmock_how, size_t cmock_room,                     \
                                     size_t cmock_unit CMOCK_UNUSED, P cmock_source, cmock_count_t cmock_count)  \

@@ -142,6 +142,55 @@ local function kinds_of(view)
   return table.concat(kinds, " | ", #kinds > 1 and 2 or 1)
 end
 
+local data_words = { "buf", "byte", "data", "max", "message", "msg", "payload", "src", "str", "text" }
+
+--- Whether the size after a string may be about something else, as `font_size` and `int count` often are.
+---@param text cmock.Parameter
+---@param size cmock.Parameter
+---@param module cmock.Module
+---@return boolean
+local function is_size_in_doubt(text, size, module)
+  local name, own_name = size.name:lower():gsub("_", ""), text.name:lower():gsub("_", "")
+  if name == "count" then
+    return not module.types[size.type].spelling:find("size_t", 1, true)
+  end
+  local stem = name:match("^(..+)size$")
+  if not stem or stem:find(own_name, 1, true) and #own_name > 1 or own_name:find(stem, 1, true) then
+    return false
+  end
+  for _, word in ipairs(data_words) do
+    if stem:find(word, 1, true) then
+      return false
+    end
+  end
+  return true
+end
+
+--- What the engine has to know of a pointer parameter, as a C expression.
+---@param parameter? cmock.Parameter None for a function's only one, which has no size parameter.
+---@param view fluent.View
+---@param following? cmock.Parameter
+---@param module cmock.Module
+---@return string
+local function traits_of(parameter, view, following, module)
+  local own, subject = view.own, view.subject
+  local traits = { "0u" }
+  local has_size_after = parameter and parameter.has_size_after
+  if parameter and (parameter.has_count_after or (has_size_after and (own.is_void_pointer or view.is_text))) then
+    traits[#traits + 1] = "CMOCK_COUNTED"
+    if view.is_text and following and is_size_in_doubt(parameter, following, module) then
+      traits[#traits + 1] = "CMOCK_SIZE_IN_DOUBT"
+    end
+  elseif has_size_after and subject and (integer_kinds[subject.kind] or subject.kind == "unknown") then
+    traits[#traits + 1] = render("(sizeof({{alias}}) == 1 ? CMOCK_COUNTED : 0)", subject)
+  end
+  traits[#traits + 1] = own.is_output and "CMOCK_WRITABLE" or nil
+  traits[#traits + 1] = own.is_volatile and "CMOCK_VOLATILE" or nil
+  traits[#traits + 1] = own.is_open_ended and "CMOCK_OPEN_ENDED" or nil
+  traits[#traits + 1] = view.is_text and "CMOCK_CHARACTERS" or nil
+  return "(" .. table.concat(traits, " | ") .. ")"
+end
+
 local any_type = [[
 
 #define {{T}}_CMockPut {{own.put}}
@@ -165,7 +214,13 @@ typedef {{subject.alias}} {{T}}_CMockSubject;
 
 local with_members = "#define {{T}}_CMockMembers CMOCK_{{members}}"
 local with_number = "#define {{T}}_CMockKind CMOCK_{{kind}}_KIND({{T}}_CMockSubject)"
-local with_integer = "typedef CMOCK_WIDE({{T}}) {{T}}_CMockWide;"
+local with_integer = [[
+typedef CMOCK_WIDE({{T}}) {{T}}_CMockWide;
+CMOCK_INLINE void {{T}}_CMockGive(int cmock_index, {{T}}_CMockWide cmock_value) { CMOCK_PUT_WIDE(cmock_index, {{T}}, cmock_value); }
+CMOCK_INLINE void {{T}}_CMockGiveOnly({{T}}_CMockWide cmock_value) { cmock_positional(); CMOCK_PUT_WIDE(0, {{T}}, cmock_value); }]]
+
+local with_value = [[
+CMOCK_INLINE void {{T}}_CMockGiveOnly({{own.expected}} cmock_value) { cmock_positional(); {{own.put}}(0, cmock_value); }]]
 
 local with_extent = [[
 #define {{T}}_CMockBound {{bound}}
@@ -173,7 +228,8 @@ local with_extent = [[
 
 local with_data = [[
 #define {{T}}_CMockUnit CMOCK_{{unit}}_UNIT
-CMOCK_DEFINE_CHECKS({{T}}, {{own.expected}}, cmock_check_{{data}})]]
+CMOCK_DEFINE_CHECKS({{T}}, {{own.expected}}, cmock_check_{{data}})
+CMOCK_DEFINE_GIVING({{T}}, {{own.expected}}, {{own.put}}, {{only_traits}})]]
 
 local with_pointer_form = "CMOCK_DEFINE_BY_POINTER({{T}}, {{own.expected}})"
 local with_value_form = "CMOCK_DEFINE_BY_VALUE({{T}}, {{subject.expected}}, {{value_subject}})"
@@ -257,6 +313,7 @@ local function describe_type(own, module, is_sized)
     bound = own.array_size or "0",
     room = own.array_size and not view.is_text and filling ~= "TEXT" and "WHOLE" or "ANY",
     data = (is_sized or view.is_text or (target and text_comparisons[target.comparison])) and "data" or "plain_data",
+    only_traits = traits_of(nil, view, nil, module),
     unit = own.is_void_pointer and "FIRST" or "NO",
     value_subject = target and "CMOCK_OF_TARGET" or "0",
   }
@@ -266,6 +323,7 @@ local function describe_type(own, module, is_sized)
     { with_members, subject and record_kinds[subject.kind] },
     { with_number, kind },
     { with_integer, integer_kinds[own.kind] },
+    { with_value, not integer_kinds[own.kind] and not view.has_data },
     { with_extent, view.has_data or own.is_output },
     { with_data, view.has_data },
     { with_pointer_form, equal:find("_OR_") },
@@ -315,74 +373,28 @@ function plugin.generate_module(module)
   return { declarations = table.concat(lines, "\n") }
 end
 
-local data_words = { "buf", "byte", "data", "max", "message", "msg", "payload", "src", "str", "text" }
-
---- Whether the size after a string may be about something else, as `font_size` and `int count` often are.
----@param text cmock.Parameter
----@param size cmock.Parameter
----@param module cmock.Module
----@return boolean
-local function is_size_in_doubt(text, size, module)
-  local name, own_name = size.name:lower():gsub("_", ""), text.name:lower():gsub("_", "")
-  if name == "count" then
-    return not module.types[size.type].spelling:find("size_t", 1, true)
-  end
-  local stem = name:match("^(..+)size$")
-  if not stem or stem:find(own_name, 1, true) and #own_name > 1 or own_name:find(stem, 1, true) then
-    return false
-  end
-  for _, word in ipairs(data_words) do
-    if stem:find(word, 1, true) then
-      return false
-    end
-  end
-  return true
-end
-
---- What the engine has to know of a pointer parameter, as a C expression.
----@param parameter cmock.Parameter
----@param view fluent.View
----@param following? cmock.Parameter
----@param module cmock.Module
----@return string
-local function traits_of(parameter, view, following, module)
-  local own, subject = view.own, view.subject
-  local traits = { "0u" }
-  if parameter.has_count_after or (parameter.has_size_after and (own.is_void_pointer or view.is_text)) then
-    traits[#traits + 1] = "CMOCK_COUNTED"
-    if view.is_text and following and is_size_in_doubt(parameter, following, module) then
-      traits[#traits + 1] = "CMOCK_SIZE_IN_DOUBT"
-    end
-  elseif parameter.has_size_after and subject and (integer_kinds[subject.kind] or subject.kind == "unknown") then
-    traits[#traits + 1] = render("(sizeof({{alias}}) == 1 ? CMOCK_COUNTED : 0)", subject)
-  end
-  traits[#traits + 1] = own.is_output and "CMOCK_WRITABLE" or nil
-  traits[#traits + 1] = own.is_volatile and "CMOCK_VOLATILE" or nil
-  traits[#traits + 1] = own.is_open_ended and "CMOCK_OPEN_ENDED" or nil
-  traits[#traits + 1] = view.is_text and "CMOCK_CHARACTERS" or nil
-  return "(" .. table.concat(traits, " | ") .. ")"
-end
-
 local name_parameter = "#define {{f}}Parameter_{{p.name}} CMOCK_PARAMETER({{p.index}}, {{own.alias}})"
 local name_traits = "#define {{f}}Traits_{{p.name}} {{traits}}"
 
-local put_value = "{{own.put}}({{p.index}}, {{p.variable}}); "
-local put_integer = "CMOCK_PUT_WIDE({{p.index}}, {{own.alias}}, {{p.variable}}); "
-local put_data = "{{own.alias}}_CMockCheck({{p.index}}, CMOCK_BY_POSITION | {{f}}Traits_{{p.name}}, 0, {{p.variable}}); "
-local measure_array = "cmock_measure({{p.index}}, {{own.alias}}_CMockRoom({{own.alias}}, {{p.name}}, {{given}}), {{unit}})"
-local describe_data = "CMOCK_DESCRIBE_{{untyped}}({{p.index}}, {{given}})"
-
-local plain_arguments = "CMOCK_INLINE void {{f}}Arguments({{declared}}) { {{puts}}cmock_positional(); }"
-
+local give_value = "{{own.put}}({{p.index}}, {{p.variable}})"
+local give_integer = "{{own.alias}}_CMockGive({{p.index}}, {{p.variable}})"
+local give_data = "{{own.alias}}_CMockGive({{p.index}}, {{f}}Traits_{{p.name}}, {{extent}}, {{p.variable}})"
 -- Only a macro can tell an array from a pointer.
-local one_array = [[
-CMOCK_INLINE void {{f}}Values({{declared}}) { {{puts}}cmock_positional(); }
-#define {{f}}Arguments(...) {{f}}Values(__VA_ARGS__), {{measures}}]]
+local extent = "{{own.alias}}_CMockRoom({{own.alias}}, {{p.name}}, {{given}}), {{unit}}"
+local describe_data = ", CMOCK_DESCRIBE_{{untyped}}({{p.index}}, {{given}})"
 
-local some_arrays = [[
-CMOCK_INLINE void {{f}}Values({{declared}}) { {{puts}}cmock_positional(); }
-#define {{f}}Arguments(...) {{f}}Values(__VA_ARGS__), {{f}}Arrays(#__VA_ARGS__, __VA_ARGS__, CMOCK_NO_MORE{{padding}})
-#define {{f}}Arrays(cmock_spelling, {{variables}}, cmock_next, ...) CMOCK_IF_LAST(cmock_next, cmock_spelling, {{measures}})]]
+local no_argument = "#define {{f}}Arguments cmock_positional"
+local one_value = "#define {{f}}Arguments {{own.alias}}_CMockGiveOnly"
+local one_array = [[
+#define {{f}}Arguments(...) {{own.alias}}_CMockGiveOnly(__VA_ARGS__), cmock_measure(0, {{extent}}){{description}}]]
+
+-- Calls of each type's function compile sooner than one function for each signature. That takes what the macro cannot
+-- part: a compound literal with a comma in it, or a wrong number of arguments.
+local several = [[
+CMOCK_INLINE void {{f}}Values({{declared}}) { {{in_function}}; }
+#define {{f}}Arguments(...) cmock_positional(), {{f}}Each((__VA_ARGS__), #__VA_ARGS__, __VA_ARGS__, CMOCK_NO_MORE{{padding}})
+#define {{f}}Each(cmock_all, cmock_spelling, {{variables}}, cmock_next, ...) \
+    CMOCK_IF_LAST(cmock_next, ({{f}}Values cmock_all, cmock_spelling), {{in_macro}})]]
 
 local renamed = [[
 #ifndef {{symbol}}_CMock
@@ -395,37 +407,42 @@ local renamed = [[
 ---@return string[]
 local function describe_parameters(func, module)
   local f, count = func.descriptor, #func.parameters
-  local lines, declared, variables, puts, measures = {}, {}, {}, {}, {}
+  local lines, declared, variables, in_function, in_macro = {}, {}, {}, {}, {}
+  local arguments = render(no_argument, { f = f })
   for at, parameter in ipairs(func.parameters) do
     local own = module.types[parameter.type]
     local is_integer = integer_kinds[own.kind]
-    local values = { f = f, p = parameter, own = own }
+    local values = { f = f, p = parameter, own = own, extent = "0, 0", description = "" }
     lines[#lines + 1] = render(name_parameter, values)
     variables[at] = parameter.variable
     declared[at] = (is_integer and own.alias .. "_CMockWide" or own.expected) .. " " .. parameter.variable
-    puts[#puts + 1] = render(is_integer and put_integer or put_value, values)
 
     local view = not is_integer and view_of(own, module)
     if view and (view.has_data or own.is_output) then
       values.traits = traits_of(parameter, view, func.parameters[at + 1], module)
       lines[#lines + 1] = render(name_traits, values)
     end
-    if view and view.has_data then
+    local has_data = view and view.has_data
+    in_function[at] = render(is_integer and give_integer or has_data and give_data or give_value, values)
+    in_macro[at] = in_function[at]
+    if view and has_data then
       values.given = count == 1 and "(__VA_ARGS__)" or "(" .. parameter.variable .. ")"
       values.unit = own.is_void_pointer and render("CMOCK_SURE_UNIT({{given}})", values) or "0"
-      puts[#puts + 1] = render(put_data, values)
-      measures[#measures + 1] = render(measure_array, values)
-      values.untyped = view.untyped
-      measures[#measures + 1] = view.untyped and render(describe_data, values) or nil
+      values.extent, values.untyped = render(extent, values), view.untyped
+      values.description = view.untyped and render(describe_data, values) or ""
+      in_macro[at] = render(give_data, values) .. values.description
+    end
+    if count == 1 then
+      arguments = render(has_data and one_array or one_value, values)
     end
   end
-  lines[#lines + 1] = render(#measures == 0 and plain_arguments or count == 1 and one_array or some_arrays, {
+  lines[#lines + 1] = count < 2 and arguments or render(several, {
     f = f,
-    declared = count > 0 and table.concat(declared, ", ") or "void",
+    declared = table.concat(declared, ", "),
     variables = table.concat(variables, ", "),
     padding = (", ~"):rep(count),
-    puts = table.concat(puts),
-    measures = table.concat(measures, ", "),
+    in_function = table.concat(in_function, "; "),
+    in_macro = table.concat(in_macro, ", "),
   })
   return lines
 end
