@@ -8,6 +8,10 @@
 #error "MOCK_EXPECT needs MSVC's conforming preprocessor. Compile with /Zc:preprocessor (Visual Studio 2019 16.5 or later)."
 #endif
 
+#ifdef CMOCK_NO_CLAUSES
+#error "CMOCK_NO_CLAUSES leaves the fluent syntax out of the engine. Remove it, or set `:syntax: :legacy`."
+#endif
+
 #include "cmock_dispatch.h"
 #include "cmock_operands.h"
 #include "cmock_typed.h"

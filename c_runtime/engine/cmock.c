@@ -36,8 +36,14 @@
 #include "ignoring.c"
 #include "match.c"
 #include "call.c"
-#include "clauses.c"
 #include "copies.c"
+#include "arguments_for_plugins.c"
+
+/* What cmock_clauses.h declares. Tests in CMock's own syntax need none of it, and it takes two fifths of the compiler's time. */
+#ifndef CMOCK_NO_CLAUSES
+#include "probing.c"
+#include "clauses.c"
+#include "data_drafts.c"
 #include "value_checks.c"
 #include "number_checks.c"
 #include "extents.c"
@@ -50,5 +56,7 @@
 #include "services.c"
 #include "members.c"
 #include "leaving.c"
+#endif
+
 #include "life_cycle.c"
 #include "tests.c"

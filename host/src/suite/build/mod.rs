@@ -18,11 +18,12 @@ use rayon::prelude::*;
 
 use super::cache::trace::View;
 use super::plan::{Compilation, Plan, trimming};
+use super::workspace::frameworks::{CLAUSES_HEADER, Framework, NO_CLAUSES};
 use super::workspace::layout::Places;
 use super::workspace::toolchain::{TestFlags, searched_folders};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::is_same_file;
-use crate::c::flags::{Flag, PathUse};
+use crate::c::flags::{Define, Flag, PathUse};
 pub use apart::compile_apart;
 pub use link::{Linker, keep_objects, named_inputs, sweep};
 pub use mistakes::{SetUpAdviser, shortened};
@@ -199,18 +200,35 @@ pub fn compile_all(objects: &Objects<'_>, places: &Places, plan: &Plan, flags: &
         let (_, unit) = spares.remove(at);
         compiled.add_source(&unit.source, false, objects.compile(&own.job(unit)));
     }
+    let frameworks = compile_frameworks(objects, places, plan, flags, &compiled);
+    compiled.frameworks = frameworks.into_iter().filter_map(|outcome| compiled.take(outcome)).collect();
+    compiled
+}
 
+/// Compiles those that the plan or any of the objects needs.
+fn compile_frameworks(
+    objects: &Objects<'_>,
+    places: &Places,
+    plan: &Plan,
+    flags: &TestFlags,
+    compiled: &Compiled,
+) -> Vec<Outcome> {
+    let workspace = objects.workspace;
     let is_needed = |header: String| {
         plan.needed_headers.contains(&header) || compiled.all().any(|object| object.trace.mentions(&header))
     };
     let needed =
         workspace.frameworks.all().into_iter().filter(|framework| is_needed(framework.header_name()));
-    let units: Vec<_> = needed
-        .map(|framework| Compilation {
-            flags: plan.framework_flags.clone(),
-            ..Compilation::new(framework.source())
-        })
-        .collect();
+    // Only a compiler that says what it has read can show that no source has a clause.
+    let has_clauses = workspace.project.tools.compiler.is_complete() || is_needed(CLAUSES_HEADER.into());
+    let unit = |framework: &Framework| {
+        let mut flags = plan.framework_flags.clone();
+        if !has_clauses && framework.source() == workspace.frameworks.engine.source() {
+            flags.push(Flag::Define(Define::Set(NO_CLAUSES.into())));
+        }
+        Compilation { flags, ..Compilation::new(framework.source()) }
+    };
+    let units: Vec<_> = needed.map(unit).collect();
     let folders =
         [workspace.project.framework_folders(&places.test), workspace.frameworks.folders()].concat();
     let searched = searched_folders(workspace.project, &folders, &flags.compile);
@@ -221,9 +239,7 @@ pub fn compile_all(objects: &Objects<'_>, places: &Places, plan: &Plan, flags: &
         folders: &folders,
         view: workspace.view(places, &searched),
     };
-    let outcomes: Vec<_> = units.par_iter().map(|unit| objects.compile(&frameworks.job(unit))).collect();
-    compiled.frameworks = outcomes.into_iter().filter_map(|outcome| compiled.take(outcome)).collect();
-    compiled
+    units.par_iter().map(|unit| objects.compile(&frameworks.job(unit))).collect()
 }
 
 /// Has an `-include` name the copy of its file, if there is one.

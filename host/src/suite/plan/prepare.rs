@@ -24,6 +24,7 @@ use crate::runner::{CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, TestPlac
 use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
+use crate::suite::workspace::frameworks::CLAUSES_HEADER;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::{TestFlags, searched_folders};
 use crate::test_file::set_ups::set_ups;
@@ -405,6 +406,9 @@ impl<'a> Preparation<'a> {
         needed_headers.push(frameworks.unity.header_name());
         if !mocks.is_empty() {
             needed_headers.push(frameworks.engine.header_name());
+        }
+        if self.mocks.values().any(|mock| !mock.made.known.clauses.is_empty()) {
+            needed_headers.push(CLAUSES_HEADER.into());
         }
         if project.uses_exceptions {
             needed_headers.push(frameworks.cexception.header_name());

@@ -13,6 +13,10 @@ use crate::suite::Request;
 use crate::suite::disk::{find_in, folder_of, replace_contents};
 use crate::suite::project::Project;
 
+/// Unless a source includes this header, the engine is compiled under [`NO_CLAUSES`], without what that declares.
+pub const CLAUSES_HEADER: &str = "cmock_clauses.h";
+pub const NO_CLAUSES: &str = "CMOCK_NO_CLAUSES";
+
 /// A library with one header and one source.
 pub struct Framework {
     pub folder: PathBuf,
