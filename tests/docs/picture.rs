@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::{env, fs};
 
+use annotate_snippets::renderer::{AnsiColor, RgbColor};
 use fancy_regex::Regex;
 
 use super::ROOT;
 use crate::support::{HOST, Project, run};
 
-const COLUMNS: usize = 100;
+const COLUMNS: usize = 84;
 
 /// Breaks long lines between words, so that the picture is legible in a README.
 fn wrapped(line: &str) -> String {
@@ -37,7 +38,10 @@ fn the_picture_shows_a_real_failure() {
     // After the totals comes a count of compiled files, which depends on what is in the cache.
     let totals = outcome.stdout.lines().position(|line| line.contains("TESTED:")).unwrap();
     let report: String = outcome.stdout.lines().take(totals + 1).map(wrapped).collect();
-    let drawn = anstyle_svg::Term::new().render_svg(&format!("$ cmock-host test\n{report}"));
+    let mut palette = anstyle_svg::WIN10_CONSOLE;
+    // Its red is too dark to read on black.
+    palette.0[AnsiColor::Red as usize] = RgbColor(255, 110, 103);
+    let drawn = anstyle_svg::Term::new().palette(palette).render_svg(&format!("$ cmock-host test\n{report}"));
 
     let path = Path::new(ROOT).join("docs/failure.svg");
     if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {

@@ -8,6 +8,7 @@
 //! | `<!-- edit: FILE -->` | The reader applies the next block, which is a diff. |
 //! | `<!-- shows: FILE -->` | The next block has lines of the file, in their order. |
 //! | A `console` block | The reader types each line that has a `$`, and sees the lines below it. |
+//! | `<!-- runs -->` | Each `- run:` step in the next block succeeds. |
 //! | `<!-- fails -->` | The commands of the next block exit with status 1, and not 0. |
 //!
 //! A page may leave out lines of output. With `...`, it leaves out the rest of one.
@@ -42,9 +43,15 @@ fn follow(page: &str) {
                 ("append", file) => project.write(file, project.read(file) + "\n" + &content),
                 ("edit", file) => project.write(file, edited(&project.read(file), &block)),
                 ("shows", file) => assert_quotes(page, block, file, &project.read(file)),
+                ("runs", _) => {
+                    for command in block.iter().filter_map(|line| line.strip_prefix("- run: ")) {
+                        enter(&project, command).succeeds();
+                    }
+                }
                 (mark, _) if language == "console" => {
                     for step in block.chunk_by(|_, next| !next.starts_with("$ ")) {
-                        let outcome = enter(&project, step[0]).exits_with(i32::from(mark == "fails"));
+                        let outcome = enter(&project, step[0].trim_start_matches("$ "))
+                            .exits_with(i32::from(mark == "fails"));
                         assert_shows(&outcome, &step[1..]);
                         commands += 1;
                     }
@@ -68,7 +75,7 @@ fn edited(text: &str, diff: &[&str]) -> String {
 }
 
 fn enter(project: &Project, line: &str) -> Outcome {
-    let arguments = line.strip_prefix("$ cmock-host ").unwrap_or_else(|| panic!("cannot run `{line}`"));
+    let arguments = line.strip_prefix("cmock-host ").unwrap_or_else(|| panic!("cannot run `{line}`"));
     run(project.command(HOST).args(shell_words::split(arguments).unwrap()))
 }
 
@@ -120,6 +127,12 @@ fn the_guide_to_posix_calls() {
 #[test]
 fn the_guide_to_legacy_code() {
     follow("guides/legacy-code.md");
+}
+
+#[test]
+#[ignore = "needs gcc, gcov and the sanitizers"]
+fn the_guide_to_ci() {
+    follow("guides/ci.md");
 }
 
 #[test]
