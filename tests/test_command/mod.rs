@@ -5,6 +5,7 @@ mod coverage;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod crashes;
 mod debugging;
+mod editors;
 mod green;
 mod hooks;
 mod html;
@@ -24,6 +25,7 @@ mod sanitizers;
 mod tools;
 mod trimmed;
 mod uncalled;
+mod watch;
 
 use crate::support::{HOST, Outcome, Project, run};
 

@@ -18,6 +18,12 @@ impl<K, V> Default for Memo<K, V> {
     }
 }
 
+impl<K: Clone, V> Memo<K, V> {
+    pub fn keys(&self) -> Vec<K> {
+        lock(&self.0).keys().cloned().collect()
+    }
+}
+
 impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     pub fn get(&self, key: K, work_out: impl FnOnce() -> V) -> V {
         let cell = lock(&self.0).entry(key).or_default().clone();

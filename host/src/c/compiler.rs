@@ -216,6 +216,16 @@ impl Compiler {
 
     /// Returns the warnings, and the files that the compiler says it has read. Its depfile goes beside the object.
     pub fn compile(&self, source: &Path, object: &Path) -> Result<(String, Vec<PathBuf>)> {
+        let warnings = self.run(&mut self.command_to_compile(source, object), "compile", source)?;
+        Ok((warnings, depfile::prerequisites(&fs::read(object.with_extension("d")).unwrap_or_default())))
+    }
+
+    /// The command that [`Self::compile`] runs.
+    pub fn words_to_compile(&self, source: &Path, object: &Path) -> Vec<String> {
+        words_of(&self.command_to_compile(source, object))
+    }
+
+    fn command_to_compile(&self, source: &Path, object: &Path) -> Command {
         let (rule, listing) = (object.with_extension("d"), object.with_extension("lst"));
         let files = [(INPUT, source), (OUTPUT, object), (LISTING, &listing), (DEPFILE, &rule)];
         let flags = filled(&self.flags, &files.map(|(placeholder, file)| (placeholder, vec![text_of(file)])));
@@ -227,8 +237,7 @@ impl Compiler {
         if !has(INPUT) {
             command.arg("-c").arg(source).arg("-o").arg(object);
         }
-        let warnings = self.run(&mut command, "compile", source)?;
-        Ok((warnings, depfile::prerequisites(&fs::read(rule).unwrap_or_default())))
+        command
     }
 
     /// Returns the warnings. A linker minds the order of its `flags`, so they and the `libraries` stay as written.
@@ -288,12 +297,19 @@ impl Compiler {
         if output.status.success() {
             return Ok(said);
         }
-        let words = [command.get_program()].into_iter().chain(command.get_args());
-        let line = shell_words::join(words.map(|word| word.to_string_lossy()));
+        let line = shell_words::join(words_of(command));
         let reason = if said.is_empty() { output.status.to_string() } else { said.trim_end().into() };
         Err(Diagnostic::error(format!("cannot {verb} {}:\n{reason}", subject.display()))
             .with_help(format!("the command was: {line}")))
     }
+}
+
+fn words_of(command: &Command) -> Vec<String> {
+    [command.get_program()]
+        .into_iter()
+        .chain(command.get_args())
+        .map(|word| word.to_string_lossy().into())
+        .collect()
 }
 
 fn own_arguments(flags: &[Flag]) -> impl Iterator<Item = &Vec<String>> {

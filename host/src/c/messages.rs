@@ -3,7 +3,7 @@
 //! An error or a warning is dropped only if it repeats another. Lines of unknown form stay as they are.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fancy_regex::Regex;
@@ -197,6 +197,11 @@ fn without_our_macros<'a>(group: &[Remark<'a>], is_ours: impl Fn(&Remark<'_>) ->
         }
     }
     kept
+}
+
+/// The files at which the messages point.
+pub fn files_named(said: &str) -> Vec<PathBuf> {
+    remarks(said).iter().filter(|remark| !remark.file.is_empty()).map(|remark| remark.file.into()).collect()
 }
 
 /// The quoted names in each error that is about something undeclared.

@@ -26,6 +26,7 @@ mod side_file;
 mod templates;
 mod test;
 mod test_report;
+mod watch;
 
 use std::process::ExitCode;
 

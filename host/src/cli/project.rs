@@ -90,9 +90,14 @@ pub fn enter(root: &Path, request: &mut Request) -> Result<()> {
     let inside = absolute(root)?;
     let options = &mut request.config.options;
     let plugins = options.plugins.iter_mut().filter_map(|plugin| plugin.path.as_mut());
-    let lists = [&mut options.plugin_paths, &mut options.include_paths, &mut options.test_paths]
-        .into_iter()
-        .flatten();
+    let lists = [
+        &mut options.plugin_paths,
+        &mut options.include_paths,
+        &mut options.test_paths,
+        &mut options.files_read,
+    ]
+    .into_iter()
+    .flatten();
     let single = [&mut options.templates, &mut options.compile_commands, &mut request.build_root]
         .into_iter()
         .flatten();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{
-    DEFAULT_TIMEOUT, Filter, HtmlFile, JunitFile, Percent, Reporter, Request, Rerun, Shard, Suite,
+    DEFAULT_TIMEOUT, Filter, HtmlFile, JunitFile, Percent, Reporter, Request, Rerun, Shard, Suite, Watch,
     end_tests_on_signal,
 };
 
@@ -47,6 +47,9 @@ pub struct Arguments {
     /// How many compilers and tests run at once [default: the project's numbers, or one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Stay, and after each change run the test files that it affects
+    #[arg(short, long, conflicts_with_all = ["list", "debug"])]
+    watch: bool,
     /// Print Unity's own output in place of the report
     #[arg(long)]
     raw: bool,
@@ -94,30 +97,39 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         // What one file frees, the next needs again. Giving it back between would cost a third of our own time.
         mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
+        if !self.watch {
+            return self.run_once(None);
+        }
+        end_tests_on_signal()?;
+        super::watch::repeat(|watch| self.run_once(Some(watch)))
+    }
+
+    fn run_once(&self, watch: Option<&mut Watch>) -> Result<ExitCode> {
         let junit = SideFile::Junit.claim(self.junit.as_deref())?.map(JunitFile);
         let html = SideFile::Html.claim(self.html.as_deref())?.map(HtmlFile);
         let (config, root) = self.project.configure(&self.paths)?;
         let console = Console::new(config.options.verbosity);
         console.report_all(&config.notices);
         let mut request = Request {
-            paths: self.paths,
-            filter: Filter { keep: self.filter, drop: self.exclude, is_exact: self.exact },
+            paths: self.paths.clone(),
+            filter: Filter { keep: self.filter.clone(), drop: self.exclude.clone(), is_exact: self.exact },
             shard: self.shard,
             timeout: Some(self.timeout.unwrap_or(DEFAULT_TIMEOUT)).filter(|limit| !limit.is_zero()),
             jobs: self.jobs,
-            build_root: self.build_root,
+            build_root: self.build_root.clone(),
             only_builds: self.build_only,
             is_graceful: self.graceful_fail,
             coverage: self.coverage,
             fail_under: self.fail_under,
             keeps_reports: self.list || self.debug.is_some(),
             rerun: Rerun { words: rerun::words(), root: root.clone() },
-            sanitizers: self.sanitize,
+            sanitizers: self.sanitize.clone(),
             ..Request::new(config)
         };
         if root != Path::new("") {
             enter(&root, &mut request)?;
         }
+        request.history = watch.map(Watch::enter_project).transpose()?;
 
         let suite = Suite::find(request)?;
         console.report_all(suite.notices());
@@ -127,7 +139,9 @@ impl Arguments {
         if let Some(command) = &self.debug {
             return debugger::debug(&suite, console, command);
         }
-        end_tests_on_signal()?;
+        if !self.watch {
+            end_tests_on_signal()?;
+        }
         let terminal = Terminal::new(console, &root, self.raw);
         let mut reporters: Vec<&dyn Reporter> = vec![&terminal];
         if let Some(junit) = &junit {

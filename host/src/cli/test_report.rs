@@ -35,6 +35,7 @@ impl Reporter for Terminal {
     fn hear(&self, event: Event<'_>) -> Result<()> {
         match event {
             Event::Started { files } => drop(self.bar.set(self.console.progress_bar(files.len()))),
+            Event::FileEnded(file) if file.is_kept => self.bar().inc(1),
             Event::FileEnded(file) => self.file(file),
             Event::Ended(report) => {
                 self.summary(report);

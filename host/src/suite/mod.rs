@@ -18,6 +18,7 @@ mod cache;
 pub mod cmake;
 mod coverage;
 mod disk;
+mod editors;
 mod listing;
 mod pipeline;
 mod plan;
@@ -28,13 +29,14 @@ mod run;
 pub mod scaffold;
 mod selection;
 mod uncalled;
+mod watch;
 mod workspace;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
 
 pub use listing::{Debuggee, ListedTest, TestList};
 pub use project::{PROJECT_FILE, read_config};
@@ -45,8 +47,9 @@ pub use report::{Finding, HtmlFile, Stack};
 pub use rerun::Rerun;
 pub use run::end_tests_on_signal;
 pub use selection::{Filter, Shard};
+pub use watch::{Cause, History, Watch};
 
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::base::memo::lock;
 use crate::config::Config;
 use pipeline::Pipeline;
@@ -83,6 +86,8 @@ pub struct Request {
     pub fail_under: Option<Percent>,
     /// As `-fsanitize=` names them.
     pub sanitizers: Vec<String>,
+    /// From a [`Watch`], for a run that is one of a series.
+    pub history: Option<Arc<History>>,
     /// Real Unity, in place of the stand-in.
     pub unity_dir: Option<PathBuf>,
     /// Real CException, in place of the stand-in.
@@ -108,6 +113,7 @@ impl Request {
             coverage: false,
             fail_under: None,
             sanitizers: Vec::new(),
+            history: None,
             unity_dir: folder("UNITY_DIR"),
             cexception_dir: folder("CEXCEPTION_DIR"),
         }
@@ -134,13 +140,22 @@ impl Suite {
     ///
     /// This begins the run: a project's first hooks are called, as they may write tests and sources.
     pub fn find(request: Request) -> Result<Self> {
-        let mut project = Project::open(&request)?;
-        let mut files = project.begin_run(&request).and_then(|()| project.load(&request));
+        let (mut project, mut hooks_ended) = (Project::open(&request)?, SystemTime::now());
+        let mut files = project.begin_run(&request).and_then(|()| {
+            hooks_ended = SystemTime::now();
+            project.load(&request)
+        });
+        if let Some(history) = &request.history {
+            history.inputs().add_project(&project, hooks_ended);
+        }
         if !request.keeps_reports {
             files = files.and_then(|()| coverage::remove_old_reports(&project));
         }
         let files = files.and_then(|()| selection::files(&project, &request));
-        let files = files.inspect_err(|_| drop(project.end_run(None)))?;
+        let mut files = files.inspect_err(|_| drop(project.end_run(None)))?;
+        if let Some(history) = &request.history {
+            history.begin_run(&project, &mut files);
+        }
         Ok(Self { request, project, files })
     }
 
@@ -210,13 +225,18 @@ impl Suite {
             files.extend(strays);
         }
         let errors = selection::omissions(&self.project, &self.request, &files);
-        let notices = pipeline.notices();
+        let mut notices = pipeline.notices();
+        let unwritten = pipeline.commands.write(&workspace).err();
+        notices.extend(unwritten.map(|error| Diagnostic { severity: Severity::Warning, ..error }));
         let is_graceful = self.project.is_graceful;
         let mut report =
             Report { files, errors, notices, work: Work::default(), coverage: None, is_graceful };
         pipeline.add_coverage(&mut report);
         report.work = pipeline.finish();
         tell(Event::Ended(&report));
+        if let Some(history) = &self.request.history {
+            history.end_run(&workspace, &report);
+        }
         lock(&failures).pop().map_or(Ok(report), Err)
     }
 }

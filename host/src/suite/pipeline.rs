@@ -11,6 +11,7 @@ use super::build::{
     named_inputs, shortened,
 };
 use super::coverage::Meter;
+use super::editors::Commands;
 use super::plan::{Findings, Plan, PlannedTest, Planner};
 use super::project::Step;
 use super::run::{Program, leak_notice};
@@ -41,6 +42,7 @@ pub struct Pipeline<'a> {
     objects: Objects<'a>,
     linker: Linker<'a>,
     meter: Option<Meter<'a>>,
+    pub commands: Commands,
     pool: rayon::ThreadPool,
     /// For each test file.
     patterns: Mutex<BTreeMap<PathBuf, Vec<PatternUse>>>,
@@ -61,6 +63,7 @@ impl<'a> Pipeline<'a> {
             objects,
             linker: Linker::new(workspace),
             meter: Meter::new(workspace).filter(|_| !request.only_builds),
+            commands: Commands::default(),
             pool,
             patterns: Mutex::default(),
         })
@@ -151,6 +154,7 @@ impl<'a> Pipeline<'a> {
                 break;
             };
             lock(&self.patterns).insert(places.test.clone(), plan.patterns.clone());
+            self.commands.add(self.workspace, &places.test, &plan, &flags);
             let selected: Vec<_> = (0..plan.tests.len())
                 .filter(|&index| self.request.filter.selects(&plan.tests[index].name))
                 .collect();
@@ -175,6 +179,10 @@ impl<'a> Pipeline<'a> {
                         .as_ref()
                         .map(|meter| meter.enrol(&places.test, &plan, &compiled))
                         .transpose()?;
+                    if let Some(kept) = self.kept_report(places, &compiled) {
+                        *report = kept;
+                        break;
+                    }
                     return Ok(Some((plan, selected)));
                 }
                 Err(setback) if setback.next != findings && rounds_left > 0 => findings = setback.next,
@@ -188,6 +196,13 @@ impl<'a> Pipeline<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Coverage is measured afresh in each run, and so needs every test.
+    fn kept_report(&self, places: &Places, compiled: &Compiled) -> Option<FileReport> {
+        let read = compiled.users_objects().flat_map(|(_, _, read)| read);
+        let kept = self.request.history.as_ref()?.recall(self.workspace.project, places, read);
+        kept.filter(|_| self.meter.is_none() && !self.request.only_builds)
     }
 
     fn list_uncalled(&self, compiled: &Compiled, plan: &Plan, flags: &TestFlags, report: &mut FileReport) {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::symbols::Symbols;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::{Memo, lock};
-use crate::c::flags::{self, Define, Flag, PathUse};
+use crate::c::flags::{self, Define, Flag};
 use crate::suite::cache::relevance::are_equivalent;
 use crate::suite::cache::trace::{Trace, View};
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
@@ -139,9 +139,9 @@ impl<'a> Objects<'a> {
         let folder = variants.join(scratch.path().file_name().unwrap_or_default());
         let path = folder.join(job.source.file_name().unwrap_or_default()).with_extension("o");
 
-        let mut compiler = self.workspace.toolchain.compiler_of(job.source).clone();
-        compiler.add_with_folders(&job.flags, &[job.generated_folders, job.folders].concat());
-        compiler.add_paths(PathUse::ForcedInclude, &job.forced_includes);
+        let folders = [job.generated_folders, job.folders].concat();
+        let compiler =
+            self.workspace.toolchain.compiler_with(job.source, &job.flags, &folders, &job.forced_includes);
 
         self.runs.fetch_add(1, Ordering::Relaxed);
         let start = SystemTime::now();

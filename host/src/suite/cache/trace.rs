@@ -77,6 +77,11 @@ impl Snapshot {
         self.content(path).digest
     }
 
+    /// The files that were asked for, whether or not they exist, and the folders that were searched.
+    pub fn consulted(&self) -> (Vec<PathBuf>, Vec<PathBuf>) {
+        (self.contents.keys(), self.listings.keys())
+    }
+
     pub fn words(&self, file: &Path) -> Words {
         self.words.get(file.into(), || words_in_file(file))
     }

@@ -91,6 +91,10 @@ impl Hooks {
         Ok(hooks)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.scripts.is_empty()
+    }
+
     pub fn has_any(&self, steps: &[Step]) -> bool {
         self.scripts.keys().any(|(_, step)| steps.contains(step))
     }

@@ -25,9 +25,10 @@ pub fn read_config(config: &mut Config, path: &Path, root: &Path, mixins: &[Stri
     }
     let version = Version::of(&document, root);
     if version.is_old_style {
-        document = old_style::with_imports(document, root)?;
+        document = old_style::with_imports(document, root, &mut config.options.files_read)?;
     }
-    for mixin in chosen_mixins(&document, root, mixins)? {
+    for (path, mixin) in chosen_mixins(&document, root, mixins)? {
+        config.options.files_read.extend(Some(path).filter(|path| path.is_file()));
         document.merge(mixin, mixin_rule);
     }
     ruby::evaluate(&mut document, root)?;
@@ -68,7 +69,7 @@ fn mixin_rule(keys: &[&str]) -> ListMerge {
 }
 
 /// In the order of their merging. A file that is named twice counts where it is named last.
-fn chosen_mixins(project: &Node, root: &Path, arguments: &[String]) -> Result<Vec<Node>> {
+fn chosen_mixins(project: &Node, root: &Path, arguments: &[String]) -> Result<IndexMap<PathBuf, Node>> {
     let mut project = project.clone();
     project.rewrite(&|text| ruby::substitute(text, &[], root));
     let list = |key| project.at(&["mixins", key]).map(Node::items).unwrap_or_default();
@@ -109,7 +110,7 @@ fn chosen_mixins(project: &Node, root: &Path, arguments: &[String]) -> Result<Ve
             add(identity(&path), Source::read(&path)?)?;
         }
     }
-    Ok(chosen.into_values().collect())
+    Ok(chosen)
 }
 
 /// `CEEDLING_MIXIN_1` and so on, by rising number.

@@ -31,10 +31,10 @@ pub use paths::folders_below;
 pub use plain::base_of;
 pub use tools::Tool;
 
-use super::Request;
 use super::cache::{Digest, digest_of};
 use super::disk::{folder_of, tidy};
 use super::report::ReportFile;
+use super::{Request, editors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::resolved;
 use crate::config::{Options, Pattern, is_project};
@@ -126,6 +126,10 @@ pub struct Project {
     /// `None` unless coverage is measured.
     pub coverage: Option<CoverageOptions>,
     reports: Vec<ReportFile>,
+    /// Where `compile_commands.json` goes, unless another tool has written one there.
+    pub editor_databases: Vec<PathBuf>,
+    /// Where Ceedling's plugin would put it, if that is enabled.
+    pub ceedling_database: Option<PathBuf>,
     pub skipped_plugins: Vec<String>,
     pub notices: Vec<Diagnostic>,
 }
@@ -158,6 +162,10 @@ impl Project {
             self.read_ceedling(request)?;
         }
         self.check_build_root()?;
+        // clangd looks in `build`, but not in the folder that we keep to in there.
+        let is_nested = request.build_root.is_none() && self.build_root == Path::new("build/cmock-host");
+        let folders = self.build_root.ancestors().take(if is_nested { 2 } else { 1 });
+        self.editor_databases = folders.map(|folder| folder.join(editors::FILE_NAME)).collect();
         if let Some(jobs) = request.jobs {
             (self.compile_threads, self.test_threads) = (jobs.get(), jobs.get());
         }
@@ -254,6 +262,8 @@ impl Project {
             is_graceful: request.is_graceful,
             coverage: None,
             reports: Vec::new(),
+            editor_databases: Vec::new(),
+            ceedling_database: None,
             skipped_plugins: Vec::new(),
             notices: Vec::new(),
             options,

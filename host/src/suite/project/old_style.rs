@@ -28,12 +28,13 @@ const REPORTS: [(&str, &str, &str); 3] = [
 ];
 
 /// The project with the user's own file, if there is one, and then all that `:import` names merged in.
-pub fn with_imports(mut project: Node, root: &Path) -> Result<Node> {
+pub fn with_imports(mut project: Node, root: &Path, files_read: &mut Vec<PathBuf>) -> Result<Node> {
     let append = |_: &[&str]| ListMerge::Append;
     let users =
         root.join(std::env::var_os("CEEDLING_USER_PROJECT_FILE").unwrap_or_else(|| "user.yml".into()));
     if users.is_file() {
         project.merge(read_yaml(&Source::read(&users)?)?, append);
+        files_read.push(users);
     }
     let mut seen: Vec<PathBuf> = Vec::new();
     while let Some(imports) = project.take(&["import"]) {
@@ -49,6 +50,7 @@ pub fn with_imports(mut project: Node, root: &Path) -> Result<Node> {
             }
         }
     }
+    files_read.append(&mut seen);
     Ok(project)
 }
 

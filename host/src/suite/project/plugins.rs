@@ -10,10 +10,11 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::Node;
 use crate::mock::plugin::catalogue::plugin_for_fakes;
 use crate::suite::disk::{folder_of, tidy};
+use crate::suite::editors;
 use crate::suite::report::{Format, ReportFile};
 
 /// They shape the console's output, write a log, or add a task other than testing. The last is our own.
-const IDLE: &str = "beep bullseye colour_report compile_commands_json compile_commands_json_db cppcheck gcov \
+const IDLE: &str = "beep bullseye colour_report cppcheck gcov \
     module_generator raw_output_report report_build_warnings_log report_tests_gtestlike_stdout \
     report_tests_ide_stdout report_tests_pretty_stdout report_tests_raw_output_log report_tests_teamcity_stdout \
     stdout_gtestlike_tests_report stdout_ide_tests_report stdout_pretty_tests_report teamcity_tests_report valgrind \
@@ -55,6 +56,9 @@ impl Project {
                     self.hooks = Hooks::read(settings.get(&[name])?.ok_or_else(missing)?, &self.environment)?;
                 }
                 REPORTS => self.read_reports(settings, root)?,
+                "compile_commands_json" | "compile_commands_json_db" => {
+                    self.ceedling_database = Some(root.join("artifacts").join(editors::FILE_NAME));
+                }
                 // It is read with the paths.
                 "dependencies" => {}
                 _ if IDLE.split_whitespace().chain(FAKES).any(|idle| idle == name) => {}

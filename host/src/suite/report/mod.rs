@@ -88,6 +88,8 @@ pub struct FileReport {
     pub raw: Vec<u8>,
     /// For each function among the calls of its results, the name of the header that is mocked.
     pub mocked_headers: HashMap<String, String>,
+    /// Under `--watch`, it has not run again, as nothing that bears on it has changed.
+    pub is_kept: bool,
 }
 
 /// The steps that were not up to date.

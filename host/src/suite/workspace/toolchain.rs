@@ -155,8 +155,22 @@ impl<'a> Toolchain<'a> {
             || command.into_iter().any(|word| is_sanitizer(&word.to_string_lossy()))
     }
 
-    pub fn compiler_of(&self, source: &Path) -> &Compiler {
+    fn compiler_of(&self, source: &Path) -> &Compiler {
         if self.project.extensions.is_assembly(source) { &self.assembler } else { &self.compiler }
+    }
+
+    /// The same, with all that one source is compiled with.
+    pub fn compiler_with(
+        &self,
+        source: &Path,
+        flags: &[Flag],
+        folders: &[PathBuf],
+        forced_includes: &[PathBuf],
+    ) -> Compiler {
+        let mut compiler = self.compiler_of(source).clone();
+        compiler.add_with_folders(flags, folders);
+        compiler.add_paths(PathUse::ForcedInclude, forced_includes);
+        compiler
     }
 
     /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.
