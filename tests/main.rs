@@ -17,3 +17,5 @@ mod scaffold;
 mod support;
 mod targets;
 mod test_command;
+#[cfg(windows)]
+mod windows;

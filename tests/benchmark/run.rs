@@ -61,8 +61,9 @@ const FIGURES: &[Figure] = &[
 
 fn main() {
     let arguments = Arguments::parse();
-    let absolute =
-        |path: &PathBuf| path.canonicalize().unwrap_or_else(|cause| panic!("{}: {cause}", path.display()));
+    let absolute = |path: &PathBuf| {
+        cmock_host::base::paths::canonical(path).unwrap_or_else(|cause| panic!("{}: {cause}", path.display()))
+    };
     let [engine, stand_in] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     run_once(engine.path(), &[vec![HOST.into()], words("runtime .")].concat());
     run_once(stand_in.path(), &[vec![HOST.into()], words("runtime --harness .")].concat());

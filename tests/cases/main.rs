@@ -12,15 +12,18 @@ use support::Project;
 fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join("cases");
     let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(Result::unwrap);
-    let trials = entries.filter(|entry| entry.file_name() == "test.c").map(|entry| {
+    let trials = entries.filter(|entry| entry.file_name() == "test.c").filter_map(|entry| {
         let folder = entry.path().parent().unwrap().to_owned();
         let name = folder.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
-        let needs_cpp = std::fs::read(entry.path()).unwrap().windows(6).any(|text| text == b"-x c++");
+        let source = String::from_utf8_lossy(&std::fs::read(entry.path()).unwrap()).into_owned();
+        if cfg!(windows) && source.contains("\n// not-on-windows: ") {
+            return None;
+        }
         let trial = Trial::test(name, move || {
             Project::copy_of(folder).holds();
             Ok(())
         });
-        trial.with_ignored_flag(needs_cpp)
+        Some(trial.with_ignored_flag(source.contains("-x c++")))
     });
     // A trial's panic is reported with its failure, and need not be printed twice.
     let trials = trials.collect();

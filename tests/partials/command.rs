@@ -33,6 +33,9 @@ int gauge(void)
 }
 ";
 
+/// A gcc before 10 cannot say which functions it knows, and so gets this flag for each.
+const CAUTION: &str = "-fno-builtin-";
+
 fn gauge() -> Project {
     let header = "#ifndef M_H\n#define M_H\nstatic inline int offset(void)\n{\n    return 0;\n}\n#endif\n";
     let directives = format!("{ALL}\n#include MOCK_PARTIAL_MODULE(m)\nMOCK_PARTIAL_CONFIG(m, sample)");
@@ -45,7 +48,8 @@ fn gauge() -> Project {
 fn it_says_how_the_build_changes() {
     let project = gauge();
     let outcome = generate(&project, &["--json", "--out-dir", "out", "--depfile", "out/deps.d"]).succeeds();
-    let changes: serde_json::Value = serde_json::from_str(&outcome.stdout.replace("\\\\", "/")).unwrap();
+    let mut changes: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
+    changes["flag"].as_array_mut().unwrap().retain(|flag| !flag.as_str().unwrap().contains(CAUTION));
     let expected = serde_json::json!({
         "add": ["out/ceedling_partial_m_impl.c"],
         "add-mock": ["out/Mockceedling_partial_m_interface.c"],
@@ -70,7 +74,7 @@ fn a_test_without_partials_changes_nothing() {
 
 #[test]
 fn high_verbosity_lists_the_side_of_everything() {
-    generate(&gauge(), &[]).succeeds().does_not_say("clamp");
+    generate(&gauge(), &[]).succeeds().does_not_say(" clamp");
     generate(&gauge(), &["--verbosity=3"])
         .says("tested    clamp (private function)")
         .says("mocked    sample (private function)")
@@ -122,7 +126,8 @@ fn a_partial_reads_as_in_its_snapshot() {
                   int is_high(void)\n{\n    static int calls = 0;\n    calls++;\n    return sense() > LIMIT;\n}\n";
     let header = "#ifndef M_H\n#define M_H\nint is_high(void);\n#endif\n";
     let project = module(source, PUBLIC_OVER_MOCKS, "").with("m.h", header);
-    let mut text = generate(&project, &[]).succeeds().stdout;
+    let said = generate(&project, &[]).succeeds().stdout;
+    let mut text: String = said.split_inclusive('\n').filter(|line| !line.contains(CAUTION)).collect();
     for name in project.files().iter().filter(|name| name.starts_with("partials/test/ceedling_partial")) {
         text += &format!("\n==> {name}\n{}", project.read(name));
     }

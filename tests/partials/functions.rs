@@ -268,6 +268,7 @@ fn a_side_may_be_empty() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine takes no UTF-8 in names")]
 fn files_as_editors_save_them_give_the_same_result() {
     let source: &[u8] =
         b"\xEF\xBB\xBF// \xE9\r\n#define TWO \\\r\n 2\r\nsta\\\r\ntic int line(void)\r\n{\r\n\
@@ -290,6 +291,7 @@ fn the_compiler_reports_a_fault_at_the_users_line() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine takes no UTF-8 in names")]
 fn a_mocked_function_may_have_a_name_outside_ascii() {
     let source = "static int größe(int tür) { return tür; }\nint twice(void) { return 2 * größe(1); }";
     let body = |argument| format!("größe_ExpectAndReturn({argument}, 4); TEST_ASSERT_EQUAL_INT(8, twice());");

@@ -57,7 +57,8 @@ fn a_module_that_is_only_mocked_defines_no_variable() {
         TEST_ASSERT_EQUAL_INT(4, send(&frame) + total);
         TEST_ASSERT_EQUAL_UINT(1 + sizeof(int), sizeof frame);
         TEST_ASSERT_EQUAL_STRING("free", count);"#;
-    passes(&module(source, directives, body));
+    // By default, gcc for Windows does not pack this.
+    passes(&module(source, directives, body).with_cflags(cfg!(windows).then_some("-mno-ms-bitfields")));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::io::{Read, Seek};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use cmock_host::c::code_page::decoded;
 use wait_timeout::ChildExt;
 
 /// Only there to end a hang, so long enough for a crowded machine.
@@ -36,7 +37,8 @@ pub fn run(command: &mut Command) -> Outcome {
     }
     Outcome {
         command: format!("{command:?}"),
-        status: status.and_then(|status| status.code()),
+        // Windows reports a crash as a status with the high bit set.
+        status: status.and_then(|status| status.code()).filter(|code| *code >= 0),
         stdout: text_of(stdout),
         stderr: text_of(stderr),
     }
@@ -46,7 +48,9 @@ fn text_of(mut file: File) -> String {
     let mut bytes = Vec::new();
     file.rewind().unwrap();
     file.read_to_end(&mut bytes).unwrap();
-    String::from_utf8_lossy(&bytes).into_owned()
+    let text = decoded(&bytes);
+    // There C writes each line's end so.
+    if cfg!(windows) { text.replace("\r\n", "\n") } else { text.into() }
 }
 
 impl Outcome {

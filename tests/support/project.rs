@@ -25,7 +25,9 @@ pub struct Project {
 impl Project {
     pub fn new() -> Self {
         let keep = env::var_os("KEEP_PROJECTS").is_some();
-        let folder = tempfile::Builder::new().prefix("project-").disable_cleanup(keep).tempdir().unwrap();
+        // Windows is where such a name does harm.
+        let prefix = if cfg!(windows) { "Prüf stand-" } else { "project-" };
+        let folder = tempfile::Builder::new().prefix(prefix).disable_cleanup(keep).tempdir().unwrap();
         Self { folder, cflags: Vec::new() }
     }
 

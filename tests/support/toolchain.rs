@@ -6,6 +6,7 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::{env, fs};
 
+use cmock_host::c::compiler::DEFAULT_COMPILER;
 use cmock_host::output::Files;
 
 use super::{HOST, run};
@@ -51,7 +52,7 @@ fn words_of(variable: &str) -> Vec<String> {
 /// The command in `CC`, or else `cc`, with no flags.
 pub fn compiler() -> Command {
     let mut words = words_of("CC").into_iter();
-    let mut command = Command::new(words.next().unwrap_or("cc".into()));
+    let mut command = Command::new(words.next().unwrap_or(DEFAULT_COMPILER.into()));
     command.args(words);
     command
 }

@@ -82,9 +82,9 @@ fn a_bad_end_after_the_last_test_is_an_error() {
     let project = with_tests(&[""]);
     project.write(
         "test_a.c",
-        project.read("test_a.c") + "int suiteTearDown(int failures) { return failures + 3; }\n",
+        project.read("test_a.c") + "int suiteTearDown(int failures) { return failures + 4; }\n",
     );
-    test(&project, "").exits_with(1).says("exited with status 3 after its last test");
+    test(&project, "").exits_with(1).says("exited with status 4 after its last test");
 }
 
 #[test]

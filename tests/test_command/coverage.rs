@@ -19,7 +19,7 @@ fn three_functions(statements: &str) -> Project {
 
 /// For each file in an `lcov.info`, its lines and their counts, as in `2=1 3=0`.
 fn counts_in(project: &Project, lcov: &str) -> BTreeMap<String, String> {
-    let root = project.root().canonicalize().unwrap();
+    let root = cmock_host::base::paths::canonical(project.root()).unwrap();
     let text = project.read(lcov);
     let records = text.split_terminator("end_of_record\n").map(|record| {
         let path = record.lines().find_map(|row| row.strip_prefix("SF:")).unwrap();

@@ -41,7 +41,6 @@ fn what_a_test_prints_is_no_verdict() {
     test(&project, "--raw -f fakes").succeeds().says("test_fakes:PASS").does_not_say(":FAIL");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_test_may_redirect_its_output_but_not_claim_a_pass() {
     let project = with_file(

@@ -1,6 +1,6 @@
 //! `:memory_map:`
 
-use super::{project_file, test, test_file, test_with};
+use super::{project_file, test, test_file};
 use crate::support::Project;
 
 const WORD: &str = "#include \"unity.h\"\n#define WORD(address) (*(volatile unsigned *)(size_t)address)\n";
@@ -120,13 +120,13 @@ fn the_sanitizers_leave_room_for_a_cortex_m_and_still_find_faults() {
     for compiler in ["gcc", "clang"] {
         let variables = [("CC", compiler), ("CFLAGS", "-fsanitize=address,undefined")];
         let project = mapping(&format!("[{}]", regions.join(", ")), tests);
-        test_with(&project, &variables, "")
+        super::test_with(&project, &variables, "")
             .exits_with(1)
             .says("heap-buffer-overflow")
             .says("PASSED: 2  FAILED: 1");
 
         let project = mapping("[{address: 0x80000000, size: 4}]", "void test_it(void) {}");
-        test_with(&project, &variables, "")
+        super::test_with(&project, &variables, "")
             .exits_with(1)
             .says("Cannot map 0x80000000")
             .says("AddressSanitizer");

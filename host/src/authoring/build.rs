@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
+use crate::base::paths::canonical;
 use crate::mock::plugin::catalogue::file_in;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -54,7 +55,7 @@ pub fn build(folder: &Path) -> Result<Option<Diagnostic>> {
             .with_help("put `crate-type = [\"cdylib\"]` under `[lib]` in its Cargo.toml")
     })?;
 
-    let whole = folder.canonicalize().map_err(|cause| Diagnostic::io("read", folder, &cause))?;
+    let whole = canonical(folder).map_err(|cause| Diagnostic::io("read", folder, &cause))?;
     let mut name = whole.file_name().unwrap_or_default().to_owned();
     name.push(".wasm");
     let component = std::fs::read(&built).map_err(|cause| Diagnostic::io("read", &built, &cause))?;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::canonical;
 
 /// A set of files to write.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +73,7 @@ impl Files {
 /// Writes `content` beside the file that it will replace, and returns both paths.
 fn stage(path: &Path, content: &[u8]) -> io::Result<(tempfile::TempPath, PathBuf)> {
     // Through a symbolic link, the target is replaced and the link stays.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = canonical(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     if path.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());

@@ -1,17 +1,26 @@
 //! Finds files, and tells when two paths lead to one.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+/// An absolute path without links. On Windows it has no `\\?\` in front, which compilers do not understand.
+pub use dunce::canonicalize as canonical;
+
+/// With `/` between its folders, which Windows accepts too, and which needs no escape in C, Make or CMake.
+pub fn with_slashes(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with(r"\\?\") { text.into() } else { text.replace(MAIN_SEPARATOR, "/") }
+}
 
 /// A path that is equal for all spellings of one file.
 pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+    canonical(path).unwrap_or_else(|_| path.into())
 }
 
 /// An absolute path with the links in its existing part followed, as `..` needs. The rest need not exist yet.
 pub fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let real =
-        path.ancestors().find_map(|part| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?)));
+        path.ancestors().find_map(|part| Some(canonical(part).ok()?.join(path.strip_prefix(part).ok()?)));
     real.map_or(path, |real| real.components().collect())
 }
 
@@ -27,7 +36,7 @@ pub fn stays_inside(name: impl AsRef<Path>) -> bool {
 
 /// Whether both exist, and are one file.
 pub fn lead_to_one_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    canonical(one).is_ok_and(|one| canonical(other).is_ok_and(|other| one == other))
 }
 
 /// The same for paths that end in one name. Names are compared first, as most differ and the disk need not be asked.

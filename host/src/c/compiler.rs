@@ -8,13 +8,17 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
+use super::code_page::{decoded, with_names_as_flags};
 use super::expansion::Expansion;
 use super::flags::{self, Define, Flag, PathUse, read_flags};
 use super::placeholders::{DEPFILE, FOLDERS, INPUT, LISTING, OUTPUT, fill, mentions};
 use super::words::words_of_variable;
-use super::{Include, IncludePath, database, depfile};
+use super::{Include, IncludePath, database, depfile, response_files};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::paths::{folder_of, identity};
+use crate::base::paths::{canonical, folder_of, identity};
+
+/// Not every gcc for Windows is also called `cc`.
+pub const DEFAULT_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
 
 /// To gcc and clang, the first is as `-I`, and the others as `-isystem`.
 pub const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
@@ -31,7 +35,7 @@ pub fn folders_of_variables(names: &[&str], own: &[(String, String)]) -> Vec<Pat
 /// How the user's files are compiled.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct CompilerOptions {
-    /// The command, in words. Empty means `CC`, or else `cc`.
+    /// The command, in words. Empty means `CC`, or else [`DEFAULT_COMPILER`].
     pub cc: Vec<String>,
     pub compile_commands: Option<PathBuf>,
     pub include_paths: Vec<PathBuf>,
@@ -110,7 +114,8 @@ pub struct Substitute {
 impl Compiler {
     /// `command` is a program and any first arguments.
     pub fn new(command: &[String], environment: &[(String, String)]) -> Result<Self> {
-        let (program, words) = command.split_first().map_or(("cc", command), |(first, rest)| (first, rest));
+        let (program, words) =
+            command.split_first().map_or((DEFAULT_COMPILER, command), |(first, rest)| (first, rest));
         Ok(Self { program: program.into(), flags: read_flags(words)?, environment: environment.into() })
     }
 
@@ -166,10 +171,14 @@ impl Compiler {
 
     /// Each file that one of those names could stand for.
     pub fn installations(&self, name: &str) -> Vec<PathBuf> {
+        self.programs_named(name).flat_map(canonical).collect()
+    }
+
+    fn programs_named<'n>(&self, name: &'n str) -> impl Iterator<Item = PathBuf> + use<'n> {
         let own_path = self.environment.iter().rfind(|(variable, _)| variable == "PATH");
-        let folders = own_path.map(|(_, folders)| folders.into()).or_else(|| env::var_os("PATH"));
-        let found = which::which_in_all(name, folders, ".").into_iter().flatten();
-        found.flat_map(|path| path.canonicalize()).collect()
+        let folders: Option<OsString> =
+            own_path.map(|(_, folders)| folders.into()).or_else(|| env::var_os("PATH"));
+        which::which_in_all(name, folders, ".").into_iter().flatten()
     }
 
     /// Writes a file with other text than `original`, and lets its includes find the neighbours of that.
@@ -192,6 +201,7 @@ impl Compiler {
             Kept::Macros => "-dD",
             Kept::Includes => "-dI",
         }));
+        let mut stdin = Stdio::null();
         match input {
             // A name that starts with a dash must not pass for a flag.
             Input::File(file) if file.to_string_lossy().starts_with('-') => {
@@ -199,14 +209,16 @@ impl Compiler {
             }
             Input::File(file) => command.arg(file),
             Input::Text(text) => {
+                let (text, names) = with_names_as_flags(text);
                 let mut file = tempfile::tempfile().map_err(no_room)?;
                 file.write_all(text.as_bytes()).and_then(|()| file.rewind()).map_err(no_room)?;
-                command.arg("-").stdin(file)
+                stdin = file.into();
+                command.args(names).arg("-")
             }
         };
-        let output = self.output_of(&mut command)?;
+        let output = self.output_of(&command, stdin)?;
         if !output.status.success() {
-            let (program, said) = (&self.program, String::from_utf8_lossy(&output.stderr));
+            let (program, said) = (&self.program, decoded(&output.stderr));
             let message =
                 format!("`{program}` cannot preprocess {}:\n{}", subject.display(), said.trim_end());
             return Err(Diagnostic::error(message));
@@ -273,27 +285,36 @@ impl Compiler {
 
     /// What it prints for a flag such as `--version`.
     pub fn ask(&self, flag: &str) -> Result<String> {
-        let output = self.output_of(self.command(|_| true).arg(flag))?;
+        let output = self.output_of(self.command(|_| true).arg(flag), Stdio::null())?;
         Ok(String::from_utf8_lossy(&output.stdout).trim().into())
     }
 
     fn command(&self, is_wanted: impl Fn(&&Flag) -> bool) -> Command {
         let mut command = Command::new(&self.program);
         command.args(self.flags.iter().filter(is_wanted).flat_map(Flag::words));
-        command.envs(self.environment.iter().cloned()).stdin(Stdio::null());
         command
     }
 
-    fn output_of(&self, command: &mut Command) -> Result<Output> {
-        command.output().map_err(|cause| {
+    /// Runs the arguments of `line`.
+    fn output_of(&self, line: &Command, stdin: Stdio) -> Result<Output> {
+        // Windows itself finds only `.exe` files, and a compiler may be a batch file.
+        let found = if cfg!(windows) { self.programs_named(&self.program).next() } else { None };
+        let mut command = Command::new(found.unwrap_or_else(|| self.program.clone().into()));
+        let reads_files = self.is_like_gcc() || own_arguments(&self.flags).next().is_none();
+        let shortened = if reads_files { response_files::shortened(line).map_err(no_room)? } else { None };
+        match &shortened {
+            Some(arguments) => command.args(&arguments.words),
+            None => command.args(line.get_args()),
+        };
+        command.envs(self.environment.iter().cloned()).stdin(stdin).output().map_err(|cause| {
             Diagnostic::error(format!("cannot run the C compiler `{}`: {cause}", self.program))
                 .with_help("install one, or name yours with `--cc` or the CC variable")
         })
     }
 
     fn run(&self, command: &mut Command, verb: &str, subject: &Path) -> Result<String> {
-        let output = self.output_of(command)?;
-        let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let output = self.output_of(command, Stdio::null())?;
+        let said = decoded(&[output.stdout, output.stderr].concat()).into_owned();
         if output.status.success() {
             return Ok(said);
         }

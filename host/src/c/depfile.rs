@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::code_page::decoded;
+
 /// The prerequisites of the first rule.
 pub fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
-    let text = String::from_utf8_lossy(rule).replace("\r\n", "\n").replace("\\\n", " ");
+    let text = decoded(rule).replace("\r\n", "\n").replace("\\\n", " ");
     let line = text.lines().next().unwrap_or_default();
     let mut characters = line.split_once(": ").map_or("", |(_, after)| after).chars().peekable();
     let mut words = vec![String::new()];

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
+use super::code_page::decoded;
 use super::directive::Directive;
 use super::token::{Token, TokenKind, tokenize, tokenize_from};
 use crate::base::c_text::unescaped;
@@ -57,11 +58,7 @@ impl Expansion {
             let (line, name, flags) = match Directive::read(&tokens) {
                 Some(Directive::Line([number, name, flags @ ..])) if name.kind == TokenKind::String => {
                     let name = unescaped(&text[name.span.clone()]);
-                    (
-                        number.text.parse().unwrap_or(1_usize),
-                        PathBuf::from(&*String::from_utf8_lossy(&name)),
-                        flags,
-                    )
+                    (number.text.parse().unwrap_or(1_usize), PathBuf::from(&*decoded(&name)), flags)
                 }
                 _ => {
                     open.span.end = end;

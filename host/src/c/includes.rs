@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::CFile;
+use super::code_page::with_ascii_folder;
 use crate::base::diagnostic::Result;
 use crate::base::memo::Memo;
-use crate::base::paths::{first_in, folder_of, identity, is_same_file, resolved, stays_inside};
+use crate::base::paths::{first_in, folder_of, identity, is_same_file, resolved, stays_inside, with_slashes};
 use crate::base::source::Source;
 
 /// What an `#include` asks for.
@@ -26,7 +27,12 @@ impl Include {
 
     /// By a path as it stands, for an `#include` knows no escapes.
     pub fn of_path(path: &Path) -> Self {
-        Self::quoted(path.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+        Self::quoted(with_slashes(path))
+    }
+
+    /// The same for a generated file, in which any compiler must be able to read the path.
+    pub fn for_generated_file(path: &Path) -> Self {
+        Self::of_path(&with_ascii_folder(path))
     }
 
     /// By the way from a folder to a file. The folder need not exist yet.

@@ -5,6 +5,7 @@
 
 pub mod braces;
 pub mod brackets;
+pub mod code_page;
 pub mod compiler;
 pub mod conditionals;
 pub mod database;
@@ -18,6 +19,7 @@ pub mod includes;
 pub mod messages;
 pub mod outline;
 pub mod placeholders;
+mod response_files;
 pub mod role;
 pub mod token;
 pub mod words;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, ValueHint};
+use cmock_host::base::paths::canonical;
 use cmock_host::diagnostic::{Diagnostic, Result, nearest};
 use cmock_host::generate::{Generated, Generator};
 use cmock_host::model::PatternUse;
@@ -120,8 +121,8 @@ fn hint_at_command(error: Diagnostic, header: &Path) -> Diagnostic {
 
 /// An empty prefix, the copy of a header for its inline functions, or a depfile could land on a file that was read.
 fn refuse_to_replace(inputs: &[PathBuf], files: &Files) -> Result<()> {
-    let existing: HashSet<_> = files.iter().flat_map(|(path, _)| path.canonicalize()).collect();
-    let is_replaced = |input: &&PathBuf| input.canonicalize().is_ok_and(|input| existing.contains(&input));
+    let existing: HashSet<_> = files.iter().flat_map(|(path, _)| canonical(path)).collect();
+    let is_replaced = |input: &&PathBuf| canonical(input).is_ok_and(|input| existing.contains(&input));
     inputs.iter().find(is_replaced).map_or(Ok(()), |input| {
         let message = format!("{} is an input, and would be overwritten", input.display());
         Err(Diagnostic::error(message).with_help("choose another place for the output, such as `:mock_path`"))

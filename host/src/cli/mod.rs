@@ -117,7 +117,8 @@ pub fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode> {
     let mut command = Cli::command();
-    let words = options::normalize(&command, std::env::args_os());
+    // On Windows no shell expands `src\*.h`.
+    let words = options::normalize(&command, wild::args_os());
     if words.len() <= 1 {
         // CMock answers so too.
         console::print(command.render_help().ansi().to_string().as_bytes());

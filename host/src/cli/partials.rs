@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
 use cmock_host::base::paths::folder_of;
+use cmock_host::base::paths::with_slashes;
 use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::c::flags::read_flags;
@@ -78,7 +79,7 @@ impl Arguments {
         if !partials.include_folders.is_empty() {
             partials.include_folders.extend(options.include_paths.iter().cloned());
         }
-        let spelled = |paths: &[PathBuf]| paths.iter().map(|path| path.display().to_string()).collect();
+        let spelled = |paths: &[PathBuf]| paths.iter().map(|path| with_slashes(path)).collect();
         let changes = [
             ("add", spelled(&partials.add_sources)),
             ("add-mock", spelled(&mocks)),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
+use cmock_host::base::paths::canonical;
 use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{PROJECT_FILE, Request, read_config};
@@ -76,9 +77,9 @@ impl ProjectArgs {
 /// The file of this name in the first path's folder or one above it, as far as that path goes, or else here.
 fn nearest(name: &str, paths: &[PathBuf]) -> Option<PathBuf> {
     let folders = paths.first().into_iter().flat_map(|path| path.ancestors()).chain([Path::new("")]);
-    let here = Path::new(name).canonicalize().ok();
+    let here = canonical(name).ok();
     let file = folders.map(|folder| folder.join(name)).find(|file| file.is_file())?;
-    Some(if file.canonicalize().ok() == here { name.into() } else { file })
+    Some(if canonical(&file).ok() == here { name.into() } else { file })
 }
 
 pub fn absolute(path: &Path) -> Result<PathBuf> {

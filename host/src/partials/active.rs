@@ -7,9 +7,11 @@ use super::locate::ModuleFiles;
 use super::templates::string_literal;
 use crate::base::diagnostic::Result;
 use crate::c::brackets::macro_arguments;
+use crate::c::code_page::with_names_as_flags;
 use crate::c::compiler::Input;
 use crate::c::conditionals::Standing;
 use crate::c::directive::Directive;
+use crate::c::flags::Flag;
 use crate::c::token::Token;
 use crate::c::{CFile, Compiler, Include};
 use crate::templates::render;
@@ -69,6 +71,8 @@ pub fn keep_active(file: &CFile<'_>, marks: Vec<usize>, request: &Request<'_>) -
         &json!({ "rows": rows, "mark": MARK, "path": path, "open": vec![(); open] }),
     )?;
     let mut compiler = Compiler::for_file(&request.options.compiler(), &test.path)?;
+    let (probe, names) = with_names_as_flags(&probe);
+    compiler.flags.extend(names.into_iter().map(Flag::other));
     let probe = compiler.substitute(&test.path, probe.as_bytes())?;
     let expansion = compiler.preprocess(Input::File(&probe.path), &test.path, &[])?;
     Ok(expansion.code().filter_map(|token| token.text.strip_prefix(MARK)?.parse().ok()).collect())

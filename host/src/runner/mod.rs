@@ -160,7 +160,7 @@ impl Runner<'_> {
                 && headers().any(|include| mock_name(&include.name) == name)
         };
         let included_test = match place {
-            Some(TestPlace::Included(path)) => Some(Include::quoted(path.to_string_lossy()).to_string()),
+            Some(TestPlace::Included(path)) => Some(Include::for_generated_file(path).to_string()),
             _ => None,
         };
         let in_library = self.drive.is_some_and(|drive| !drive.has_default_fixtures);
@@ -188,6 +188,7 @@ impl Runner<'_> {
             "has_suite_setup": file.fixtures.suite_setup || options.suite_setup.is_some(),
             "has_suite_teardown": file.fixtures.suite_teardown || options.suite_teardown.is_some(),
             "functions": Vec::from_iter(file.functions.iter().filter(|_| !follows_test)),
+            "is_linked_by_host": self.drive.is_some_and(|drive| drive.has_default_fixtures),
             "follows_test": follows_test,
             "included_test": included_test,
             "progress_descriptor": self.drive.filter(|drive| drive.is_hosted && drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),

@@ -10,7 +10,7 @@ use super::disk::{folder_of, tidy};
 use super::project::Project;
 use super::{FileReport, Request};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::paths::identity;
+use crate::base::paths::{canonical, identity};
 use crate::base::source::Source;
 use crate::c::CFile;
 use crate::test_file::TestFile;
@@ -128,10 +128,10 @@ fn files_of_all_shards(project: &Project, request: &Request) -> Result<Vec<PathB
 }
 
 fn named_by(path: &Path, project: &Project) -> Result<Vec<PathBuf>> {
-    let place = path.canonicalize().ok();
+    let place = canonical(path).ok();
     let is_named = |test: &&PathBuf| match &place {
         Some(place) if path.is_file() && test.file_name() != place.file_name() => false,
-        Some(place) => test.canonicalize().is_ok_and(|test| test.starts_with(place)),
+        Some(place) => canonical(test).is_ok_and(|test| test.starts_with(place)),
         None => test.ends_with(path) || test.with_extension("").ends_with(path),
     };
     // The project's spelling of a path is the one that its matchers were written for.

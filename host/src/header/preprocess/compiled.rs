@@ -10,7 +10,7 @@ use super::includes;
 use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::paths::identity;
+use crate::base::paths::{canonical, identity};
 use crate::base::source::Source;
 use crate::c::Compiler;
 use crate::c::Include;
@@ -34,8 +34,7 @@ enum Part {
 }
 
 pub fn read(header: &Source, unit: &mut Unit, options: &ReadOptions) -> Result<Catalog> {
-    let own_path =
-        header.path.canonicalize().map_err(|cause| Diagnostic::io("read", &header.path, &cause))?;
+    let own_path = canonical(&header.path).map_err(|cause| Diagnostic::io("read", &header.path, &cause))?;
     let mut splitter = Splitter::new(options);
     let expansion =
         run_preprocessor(header, options, |lost| splitter.note_include(lost, false, BranchId::ROOT, unit))?;

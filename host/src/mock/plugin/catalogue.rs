@@ -13,6 +13,7 @@ use super::clause::Clause;
 use super::lua::LuaPlugin;
 use super::validate::check_manifest;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
+use crate::base::paths::canonical;
 use crate::config::PluginChoice;
 use crate::mock::model::OutlinedClause;
 
@@ -125,7 +126,7 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 /// The plugin in a folder of its own: the file that is named after the folder, or else the only one.
 pub fn file_in(folder: &Path) -> Result<PathBuf> {
     let mut files = files_in(folder);
-    let whole = folder.canonicalize().map_err(|cause| Diagnostic::io("read", folder, &cause))?;
+    let whole = canonical(folder).map_err(|cause| Diagnostic::io("read", folder, &cause))?;
     let is_namesake = |path: &PathBuf| path.file_stem() == whole.file_name();
     if files.iter().any(is_namesake) {
         files.retain(is_namesake);

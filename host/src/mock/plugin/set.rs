@@ -8,6 +8,7 @@ use super::catalogue::{SYNTAX_PLUGINS, SyntaxPlugins, load};
 use super::contract::{Clause, Manifest, Output, PluginOptions};
 use super::{Failure, Job, Plugin, failed_on};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::canonical;
 use crate::config::{Options, PluginChoice, Syntax};
 use crate::mock::model::{AddedPrototype, Module};
 
@@ -156,7 +157,7 @@ fn add(loaded: &mut Loaded, choice: &PluginChoice, options: &Options) -> Result<
     let name = plugin.manifest().name.clone();
     let other = loaded.get(&name).and_then(|other| other.path());
     if let Some((one, other)) = other.zip(plugin.path())
-        && one.canonicalize().ok() != other.canonicalize().ok()
+        && canonical(one).ok() != canonical(other).ok()
     {
         let message = format!("{} and {} are both the plugin `{name}`", one.display(), other.display());
         return Err(Diagnostic::error(message).at(choice.location.clone()).with_help("keep one of them"));

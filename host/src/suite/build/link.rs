@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde::{Deserialize, Serialize};
 
+use super::symbols::weak_link_flags;
 use super::{Compiled, objects};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::flags::{self, Flag, PathUse, read_flags};
@@ -82,7 +83,7 @@ impl<'a> Linker<'a> {
             digests_now().filter(|now| files.is_some() && earlier.digests.as_ref() == Some(now));
         let mut warnings = String::new();
         if digests.is_none() {
-            warnings = self.link(places, &objects, plan, flags)?;
+            warnings = self.link(places, compiled, plan, flags)?;
             digests = digests_now();
         }
         let (findings, libraries) = (findings.clone(), self.libraries(flags));
@@ -112,16 +113,17 @@ impl<'a> Linker<'a> {
             .collect()
     }
 
-    fn link(&self, places: &Places, objects: &[PathBuf], plan: &Plan, flags: &TestFlags) -> Result<String> {
+    fn link(&self, places: &Places, compiled: &Compiled, plan: &Plan, flags: &TestFlags) -> Result<String> {
         let folder = folder_of(&places.executable);
         fs::create_dir_all(&folder).map_err(|cause| Diagnostic::io("write to", &folder, &cause))?;
         // An old executable must not outlive a linker that makes none.
         let _ = fs::remove_file(&places.executable);
-        let words = [&flags.link[..], &plan.link_flags].concat();
+        let weak = weak_link_flags(&Vec::from_iter(compiled.all().map(|object| object.symbols())));
+        let words = [&flags.link[..], &plan.link_flags, &weak].concat();
         self.runs.fetch_add(1, Ordering::Relaxed);
         let linker = &self.workspace.toolchain.linker;
         let own = &self.workspace.project.tools.linker.arguments;
-        linker.link(objects, [&words, &flags.libraries], own, &places.executable, &places.test).map_err(|mut error| {
+        linker.link(&compiled.paths(), [&words, &flags.libraries], own, &places.executable, &places.test).map_err(|mut error| {
             if error.message.lines().any(says_main_is_repeated) {
                 error.help = Some(
                     "the generated runner has the `main`, and calls each `void test...(void)` that is not `static`, with no \

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use object::BinaryFormat;
+
 use super::symbols::uses_own_function;
 use super::{Compiled, Part, trimmed};
 use crate::base::diagnostic::Diagnostic;
@@ -63,7 +65,7 @@ impl Review<'_> {
         let level = all_flags
             .filter_map(|flag| flag.words().first()?.to_str()?.strip_prefix("-O").map(String::from))
             .next_back();
-        if level.is_some_and(|level| level != "0") {
+        if level.is_some_and(|level| level != "0") || self.has_format(BinaryFormat::Coff) {
             findings.unoptimised = self.wrapped_set_ups().map(|(_, part)| part.source.clone()).collect();
         }
         for (_, part) in self.originals_read() {
@@ -88,6 +90,23 @@ impl Review<'_> {
             let help = "remove the set-up and check what the real function does, or define it with `__attribute__((weak))`";
             errors.push(self.at_set_up(function, message).with_help(help));
         }
+        for function in self.functions(false).chain(self.functions(true)) {
+            let imports = |part: &&Part| part.object.symbols().imported.contains(&function.symbol);
+            let Some(part) = self.compiled.sources.iter().find(imports) else { continue };
+            let (name, source) = (&function.name, part.source.display());
+            let message =
+                format!("`{name}` is declared `dllimport`, so the calls in {source} cannot reach its mock");
+            let help = "define the macro that holds `dllimport` as nothing for the tests, or call it through a function of your own, and mock that";
+            errors.push(self.at_set_up(function, message).with_help(help));
+        }
+        if let Some(function) = self.functions(true).next().filter(|_| self.has_format(BinaryFormat::MachO)) {
+            let message = format!(
+                "the mock of `{}` needs the linker's `--wrap`, which Apple's linker does not have",
+                function.name
+            );
+            let help = "the `wrap` plugin and mocks of system headers use it; declare the function in a header of your own, and mock that without the plugin";
+            return vec![self.at_set_up(function, message).with_help(help)];
+        }
         for (function, part) in self.wrapped_set_ups() {
             if uses_own_function(&part.object.path, &function.symbol) {
                 let (name, source) = (&function.name, part.source.display());
@@ -111,6 +130,10 @@ impl Review<'_> {
                 .with_help("include it, and each header that leads to it, by a name that is written out")
         }));
         errors
+    }
+
+    fn has_format(&self, format: BinaryFormat) -> bool {
+        self.compiled.sources.iter().any(|part| part.object.symbols().format == Some(format))
     }
 
     fn functions(&self, keeps_real: bool) -> impl Iterator<Item = &MockedFunction> {

@@ -174,7 +174,7 @@ impl Fit {
         let words = flags.for_sources.iter().flat_map(Flag::words);
         let flags = Vec::from_iter(words.map(|word| word.to_string_lossy().into_owned())).join(" ");
         let values = json!({
-            "copies": Vec::from_iter(self.copies.iter().map(|copy| Include::of_path(copy).to_string())),
+            "copies": Vec::from_iter(self.copies.iter().map(|copy| Include::for_generated_file(copy).to_string())),
             "flags": flags,
         "library": library,
             "product_main": self.renames_main.then_some(PRODUCT_MAIN),

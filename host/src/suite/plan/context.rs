@@ -72,7 +72,8 @@ impl Preparation<'_> {
         if !self.workspace.frameworks.owns(&file) && !file.starts_with(&self.places.partials) {
             let leads_there =
                 self.include_path.search(&written.name).is_some_and(|found| is_same_file(&found, &file));
-            let include = if leads_there { written.clone() } else { Include::of_path(&identity(&file)) };
+            let include =
+                if leads_there { written.clone() } else { Include::for_generated_file(&identity(&file)) };
             context.includes.push((include, Some(file)));
         }
     }

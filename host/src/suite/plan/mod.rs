@@ -74,7 +74,7 @@ pub struct Findings {
     pub replaced: Names,
     /// The sources that have a `main`.
     pub mains: BTreeSet<PathBuf>,
-    /// The sources in which the optimiser could hide a call of a wrapped function.
+    /// The sources in which the optimiser or the assembler could hide a call of a wrapped function.
     pub unoptimised: BTreeSet<PathBuf>,
     /// The mocks that do not compile without the includes before them.
     pub dependent_mocks: Names,

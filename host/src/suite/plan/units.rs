@@ -195,7 +195,8 @@ impl Preparation<'_> {
             unit.flags.extend(self.renaming_main());
         }
         if self.findings.unoptimised.contains(&unit.source) {
-            unit.flags.extend([Flag::other("-O0"), Flag::Define(Define::Unset("_FORTIFY_SOURCE".into()))]);
+            unit.flags.extend(["-O0", "-ffunction-sections"].map(Flag::other));
+            unit.flags.push(Flag::Define(Define::Unset("_FORTIFY_SOURCE".into())));
         }
         self.for_variant(Compilation { source: copies.in_place_of(&unit.source), ..unit })
     }

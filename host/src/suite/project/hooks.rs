@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::Mutex;
 
 use super::ruby::Environment;
 use super::settings::literal;
-use super::shell::with_quoted_arguments;
+use super::shell::script_command;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
 use crate::config::Node;
@@ -82,9 +82,14 @@ impl Hooks {
                 let program =
                     tool.get("executable").ok_or_else(|| tool.mismatch("a tool with an `:executable`"))?;
                 let arguments = tool.get("arguments").map(Node::items).unwrap_or_default();
-                let words =
-                    [program].into_iter().chain(&arguments).map(literal).collect::<Result<Vec<_>>>()?;
-                let script = with_quoted_arguments(&words.join(" "));
+                // To `cmd`, a slash in a program's path starts an option.
+                let mut script = literal(program)?.to_owned();
+                if let Some(path) = script.split(' ').next().filter(|_| cfg!(windows)) {
+                    script = script.replacen(path, &path.replace('/', r"\"), 1);
+                }
+                for argument in &arguments {
+                    script.extend([" ", literal(argument)?]);
+                }
                 hooks.scripts.entry(moment).or_default().push((entry.key.clone(), script));
             }
         }
@@ -119,13 +124,13 @@ impl Hooks {
     fn run(&self, moment: (When, Step), file: &Path) -> Result<()> {
         for (key, script) in self.scripts.get(&moment).into_iter().flatten() {
             let _turn = lock(&self.turn);
-            let mut shell = Command::new("sh");
-            shell.args(["-c", script, "sh"]).arg(file).envs(self.environment.iter().cloned());
+            let mut shell = script_command(script, file);
+            shell.envs(self.environment.iter().cloned());
             // Standard output is for the results.
             let cause = match shell.stdin(Stdio::null()).stdout(std::io::stderr()).status() {
                 Ok(status) if status.success() => continue,
                 Ok(status) => status.to_string(),
-                Err(cause) => format!("cannot run `sh`: {cause}"),
+                Err(cause) => format!("cannot run `{}`: {cause}", shell.get_program().display()),
             };
             let error = Diagnostic::error(format!("the hook `:{}` failed ({cause})", key.text()?));
             return Err(key.blame(error).with_help(format!("the command was: {script}")));

@@ -7,6 +7,7 @@ use fancy_regex::{Captures, Regex};
 
 use super::settings::literal;
 use crate::base::diagnostic::Result;
+use crate::base::paths::canonical;
 use crate::config::Node;
 
 /// Variables in the order of their setting. The last of a name counts.
@@ -76,7 +77,7 @@ pub fn substitute(text: &str, environment: &[(String, String)], root: &Path) -> 
             return variable(environment, name).or_else(|| quoted("default").map(String::from));
         }
         let folder =
-            if &found["dir"] == "home" { dirs::home_dir()? } else { root.join(".").canonicalize().ok()? };
+            if &found["dir"] == "home" { dirs::home_dir()? } else { canonical(root.join(".")).ok()? };
         folder.to_str().map(String::from)
     };
     EXPRESSION

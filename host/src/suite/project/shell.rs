@@ -1,6 +1,7 @@
 //! Makes words of a project's flags, defines and tools, as the shell does that Ceedling hands them to.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::ruby::{Environment, variable};
@@ -80,13 +81,40 @@ pub fn unquoted_define(item: &Node) -> Result<String> {
     })
 }
 
-/// A script in which `${1}` stands for the shell's first argument as one word, whatever quotes are around it.
-pub fn with_quoted_arguments(script: &str) -> String {
-    replace_placeholders(script, |placeholder, quote| match quote {
+/// The system's shell with a script, in which `${1}` stands for `file` as one word, whatever quotes are around it.
+#[cfg(not(windows))]
+pub fn script_command(script: &str, file: &Path) -> Command {
+    let script = replace_placeholders(script, |placeholder, quote| match quote {
         Some('"') => placeholder.into(),
         Some(_) => format!("'\"{placeholder}\"'"),
         None => format!("\"{placeholder}\""),
-    })
+    });
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, "sh"]).arg(file);
+    shell
+}
+
+/// The file comes in a variable, as `cmd` would expand any `%` in its name.
+#[cfg(windows)]
+pub fn script_command(script: &str, file: &Path) -> Command {
+    use std::os::windows::process::CommandExt;
+
+    let file = file.to_string_lossy().replace('/', r"\");
+    let needs_quotes = file.contains(|letter: char| !letter.is_alphanumeric() && !r"\:._-".contains(letter));
+    let mut pieces = script.split("${1}");
+    let mut line = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_quoted = line.matches('"').count() % 2 == 1;
+        line += match file.as_str() {
+            "" => "",
+            _ if needs_quotes && !is_quoted => r#""%CMOCK_HOOK_FILE%""#,
+            _ => "%CMOCK_HOOK_FILE%",
+        };
+        line += piece;
+    }
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!(r#"/D /S /C "{line}""#)).env("CMOCK_HOOK_FILE", file);
+    shell
 }
 
 /// The offset of each character that no backslash escapes, the character, and the quote that is open there.

@@ -7,6 +7,7 @@ use super::files::Folders;
 use super::settings::{Settings, literal};
 use super::shell::Shell;
 use crate::base::diagnostic::Result;
+use crate::c::compiler::DEFAULT_COMPILER;
 use crate::c::flags::takes_next_word;
 use crate::c::placeholders::{self, DEFINES, FOLDERS, INPUT, fill, mentions};
 use crate::config::{Entry, Node};
@@ -57,7 +58,7 @@ pub struct Tools {
 impl Default for Tools {
     fn default() -> Self {
         Self {
-            compiler: Tool { program: vec!["cc".into()], arguments: vec![vec!["-g".into()]] },
+            compiler: Tool { program: vec![DEFAULT_COMPILER.into()], arguments: vec![vec!["-g".into()]] },
             linker: Tool::default(),
             assembler: Tool::default(),
             preprocessor: Tool::default(),

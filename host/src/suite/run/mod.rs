@@ -10,6 +10,8 @@ mod sanitizer_text;
 mod sanitizers;
 mod transcript;
 mod unity_text;
+#[cfg(windows)]
+mod windows;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -60,6 +62,8 @@ impl Ending {
     fn describe(&self) -> String {
         match self {
             Self::TimedOut(limit) => format!("timed out after {} s", limit.as_secs_f64()),
+            #[cfg(windows)]
+            Self::Exited(status) if let Some(words) = status.code().and_then(windows::describe) => words,
             Self::Exited(status) => match status.code() {
                 // Windows reports a crash as a status with the high bit set.
                 Some(code @ 0..) => format!("exited with status {code}"),

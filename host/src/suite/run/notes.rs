@@ -1,4 +1,5 @@
 //! What a runner sends besides verdicts: where it crashed. No verdict depends on any of it.
+#![cfg_attr(windows, expect(dead_code, reason = "no runner sends notes there"))]
 
 /// All that one process has sent.
 #[derive(Default)]

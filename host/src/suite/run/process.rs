@@ -12,7 +12,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use super::notes::Notes;
 use super::progress::{self, Progress, Relay};
 use super::transcript::MAX_OUTPUT_BYTES;
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::Result;
 use crate::base::memo::lock;
 
 type Group = Mutex<Box<dyn ChildWrapper>>;
@@ -50,7 +50,10 @@ impl Process {
         #[cfg(target_os = "linux")]
         command.wrap(process_wrap::std::PropagateThreadDeath::default());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        {
+            super::windows::show_no_dialogs();
+            command.wrap(process_wrap::std::JobObject);
+        }
 
         let mut running = lock(&RUNNING);
         let group = Arc::new(Mutex::new(command.spawn()?));
@@ -98,6 +101,8 @@ pub fn end_tests_on_signal() -> Result<()> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGINT, SIGTERM};
+
+        use crate::base::diagnostic::Diagnostic;
 
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])
             .map_err(|cause| Diagnostic::error(format!("cannot catch signals: {cause}")))?;

@@ -46,12 +46,13 @@ impl Progress {
 /// Carries records through the output pipe of one process.
 #[derive(Clone, Copy)]
 pub struct Relay {
-    mark: [u8; 8],
+    mark: [u8; 16],
 }
 
 impl Relay {
     pub fn new() -> Self {
-        Self { mark: RandomState::new().hash_one(()).to_le_bytes().map(|byte| byte | 0x80) }
+        let random = RandomState::new().hash_one(());
+        Self { mark: std::array::from_fn(|digit| b'a' + (random >> (4 * digit) & 0xF) as u8) }
     }
 
     /// Removes the record with which a line ends, if it has one.
@@ -95,8 +96,9 @@ pub fn connect(
     Ok(())
 }
 
-/// Here results are read from the output.
+/// Here the runner writes the mark itself, to its own handle of the pipe. It removes the variable before any test runs.
 #[cfg(not(unix))]
-pub fn connect(_: &mut Command, _: Relay, _: PipeWriter, _: Arc<Mutex<Notes>>) -> io::Result<()> {
+pub fn connect(command: &mut Command, relay: Relay, _: PipeWriter, _: Arc<Mutex<Notes>>) -> io::Result<()> {
+    command.env("CMOCK_HOST_MARK", &*String::from_utf8_lossy(&relay.mark));
     Ok(())
 }

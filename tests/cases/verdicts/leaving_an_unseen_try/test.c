@@ -13,3 +13,5 @@ void test_a_try_is_closed_though_the_test_knows_nothing_of_exceptions(void)
     MOCK_RUN(task());
     TEST_ASSERT_FALSE(is_in_a_try());
 }
+
+// not-on-windows: the engine finds CException by a weak reference, which GNU's linker gets wrong there

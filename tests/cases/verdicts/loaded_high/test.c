@@ -29,3 +29,5 @@ void test_nor_is_its_flash(void)
     MOCK_EXPECT(flash_write, MOCK_CHECK_ARGS(data, 4));
     flash_write((const uint8_t *)CHIP(0x08000000), 4);
 }
+
+// not-on-windows: other flags choose the address there, as in tests/windows.rs
