@@ -244,6 +244,26 @@ fn a_projects_limits_and_filters_apply() {
 
 #[test]
 #[ignore = "needs gcov"]
+fn a_few_tests_meet_no_limit_by_leaving_out_the_sources_of_the_others() {
+    let project = with_gcov_keys("{:untested_sources: :ignore}")
+        .with("src/vendor/lib.h", "int lib(int a);\n")
+        .with("test/test_lib.c", test_file("lib.h", "lib(0);"));
+    test(&project, "--fail-under 80").exits_with(1).says("(3 of 4)");
+    test(&project, "--fail-under 80 test_lib").exits_with(1).says("(1 of 4)").says("in no test that ran");
+    let outcome = test(&project, "--coverage --raw test_lib").succeeds();
+    assert!(outcome.stderr.contains("100.0% 1/1") && !outcome.stdout.contains('%'), "{outcome}");
+}
+
+#[test]
+#[ignore = "needs tcc"]
+fn a_compiler_that_would_ignore_the_flags_is_refused() {
+    for flag in ["--coverage", "--sanitize"] {
+        test(&three_functions(""), &format!("{flag} --cc tcc")).exits_with(1).says("name gcc or clang");
+    }
+}
+
+#[test]
+#[ignore = "needs gcov"]
 fn a_projects_coverage_build_has_its_own_defines_flags_and_tools() {
     let statements = "\n#if defined GCOV_COMPILER && defined CODE_COVERAGE\n\
                       TEST_ASSERT_EQUAL_INT(222, DEFINE + FLAG + TOOL);\n#else\n\

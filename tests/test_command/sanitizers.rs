@@ -159,6 +159,19 @@ fn undefined_behaviour_under_the_users_own_flags_fails_its_test() {
 
 #[test]
 #[ignore = "needs the sanitizers' libraries"]
+fn the_users_suppressions_apply() {
+    let project = tests_of(&[OVERFLOW, LEAK, LEAK])
+        .with("undefined.txt", "signed-integer-overflow:test_a.c\n")
+        .with("leaks.txt", "leak:test_1\n");
+    let variables =
+        [("UBSAN_OPTIONS", "suppressions=undefined.txt"), ("LSAN_OPTIONS", "suppressions=leaks.txt")];
+    let outcome = sanitize(&project, &variables, "--sanitize").exits_with(1);
+    outcome.says("PASSED: 2  FAILED: 1").says("test_2:FAIL: LeakSanitizer: 7 byte(s)");
+    sanitize(&project, &variables, "--sanitize -x test_2").succeeds().does_not_say("Suppressions");
+}
+
+#[test]
+#[ignore = "needs the sanitizers' libraries"]
 fn a_report_fails_its_test_under_a_fixture_too() {
     let project = tests_of(&["", OVERFLOW])
         .with("project.yml", ":paths: {:test: [my tests]}\n:tools: {:test_fixture: {:executable: env}}");

@@ -123,10 +123,11 @@ impl Terminal {
 
     fn summary(&self, report: &Report) {
         self.bar().finish_and_clear();
-        if self.is_raw {
-            return;
-        }
         let table = report.coverage.as_ref().map(|coverage| coverage_report::table(coverage, &self.root));
+        if self.is_raw {
+            // Unity's output must stay alone on its stream.
+            return self.console.pass_on(&table.unwrap_or_default());
+        }
         let mut text = table.unwrap_or_default();
         for verdicts in [&[Verdict::Ignored][..], &[Verdict::Failed, Verdict::Aborted]] {
             let results =

@@ -52,6 +52,15 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     entries.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path).collect()
 }
 
+pub fn remove_if_there(file: &Path) -> Result<()> {
+    match fs::remove_file(file) {
+        Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
+            Err(Diagnostic::io("remove", file, &cause))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Writes `files`, and removes all others from one of our folders, where they could be included by mistake.
 pub fn replace_contents(folder: &Path, files: &Files) -> Result<()> {
     let wanted: HashSet<_> = files.iter().map(|(path, _)| path).collect();

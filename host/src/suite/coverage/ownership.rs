@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Result;
 use crate::base::paths::{identity, resolved};
-use crate::suite::disk::folder_of;
+use crate::c::is_cpp;
+use crate::suite::disk::{folder_of, tidy};
 use crate::suite::project::CoverageOptions;
 use crate::suite::workspace::Workspace;
 
@@ -44,10 +45,10 @@ impl<'a> Ownership<'a> {
         }
     }
 
-    /// The one path under which a file is reported, if it is measured. `is_source` means that it is no system file.
-    pub fn name_of(&self, file: &Path, is_source: bool) -> Result<Option<PathBuf>> {
+    /// The one path under which a file is reported, if it is measured.
+    pub fn name_of(&self, file: &Path) -> Result<Option<PathBuf>> {
         let real = identity(file);
-        let is_users = is_source
+        let is_users = self.is_source(file)
             || file.is_relative()
             || self.folders.iter().chain([&self.working_folder]).any(|folder| real.starts_with(folder));
         let is_foreign = self.workspace.frameworks.owns(file)
@@ -58,8 +59,12 @@ impl<'a> Ownership<'a> {
             return Ok(None);
         }
         let name = pathdiff::diff_paths(&real, &self.working_folder).unwrap_or(real.clone());
-        let spellings = [&name, &real].map(|path| path.to_string_lossy().replace('\\', "/"));
+        let spellings = [&name, &real, &tidy(file)].map(|path| path.to_string_lossy().replace('\\', "/"));
         Ok(self.options.keeps(&spellings)?.then_some(name))
+    }
+
+    pub fn is_source(&self, file: &Path) -> bool {
+        self.workspace.project.extensions.is_source(&file.to_string_lossy()) || is_cpp(file)
     }
 
     /// Whether a header stands beside a source or is named like one. Any other may well be a vendor's.

@@ -24,7 +24,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub use gcov::{CoverageOptions, Untested};
+pub use gcov::{CoverageOptions, Limit, Untested};
 pub use hooks::Step;
 pub use load::read_config;
 pub use paths::folders_below;

@@ -21,6 +21,9 @@ use crate::suite::disk::children;
 const VARIABLES: [&str; 5] =
     ["ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "MSAN_OPTIONS"];
 
+/// These go before the user's own. Without the first, clang's reports have lines only if llvm-symbolizer is there.
+const DEFAULTS: &str = "allow_addr2line=1:detect_stack_use_after_return=1:print_suppressions=0";
+
 /// These follow the user's own.
 const FORCED: &str = "halt_on_error=1:exitcode=1:leak_check_at_exit=1:print_stacktrace=1:print_summary=1:\
                       report_error_type=1:color=never:stack_trace_format=DEFAULT:strip_path_prefix=''";
@@ -83,8 +86,7 @@ impl Sanitizers {
         let log = self.log.as_ref().map_or("stderr".into(), |folder| folder.path().join("log"));
         let forced = format!("{FORCED}:log_path=\"{}\"", log.display());
         for variable in VARIABLES {
-            // Without llvm-symbolizer, clang's reports would have no lines.
-            set_options(command, variable, "allow_addr2line=1:detect_stack_use_after_return=1", &forced);
+            set_options(command, variable, DEFAULTS, &forced);
         }
     }
 

@@ -30,6 +30,7 @@ impl<'a> Workspace<'a> {
     pub fn claim(project: &'a Project, request: &Request, files: &[PathBuf]) -> Result<Self> {
         let variant = Variant::of(request);
         let toolchain = Toolchain::find(project)?.for_variant(&variant);
+        variant.check(&toolchain)?;
         let layout = Layout::claim(project, &variant, files)?;
         let frameworks = Frameworks::provide(project, request, &layout.frameworks)?;
         Ok(Self { project, variant, toolchain, layout, frameworks, snapshot: Snapshot::default() })

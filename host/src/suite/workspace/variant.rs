@@ -1,5 +1,7 @@
 //! Kinds of build. Each has its own generated files, objects and records, so that none disturbs another.
 
+use super::toolchain::Toolchain;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::flags::Flag;
 use crate::suite::Request;
 
@@ -28,15 +30,25 @@ impl Variant {
         if !request.sanitizers.is_empty() {
             variant.features.push("sanitizers");
             variant.flags.push(format!("-fsanitize={}", request.sanitizers.join(",")));
-            variant
-                .flags
-                .extend(["-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-g"].map(String::from));
+            variant.flags.extend(["-fno-omit-frame-pointer", "-g"].map(String::from));
         }
         if request.finds_leaks() {
             // A static pool would be searched after each test, and its old pointers would hide leaks.
             variant.flags.extend(["-DCMOCK_MEM_DYNAMIC", "-UCMOCK_MEM_STATIC"].map(String::from));
         }
         variant
+    }
+
+    /// Refuses a compiler that would pass over the flags, and so find nothing.
+    pub fn check(&self, toolchain: &Toolchain<'_>) -> Result<()> {
+        let is_instrumented =
+            ["coverage", "sanitizers"].iter().any(|feature| self.features.contains(feature));
+        if !is_instrumented || (toolchain.takes_gcc_flags && toolchain.lists_all_inputs) {
+            return Ok(());
+        }
+        let message =
+            format!("`{}` cannot measure coverage or build with sanitizers", toolchain.compiler.program);
+        Err(Diagnostic::error(message).with_help("name gcc or clang with `--cc`"))
     }
 
     /// Its folder within that of the plain build, such as `with-coverage-sanitizers`.
