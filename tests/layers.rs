@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "base",
     "c",
     "header",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 14] = [
     "check",
     "partials",
     "suite",
+    "migrate",
     "authoring",
     "cli",
 ];

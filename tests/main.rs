@@ -10,6 +10,7 @@ mod generation;
 mod harness;
 mod headers;
 mod layers;
+mod migrate;
 mod partials;
 mod plugins;
 mod runner;

@@ -60,6 +60,8 @@ pub mod check;
 #[doc(hidden)]
 pub mod header;
 #[doc(hidden)]
+pub mod migrate;
+#[doc(hidden)]
 pub mod mock;
 #[doc(hidden)]
 pub mod partials;

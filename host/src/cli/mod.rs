@@ -12,6 +12,7 @@ mod debugger;
 mod depfile;
 mod init;
 mod man;
+mod migrate;
 mod mock;
 mod model;
 mod new;
@@ -41,6 +42,8 @@ enum Command {
     Test(test::Arguments),
     /// Write a first test file for a source, or start a new module
     New(new::Arguments),
+    /// Rewrite legacy calls, such as f_Expect(...), as fluent ones
+    Migrate(migrate::Arguments),
     /// Write the main file that runs the tests of a test file
     Runner(runner::Arguments),
     /// Write the Partials that a test file asks for, and say how its build changes
@@ -71,6 +74,7 @@ impl Command {
         match self {
             Self::Test(arguments) => arguments.run(),
             Self::New(arguments) => arguments.run(),
+            Self::Migrate(arguments) => arguments.run(),
             Self::Runner(arguments) => arguments.run(),
             Self::Partials(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),

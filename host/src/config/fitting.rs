@@ -25,6 +25,8 @@ pub struct Fitting {
     /// What the mock's C names start with, if its file's name is another mock's too.
     pub identifier: Option<String>,
     pub is_system_header: bool,
+    /// The mock comes with its model.
+    pub keeps_model: bool,
     /// The flags that choose the functions, where those differ from the flags that the mock is compiled with.
     pub choosing_flags: Option<Vec<Flag>>,
 }

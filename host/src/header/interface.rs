@@ -191,6 +191,8 @@ pub struct Definitions {
     pub tags: FxHashMap<Tag, TagDefinition>,
     /// The functions lead to a type that is missing here.
     pub lacks_any: bool,
+    /// Those of them that only the mock's source completes, and so have no size in a test.
+    pub hidden_tags: FxHashSet<Tag>,
 }
 
 /// What a [`super::ctype::Kind::Named`] stands for. Standard names such as `size_t` are known without their headers.

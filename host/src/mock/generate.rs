@@ -11,7 +11,8 @@ use crate::base::memo::Memo;
 use crate::base::output::Files;
 use crate::base::paths::{lead_to_one_file, stays_inside};
 use crate::base::source::Source;
-use crate::config::{NoPrototypes, Options};
+use crate::config::{NoPrototypes, Options, Syntax};
+use crate::header::interface::TagDefinition;
 use crate::header::{Interface, ReadOptions, read_header};
 use crate::mock::model::{Additions, Lowered, Module, Outline, OutlinedClause, PatternUse, lower};
 use crate::mock::plugin::PluginSet;
@@ -67,6 +68,9 @@ pub struct Contents {
     pub variables: Vec<String>,
     /// Each file whose inline functions are mocked, and its copy among the files.
     pub copies: Vec<(PathBuf, PathBuf)>,
+    /// Only if the options' fitting asks for it.
+    #[serde(skip)]
+    pub model: Option<Module>,
 }
 
 #[doc(hidden)]
@@ -115,7 +119,8 @@ impl Generator {
     /// `None` under plugins or templates that may need to see all functions.
     pub(crate) fn read(&self, header: &Path, options: &Options) -> Result<Option<Interface>> {
         let options = options.for_header(header)?;
-        self.tools_for(&options)?.are_usual(&options).then(|| read(header, &options, false)).transpose()
+        let tools = self.tools_for(&options)?;
+        tools.are_usual(&options).then(|| tools.read(header, &options, false)).transpose()
     }
 
     pub(crate) fn generate_from(
@@ -196,6 +201,7 @@ impl Tools {
             contents: contents_of(interface, &lowered),
             ..Generated::default()
         };
+        generated.contents.model = options.fitting.keeps_model.then(|| lowered.module.clone());
         generated.inputs.extend(options.unity_helper_path.iter().cloned());
         generated.inputs.extend(self.plugins.paths().chain(self.templates.paths()).map(Path::to_owned));
         generated.notices.extend(report_emptiness(interface, &lowered, options)?);
@@ -227,6 +233,13 @@ impl Tools {
     /// What the header has, and the functions that plugins add to it.
     fn read(&self, header: &Path, options: &Options, reads_everything: bool) -> Result<Interface> {
         let mut interface = read(header, options, reads_everything)?;
+        // The fluent syntax has code in the mock's header, which comes before those includes.
+        if self.plugins.syntax.includes(Syntax::Fluent) && !options.includes_c_post_header.is_empty() {
+            let as_in_test = Options { includes_c_post_header: Vec::new(), ..options.clone() };
+            let tags = read(header, &as_in_test, false)?.definitions.tags;
+            let incomplete = tags.into_iter().filter(|(_, known)| matches!(known, TagDefinition::Incomplete));
+            interface.definitions.hidden_tags.extend(incomplete.map(|(tag, _)| tag));
+        }
         if self.plugins.adds_prototypes() && !options.skeleton {
             let (lowered, mut additions) = (self.lower(&interface, header, options)?, Additions::default());
             self.plugins.prototypes(&lowered.module, |asked| additions.add(asked, &interface, &lowered))?;
@@ -301,6 +314,7 @@ fn contents_of(interface: &Interface, lowered: &Lowered<'_>) -> Contents {
         is_also_macro: body.prototype.is_also_macro,
     });
     Contents {
+        model: None,
         functions: functions.collect(),
         has_only_added: !mocked.is_empty() && mocked.iter().all(|function| function.is_added),
         externs_left_out: interface.externs_left_out.clone(),

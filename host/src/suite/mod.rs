@@ -19,6 +19,7 @@ pub mod cmake;
 mod coverage;
 mod disk;
 mod editors;
+pub mod inspection;
 mod listing;
 mod pipeline;
 mod plan;

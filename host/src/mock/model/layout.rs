@@ -246,7 +246,9 @@ pub fn lay_out<'a>(
             let own = &types.entry(parameter.type_id).model;
             let target = own.target.filter(|_| follows_any_pointer && own.kind == TypeKind::Pointer);
             pending.extend(target);
-            if let Some(target) = target.filter(|id| is_passable(types.entry(*id))) {
+            if let Some(target) = target.filter(|id| {
+                is_passable(types.entry(*id)) && !types.resolver.is_hidden(&types.entry(*id).origin)
+            }) {
                 namer.give_putter(types, target);
             }
         }

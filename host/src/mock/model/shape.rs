@@ -125,6 +125,11 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Whether it is a struct or union that a test sees as incomplete, although the mock's source does not.
+    pub fn is_hidden(&self, ctype: &CType) -> bool {
+        matches!(self.shape(ctype), Shape::Record(_, tag, _) if self.definitions.hidden_tags.contains(tag))
+    }
+
     /// The element of an array, with the qualifiers that were put on the array's names.
     pub fn element(&self, array: &CType) -> Option<CType> {
         let mut element = match (&array.kind, self.shape(array)) {

@@ -307,8 +307,10 @@ impl<'a> TypeList<'a> {
 
         entry.model.is_output = !is_const;
         entry.model.is_void_pointer = matches!(self.resolver.shape(&target), Shape::Void);
-        entry.model.has_sized_target =
-            has_size && target == *direct && !matches!(self.resolver.shape(direct), Shape::Array(_));
+        entry.model.has_sized_target = has_size
+            && !self.resolver.is_hidden(&target)
+            && target == *direct
+            && !matches!(self.resolver.shape(direct), Shape::Array(_));
         // `T*: PTR` is how users say that `T` has no size.
         if (has_size || has_own_assertion) && !(is_address_by_rule && is_unsure) {
             entry.model.target = Some(self.target(&target, rule.as_ref()));

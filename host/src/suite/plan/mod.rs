@@ -14,13 +14,14 @@ mod units;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use planner::Planner;
 use serde::{Deserialize, Serialize};
 
 use crate::c::flags::Flag;
 use crate::config::Names;
-use crate::mock::generate::MockedFunction;
+use crate::mock::generate::{Generated, MockedFunction};
 use crate::mock::model::PatternUse;
 use crate::suite::TestResult;
 use crate::test_file::{Invocation, Test, TestFile, Uncalled};
@@ -99,6 +100,9 @@ pub struct PlannedMock {
     pub keeps_real: bool,
     /// It has not been given all the includes that come before it.
     pub has_more_context: bool,
+    /// Empty in a plan from an earlier run.
+    #[serde(skip)]
+    pub made: Arc<Generated>,
 }
 
 #[derive(Serialize, Deserialize)]

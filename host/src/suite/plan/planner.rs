@@ -92,7 +92,8 @@ impl<'a> Planner<'a> {
 
     /// Whether nothing of an earlier run may be taken.
     pub fn is_hooked(&self) -> bool {
-        self.workspace.project.hooks.has_any(&PLANNING)
+        // A record holds no model.
+        self.workspace.project.hooks.has_any(&PLANNING) || self.workspace.project.options.fitting.keeps_model
     }
 
     /// Generates the test's mocks, Partials and runner, unless they are up to date.

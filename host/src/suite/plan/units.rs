@@ -182,6 +182,7 @@ impl Preparation<'_> {
                 omitted: mock.omitted.clone(),
                 keeps_real: mock.made.keeps_real,
                 has_more_context: mock.has_more_context,
+                made: mock.made.clone(),
             });
         }
         plan.framework_flags = library.for_frameworks;

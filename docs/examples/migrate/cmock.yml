@@ -1,0 +1,3 @@
+:cmock:
+  :syntax: :both
+  :plugins: [:ignore, :ignore_arg, :return_thru_ptr]

@@ -1,0 +1,3 @@
+:cmock:
+  :syntax: :both
+  :includes_c_post_header: [concrete.h]

@@ -1,0 +1,2 @@
+/* Only the mock's source includes this. */
+struct link { int port; };
