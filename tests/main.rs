@@ -6,6 +6,7 @@ mod configuration;
 mod docs;
 mod engine;
 mod fluent;
+mod frameworks;
 mod generation;
 mod harness;
 mod headers;

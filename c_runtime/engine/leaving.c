@@ -19,6 +19,17 @@ static void *volatile exception_frame __attribute__((__weakref__("CExceptionFram
 #define EXCEPTION_FRAME NULL
 #endif
 
+/* Other threads have frames of their own, if they have any. */
+static void *volatile *exception_frame_here(void)
+{
+    void *volatile *frame;
+
+    LOCK();
+    frame = is_worker() ? NULL : EXCEPTION_FRAME;
+    UNLOCK();
+    return frame;
+}
+
 /* It changes whenever a test's body is left by a jump, which passes the end of every open MOCK_RUN. */
 static unsigned current_era(void)
 {
@@ -41,7 +52,7 @@ static cmock_run_t *innermost_run(void)
 
 void cmock_run_begin(cmock_run_t *run)
 {
-    void *volatile *frame = EXCEPTION_FRAME;
+    void *volatile *frame = exception_frame_here();
 
 #if !CMOCK_FOR_UNITY
     run->cmock_throw = NULL;
@@ -61,7 +72,7 @@ void cmock_run_end(const cmock_run_t *run)
 static void leave(cmock_call_t *call, int parameter, void *place)
 {
     cmock_run_t *run = innermost_run();
-    void *volatile *frame = EXCEPTION_FRAME;
+    void *volatile *frame = exception_frame_here();
 
     if (run && frame) {
         *frame = run->cmock_try;

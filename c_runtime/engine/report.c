@@ -17,7 +17,9 @@ static const char *base_name(const char *path)
 /* A runner may spell the test's path otherwise than the compiler does. */
 static int is_elsewhere(const char *file)
 {
-    return file && port_test_file() && !are_same_text(base_name(file), base_name(port_test_file()));
+    const char *of_test = port_test_file();
+
+    return file && of_test && !are_same_text(base_name(file), base_name(of_test));
 }
 #else
 #define is_elsewhere(file) 0
@@ -60,7 +62,8 @@ static unsigned test_at_fork;
 static void hold_failure(const char *message, place_t place)
 {
     text_start(&held_failure.text, TEXT_ROOM);
-    text_add(&held_failure.text, message);
+    /* Unity has no blank of its own in front of a message. */
+    text_add(&held_failure.text, message + (!CMOCK_FOR_UNITY && *message == ' '));
     held_failure.file = file_of(place);
     held_failure.place = place;
     held_failure.is_there = 1;
@@ -129,7 +132,7 @@ static void print_held_failure(void)
         text_t text;
 
         text_start(&text, TEXT_ROOM);
-        text_format(&text, "A mock failed, so the run fails:%s", failure.text.chars);
+        text_format(&text, "A mock failed, so the run fails: %s", failure.text.chars + (failure.text.chars[0] == ' '));
         port_note(failure.file, shown_line(failure.place), text.chars);
     }
 }
@@ -139,7 +142,7 @@ static void print_held_failure(void)
 static void add_to_verdict(const failure_t *failure)
 {
     if (failure->is_there && failure->is_late && Unity.CurrentTestFailed) {
-        UnityPrint(" A mock failed too:");
+        UnityPrint(failure->text.chars[0] == ' ' ? " A mock failed too:" : " A mock failed too: ");
         UnityPrint(failure->text.chars);
     }
 }

@@ -36,15 +36,25 @@ void cmock_verify_all(void)
 }
 
 #if !CMOCK_FOR_UNITY
+static void leave_tests(void)
+{
+    LOCK();
+    /* The framework may free the name. */
+    test.file = NULL;
+    test.line = 0;
+    test.is_running = 0;
+    test.later_failures = 0;
+    UNLOCK();
+}
+
 /* What was expected outside a test had to be called there. Its failure is held for the next test. */
 static void verify_outside_tests(void)
 {
     int has_failed = test.is_running && test.has_failed;
 
-    LOCK();
-    test.is_running = 0;
+    leave_tests();
+    /* No call follows that could crash, so the failure need not be printed at once. */
     test.later_failures = 1;
-    UNLOCK();
     if (!has_failed) {
         cmock_verify(NULL);
     }
@@ -83,10 +93,7 @@ void cmock_test_end(int has_verdict)
     cmock_forget(NULL);
     test.later_failures = 0;
     tell_failure();
-    LOCK();
-    test.is_running = 0;
-    test.later_failures = 0;
-    UNLOCK();
+    leave_tests();
 }
 
 void cmock_test_is_child(void)

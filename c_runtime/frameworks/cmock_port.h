@@ -22,7 +22,8 @@ void cmock_port_end_test(int is_required);
 
 /* ---- What an adapter calls, on the thread that runs the test ---- */
 
-/* Resets every mock. Call it before the test's set-up. A failure that has no expectation gets this file and line. */
+/* Resets every mock. Call it before the test's set-up. A failure that has no expectation gets this file and line.
+ * The name has to last until the test ends. */
 void cmock_test_begin(const char *file, unsigned line);
 
 /* Verifies and resets every mock. Call it after the test's teardown. If `has_verdict` says that the test has failed

@@ -1,10 +1,11 @@
 # Mocks and tests with cmock-host.
 #
-#   cmock_add_mock(<target> HEADERS <header>... [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...])
+#   cmock_add_mock(<target> HEADERS <header>... [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...]
+#                  [FRAMEWORK unity|googletest|cmocka|cpputest|custom])
 #
 #   cmock_add_test(<target> TEST <file> [SOURCES <file>...] [MOCKS <target>...] [LIBRARIES <library>...]
 #                  [PARTIALS <module's file>...] [CONFIG <file>...] [PLUGINS <plugin>...] [OPTIONS <flag>...]
-#                  [PROPERTIES <name> <value>...])
+#                  [PROPERTIES <name> <value>...] [FRAMEWORK <name>])
 #
 # Both make ordinary targets. The generator gets the very flags that they are compiled with, whenever those are added.
 
@@ -15,6 +16,7 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...3.25)
 
 enable_testing()
+include("${CMAKE_CURRENT_LIST_DIR}/CMockHostFrameworks.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/CMockHostLibraries.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/CMockHostSteps.cmake")
 
@@ -77,7 +79,14 @@ macro(_cmock_accept_arguments required)
     endforeach()
     set(arg_${keyword} "${paths}")
   endforeach()
-  _cmock_add_runtime()
+  if(NOT arg_FRAMEWORK)
+    set(arg_FRAMEWORK "${CMOCK_FRAMEWORK}")
+  endif()
+  if(NOT "${arg_FRAMEWORK}" MATCHES "^(unity|googletest|cmocka|cpputest|custom)?$")
+    message(FATAL_ERROR "${CMAKE_CURRENT_FUNCTION}(${target}): the framework `${arg_FRAMEWORK}` is none of "
+      "unity, googletest, cmocka, cpputest and custom")
+  endif()
+  _cmock_prepare()
   set(home "${CMAKE_CURRENT_BINARY_DIR}/${target}.cmock")
   set(folder "${home}")
   get_property(has_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
@@ -93,6 +102,9 @@ function(_cmock_generator_flags result)
   if(NOT "${arg_PLUGINS}" STREQUAL "")
     list(JOIN arg_PLUGINS "," plugins)
     list(APPEND flags "--plugins=${plugins}")
+  endif()
+  if(arg_FRAMEWORK)
+    list(APPEND flags "--framework=${arg_FRAMEWORK}")
   endif()
   list(APPEND flags ${arg_OPTIONS})
   set(${result} "${flags}" PARENT_SCOPE)
@@ -150,7 +162,8 @@ endfunction()
 # ---- Mocks ----
 
 # Mocks an empty header, as CMake must know before the build what the configuration calls the files.
-# Sets `patterns` to their paths, `naming` to the mock's base name, both with * for the header's, and `throws`.
+# Sets `patterns` to their paths, `naming` to the mock's base name, both with * for the header's,
+# `throws` and `framework`.
 function(_cmock_probe_names)
   set(probe "${home}/probe")
   file(REMOVE_RECURSE "${probe}")
@@ -161,6 +174,7 @@ function(_cmock_probe_names)
   _cmock_files_below("${probe}/mocks" names GLOB_RECURSE)
   list(FILTER names INCLUDE REGEX "cmock_probe.*\\.[ch]$")
   set(throws 0)
+  set(framework unity)
   foreach(name IN LISTS names)
     string(REGEX REPLACE "\\.c$" ".h" header "${name}")
     if(NOT header STREQUAL name AND header IN_LIST names)
@@ -168,6 +182,10 @@ function(_cmock_probe_names)
       file(STRINGS "${probe}/mocks/${header}" includes REGEX "include.*CException\\.h")
       if(includes)
         set(throws 1)
+      endif()
+      file(STRINGS "${probe}/mocks/${header}" demand REGEX "ifndef CMOCK_FOR_")
+      if(demand MATCHES "CMOCK_FOR_([A-Z]+)")
+        string(TOLOWER "${CMAKE_MATCH_1}" framework)
       endif()
     endif()
   endforeach()
@@ -177,13 +195,15 @@ function(_cmock_probe_names)
   set(patterns "${names}" PARENT_SCOPE)
   set(naming "${naming}" PARENT_SCOPE)
   set(throws ${throws} PARENT_SCOPE)
+  set(framework ${framework} PARENT_SCOPE)
 endfunction()
 
 function(cmock_add_mock target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;CONFIG;PLUGINS;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FRAMEWORK" "HEADERS;CONFIG;PLUGINS;OPTIONS")
   _cmock_accept_arguments(HEADERS HEADERS CONFIG)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_CONFIG})
   _cmock_probe_names()
+  _cmock_add_runtime(${framework})
 
   set(files "")
   set(header_folders "")
@@ -193,7 +213,7 @@ function(cmock_add_mock target)
     cmake_path(GET header EXTENSION LAST_ONLY extension)
     list(APPEND header_folders "${parent}")
     string(REPLACE * "${stem}" name "${naming}")
-    set_property(TARGET cmock_host_engine APPEND PROPERTY _cmock_headers "${name}${extension}")
+    set_property(TARGET ${engine} APPEND PROPERTY _cmock_headers "${name}${extension}")
     foreach(pattern IN LISTS patterns)
       string(REGEX REPLACE "\\.h$" "${extension}" name "${pattern}")
       string(REPLACE * "${stem}" name "${name}")
@@ -205,7 +225,7 @@ function(cmock_add_mock target)
   add_library(${target} STATIC ${files})
   target_include_directories(${target} BEFORE PUBLIC "${folder}/mocks")
   target_include_directories(${target} PUBLIC ${header_folders})
-  target_link_libraries(${target} PUBLIC cmock_host_engine "$<${throws}:cmock_host_cexception>")
+  target_link_libraries(${target} PUBLIC ${engine} "$<${throws}:cmock_host_cexception>")
   set(link_flags "${folder}/link-flags.txt")
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_link_options(${target} INTERFACE "@${link_flags}")
@@ -222,6 +242,7 @@ function(cmock_add_mock target)
     COMPATIBLE_INTERFACE_NUMBER_MAX CMOCK_THROWS
     INTERFACE_CMOCK_THROWS ${throws}
     _cmock_folder "${folder}/mocks"
+    _cmock_framework ${framework}
     _cmock_CONFIG "${arg_CONFIG}"
     _cmock_PLUGINS "${arg_PLUGINS}")
 
@@ -288,19 +309,8 @@ function(_cmock_source_flags target flag result)
   set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# What can be done only when the project has said all that it will of a test.
-function(_cmock_finish_test target test)
-  # The runner includes the test file, and so is compiled as that would be.
-  foreach(property COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES LANGUAGE OBJECT_DEPENDS
-                   SKIP_PRECOMPILE_HEADERS)
-    get_property(value SOURCE "${test}" TARGET_DIRECTORY ${target} PROPERTY ${property})
-    if(property STREQUAL "LANGUAGE" AND NOT "${value}" STREQUAL "")
-      set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} PROPERTY LANGUAGE "${value}")
-    elseif(NOT "${value}" STREQUAL "")
-      set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY ${property} "${value}")
-    endif()
-  endforeach()
-
+# Notes what is linked into a test, for the step that fits the mocks to it.
+function(_cmock_describe_parts target)
   _cmock_linked_targets(${target} libraries)
   set(files "")
   _cmock_source_flags(${target} --target-source parts)
@@ -320,10 +330,26 @@ function(_cmock_finish_test target test)
     endif()
   endforeach()
   set_target_properties(${target} PROPERTIES _cmock_linked_files "${files}" _cmock_parts "${parts}")
+endfunction()
+
+# What can be done only when the project has said all that it will of a test.
+function(_cmock_finish_test target test)
+  # The runner includes the test file, and so is compiled as that would be.
+  foreach(property COMPILE_DEFINITIONS COMPILE_FLAGS COMPILE_OPTIONS INCLUDE_DIRECTORIES LANGUAGE OBJECT_DEPENDS
+                   SKIP_PRECOMPILE_HEADERS)
+    get_property(value SOURCE "${test}" TARGET_DIRECTORY ${target} PROPERTY ${property})
+    if(property STREQUAL "LANGUAGE" AND NOT "${value}" STREQUAL "")
+      set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} PROPERTY LANGUAGE "${value}")
+    elseif(NOT "${value}" STREQUAL "")
+      set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY ${property} "${value}")
+    endif()
+  endforeach()
+  _cmock_describe_parts(${target})
 
   # CMake puts what a library needs after what the test names. So the empty fixtures stand behind a chain of empty
   # libraries, one for each of the test's.
   set(last cmock_host_fixtures)
+  _cmock_linked_targets(${target} libraries)
   list(LENGTH libraries count)
   foreach(depth RANGE ${count})
     if(NOT TARGET cmock_host_fixtures_${depth})
@@ -335,15 +361,28 @@ function(_cmock_finish_test target test)
   target_link_libraries(${target} PRIVATE ${last})
 endfunction()
 
-# Has CTest read an entry for each test, which the build lists after each link.
-function(_cmock_add_entries target)
+# Gives the test's own sources what the mocks need of them.
+function(_cmock_fit_sources target)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:C,CXX>:-include${folder}/first.h;@${folder}/flags.txt>")
+  endif()
+endfunction()
+
+# After each link, stops the build if a call misses its mock, and lists the entries.
+function(_cmock_review_link target)
   get_property(program GLOBAL PROPERTY _cmock_program)
   add_custom_command(TARGET ${target} POST_BUILD
     COMMAND "${program}" ctest register "${folder}/listing.json" "${folder}/entries.cmake"
       --objects "$<TARGET_OBJECTS:${target}>"
       --libraries "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},_cmock_linked_files>>"
     COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
 
+# Has CTest read an entry for each test.
+function(_cmock_add_entries target)
+  get_property(program GLOBAL PROPERTY _cmock_program)
+  _cmock_review_link(${target})
   set(entries "${folder}/entries")
   set(command "$<TARGET_PROPERTY:${target},TEST_LAUNCHER>;$<TARGET_PROPERTY:${target},CROSSCOMPILING_EMULATOR>")
   list(APPEND command "$<TARGET_FILE:${target}>")
@@ -369,11 +408,12 @@ endif()
 endfunction()
 
 function(cmock_add_test target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST" "SOURCES;MOCKS;LIBRARIES;PARTIALS;CONFIG;PLUGINS;OPTIONS;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TEST;FRAMEWORK" "SOURCES;MOCKS;LIBRARIES;PARTIALS;CONFIG;PLUGINS;OPTIONS;PROPERTIES")
   _cmock_accept_arguments(TEST TEST SOURCES PARTIALS CONFIG)
   add_executable(${target})
 
   set(inherited_from "")
+  set(framework "${arg_FRAMEWORK}")
   foreach(mock IN LISTS arg_MOCKS)
     set(mock_folder "")
     if(TARGET ${mock})
@@ -382,6 +422,12 @@ function(cmock_add_test target)
     if(NOT mock_folder)
       message(FATAL_ERROR "cmock_add_test(${target}): no earlier cmock_add_mock has made `${mock}`")
     endif()
+    get_target_property(own_framework ${mock} _cmock_framework)
+    if(framework AND NOT framework STREQUAL own_framework)
+      message(FATAL_ERROR "cmock_add_test(${target}) is for ${framework}, but `${mock}` is for ${own_framework}. "
+        "Give both the same FRAMEWORK.")
+    endif()
+    set(framework ${own_framework})
     # Copies of headers without their inline functions must be found before the originals.
     target_include_directories(${target} BEFORE PRIVATE "${mock_folder}")
     foreach(keyword CONFIG PLUGINS)
@@ -391,6 +437,15 @@ function(cmock_add_test target)
     endforeach()
     set(inherited_from ${mock})
   endforeach()
+  if(NOT framework)
+    set(framework unity)
+  endif()
+  _cmock_add_runtime(${framework})
+  if(NOT framework STREQUAL "unity")
+    set(arg_FRAMEWORK ${framework})
+    _cmock_add_adapted_test(${target})
+    return()
+  endif()
 
   set(test "${arg_TEST}")
   set(modules "${arg_PARTIALS}")
@@ -420,10 +475,8 @@ function(cmock_add_test target)
   set(runner_flags "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},_cmock_parts>>")
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     list(APPEND runner_flags --preprocess)
-    # What the mocks need of the test's sources.
-    target_compile_options(${target} PRIVATE
-      "$<$<COMPILE_LANGUAGE:C,CXX>:-include${folder}/first.h;@${folder}/flags.txt>")
   endif()
+  _cmock_fit_sources(${target})
   if(NOT (UNIX OR WIN32))
     list(APPEND runner_flags --bare-metal)
   endif()

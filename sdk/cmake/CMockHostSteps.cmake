@@ -155,6 +155,11 @@ macro(step_test)
   run_host(runner ${runner_flags} -- "${test}" "${runner}")
 endmacro()
 
+macro(step_fit)
+  list(REMOVE_ITEM fit_flags "")
+  run_host(runner ${fit_flags} "--listing=${folder}/listing.json" -- "${test}")
+endmacro()
+
 include("${SETTINGS}")
 set(inputs "")
 cmake_language(CALL step_${step})

@@ -29,7 +29,12 @@ pub struct Tree {
 impl Tree {
     pub fn new(project: Project, generator: &'static str, lists: &str) -> Self {
         tool(&project, HOST, &["runtime", "--cmake", "--harness", "rt"]).succeeds();
-        Self { project: project.with("CMakeLists.txt", [START, lists].concat()), generator }
+        Self::of(project.with("CMakeLists.txt", [START, lists].concat()), generator)
+    }
+
+    /// Of a project that has its module and its lists.
+    pub fn of(project: Project, generator: &'static str) -> Self {
+        Self { project, generator }
     }
 
     pub fn configure(&self) -> Outcome {

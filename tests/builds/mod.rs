@@ -2,6 +2,7 @@
 
 mod ceedling;
 mod cmake;
+mod cmake_frameworks;
 mod cmake_links;
 mod ctest;
 mod depfile;

@@ -10,6 +10,13 @@
 #include <CppUTest/TestPlugin.h>
 #include <CppUTest/TestRegistry.h>
 
+#ifdef CMOCK_READS_STACK
+// Utest::run, which catches the exception that ends a test.
+extern "C" void cmock_run_test() __asm__("_ZN5Utest3runEv");
+#else
+#define cmock_run_test nullptr
+#endif
+
 namespace {
 
 const char plugin_name[] = "cmock-host";
@@ -17,8 +24,12 @@ const char plugin_name[] = "cmock-host";
 UtestShell *current_test;
 TestResult *current_result;
 size_t earlier_failures;
-int barriers_outside_tests;
 bool is_after_test;
+
+bool has_test_failed()
+{
+    return static_cast<size_t>(current_result->getFailureCount()) != earlier_failures;
+}
 
 class Plugin : public TestPlugin {
 public:
@@ -31,15 +42,14 @@ public:
         current_test = &test;
         current_result = &result;
         earlier_failures = static_cast<size_t>(result.getFailureCount());
-        barriers_outside_tests = cmock_barriers();
         is_after_test = false;
         cmock_test_begin(file_, static_cast<unsigned>(test.getLineNumber()));
     }
 
-    void postTestAction(UtestShell &, TestResult &result) override
+    void postTestAction(UtestShell &, TestResult &) override
     {
         is_after_test = true;
-        cmock_test_end(static_cast<size_t>(result.getFailureCount()) != earlier_failures);
+        cmock_test_end(has_test_failed());
     }
 
 private:
@@ -68,7 +78,10 @@ void cmock_port_fail(const char *file, unsigned line, const char *message)
 {
     TestFailure failure(current_test, file, line, message);
 
-    if (is_after_test) {
+    if (is_after_test && has_test_failed()) {
+        // CppUTest counts failures and not tests, and this one is likely the cause of the other.
+        cmock_port_note(file, line, message);
+    } else if (is_after_test) {
         current_result->addFailure(failure);
     } else {
         // Unlike the result, the test also remembers that it has failed, which CppUTest's own mocks go by.
@@ -87,8 +100,9 @@ void cmock_port_note(const char *file, unsigned line, const char *message)
 
 void cmock_port_end_test(int is_required)
 {
-    // Without exceptions CppUTest would jump, over any destructor.
-    if (CMOCK_HAS_EXCEPTIONS && (is_required || cmock_can_throw(barriers_outside_tests))) {
+    cmock_stack stack = cmock_read_stack(cmock_run_test);
+
+    if (is_required || (stack.has_handler && stack.barriers == 0)) {
         current_test->exitTest();
     }
 }

@@ -10,12 +10,15 @@
 namespace {
 
 int barriers_outside_tests;
+bool is_listening;
 
 // It comes after the default printer, and so hears of a test's end before that does.
 class Listener : public testing::EmptyTestEventListener {
+    void OnTestProgramStart(const testing::UnitTest &) override { is_listening = true; }
+
     void OnTestStart(const testing::TestInfo &test) override
     {
-        barriers_outside_tests = cmock_barriers();
+        barriers_outside_tests = cmock_read_stack(nullptr).barriers;
         cmock_test_begin(test.file(), static_cast<unsigned>(test.line()));
     }
 
@@ -26,11 +29,9 @@ class Listener : public testing::EmptyTestEventListener {
 class DeathTestGuard : public testing::Environment {
     void SetUp() override
     {
-#if defined(GTEST_HAS_DEATH_TEST) && GTEST_HAS_DEATH_TEST
-        if (testing::internal::InDeathTestChild()) {
+        if (!is_listening) {
             cmock_test_is_child();
         }
-#endif
     }
 };
 
@@ -58,7 +59,8 @@ void cmock_port_note(const char *file, unsigned line, const char *message)
 
 void cmock_port_end_test(int is_required)
 {
-    if (is_required || cmock_can_throw(barriers_outside_tests)) {
+    // GoogleTest's own handler is one more barrier.
+    if (is_required || cmock_read_stack(nullptr).barriers == barriers_outside_tests + 1) {
 #if GTEST_HAS_EXCEPTIONS
         // GoogleTest catches this one without a word.
         throw testing::AssertionException(testing::TestPartResult(testing::TestPartResult::kSuccess, "", 0, "A mock ends the test."));

@@ -9,6 +9,7 @@ use cmock_host::base::source::Source;
 use cmock_host::c::CFile;
 use cmock_host::config::{Config, is_project};
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
+use cmock_host::output::Files;
 use cmock_host::runner::{
     CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, RunnerOptions, TestPlace, refuse_to_replace,
 };
@@ -66,6 +67,35 @@ struct ForCMake {
     manifest: Vec<PathBuf>,
 }
 
+impl ForCMake {
+    fn fit(&self, test: &Path, config: &Config, runner: Option<&Runner<'_>>) -> Result<Fit> {
+        let Self { target_source: sources, library_source: library_sources, manifest: manifests, .. } = self;
+        let parts = Parts { test, sources, library_sources, manifests };
+        Fit::find(&parts, &config.options.compiler().whole_include_path(), runner)
+    }
+
+    /// Another framework runs the test, but its calls have to reach the mocks all the same.
+    fn fit_without_runner(
+        &self,
+        test: &Path,
+        listing: &Path,
+        depfile: Option<&Path>,
+        config: &Config,
+    ) -> Result<ExitCode> {
+        let (fit, mut files) = (self.fit(test, config, None)?, Files::default());
+        fit.add_files(folder_of(listing), &mut files)?;
+        files.add(listing, Listing::of_hazards(test, &fit).json()?)?;
+        if let Some(path) = depfile {
+            files.add(
+                path,
+                depfile::rule(&[listing], &[&fit.inputs[..], &config.options.files_read].concat())?,
+            )?;
+        }
+        files.write()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         SideFile::Depfile.check(self.depfile.as_deref())?;
@@ -80,6 +110,10 @@ impl Arguments {
         }
         let (test, output) = test_and_output(&sources)?;
         let (config, console) = self.options.load_onto(config)?;
+        if let Some(adapter) = config.options.adapter() {
+            let listing = self.cmake.listing.as_deref().ok_or_else(|| adapter.refusal())?;
+            return self.cmake.fit_without_runner(test, listing, self.depfile.as_deref(), &config);
+        }
         let mut options = RunnerOptions::from_config(&config)?;
         options.includes.extend(headers);
         options.cexception |= self.cexception.is_some();
@@ -115,11 +149,7 @@ impl Arguments {
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
         let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
         if let Some(path) = &self.cmake.listing {
-            let ForCMake {
-                target_source: sources, library_source: library_sources, manifest: manifests, ..
-            } = &self.cmake;
-            let parts = Parts { test, sources, library_sources, manifests };
-            let fit = Fit::find(&parts, &config.options.compiler().whole_include_path(), &runner)?;
+            let fit = self.cmake.fit(test, &config, Some(&runner))?;
             fit.add_files(folder_of(path), &mut files)?;
             files.add(path, Listing::of(&runner, &fit, is_strict).json()?)?;
             inputs.extend(fit.inputs);

@@ -11,6 +11,7 @@ use crate::base::memo::Memo;
 use crate::base::output::Files;
 use crate::base::paths::{lead_to_one_file, stays_inside};
 use crate::base::source::Source;
+use crate::c::token::tokenize;
 use crate::config::{NoPrototypes, Options, Syntax};
 use crate::header::interface::TagDefinition;
 use crate::header::{Interface, ReadOptions, read_header};
@@ -214,7 +215,7 @@ impl Tools {
             let templates = self.templates.with(MODULE, &lowered.module);
             generated.files.add(&path, write_skeleton(&templates, &lowered, &path, options)?)?;
         } else {
-            self.add_mock(&mut generated, &lowered, options)?;
+            self.add_mock(&mut generated, &lowered, header, options)?;
             let own = interface.inline_copy.iter().map(|copy| (header, copy));
             for (original, copy) in
                 own.chain(interface.included_copies.iter().map(|(path, copy)| (&**path, copy)))
@@ -258,7 +259,13 @@ impl Tools {
         lower(interface, header, options, self.plugins.syntax, self.plugins.names())
     }
 
-    fn add_mock(&self, generated: &mut Generated, lowered: &Lowered<'_>, options: &Options) -> Result<()> {
+    fn add_mock(
+        &self,
+        generated: &mut Generated,
+        lowered: &Lowered<'_>,
+        original: &Path,
+        options: &Options,
+    ) -> Result<()> {
         let module = &lowered.module;
         let mut gathered = Gathered::new(module.functions.len());
         self.plugins.run(module, |plugin, output| gathered.add(plugin, output, lowered))?;
@@ -270,14 +277,22 @@ impl Tools {
 
         let header_name = module.mock_file.clone() + &module.header[module.name.len()..];
         let (templates, clauses) = (&self.templates.with(MODULE, module), self.plugins.clauses().collect());
-        let mock =
-            Mock { templates, options, lowered, gathered: &mut gathered, clauses, header_name: &header_name };
+        let needs_c_linkage = options.adapter().is_some() && is_only_c(original);
+        let mock = Mock {
+            templates,
+            options,
+            lowered,
+            gathered: &mut gathered,
+            clauses,
+            header_name: &header_name,
+            needs_c_linkage,
+        };
         let folder = mock_folder(options);
         for (name, text) in mock.extra_files()? {
             generated.files.add(folder.join(name), text)?;
         }
         let (header, source) = mock.write()?;
-        generated.files.add(folder.join(&header_name), header)?;
+        generated.files.add(folder.join(header_name), header)?;
         generated.files.add(folder.join(format!("{}.c", module.mock_file)), source)?;
         if !generated.link_flags.is_empty() {
             generated.files.add(
@@ -379,4 +394,14 @@ fn announce_automatic_endings<'a>(lowered: &'a Lowered<'_>) -> impl Iterator<Ite
             format!("{} is noreturn, so its mock gets MOCK_END_TEST automatically", function.name),
         )
     })
+}
+
+/// Whether a header knows nothing of C++, so that a test in C++ has to give it C's linkage.
+fn is_only_c(header: &Path) -> bool {
+    const SIGNS_OF_CPP: [&str; 5] = ["__cplusplus", "\"C\"", "namespace", "template", "::"];
+    let has_no_sign = |source: Source| {
+        !tokenize(&source.bytes).iter().any(|token| SIGNS_OF_CPP.iter().any(|sign| token.is(sign)))
+    };
+    header.extension().is_some_and(|extension| extension == "h")
+        && Source::read(header).is_ok_and(has_no_sign)
 }

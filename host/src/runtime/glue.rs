@@ -15,6 +15,7 @@ pub const PROGRAM_NOTE: &str = "cmock-host.path";
 pub const CMAKE: Table = table! {
     "CMockHost.cmake" <- "cmake/CMockHost.cmake",
     "CMockHostEntries.cmake" <- "cmake/CMockHostEntries.cmake",
+    "CMockHostFrameworks.cmake" <- "cmake/CMockHostFrameworks.cmake",
     "CMockHostLibraries.cmake" <- "cmake/CMockHostLibraries.cmake",
     "CMockHostSteps.cmake" <- "cmake/CMockHostSteps.cmake",
 };

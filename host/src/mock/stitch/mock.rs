@@ -26,6 +26,8 @@ pub struct Mock<'a> {
     pub clauses: Vec<&'a Clause>,
     /// The file name of the mock's header.
     pub header_name: &'a str,
+    /// A test in C++ is to see the header's functions as C's.
+    pub needs_c_linkage: bool,
 }
 
 impl Mock<'_> {
@@ -72,7 +74,10 @@ impl Mock<'_> {
             &json!({ "mock_name": lowered.module.mock_name }),
             &texts,
         )?;
-        let values = self.values(false, json!({ "includes": self.source_includes()? }));
+        let values = self.values(
+            false,
+            json!({ "includes": self.source_includes()?, "needs_c_linkage": self.needs_c_linkage }),
+        );
         templates.write_around(
             &mut source,
             "source",
@@ -127,6 +132,7 @@ impl Mock<'_> {
             "framework": if options.adapter().is_some() { "cmock_framework" } else { &options.framework },
             "adapter": options.adapter().map(|adapter| json!({ "name": adapter.name(), "macro": adapter.name().to_uppercase() })),
             "includes_before": includes(fluent.into_iter().chain(before))?,
+            "needs_c_linkage": self.needs_c_linkage,
             "tags": lowered.tags_to_declare,
             "original_include": original_include,
             "includes_after": includes(after.chain(self.gathered.module.items(Slot::Includes)))?,

@@ -102,7 +102,8 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn find(parts: &Parts<'_>, include_path: &IncludePath, runner: &Runner<'_>) -> Result<Self> {
+    /// Without a runner, the sources bring `main` and the framework's output is not ours to protect.
+    pub fn find(parts: &Parts<'_>, include_path: &IncludePath, runner: Option<&Runner<'_>>) -> Result<Self> {
         let manifests = parts.manifests.iter().map(|path| Manifest::read(path));
         let mut mocks: Vec<_> = manifests.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let originals: HashSet<_> =
@@ -137,9 +138,10 @@ impl Fit {
             let file = CFile::new(&source);
             let outline = Outline::of(&file);
             for name in outline.defined_functions() {
-                fit.renames_main |= name == "main" && runner.options.main_name == "main";
+                fit.renames_main |=
+                    name == "main" && runner.is_some_and(|runner| runner.options.main_name == "main");
                 // On bare metal, a source's `putchar` is how the results come out.
-                if NEEDED.contains(&name) && runner.is_hosted() {
+                if NEEDED.contains(&name) && runner.is_some_and(Runner::is_hosted) {
                     fit.replaced.insert(name.into());
                 }
             }

@@ -21,7 +21,7 @@ use crate::templates::render;
 use crate::test_file::Uncalled;
 
 /// The tests of one executable.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Listing {
     path: PathBuf,
     tests: Vec<PlannedTest>,
@@ -45,6 +45,11 @@ impl Listing {
             can_select: runner.can_select(),
             is_shuffled: runner.options.shuffle_tests,
         }
+    }
+
+    /// For a test that another framework runs, of which only the calls that may miss a mock are known.
+    pub fn of_hazards(test: &Path, fit: &Fit) -> Self {
+        Self { path: test.into(), hazards: fit.hazards.clone(), ..Self::default() }
     }
 
     pub fn read(path: &Path) -> Result<Self> {

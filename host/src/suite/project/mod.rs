@@ -206,6 +206,9 @@ impl Project {
 
     fn with_defaults(request: &Request) -> Result<Self> {
         let options = request.config.options.clone();
+        if let Some(adapter) = options.adapter() {
+            return Err(adapter.refusal());
+        }
         // The compiler gets the defines, so the runner need not repeat them.
         let mut config = request.config.clone();
         config.options.defines.clear();

@@ -1,0 +1,2 @@
+:cmock:
+  :syntax: :both

@@ -1,0 +1,6 @@
+//! Mocks under each test framework, and on several threads.
+
+mod adapters;
+#[cfg(target_os = "linux")]
+mod scenarios;
+mod threads;

@@ -1,0 +1,4 @@
+:cmock:
+  :syntax: :both
+  :plugins: [:callback, :capture]
+  :unity_helper_path: helper.h

@@ -1,0 +1,56 @@
+//! Several threads under Unity. The adapters' tests run the same scenarios.
+
+#[cfg(target_os = "linux")]
+use super::scenarios::{CUSTOM, Program, UNITY};
+use crate::support::Project;
+
+fn portable_tests_hold_with(flags: &str) {
+    let project = Project::copy_of("tests/frameworks/portable");
+    let threads = if cfg!(unix) { "-pthread" } else { "" };
+    project.write("test.c", format!("// cflags: {threads} {flags}\n{}", project.read("test.c")));
+    project.holds();
+}
+
+#[test]
+fn threads_work_while_the_functions_for_them_are_mocked() {
+    portable_tests_hold_with("");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_users_lock_takes_the_place_of_the_engines() {
+    portable_tests_hold_with("-include rtos_config.h -DRTOS_LOCK_NESTS=0");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_tasks_of_an_rtos_need_only_a_lock() {
+    let bare_metal = "-U__unix__ -include rtos_config.h -DRTOS_LOCK_NESTS=1";
+    portable_tests_hold_with(bare_metal);
+    portable_tests_hold_with(&format!("{bare_metal} -DCMOCK_THREAD_ID=rtos_task"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_and_children_under_unity() {
+    Program::new(&UNITY, &[]).holds_everywhere();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs ThreadSanitizer"]
+fn thread_sanitizer_is_silent() {
+    for framework in [&UNITY, &CUSTOM] {
+        Program::new(framework, &["-g", "-fsanitize=thread"]).holds_in("threads.c");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a quarter of a minute"]
+fn four_threads_are_counted_exactly_in_fifty_runs() {
+    let program = Program::new(&UNITY, &[]);
+    for _ in 0..50 {
+        program.run("every_call_is_counted").succeeds();
+    }
+}
