@@ -100,3 +100,50 @@ fn a_source_may_have_its_own_putchar() {
     let lists = "cmock_add_mock(m HEADERS uart.h)\ncmock_add_test(a TEST test_a.c SOURCES console.c MOCKS m)";
     configured(project, lists).test().succeeds().says("1 Tests 0 Failures");
 }
+
+#[test]
+#[ignore = "needs cmake and ninja"]
+fn a_function_in_two_mocks_is_refused_with_its_cure() {
+    let project = with_test(
+        "#include \"Mockone.h\"\n#include \"Mocktwo.h\"\nvoid test_a(void) { both_Expect(); both(); }",
+    )
+    .with("one.h", "void one(void); void both(void);\n")
+    .with("two.h", "void two(void); void both(void);\n");
+    let lists = "cmock_add_mock(one HEADERS one.h)\ncmock_add_mock(two HEADERS two.h)
+                 cmock_add_test(a TEST test_a.c MOCKS one two)";
+    let tree = configured(project, lists);
+    tree.build().fails().says("Mockone and Mocktwo, which both mock `both`").says("OPTIONS --skip=both");
+    edit(&tree.project, "CMakeLists.txt", "two.h", "two.h OPTIONS --skip=both");
+    tree.test().succeeds();
+}
+
+#[test]
+#[ignore = "needs cmake and ninja"]
+fn a_header_that_needs_another_is_named_with_its_cure() {
+    for header in ["tick_t ticks(void);\n", "#ifndef OS_H\n#error\n#endif\nint ticks(void);\n"] {
+        let project = with_test("#include \"os.h\"\n#include \"Mocktask.h\"\nvoid test_a(void) { ticks_ExpectAndReturn(1); ticks(); }")
+            .with("os.h", "#ifndef OS_H\n#define OS_H\ntypedef int tick_t;\n#endif\n")
+            .with("task.h", header);
+        let tree =
+            configured(project, "cmock_add_mock(m HEADERS task.h)\ncmock_add_test(a TEST test_a.c MOCKS m)");
+        tree.build().fails().says("task.h does not compile by itself").says("OPTIONS --includes=");
+        edit(&tree.project, "CMakeLists.txt", "task.h", "task.h OPTIONS --includes=os.h");
+        tree.build().succeeds().does_not_say("by itself");
+        tree.ctest().succeeds();
+    }
+}
+
+#[test]
+#[ignore = "needs cmake and ninja"]
+fn a_mock_of_a_system_header_is_refused_with_its_cure() {
+    let project = with_test(
+        "#include \"Mocksignal.h\"\nvoid test_a(void) { raise_ExpectAndReturn(9, 5); TEST_ASSERT_EQUAL(5, raise(9)); }",
+    );
+    let tree = configured(project, "cmock_add_test(a TEST test_a.c)");
+    tree.build().fails().says("cannot mock the system's header <signal.h>").says("test_a.c:4");
+    tree.project.write("os.h", "int raise(int number);\n");
+    edit(&tree.project, "test_a.c", "Mocksignal", "Mockos");
+    let lists = "cmock_add_mock(m HEADERS os.h PLUGINS wrap)\ncmock_add_test(a TEST test_a.c MOCKS m)";
+    edit(&tree.project, "CMakeLists.txt", "cmock_add_test(a TEST test_a.c)", lists);
+    tree.test().succeeds();
+}

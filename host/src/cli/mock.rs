@@ -10,7 +10,7 @@ use cmock_host::diagnostic::{Diagnostic, Result, nearest};
 use cmock_host::generate::{Generated, Generator};
 use cmock_host::model::PatternUse;
 use cmock_host::output::Files;
-use cmock_host::suite::cmake::Manifest;
+use cmock_host::suite::cmake::{Manifest, doubt_about_order, doubtful_source};
 use rayon::prelude::*;
 
 use super::options::OptionArgs;
@@ -47,10 +47,10 @@ impl Arguments {
         let mut inputs = [&options.files_read[..], &options.unity_helper_path, &self.headers].concat();
         inputs.extend(options.compile_commands.clone());
         let (given, folder, mut manifest) = (inputs.clone(), options.mock_path.clone(), Manifest::default());
-        let generator = Generator::new(options)?;
+        let generator = Generator::new(options.clone())?;
 
         let mut files = Files::default();
-        let (mut has_failed, mut patterns) = (false, Vec::new());
+        let (mut has_failed, mut patterns, mut doubtful) = (false, Vec::new(), Vec::new());
         for (header, outcome) in self.headers.iter().zip(generate_all(&generator, &self.headers, console)) {
             let name = header.file_stem().unwrap_or_default().display();
             console.say(&format!("Creating {product} for {name}..."));
@@ -59,6 +59,9 @@ impl Arguments {
                 has_failed |= generated.notices.iter().any(Diagnostic::is_error);
                 if self.manifest.is_some() {
                     manifest.add(&generated, &folder);
+                    doubtful.extend(
+                        doubtful_source(header, &generated).map(|source| (header, source.to_owned())),
+                    );
                 }
                 inputs.extend(generated.inputs);
                 patterns.extend(generated.patterns);
@@ -87,6 +90,9 @@ impl Arguments {
         }
         refuse_to_replace(&given, &files)?;
         files.write()?;
+        for (header, source) in doubtful {
+            console.report_all(&doubt_about_order(header, &source, &options));
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

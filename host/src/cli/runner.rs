@@ -13,7 +13,7 @@ use cmock_host::output::Files;
 use cmock_host::runner::{
     CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, RunnerOptions, TestPlace, refuse_to_replace,
 };
-use cmock_host::suite::cmake::{Fit, Listing, Parts};
+use cmock_host::suite::cmake::{Fit, Listing, Parts, refuse_system_mocks};
 use cmock_host::templates::Templates;
 use cmock_host::test_file::{Flaw, TestFile, Uncalled};
 
@@ -149,6 +149,7 @@ impl Arguments {
         files.iter().try_for_each(|(path, _)| refuse_to_replace(path))?;
         let mut inputs = [&[test.into()], &config.options.files_read[..], &file.inputs].concat();
         if let Some(path) = &self.cmake.listing {
+            refuse_system_mocks(&file, &config.options)?;
             let fit = self.cmake.fit(test, &config, Some(&runner))?;
             fit.add_files(folder_of(path), &mut files)?;
             files.add(path, Listing::of(&runner, &fit, is_strict).json()?)?;

@@ -15,7 +15,7 @@ use crate::c::token::tokenize;
 use crate::config::{NoPrototypes, Options, Syntax};
 use crate::header::interface::TagDefinition;
 use crate::header::{Interface, ReadOptions, read_header};
-use crate::mock::model::{Additions, Lowered, Module, Outline, OutlinedClause, PatternUse, lower};
+use crate::mock::model::{Additions, Lowered, Module, Outline, OutlinedClause, PatternUse, TypeKind, lower};
 use crate::mock::plugin::PluginSet;
 use crate::mock::plugin::contract::{Clause, Slot};
 use crate::mock::stitch::{Gathered, Mock, mock_folder, write_skeleton};
@@ -64,6 +64,8 @@ pub struct Contents {
     pub functions: Vec<MockedFunction>,
     /// Plugins have added all of those, so the mock takes the place of no source.
     pub has_only_added: bool,
+    /// No header that was read defines them.
+    pub has_unknown_types: bool,
     pub externs_left_out: Vec<String>,
     pub inlines_left_out: Vec<String>,
     pub variables: Vec<String>,
@@ -332,6 +334,7 @@ fn contents_of(interface: &Interface, lowered: &Lowered<'_>) -> Contents {
         model: None,
         functions: functions.collect(),
         has_only_added: !mocked.is_empty() && mocked.iter().all(|function| function.is_added),
+        has_unknown_types: lowered.module.types.iter().any(|known| known.kind == TypeKind::Unknown),
         externs_left_out: interface.externs_left_out.clone(),
         inlines_left_out: interface.inlines_left_out.clone(),
         variables: interface.variables.iter().map(|variable| variable.name.clone()).collect(),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::advice::refuse_shared_functions;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
 use crate::base::paths::{folder_of, identity};
@@ -115,6 +116,11 @@ impl Fit {
             mock.files.iter().any(|file| reached.contains(file) && !is_copy(file))
         };
         mocks.retain(is_used);
+        let sources = mocks.iter().filter_map(|mock| {
+            let source = mock.files.iter().find(|file| file.extension() == Some("c".as_ref()))?;
+            Some((source.as_path(), &mock.functions[..]))
+        });
+        refuse_shared_functions(sources, parts.test)?;
 
         let mut fit =
             Self { inputs: reached.iter().chain(parts.manifests).cloned().collect(), ..Self::default() };

@@ -3,6 +3,7 @@
 //! CMake fixes an executable's sources before any mock exists. So what `plan` and `build` would mend is here either
 //! mended with flags and one forced include, or refused.
 
+mod advice;
 mod fit;
 mod listing;
 
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
+pub use advice::{doubt_about_order, doubtful_source, refuse_system_mocks};
 pub use fit::{Fit, Manifest, Parts};
 pub use listing::Listing;
 
