@@ -173,6 +173,18 @@ fn a_header_in_a_system_folder_is_mocked_without_its_library() {
 }
 
 #[test]
+fn a_source_may_define_putchar_with_no_prototype_before_it() {
+    let statements =
+        "TEST_ASSERT_EQUAL_INT('>', app()); TEST_ASSERT_EQUAL_INT('>', sent); TEST_FAIL_MESSAGE(\"heard\");";
+    let project = app("#include <stdio.h>", "", "putchar('>')")
+        .with("src/uart.h", "extern int sent;\n")
+        .with("src/uart.c", "int sent;\nint putchar(int letter) { return sent = letter; }\n")
+        .with("test/test_a.c", test_file("app.h uart.h", statements));
+    test(&project, "").exits_with(1).says("test_it:FAIL: heard");
+    test(&project, "").exits_with(1).says("compiled 0, linked 0");
+}
+
+#[test]
 fn the_frameworks_work_when_functions_of_the_library_are_replaced() {
     let declarations = "#include <stddef.h>\nvoid *malloc(size_t size);\nvoid *memcpy(void *to, const void *from, size_t size);\n\
                         void *memset(void *to, int byte, size_t size);\nint putchar(int letter);";

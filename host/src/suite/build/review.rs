@@ -48,6 +48,14 @@ impl Review<'_> {
             findings.replaced =
                 library::NEEDED.into_iter().filter(|name| is_defined(name)).map(String::from).collect();
         }
+        for part in sources() {
+            let symbols = part.object.symbols();
+            let kept = earlier
+                .replaced
+                .iter()
+                .filter(|name| symbols.defines(name) && !symbols.renamed.contains(*name));
+            findings.undeclared.extend(kept.map(|name| (part.source.clone(), name.clone())));
+        }
         // Under another `:main_name`, a source's `main` is there to call the runner.
         let has_main = |part: &&Part| {
             let symbols = part.object.symbols();

@@ -19,6 +19,8 @@ pub struct Symbols {
     pub needed: HashSet<String>,
     /// Used if another object has them, and otherwise null.
     pub optional: HashSet<String>,
+    /// Those whose symbols have the prefix of a replacement for the C library.
+    pub renamed: HashSet<String>,
     /// Declared `dllimport`, so that their calls go straight to a DLL.
     pub imported: HashSet<String>,
     /// For each weak definition that GNU's linker for Windows cannot find, a flag that leads it there.
@@ -46,6 +48,9 @@ impl Symbols {
                 symbols.imported.extend(undecorated(&file, imported).map(String::from));
             }
             let Some(name) = c_name(&file, &symbol) else { continue };
+            if raw.contains(REPLACEMENT) {
+                symbols.renamed.insert(name.into());
+            }
             let body = weak_bodies.get(raw);
             if let Some(body) = body.filter(|body| !body.starts_with(&format!(".weak.{raw}.default"))) {
                 symbols.weak_link_flags.insert(name.into(), format!("-Wl,--defsym={raw}={body}"));

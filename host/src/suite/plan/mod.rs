@@ -73,6 +73,8 @@ pub struct Findings {
     pub missing: Names,
     /// Those of [`library::NEEDED`] that a source defines.
     pub replaced: Names,
+    /// Of those, each that a source defines with no prototype before it. gcc's pragma does not rename that.
+    pub undeclared: BTreeSet<(PathBuf, String)>,
     /// The sources that have a `main`.
     pub mains: BTreeSet<PathBuf>,
     /// The sources in which the optimiser or the assembler could hide a call of a wrapped function.

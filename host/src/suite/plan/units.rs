@@ -192,6 +192,9 @@ impl Preparation<'_> {
     fn fitted(&self, mut unit: Compilation, copies: &Copies, library: &LibraryFlags) -> Compilation {
         unit.flags.extend_from_slice(&library.for_sources);
         unit.forced_includes.splice(..0, library.header.clone());
+        for (_, name) in self.findings.undeclared.iter().filter(|(source, _)| *source == unit.source) {
+            unit.flags.push(Flag::Define(Define::Set(format!("CMOCK_DEFINES_UNDECLARED_{name}"))));
+        }
         if self.findings.mains.contains(&unit.source) {
             unit.flags.extend(self.renaming_main());
         }
