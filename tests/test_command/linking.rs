@@ -173,6 +173,22 @@ fn a_header_in_a_system_folder_is_mocked_without_its_library() {
 }
 
 #[test]
+fn advice_tells_a_copied_header_from_its_namesake() {
+    let inline = "#pragma once\nstatic inline int level(void) { return 1; }\n";
+    let project = Project::new()
+        .with("src/dev.h", inline)
+        .with("other/dev.h", "int other(void);\n")
+        .with("src/app.h", "int app(void);\n")
+        .with(
+            "src/app.c",
+            "#include \"dev.h\"\n#include \"other/dev.h\"\nint app(void) { return level() + other(); }\n",
+        )
+        .with("test/test_a.c", test_file("app.h Mockdev.h", "level_ExpectAndReturn(1); app();"));
+    let outcome = test(&project, "--treat_inlines=include").exits_with(1);
+    assert!(outcome.text().replace('\\', "/").contains("`other`: declared in other/dev.h; add"), "{outcome}");
+}
+
+#[test]
 fn a_source_may_define_putchar_with_no_prototype_before_it() {
     let statements =
         "TEST_ASSERT_EQUAL_INT('>', app()); TEST_ASSERT_EQUAL_INT('>', sent); TEST_FAIL_MESSAGE(\"heard\");";

@@ -14,7 +14,7 @@ use crate::c::outline::defined_functions;
 use crate::c::{Include, IncludePath};
 use crate::config::{Names, Options, Treatment};
 use crate::header::read_header;
-use crate::suite::disk::tidy;
+use crate::suite::cache::trace;
 use crate::suite::plan::Plan;
 use crate::suite::workspace::Workspace;
 
@@ -69,8 +69,9 @@ impl Adviser<'_> {
     fn cure(&self, name: &str, declared: &mut IndexMap<PathBuf, Names>) -> String {
         let project = self.workspace.project;
         let users = self.compiled.sources.iter().filter(|part| part.object.symbols().needed.contains(name));
-        let read: IndexSet<_> =
-            users.flat_map(|part| part.object.trace.read()).map(|file| self.original(file)).collect();
+        let mocks = self.workspace.layout.places(self.test).mocks;
+        let original = |file: &PathBuf| self.plan.original_of(&trace::actual(file, &mocks)).clone();
+        let read: IndexSet<_> = users.flat_map(|part| part.object.trace.read()).map(original).collect();
         let is_header = |file: &&PathBuf| project.extensions.is_header(file);
         let headers =
             read.iter().filter(is_header).filter(|file| self.workspace.snapshot.words(file).contains(name));
@@ -133,12 +134,6 @@ impl Adviser<'_> {
                 })
             }
         }
-    }
-
-    fn original(&self, file: &Path) -> PathBuf {
-        let is_copy =
-            |(_, copy): &&(PathBuf, PathBuf)| copy.ends_with(file.iter().skip(1).collect::<PathBuf>());
-        self.plan.copies.iter().find(is_copy).map_or_else(|| tidy(file), |(original, _)| original.clone())
     }
 
     fn declared_in(&self, header: &Path) -> Names {

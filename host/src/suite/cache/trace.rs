@@ -118,6 +118,11 @@ impl Snapshot {
     }
 }
 
+/// What a path in a trace stands for, given a test's folder of mocks.
+pub fn actual(path: &Path, mocks: &Path) -> PathBuf {
+    path.strip_prefix(MOCKS).map_or_else(|_| path.into(), |rest| mocks.join(rest))
+}
+
 fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
 }
@@ -169,10 +174,6 @@ impl<'a> View<'a> {
         path.strip_prefix(self.mocks).map_or_else(|_| path.into(), |rest| Path::new(MOCKS).join(rest))
     }
 
-    fn actual(&self, path: &Path) -> PathBuf {
-        path.strip_prefix(MOCKS).map_or_else(|_| path.into(), |rest| self.mocks.join(rest))
-    }
-
     pub fn is_current(&self, trace: &Trace) -> bool {
         self.fingerprint(trace) == trace.fingerprint
     }
@@ -182,7 +183,7 @@ impl<'a> View<'a> {
         let words = |file: PathBuf| {
             if file.starts_with(&self.per_test) { words_in_file(&file) } else { self.snapshot.words(&file) }
         };
-        trace.files.iter().map(|file| words(self.actual(file))).collect()
+        trace.files.iter().map(|file| words(actual(file, self.mocks))).collect()
     }
 
     /// The trace of a step that began at `start` and read `inputs`.
@@ -242,7 +243,7 @@ impl<'a> View<'a> {
 
     fn fingerprint(&self, trace: &Trace) -> Digest {
         let mut hasher = Digester::default();
-        for file in trace.files.iter().map(|file| self.actual(file)) {
+        for file in trace.files.iter().map(|file| actual(file, self.mocks)) {
             let digest = if file.starts_with(&self.per_test) {
                 digest_of_file(&file)
             } else {
