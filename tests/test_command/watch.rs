@@ -282,6 +282,30 @@ fn what_tests_and_hooks_write_starts_no_endless_series() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_project_that_is_saved_while_its_first_hook_runs_is_read_again() {
+    let hooks = ":plugins: {:enabled: [command_hooks]}\n:command_hooks:\n  :pre_build: {:executable: cp next project.yml}";
+    let project = with_limit("test/test_a.c", "")
+        .with("project.yml", project_file(&format!(":defines: {{:test: [LIMIT=1]}}\n{hooks}")))
+        .with("next", project_file(":defines: {:test: [LIMIT=2]}"));
+    let watch = Watching::start(&project, ".", "");
+    watch.turns_green();
+    watch.turns_red();
+}
+
+#[test]
+#[ignore = "needs gcov"]
+fn coverage_is_of_every_test_in_each_run() {
+    let project = two_tests();
+    let watch = Watching::start(&project, ".", "--fail-under 100");
+    watch.turns_green();
+    let whole = project.read("build/cmock-host/coverage/lcov.info");
+    save(&project, "test/test_mocked.c", project.read("test/test_mocked.c") + "\n");
+    watch.until("Changed: test/test_mocked.c").says("PASS  test/test_real.c");
+    assert_eq!(project.read("build/cmock-host/coverage/lcov.info"), whole);
+}
+
+#[test]
 fn reports_hold_the_files_that_did_not_run_again() {
     let project = two_tests();
     let watch = Watching::start(&project, ".", "--junit results.xml");

@@ -159,7 +159,8 @@ impl Watch {
         let inputs = self.history.inputs();
         let (is_input, is_code, has_hooks) =
             (inputs.may_have(&path), inputs.is_code(&path), inputs.has_hooks);
-        let time_of_hooks = inputs.hooks_ended.map(|end| self.began - LAG..end);
+        // The build reads a source after the first hooks, so it has seen what they wrote.
+        let time_of_hooks = inputs.hooks_ended.filter(|_| is_code).map(|end| self.began - LAG..end);
         drop(inputs);
 
         let content = is_input.then(|| digest_of_file(&path));
