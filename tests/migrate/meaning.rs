@@ -33,10 +33,11 @@ fn a_result_that_set_up_has_queued_stays() {
         "static void quiet(void) { dev_get_IgnoreAndReturn(1); }\nstatic void (*const steps[])(void) = {quiet};\n\
          void setUp(void) { steps[0](); }",
         "#include \"quiet.h\"\nvoid setUp(void) { quiet(); }",
+        "#include \"quiet.h\"\nvoid setUp(void) { HUSH(); }",
         "#include \"quiet.h\"\n#include \"relay.h\"\nvoid setUp(void) { relay(); }",
     ] {
         let project = project(format!("{INCLUDES}{set_up}\n{QUEUED}"))
-            .with("quiet.h", "void quiet(void);\n")
+            .with("quiet.h", "void quiet(void);\n#define HUSH() quiet()\n")
             .with("quiet.c", "#include \"Mockdev.h\"\nvoid quiet(void) { dev_get_IgnoreAndReturn(1); }\n")
             .with("relay.h", "void relay(void);\n")
             .with("relay.c", "#include \"quiet.h\"\nvoid relay(void) { quiet(); }\n");

@@ -18,6 +18,9 @@ static uint8_t bytes[8], same_bytes[8], head_bytes[8], other_bytes[8];
 static char text[8], same_text[8];
 static point_t point, same_point, other_point;
 static reading_t plus, minus;
+static span_t spans[8] = {{1, 2}, {1, 3}, {4, 2}};
+static int *more_ints = same_ints;
+static const char *const names[4] = {"abc", "d"}, *const same_names[4] = {text, "e"};
 static unsigned wide = 0x101;
 static size_t none, two = 2;
 #define TWO 2
@@ -32,6 +35,7 @@ static void fill(void)
         head_ints[at] = head_bytes[at] = 1, other_ints[at] = other_bytes[at] = 9;
     }
     strcpy(text, "abc"), strcpy(same_text, "abc"), minus.volts = -0.0f, number = trace = 0;
+    spans[0].from = spans[1].from = 1, some_ints = ints;
     point.y = same_point.y = 2, other_point.y = 3;
 }
 static void look(void) { for (int at = 0; at < 8; at++) note(ints[at]), note(bytes[at]), note(text[at]); note(point.y); }
@@ -42,7 +46,12 @@ void tearDown(void) { look(); printf("trace %d %d\n", trace, number); }
 
 const TYPES: &str = "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>\n\
                      typedef struct { int x, y; } point_t;\ntypedef struct { float volts; } reading_t;\n\
-                     typedef enum { IDLE, BUSY } state_t;\n";
+                     typedef enum { IDLE, BUSY } state_t;\ntypedef point_t *handle_t;\n\
+                     typedef struct { int from, to; } span_t;\n";
+
+/// It looks at one member only.
+const ASSERTION: &str = "#define UNITY_TEST_ASSERT_EQUAL_span_t(expected, actual, line, message) \
+                         UNITY_TEST_ASSERT_EQUAL_INT((expected).from, (actual).from, line, message)\n";
 
 /// Values for a kind of parameter. Neighbours are alike in some way, and the first is the usual one.
 const NUMBERS: &[&str] = &["1", "on", "wide >> 8", "next()", "2", "TWO"];
@@ -53,6 +62,7 @@ const BYTES: &[&str] =
     &["bytes", "same_bytes", "&bytes[0]", "head_bytes", "(uint8_t *)bytes", "other_bytes", "NULL"];
 const TEXTS: &[&str] = &["\"abc\"", "text", "same_text", "\"abd\"", "\"ab\"", "NULL"];
 const BUFFERS: &[&str] = &["text", "same_text", "&text[0]", "NULL"];
+const SPANS: &[&str] = &["&spans[0]", "spans", "&spans[1]", "&spans[2]", "NULL"];
 const POINTS: &[&str] = &["&point", "&same_point", "&other_point", "NULL"];
 
 /// A declaration, the name in it, its values, and what an output may write.
@@ -103,6 +113,42 @@ const FUNCTIONS: &[(&str, &str, &[Parameter])] = &[
     ),
     ("void", "poke", &[("volatile int *port", "port", INTS, &[]), LEVEL]),
     ("int", "say", &[("const char *words", "words", TEXTS, &[]), LEVEL]),
+    (
+        "void",
+        "label",
+        &[
+            ("char letter", "letter", &["'a'", "text[0]", "0x161", "'b'"], &[]),
+            ("int64_t big", "big", OCTETS, &[]),
+        ],
+    ),
+    (
+        "void",
+        "rank",
+        &[("const span_t *span", "span", SPANS, &[]), ("span_t *other", "other", SPANS, &["&spans[2]"])],
+    ),
+    (
+        "void",
+        "hold",
+        &[
+            ("handle_t handle", "handle", POINTS, &["&other_point"]),
+            ("void (*done)(void)", "done", &["change", "look", "NULL"], &[]),
+        ],
+    ),
+    (
+        "void",
+        "find",
+        &[("int **found", "found", &["&some_ints", "&more_ints", "NULL"], &["&more_ints"]), LEVEL],
+    ),
+    (
+        "void",
+        "list",
+        &[("const char *const *names", "names", &["names", "same_names", "&names[1]", "NULL"], &[]), LEVEL],
+    ),
+    (
+        "void",
+        "frame",
+        &[("size_t data_len", "data_len", SIZES, &[]), ("const uint8_t *data", "data", BYTES, &[])],
+    ),
     ("void", "print", &[("const char *words", "words", TEXTS, &[]), LEN]),
     ("void", "ask", &[("char *answer", "answer", BUFFERS, &["\"xyz\"", "&same_text[1]"]), LEVEL]),
 ];
@@ -134,12 +180,17 @@ impl Writer {
     fn expectation(&mut self, function: usize) -> (Vec<String>, String) {
         let (result, name, parameters) = FUNCTIONS[function];
         let values = self.values(parameters);
-        let is_pointer = |parameter: &Parameter| parameter.0.contains(['*', '[']);
+        let is_pointer =
+            |parameter: &Parameter| parameter.0.contains(['*', '[']) && !parameter.0.contains('(');
         let (mut verb, mut arguments) = ("Expect".to_owned(), values.clone());
         match self.below(8) {
             0 if !parameters.is_empty() => (verb, arguments) = ("ExpectAnyArgs".into(), Vec::new()),
             1 | 2 if self.has_depths && parameters.iter().any(is_pointer) => {
-                verb += if parameters.contains(&LEN) { "WithArrayExtended" } else { "WithArray" };
+                verb += if parameters.iter().any(|size| size.1.ends_with("len")) {
+                    "WithArrayExtended"
+                } else {
+                    "WithArray"
+                };
                 arguments.clear();
                 for (parameter, value) in parameters.iter().zip(&values) {
                     let depths: &[_] =
@@ -181,8 +232,11 @@ impl Writer {
             return Some(format!("{name}_IgnoreArg_{parameter}();"));
         }
         let source = self.pick(sources);
-        let count =
-            if values == POINTS || source == "&number" { "1" } else { self.pick(&["1", "2", "two", "3"]) };
+        let count = if values == POINTS || ["&number", "&more_ints"].contains(&source) {
+            "1"
+        } else {
+            self.pick(&["1", "2", "two", "3"])
+        };
         Some(match self.below(3) {
             0 => format!("{name}_ReturnThruPtr_{parameter}({source});"),
             1 => format!("{name}_ReturnArrayThruPtr_{parameter}({source}, {count});"),
@@ -308,11 +362,12 @@ fn assert_the_same(seed: u8, options: &str, set_up: &str) {
     }
     let tests: Vec<_> = (0..TESTS).map(|number| writer.test(number)).collect();
     let configuration = format!(
-        ":cmock:\n  :syntax: :both\n  :callback_include_count: true\n  :plugins: [cexception, callback, ignore_arg, \
+        ":cmock:\n  :syntax: :both\n  :unity_helper_path: span.h\n  :callback_include_count: true\n  :plugins: [cexception, callback, ignore_arg, \
          return_thru_ptr, expect_any_args, {options}\n"
     );
     let project = Project::new()
         .with("cmock.yml", configuration)
+        .with("span.h", ASSERTION)
         .with("dev.h", header)
         .with("test_dev.c", text + &tests.concat());
 

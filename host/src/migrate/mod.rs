@@ -142,8 +142,8 @@ impl Migrator<'_> {
             return Ok(());
         }
         let names = self.names_around(path, &inspected)?;
-        let with_set_ups = names.0.iter().filter(|file| file.has_set_ups);
-        let texts: Vec<_> = with_set_ups.map(|known| CFile::new(&known.file.source)).collect();
+        let texts: Vec<_> =
+            names.leading_to_set_ups().into_iter().map(|known| CFile::new(&known.file.source)).collect();
         let files: Vec<_> = texts.iter().map(|file| (file, Outline::of(file))).collect();
         let mocks = Mocks::new(&inspected.mocks);
         let conventions = self.inspector.conventions();

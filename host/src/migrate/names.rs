@@ -43,7 +43,7 @@ pub struct FileNames {
     pub file: Arc<Included>,
     pub words: FxHashSet<String>,
     /// It may set a mock up, in either syntax.
-    pub has_set_ups: bool,
+    has_set_ups: bool,
     macros: FxHashMap<String, Vec<Macro>>,
     declared: FxHashMap<String, Declarations>,
     enumerators: FxHashSet<String>,
@@ -135,6 +135,21 @@ impl FileNames {
 pub struct Names(pub Vec<Arc<FileNames>>);
 
 impl Names {
+    /// The files that have set-ups, and those that use a function or a macro of one. The test file is the first.
+    pub fn leading_to_set_ups(&self) -> Vec<&FileNames> {
+        let (mut found, mut others): (Vec<_>, Vec<_>) =
+            self.0.iter().map(|file| &**file).partition(|file| file.has_set_ups);
+        let mut next = 1;
+        while let Some(&file) = found.get(next) {
+            let uses_it = |other: &mut &FileNames| {
+                file.macros.keys().chain(&file.functions).any(|name| other.words.contains(name))
+            };
+            found.extend(others.extract_if(.., uses_it));
+            next += 1;
+        }
+        found
+    }
+
     pub fn macros(&self, name: &str) -> impl Iterator<Item = &Macro> {
         self.0.iter().filter_map(move |file| file.macros.get(name)).flatten()
     }

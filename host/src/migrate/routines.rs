@@ -11,7 +11,7 @@ use crate::c::token::Token;
 use crate::test_file::Conventions;
 
 pub struct Executable<'t> {
-    /// Those that have set-ups, with the test file first.
+    /// Those that may lead to a set-up, with the test file first.
     pub files: &'t [(&'t CFile<'t>, Outline<'t>)],
     pub names: &'t Names,
     pub mocks: &'t Mocks<'t>,
@@ -45,7 +45,11 @@ impl<'t> Executable<'t> {
             } else if name == self.conventions.teardown_name && !is_state_kept {
                 Part::TearDown
             } else if routine.is_macro {
-                if uses.outside_functions.contains(name) { Part::Escaping } else { Part::Helper }
+                if uses.outside_functions.contains(name) || self.is_named_elsewhere(routine) {
+                    Part::Escaping
+                } else {
+                    Part::Helper
+                }
             } else if is_state_kept || uses.passed.contains(name) || has_lambda(routine.body) {
                 Part::Escaping
             } else if tests.contains(name) || (is_unused && name.to_lowercase().contains("test")) {
@@ -66,13 +70,9 @@ impl<'t> Executable<'t> {
         names.all(|name| has(format!("{name}_Init")) || has(format!("{name}_Destroy")))
     }
 
-    /// Whether a file that we do not follow may call it. A helper's own header has it anyway.
+    /// Whether the code under test may call one of the test file's own, as it does a fake.
     fn is_named_elsewhere(&self, routine: &Routine<'_>) -> bool {
-        let others =
-            self.names.0[1..].iter().filter(|file| !file.has_set_ups && file.words.contains(routine.name));
-        others.into_iter().any(|other| {
-            routine.is_in_test_file || other.file.source.path.extension().is_some_and(|end| end != "h")
-        })
+        routine.is_in_test_file && self.names.0[1..].iter().any(|file| file.words.contains(routine.name))
     }
 
     fn uses(&self, routines: &[Routine<'t>]) -> Uses<'t> {
