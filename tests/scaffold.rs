@@ -140,14 +140,17 @@ fn inline_functions_that_need_the_hardware_are_mocked() {
 
 #[test]
 fn what_no_header_declares_is_named() {
-    let source =
-        "extern int ticks;\nint beep(int hz);\nint idle(void);\nint old(void) { return beep(ticks); }\n";
+    let source = "extern int ticks;\nint beep(int hz);\nint idle(void);\nint old(int (*hook)(void)) { if (hook()) return (int)sizeof(int); return beep(ticks); }\n";
     let project = Project::new().with("src/old.c", source);
     project.host(["new", "old"]).succeeds().says("no header declares `beep`, `ticks`").does_not_say("idle");
     let test = project.read("test/test_old.c");
     assert!(test.contains("/* int beep(int hz) */"), "{test}");
     project.write("test/test_old.c", test + "int ticks;\nint beep(int hz) { return hz; }\n");
     project.host(["test"]).succeeds();
+
+    project
+        .write("src/lock.c", "void lock(int *word) { while (__LDREXW(word)) { __sync_synchronize(); } }\n");
+    project.host(["new", "lock"]).succeeds().says("no header declares `__LDREXW`\n");
 }
 
 #[test]

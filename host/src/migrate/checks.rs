@@ -83,7 +83,8 @@ impl<'t> Checks<'_, 't> {
         let is_used_once = |given: &&Given<'_>| {
             let is_size =
                 self.given.iter().any(|other| other.parameter.sized_by == Some(given.parameter.index));
-            !given.is_waived && !(is_size && self.mocked.habits.has_depths)
+            let is_repeated = is_size && self.mocked.habits.has_depths;
+            !given.is_waived && !is_repeated
         };
         let is_alone = all().filter(|argument| !self.values.is_fixed(argument.tokens)).count() == 1;
         if is_alone && self.given.iter().filter(is_used_once).any(|given| has_effects(&given.value)) {

@@ -11,7 +11,7 @@ use super::plan::{Findings, Plan, Planner};
 use super::project::Project;
 use super::workspace::Workspace;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::paths::identity;
+use crate::base::paths::{canonical, identity};
 use crate::base::source::Source;
 use crate::c::flags::Flag;
 use crate::c::{CFile, Include, IncludePath};
@@ -64,7 +64,7 @@ impl Inspector<'_> {
         let known: Vec<_> = project.tests.iter().chain(sources).map(|file| (identity(file), file)).collect();
         let mut files = IndexSet::new();
         for path in paths {
-            let place = path.canonicalize().map_err(|cause| Diagnostic::io("read", path, &cause))?;
+            let place = canonical(path).map_err(|cause| Diagnostic::io("read", path, &cause))?;
             // The project's spelling of a path is the one that its matchers were written for.
             let inside = known.iter().filter(|(file, _)| file.starts_with(&place));
             let mut found: Vec<_> = inside.map(|(_, file)| (*file).clone()).collect();

@@ -12,13 +12,33 @@ use crate::c::outline::{Outline, Scope, Statement};
 use crate::c::role::{HasRole, Role};
 use crate::c::token::Token;
 
+/// The keywords that may stand before parentheses.
+const OPERATORS: [&str; 13] = [
+    "if",
+    "else",
+    "for",
+    "while",
+    "do",
+    "switch",
+    "case",
+    "return",
+    "sizeof",
+    "_Generic",
+    "_Alignof",
+    "alignof",
+    "__alignof__",
+];
+
+/// How the names of the compiler's own functions start.
+const BUILT_IN: [&str; 4] = ["__builtin_", "__sync_", "__atomic_", "__c11_"];
+
 #[derive(Default)]
 pub struct Needs {
     /// The functions that other files can call.
     pub public: Vec<String>,
     /// The headers that declare what it uses and does not define, less the system's.
     pub headers: HashSet<VisitId>,
-    /// What it uses, and only declares itself.
+    /// What it uses, and no header declares.
     pub homeless: Vec<String>,
     /// The inline functions that it calls, and that cannot run on a PC. Their headers are among the others.
     pub hardware: Vec<String>,
@@ -82,6 +102,9 @@ impl Needs {
                 (None, None) => needs.homeless.push(name.into()),
             }
         }
+        let calls = outline.calls.iter().filter(|call| call.scope == Scope::Block);
+        let called = calls.map(|call| &outline.code[call.name]).filter(|name| !is_header(visit_of(name)));
+        needs.homeless.extend(names.undeclared(&outline.code, called));
         needs
     }
 }
@@ -108,6 +131,24 @@ impl<'t> Names<'t> {
         for name in declared {
             self.declared.entry(name).or_default().push((visit, tokens));
         }
+    }
+
+    /// Those of some called names that nothing declares, as a chip's intrinsics are for another processor.
+    fn undeclared(
+        &self,
+        code: &[Token<'_>],
+        called: impl Iterator<Item = &'t Token<'t>>,
+    ) -> IndexSet<String> {
+        // A pointer to a function, or a type, also stands somewhere without parentheses.
+        let others: HashSet<_> =
+            code.array_windows().filter(|[_, next]| !next.is("(")).map(|[word, _]| &*word.text).collect();
+        let is_known = |name: &str| {
+            self.declared.contains_key(name)
+                || others.contains(name)
+                || OPERATORS.contains(&name)
+                || BUILT_IN.iter().any(|start| name.starts_with(start))
+        };
+        called.filter(|name| !is_known(&name.text)).map(|name| name.text.to_string()).collect()
     }
 
     /// Whether an inline function, or one that it calls, has assembly or makes a pointer of a number.
