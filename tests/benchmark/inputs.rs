@@ -5,9 +5,14 @@ use std::fmt::Write;
 pub const CONFIG: &str =
     ":cmock:\n  :plugins: [ignore, ignore_arg, expect_any_args, array, callback, return_thru_ptr]\n";
 
-const PREAMBLE: &str = "#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>
+const PREAMBLE: &str = "#ifndef TYPES_H\n#define TYPES_H
+#include <stdbool.h>\n#include <stddef.h>\n#include <stdint.h>
 typedef enum { MODE_OFF, MODE_SLOW, MODE_FAST } speed_t;
-typedef struct { int32_t x; int32_t y; uint8_t flags; } point_t;\n";
+typedef struct { int32_t x; int32_t y; uint8_t flags; } point_t;\n#endif\n";
+
+/// The variables that the values of [`TYPES`] name.
+pub const DATA: &str = "point_t point;\nuint8_t bytes[4];\nint number;\n";
+pub const SHARED_DATA: &str = "extern point_t point;\nextern uint8_t bytes[4];\nextern int number;\n";
 
 /// A type, the name of a parameter that has it, and a value.
 const TYPES: [(&str, &str, &str); 12] = [
@@ -60,23 +65,75 @@ pub fn header(functions: &[Function]) -> String {
     text
 }
 
+impl Function {
+    fn arguments(&self) -> String {
+        self.parameters.iter().map(|kind| TYPES[*kind].2).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn call(&self) -> String {
+        format!("{}({})", self.name, self.arguments())
+    }
+
+    pub fn expectation(&self) -> String {
+        let (name, arguments) = (&self.name, self.arguments());
+        let comma = if arguments.is_empty() { "" } else { ", " };
+        match self.result {
+            Some(kind) => format!("{name}_ExpectAndReturn({arguments}{comma}{})", TYPES[kind].2),
+            None => format!("{name}_Expect({arguments})"),
+        }
+    }
+
+    fn fluent_expectation(&self) -> String {
+        let returns = self.result.map(|kind| format!(", MOCK_RETURNS({})", TYPES[kind].2));
+        format!(
+            "MOCK_EXPECT({}, MOCK_CHECK_ARGS({}){})",
+            self.name,
+            self.arguments(),
+            returns.unwrap_or_default()
+        )
+    }
+
+    /// fff's macro for it. `verb` is `DECLARE` or `DEFINE`.
+    pub fn fake(&self, verb: &str) -> String {
+        let types: String = self.parameters.iter().map(|kind| format!(", {}", TYPES[*kind].0)).collect();
+        match self.result {
+            Some(kind) => format!("{verb}_FAKE_VALUE_FUNC({}, {}{types})\n", TYPES[kind].0, self.name),
+            None => format!("{verb}_FAKE_VOID_FUNC({}{types})\n", self.name),
+        }
+    }
+
+    /// A test that asserts of fff's fake what an expectation checks.
+    pub fn test_with_fake(&self) -> String {
+        let name = &self.name;
+        let check = |(at, kind): (usize, &usize)| {
+            let ((spelling, _, value), given) = (TYPES[*kind], format!("{name}_fake.arg{at}_val"));
+            match spelling {
+                "float" => format!("TEST_ASSERT_EQUAL_FLOAT({value}, {given}); "),
+                "const char *" => format!("TEST_ASSERT_EQUAL_STRING({value}, {given}); "),
+                "point_t" => format!("TEST_ASSERT_EQUAL_MEMORY(&{value}, &{given}, sizeof {value}); "),
+                _ if spelling.ends_with('*') => {
+                    format!("TEST_ASSERT_EQUAL_MEMORY({value}, {given}, sizeof *{value}); ")
+                }
+                _ => format!("TEST_ASSERT_EQUAL({value}, {given}); "),
+            }
+        };
+        let checks: String = self.parameters.iter().enumerate().map(check).collect();
+        let result = self.result.map(|kind| format!("{name}_fake.return_val = {}; ", TYPES[kind].2));
+        format!(
+            "void test_{name}(void) {{ RESET_FAKE({name}); {}{}; TEST_ASSERT_EQUAL(1, {name}_fake.call_count); {checks}}}\n",
+            result.unwrap_or_default(),
+            self.call()
+        )
+    }
+}
+
 /// One test for each function, with one expectation and its call.
 pub fn test_file(module: &str, functions: &[Function], is_fluent: bool) -> String {
-    let mut text = format!(
-        "#include \"unity.h\"\n#include \"Mock{module}.h\"\npoint_t point;\nuint8_t bytes[4];\nint number;\n"
-    );
-    for Function { name, result, parameters } in functions {
-        let arguments = parameters.iter().map(|kind| TYPES[*kind].2).collect::<Vec<_>>().join(", ");
-        let comma = if arguments.is_empty() { "" } else { ", " };
-        let expectation = match (result.map(|kind| TYPES[kind].2), is_fluent) {
-            (Some(value), true) => {
-                format!("MOCK_EXPECT({name}, MOCK_CHECK_ARGS({arguments}), MOCK_RETURNS({value}))")
-            }
-            (None, true) => format!("MOCK_EXPECT({name}, MOCK_CHECK_ARGS({arguments}))"),
-            (Some(value), false) => format!("{name}_ExpectAndReturn({arguments}{comma}{value})"),
-            (None, false) => format!("{name}_Expect({arguments})"),
-        };
-        writeln!(text, "void test_{name}(void) {{ {expectation}; {name}({arguments}); }}").unwrap();
+    let mut text = format!("#include \"unity.h\"\n#include \"Mock{module}.h\"\n{DATA}");
+    for function in functions {
+        let expectation = if is_fluent { function.fluent_expectation() } else { function.expectation() };
+        writeln!(text, "void test_{}(void) {{ {expectation}; {}; }}", function.name, function.call())
+            .unwrap();
     }
     text
 }

@@ -3,6 +3,8 @@
 mod growth;
 mod inputs;
 mod measure;
+mod peers;
+mod project;
 mod side;
 
 use std::path::PathBuf;
@@ -24,12 +26,32 @@ struct Arguments {
     /// The folder with unity.c that both use [default: the stand-in]
     #[arg(long, value_name = "DIR")]
     unity: Option<PathBuf>,
-    /// Leave out the figures on growth
-    #[arg(long)]
-    no_growth: bool,
+    /// A checkout of CMock, to build a small CMake project with. It needs cmake and Ruby
+    #[arg(long, value_name = "DIR")]
+    checkout: Option<PathBuf>,
+    /// The folder with fff.h
+    #[arg(long, value_name = "DIR")]
+    fff: Option<PathBuf>,
+    /// A project to test with both `cmock-host test` and --other-runner
+    #[arg(long, value_name = "DIR", requires = "other_runner")]
+    project: Option<PathBuf>,
+    /// Such as `ceedling test:all`
+    #[arg(long, value_name = "COMMAND", requires = "project")]
+    other_runner: Option<String>,
+    /// Take only these figures [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    only: Vec<Part>,
     /// Given by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Mocks,
+    Projects,
+    Peers,
+    Growth,
 }
 
 /// The name of a figure, its unit, and how to take it once.
@@ -71,20 +93,42 @@ fn main() {
 
     let mut sides = vec![Side::new(vec![HOST.into()], vec![engine.path().into(), unity.clone()])];
     if let Some(command) = &arguments.other {
-        let includes = arguments.other_include.iter().map(absolute).chain([unity]);
+        let includes = arguments.other_include.iter().map(absolute).chain([unity.clone()]);
         let mut other = Side::new(words(command), includes.collect());
         other.is_legacy_only = true;
         sides.push(other);
     }
     sides.iter().for_each(Side::prepare);
 
+    let is_wanted = |part| arguments.only.is_empty() || arguments.only.contains(&part);
+    if is_wanted(Part::Mocks) {
+        print_figures(&sides);
+    }
+    if is_wanted(Part::Projects) {
+        project::print_beside_floor();
+        project::print_mock_all();
+    }
+    if is_wanted(Part::Peers) {
+        if let (Some(folder), Some(other)) = (&arguments.project, &arguments.other_runner) {
+            project::print_beside_runner(&absolute(folder), other);
+        }
+        if let Some(fff) = &arguments.fff {
+            peers::print_beside_fff(&sides[0], fff);
+        }
+        if let Some(checkout) = &arguments.checkout {
+            peers::print_beside_checkout(&absolute(checkout), &unity);
+        }
+    }
+    if is_wanted(Part::Growth) {
+        growth::print(&sides[0]);
+    }
+}
+
+fn print_figures(sides: &[Side]) {
     println!("| Measure | cmock-host | Other | Ratio |\n|---|---|---|---|");
     for (name, unit, take) in FIGURES {
-        let values = in_turn(&sides, take, |value| *value);
+        let values = in_turn(sides, take, |value| *value);
         let beside = values.get(1).map(|other| format!("{other:.1} {unit} | {:.2}x", other / values[0]));
         println!("| {name} | {:.1} {unit} | {} |", values[0], beside.unwrap_or(" | ".into()));
-    }
-    if !arguments.no_growth {
-        growth::print(&sides[0]);
     }
 }

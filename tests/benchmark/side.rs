@@ -21,12 +21,17 @@ impl Side {
         side
     }
 
-    fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
     pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.path().join(name), text).unwrap();
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(&path, text)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
     }
 
     /// Writes the inputs, and makes the mocks and programs that are measured.
@@ -64,7 +69,7 @@ impl Side {
         self.run_generator(&format!("-ocmock.yml {arguments}"), "mocks")
     }
 
-    fn run_compiler(&self, arguments: &str) -> Cost {
+    pub fn run_compiler(&self, arguments: &str) -> Cost {
         let mut command = words(&std::env::var("CC").unwrap_or("cc".into()));
         command.extend(self.includes.iter().map(|folder| format!("-I{}", folder.display())));
         run_once(self.path(), &[command, words("-w -I."), words(arguments)].concat())

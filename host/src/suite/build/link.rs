@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde::{Deserialize, Serialize};
 
 use super::symbols::weak_link_flags;
-use super::{Compiled, objects};
+use super::{Compiled, gold, objects};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::flags::{self, Flag, PathUse, read_flags};
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
@@ -121,6 +121,9 @@ impl<'a> Linker<'a> {
         let weak = weak_link_flags(&Vec::from_iter(compiled.all().map(|object| object.symbols())));
         let words = [&flags.link[..], &plan.link_flags, &weak].concat();
         self.runs.fetch_add(1, Ordering::Relaxed);
+        if gold::links(self.workspace, &compiled.paths(), [&words, &flags.libraries], &places.executable) {
+            return Ok(String::new());
+        }
         let linker = &self.workspace.toolchain.linker;
         let own = &self.workspace.project.tools.linker.arguments;
         linker.link(&compiled.paths(), [&words, &flags.libraries], own, &places.executable, &places.test).map_err(|mut error| {

@@ -1,6 +1,7 @@
 //! Gets the objects of one executable, with as few runs of the compiler as will do.
 
 mod apart;
+mod gold;
 mod link;
 mod mistakes;
 mod objects;
