@@ -13,7 +13,7 @@ use crate::base::paths::{first_in, folder_of, identity, is_same_file, resolved, 
 use crate::base::source::Source;
 
 /// What an `#include` asks for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Include {
     /// With any folders, but without quotes or angle brackets.
     pub name: String,

@@ -266,10 +266,13 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn finish(self) -> Work {
+        // A run of a few files must not pay for the size of the project.
+        let places = (!self.request.paths.is_empty()).then(|| self.objects.folders());
         let (compiled, linked) = (self.objects.runs.into_inner(), self.linker.runs.into_inner());
         if compiled + linked > 0 {
-            super::build::sweep(&self.workspace.layout);
+            super::build::sweep(&self.workspace.layout, places);
         }
+        self.workspace.snapshot.write_record();
         Work { generated: lock(&self.planner.renewed).len(), compiled, linked }
     }
 }

@@ -165,12 +165,13 @@ pub fn keep_objects(layout: &Layout, name: &str, objects: Vec<PathBuf>) -> Resul
     write_record(&layout.records.join(format!("{name}.link")), &record)
 }
 
-/// Removes the objects that are in no executable of a test that still exists.
-pub fn sweep(layout: &Layout) {
+/// Removes the objects that are in no executable of a test that still exists, from some folders or from all.
+pub fn sweep(layout: &Layout, folders: Option<Vec<PathBuf>>) {
     let paths = disk::children(&layout.records).unwrap_or_default();
     let links = paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "link"));
     let records = links.filter_map(|path| read_record::<Record>(path)).filter(|record| record.test.exists());
-    objects::sweep(&layout.objects, &records.flat_map(|record| record.objects).collect::<Vec<_>>());
+    let folders = folders.unwrap_or_else(|| disk::children(&layout.objects).unwrap_or_default());
+    objects::sweep(&folders, &records.flat_map(|record| record.objects).collect::<Vec<_>>());
 }
 
 /// False for what may lead the linker to other files: a thin archive, or text such as a script.

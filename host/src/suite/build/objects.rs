@@ -92,6 +92,11 @@ impl<'a> Objects<'a> {
         Ok((object, warnings))
     }
 
+    /// Those in which this run has looked for objects.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.variants.keys()
+    }
+
     /// The object, if it is up to date.
     pub fn find(&self, job: &Job<'_>) -> Option<Arc<Object>> {
         self.choose(&lock(&self.variants(job).1), job)
@@ -169,7 +174,7 @@ fn load(variants: &Path) -> Vec<Arc<Object>> {
 }
 
 /// Removes the objects that no test uses any more. What cannot be removed does no harm.
-pub fn sweep(objects: &Path, used: &[PathBuf]) {
+pub fn sweep(folders: &[PathBuf], used: &[PathBuf]) {
     // Only the last parts are compared, as the build root has many spellings.
     let place = |folder: &Path| PathBuf::from_iter(folder.iter().rev().take(2));
     let used: HashSet<_> = used.iter().filter_map(|object| object.parent().map(place)).collect();
@@ -177,7 +182,7 @@ pub fn sweep(objects: &Path, used: &[PathBuf]) {
         let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
         name.len() == 16 && name.iter().all(u8::is_ascii_hexdigit)
     };
-    for variants in disk::children(objects).unwrap_or_default().iter().filter(is_ours) {
+    for variants in folders.iter().filter(is_ours) {
         for folder in disk::children(variants).unwrap_or_default() {
             if !used.contains(&place(&folder)) {
                 let _ = fs::remove_dir_all(folder);

@@ -7,6 +7,7 @@ pub mod trace;
 use std::fs;
 use std::hash::{Hash, Hasher};
 use std::path::Path;
+use std::time::SystemTime;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -41,6 +42,17 @@ pub fn digest_of(value: &impl Hash) -> Digest {
     let mut digester = Digester::default();
     value.hash(&mut digester);
     digester.digest()
+}
+
+/// Tells versions of a program apart without reading all of it.
+pub fn stamp(program: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = program.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// Changes when cmock-host is upgraded or built again.
+pub fn own_version() -> Digest {
+    digest_of(&(env!("CARGO_PKG_VERSION"), std::env::current_exe().ok().and_then(|path| stamp(&path))))
 }
 
 /// `None` if there is no such file.

@@ -1,10 +1,63 @@
 //! The other files that a C file bears on, which a depfile lists only if the preprocessor opened them.
 
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Digest, digest_of, own_version, read_record, write_record};
+use crate::base::memo::lock;
+use crate::base::source::Source;
 use crate::c::directive::Directive;
 use crate::c::token::{Token, TokenKind};
 use crate::c::{CFile, Include};
 
+/// For each file, its digest and its references.
+type ByFile = HashMap<PathBuf, (Digest, Arc<References>)>;
+
+/// Keeps them between runs, as an edited test would otherwise have all its headers tokenized again.
 #[derive(Default)]
+pub struct KeptReferences {
+    record: PathBuf,
+    earlier: OnceLock<ByFile>,
+    fresh: Mutex<ByFile>,
+}
+
+impl KeptReferences {
+    pub fn new(record: PathBuf) -> Self {
+        Self { record, ..Self::default() }
+    }
+
+    /// `digest` is that of the file now.
+    pub fn of(&self, file: &Path, digest: Option<Digest>) -> Arc<References> {
+        let load = || {
+            let record = read_record::<(Digest, ByFile)>(&self.record);
+            record.filter(|(version, _)| *version == own_version()).unwrap_or_default().1
+        };
+        let kept = self.earlier.get_or_init(load).get(file);
+        if let Some((_, references)) = kept.filter(|(kept, _)| digest.as_ref() == Some(kept)) {
+            return references.clone();
+        }
+        let bytes = fs::read(file).unwrap_or_default();
+        let entry = (digest_of(&bytes), Arc::new(References::in_text(file, bytes)));
+        lock(&self.fresh).insert(file.into(), entry.clone());
+        entry.1
+    }
+
+    /// If that fails, the next run only takes longer.
+    pub fn write(&self) {
+        let fresh = std::mem::take(&mut *lock(&self.fresh));
+        if !fresh.is_empty() {
+            let mut all = self.earlier.get().cloned().unwrap_or_default();
+            all.extend(fresh);
+            let _ = write_record(&self.record, &(own_version(), all));
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub struct References {
     /// What `#include` and `__has_include` name, whatever the condition.
     pub includes: Vec<Include>,
@@ -13,7 +66,9 @@ pub struct References {
 }
 
 impl References {
-    pub fn of(file: &CFile<'_>) -> Self {
+    pub fn in_text(path: &Path, bytes: Vec<u8>) -> Self {
+        let source = Source::new(path, bytes);
+        let file = &CFile::new(&source);
         let includes = file.includes().map(|(include, _)| include).collect();
         let mut found = Self { includes, has_unknown: has_assembler_input(file) };
         for line in file.lines().filter(|line| line.directive.is_some()) {

@@ -12,13 +12,12 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::references::References;
+use super::references::{KeptReferences, References};
 use super::relevance::{Words, words_in_file};
 use super::{Digest, Digester, digest_of, digest_of_file};
 use crate::base::memo::Memo;
-use crate::base::source::Source;
+use crate::c::Include;
 use crate::c::flags::Flag;
-use crate::c::{CFile, Include};
 use crate::suite::disk::{files_below, folder_of, tidy};
 
 /// Stands for a test's own mock folder in a trace, so that it holds for another test with the same mocks.
@@ -56,19 +55,37 @@ struct Content {
     modified: Option<SystemTime>,
 }
 
+struct Listing {
+    /// In lower case, as some file systems ignore it.
+    names: HashSet<String>,
+    has_precompiled: bool,
+}
+
+/// The extensions of precompiled headers.
+const PRECOMPILED: [&str; 2] = [".gch", ".pch"];
+
 /// The user's and the system's files, each read once in a run.
 #[derive(Default)]
 pub struct Snapshot {
     contents: Memo<PathBuf, Content>,
     references: Memo<PathBuf, Arc<References>>,
+    kept_references: KeptReferences,
     words: Memo<PathBuf, Words>,
-    /// In lower case, as some file systems ignore it.
-    listings: Memo<PathBuf, Arc<HashSet<String>>>,
+    listings: Memo<PathBuf, Arc<Listing>>,
     /// For each include path, where on it each name is found.
     searches: Memo<Vec<PathBuf>, Arc<Memo<String, Digest>>>,
 }
 
 impl Snapshot {
+    /// `record` is where it keeps what the next run need not find out again.
+    pub fn new(record: PathBuf) -> Self {
+        Self { kept_references: KeptReferences::new(record), ..Self::default() }
+    }
+
+    pub fn write_record(&self) {
+        self.kept_references.write();
+    }
+
     fn content(&self, path: &Path) -> Content {
         self.contents.get(path.into(), || Content { modified: modified(path), digest: digest_of_file(path) })
     }
@@ -97,24 +114,41 @@ impl Snapshot {
     /// Of what a compiler reads in place of a header. Its depfile names neither of them.
     fn digests_of_precompiled(&self, header: &Path) -> Vec<Option<Digest>> {
         let (folder, name) = (folder_of(header), header.file_name().unwrap_or_default().to_string_lossy());
-        let names = ["gch", "pch"].map(|extension| format!("{name}.{extension}"));
-        let listed = names.iter().filter(|name| self.listing(&folder).contains(&name.to_lowercase()));
+        let listing = self.listing(&folder);
+        if !listing.has_precompiled {
+            return Vec::new();
+        }
+        let names = PRECOMPILED.map(|extension| format!("{name}{extension}"));
+        let listed = names.iter().filter(|name| listing.names.contains(&name.to_lowercase()));
         // It may be a folder of several.
         listed.flat_map(|name| files_below(&folder.join(name))).map(|file| self.digest(&file)).collect()
     }
 
-    fn listing(&self, folder: &Path) -> Arc<HashSet<String>> {
+    fn listing(&self, folder: &Path) -> Arc<Listing> {
         self.listings.get(folder.into(), || {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            Arc::new(entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect())
+            let names: HashSet<_> =
+                entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect();
+            let has_precompiled = names.iter().any(|name| PRECOMPILED.iter().any(|end| name.ends_with(end)));
+            Arc::new(Listing { names, has_precompiled })
         })
     }
 
-    fn holds(&self, folder: &Path, name: &str) -> bool {
-        let Some(Component::Normal(first)) = Path::new(name).components().next() else {
-            return folder.join(name).is_file();
+    /// Of the folders of an include path that have a name, and of what a compiler would read in its place.
+    fn search(&self, folders: &[(&PathBuf, Arc<Listing>)], name: &str) -> Digest {
+        let first = match Path::new(name).components().next() {
+            Some(Component::Normal(first)) => Some(first.to_string_lossy().to_lowercase()),
+            _ => None,
         };
-        self.listing(folder).contains(&first.to_string_lossy().to_lowercase()) && folder.join(name).is_file()
+        let (mut holders, mut precompiled) = (Vec::<&PathBuf>::new(), Vec::new());
+        for (folder, listing) in folders {
+            if listing.has_precompiled || first.as_ref().is_none_or(|first| listing.names.contains(first)) {
+                let path = folder.join(name);
+                holders.extend(path.is_file().then_some(*folder));
+                precompiled.extend(self.digests_of_precompiled(&path));
+            }
+        }
+        digest_of(&(holders, precompiled))
     }
 }
 
@@ -228,14 +262,13 @@ impl<'a> View<'a> {
 
     /// The compiler's own headers are taken to have none.
     fn references_of(&self, file: &Path, source_folders: &[PathBuf]) -> Arc<References> {
-        let read =
-            || Arc::new(References::of(&CFile::new(&Source::new(file, fs::read(file).unwrap_or_default()))));
         if file.starts_with(&self.per_test) {
-            read()
+            Arc::new(References::in_text(file, fs::read(file).unwrap_or_default()))
         } else if file.is_relative()
             || self.folders.iter().chain(source_folders).any(|folder| file.starts_with(folder))
         {
-            self.snapshot.references.get(file.into(), read)
+            let snapshot = self.snapshot;
+            snapshot.references.get(file.into(), || snapshot.kept_references.of(file, snapshot.digest(file)))
         } else {
             Arc::default()
         }
@@ -254,15 +287,10 @@ impl<'a> View<'a> {
                 self.snapshot.digests_of_precompiled(&file).hash(&mut hasher);
             }
         }
+        let folders: Vec<_> =
+            self.folders.iter().map(|folder| (folder, self.snapshot.listing(folder))).collect();
         for name in &trace.names {
-            let found = self.found.get(name.clone(), || {
-                let holders = self.folders.iter().filter(|folder| self.snapshot.holds(folder, name));
-                let precompiled = self
-                    .folders
-                    .iter()
-                    .flat_map(|folder| self.snapshot.digests_of_precompiled(&folder.join(name)));
-                digest_of(&(Vec::from_iter(holders), Vec::from_iter(precompiled)))
-            });
+            let found = self.found.get(name.clone(), || self.snapshot.search(&folders, name));
             (found, self.generated.get(Path::new(name))).hash(&mut hasher);
         }
         hasher.digest()

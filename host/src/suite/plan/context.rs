@@ -20,7 +20,7 @@ pub struct Context {
     /// Each macro's name, and its text.
     defines: Vec<(String, String)>,
     /// Whoever includes the mock may not have them, so they go into its header.
-    is_for_header: bool,
+    pub is_for_header: bool,
 }
 
 impl Context {

@@ -206,17 +206,25 @@ impl Preparation<'_> {
         } else {
             self.bearing_on(header, &options, context)
         };
-        let attempt = |part: &Context| {
+        let with_context = |part: &Context| {
             let mut options = options.clone();
             let flags = [own_flags.clone(), part.apply(&mut options)].concat();
             options.compiler_flags.extend_from_slice(&flags);
             options.fitting.choosing_flags.iter_mut().for_each(|choosing| choosing.extend_from_slice(&flags));
+            (options, flags)
+        };
+        // A source has read the header after these includes, so a type that it lacks alone is likely to be theirs.
+        let lacks_types =
+            || self.survey(header, &with_context(&part).0).is_ok_and(|survey| survey.has_unseen_types);
+        let part = if context.is_for_header && part != *context && lacks_types() { context } else { &part };
+        let attempt = |part: &Context| {
+            let (mut options, flags) = with_context(part);
             let omitted = if can_trim { self.trim(header, &mut options, part != context)? } else { None };
             let (_, plain) = self.generate(header, &options)?;
             Ok((options, flags, omitted, plain, part != context))
         };
-        let (mut options, flags, omitted, plain, has_more_context) = match attempt(&part) {
-            Err(_) if part != *context => attempt(context),
+        let (mut options, flags, omitted, plain, has_more_context) = match attempt(part) {
+            Err(_) if part != context => attempt(context),
             tried => tried,
         }?;
         self.fit(&plain, &mut options);

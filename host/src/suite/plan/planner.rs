@@ -15,12 +15,12 @@ use crate::base::memo::lock;
 use crate::c::IncludePath;
 use crate::mock::generate::Generator;
 use crate::suite::cache::trace::Trace;
-use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
+use crate::suite::cache::{Digest, digest_of, digest_of_file, own_version, read_record, write_record};
 use crate::suite::disk::files_below;
 use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::Places;
-use crate::suite::workspace::toolchain::{TestFlags, searched_folders, stamp};
+use crate::suite::workspace::toolchain::{TestFlags, searched_folders};
 use crate::templates::Templates;
 
 /// A hook of one of these steps is called in every run, so the step is done in every run.
@@ -60,8 +60,6 @@ impl<'a> Planner<'a> {
         // A new file in one of these folders overrides a builtin.
         let folders = project.options.plugin_paths.iter().chain(&project.options.templates);
         let overrides: Vec<_> = folders.map(|folder| files_below(folder)).collect();
-        let ourselves =
-            (env!("CARGO_PKG_VERSION"), std::env::current_exe().ok().and_then(|path| stamp(&path)));
         Self {
             workspace,
             store: SharedStore::default(),
@@ -70,7 +68,7 @@ impl<'a> Planner<'a> {
             generator: OnceLock::new(),
             templates: OnceLock::new(),
             settings: digest_of(&(
-                ourselves,
+                own_version(),
                 &toolchain.identity,
                 project.digest(),
                 overrides,

@@ -52,7 +52,7 @@ pub struct Survey {
     /// Functions that are mocked only if the executable asks for them.
     on_request: Vec<String>,
     variables: Vec<String>,
-    has_unseen_types: bool,
+    pub has_unseen_types: bool,
     pub inputs: Vec<PathBuf>,
 }
 

@@ -167,6 +167,10 @@ impl Preparation<'_> {
                     if is_partial { with_partials(source) } else { Compilation::new(source.into()) };
                 unit.forced_includes.splice(..0, library.header.clone());
                 unit.flags.extend(mock.flags.iter().chain(&library.for_mocks).cloned());
+                // A header that needs other includes first can draw thousands of errors, for which gcc takes seconds.
+                if self.workspace.toolchain.takes_gcc_flags {
+                    unit.flags.push(Flag::other("-Wfatal-errors"));
+                }
                 unit
             };
             let files = mock.files.iter().map(|(path, _)| path);

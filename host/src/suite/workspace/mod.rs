@@ -33,7 +33,8 @@ impl<'a> Workspace<'a> {
         variant.check(&toolchain)?;
         let layout = Layout::claim(project, &variant, files)?;
         let frameworks = Frameworks::provide(project, request, &layout.frameworks)?;
-        Ok(Self { project, variant, toolchain, layout, frameworks, snapshot: Snapshot::default() })
+        let snapshot = Snapshot::new(layout.records.join("references"));
+        Ok(Self { project, variant, toolchain, layout, frameworks, snapshot })
     }
 
     pub fn view<'v>(&'v self, places: &'v Places, folders: &'v [PathBuf]) -> View<'v> {

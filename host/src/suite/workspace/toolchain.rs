@@ -11,7 +11,7 @@ use crate::c::placeholders::{self, DEFINES, fill};
 use crate::c::words::words_of_variable;
 use crate::c::{Compiler, is_cpp};
 use crate::config::Pattern;
-use crate::suite::cache::{Digest, digest_of};
+use crate::suite::cache::{Digest, digest_of, stamp};
 use crate::suite::disk::tidy;
 use crate::suite::project::{Project, Tool};
 
@@ -276,10 +276,4 @@ pub fn searched_folders(project: &Project, folders: &[PathBuf], flags: &[Flag]) 
     let added = uses.into_iter().flat_map(|used_as| flags::paths(flags, used_as));
     let added = added.cloned().chain(folders_of_variables(&FOLDER_VARIABLES, &project.environment));
     folders.iter().cloned().chain(added.map(|folder| tidy(&folder))).collect()
-}
-
-/// Tells versions of a program apart without reading all of it.
-pub fn stamp(program: &Path) -> Option<(u64, std::time::SystemTime)> {
-    let metadata = program.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }
