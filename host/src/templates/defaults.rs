@@ -34,14 +34,14 @@ pub fn parse(name: &str, text: &'static str) -> Template {
     Template::compile_with_name(text, name.into()).expect("a test parses every default template")
 }
 
-/// The names of the partials in a default template, which writes each as `{{> name}}`.
-pub fn partials_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split("{{>").skip(1).filter_map(|rest| Some(rest.split_once("}}")?.0.trim()))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// The names of the partials in a default template, which writes each as `{{> name}}`.
+    fn partials_in(text: &str) -> impl Iterator<Item = &str> {
+        text.split("{{>").skip(1).filter_map(|rest| Some(rest.split_once("}}")?.0.trim()))
+    }
 
     #[test]
     fn each_parses_and_has_its_partials() {

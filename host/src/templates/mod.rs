@@ -86,14 +86,19 @@ impl Templates {
         templates
     }
 
-    /// The registry, once it has the template of this name, if there is one, and all that it includes.
+    /// The registry, once it has the template of this name, if there is one.
     fn registry_with(&self, name: &str) -> RwLockReadGuard<'_, Handlebars<'static>> {
         let registry = self.set.registry.read().expect(NOT_POISONED);
         if registry.has_template(name) {
             return registry;
         }
         drop(registry);
-        add_default(&mut self.set.registry.write().expect(NOT_POISONED), name);
+        if let Some(text) = defaults::text(name) {
+            let mut registry = self.set.registry.write().expect(NOT_POISONED);
+            if !registry.has_template(name) {
+                registry.register_template(name, defaults::parse(name, text));
+            }
+        }
         self.set.registry.read().expect(NOT_POISONED)
     }
 
@@ -128,10 +133,31 @@ impl Templates {
         values: &impl Serialize,
         texts: &[(&str, &str)],
     ) -> Result<()> {
+        let start = out.len();
+        loop {
+            let Err(cause) = self.try_to_write(out, name, values, texts) else { return Ok(()) };
+            match cause.reason() {
+                // Parsing is slow, so it waits until a condition has let the partial in.
+                RenderErrorReason::PartialNotFound(partial)
+                    if self.registry_with(partial).has_template(partial) =>
+                {
+                    out.truncate(start);
+                }
+                _ => return Err(self.explain(name, &cause)),
+            }
+        }
+    }
+
+    fn try_to_write(
+        &self,
+        out: &mut String,
+        name: &str,
+        values: &impl Serialize,
+        texts: &[(&str, &str)],
+    ) -> std::result::Result<(), RenderError> {
         let registry = self.registry_with(name);
-        let template = registry
-            .get_template(name)
-            .ok_or_else(|| Diagnostic::error(format!("there is no template `{name}`")))?;
+        let template =
+            registry.get_template(name).ok_or_else(|| RenderErrorReason::TemplateNotFound(name.into()))?;
         let render = |mut context: Context| {
             let mut borrowed = Vec::new();
             if let (Some(words), Some(values)) =
@@ -157,7 +183,7 @@ impl Templates {
             }
             outcome
         };
-        Context::wraps(values).and_then(render).map_err(|cause| self.explain(name, &cause))
+        Context::wraps(values).and_then(render)
     }
 
     pub fn render(&self, name: &str, values: &impl Serialize) -> Result<String> {
@@ -200,6 +226,9 @@ impl Templates {
                     .with_help(format!("set `{key}` under `:template_vars:`"))
                     .suggesting(key, given.map(String::as_str))
             }
+            RenderErrorReason::TemplateNotFound(_) => {
+                Diagnostic::error(format!("there is no template `{name}`"))
+            }
             RenderErrorReason::HelperNotFound(helper) => mistake(format!("there is no helper `{helper}`")),
             other => mistake(other.to_string()),
         }
@@ -209,14 +238,6 @@ impl Templates {
 /// Whether a template with these words reads a value.
 fn is_named(key: &str, words: &BTreeSet<String>) -> bool {
     words.contains(key) || (key == helpers::MODULE && words.contains(helpers::TYPE_OF))
-}
-
-fn add_default(registry: &mut Handlebars<'static>, name: &str) {
-    let Some(text) = defaults::text(name).filter(|_| !registry.has_template(name)) else { return };
-    registry.register_template(name, defaults::parse(name, text));
-    for partial in defaults::partials_in(text) {
-        add_default(registry, partial);
-    }
 }
 
 struct Appender<'a>(&'a mut String);
