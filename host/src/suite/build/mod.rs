@@ -25,6 +25,7 @@ use super::workspace::toolchain::{TestFlags, searched_folders};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::is_same_file;
 use crate::c::flags::{Define, Flag, PathUse};
+use crate::c::messages::is_lead;
 pub use apart::compile_apart;
 pub use link::{Linker, keep_objects, named_inputs, sweep};
 pub use mistakes::{SetUpAdviser, shortened};
@@ -253,8 +254,8 @@ fn with_copy(flag: &Flag, copies: &[(PathBuf, PathBuf)]) -> Flag {
 /// Compiles the test file and its runner.
 ///
 /// Most of that time goes to the headers that they share, so one run of the compiler takes both if it can. Any
-/// complaint, such as of a clash of names, sends them through separately, and is heard only if it comes again.
-/// A runner that needs the test's names has no such choice.
+/// complaint about either, such as of a clash of names, sends them through separately, and is heard only if it comes
+/// again. A runner that needs the test's names has no such choice.
 fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>, holds_mocks: bool) -> Vec<Outcome> {
     let (mut test, runner) = (group.job(&plan.test), group.job(&plan.runner));
     if holds_mocks {
@@ -270,7 +271,7 @@ fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>, holds_moc
             both.flags.push(Flag::other(format!("-fmacro-prefix-map=./{0}={0}", test.source.display())));
         }
         match objects.compile(&both) {
-            Ok(outcome) if plan.must_join || outcome.1.is_empty() => return vec![Ok(outcome)],
+            Ok(outcome) if plan.must_join || are_about_headers(&outcome.1, plan) => return vec![Ok(outcome)],
             Err(error) if plan.must_join => return vec![Err(error)],
             _ => {}
         }
@@ -279,4 +280,11 @@ fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>, holds_moc
         Err(error) => vec![Err(error)],
         done => vec![done, objects.compile(&runner)],
     }
+}
+
+/// Whether warnings, if there are any, would read the same had the test been compiled alone.
+fn are_about_headers(warnings: &str, plan: &Plan) -> bool {
+    let [test, runner] =
+        [&plan.test, &plan.runner].map(|unit| unit.source.file_name().unwrap_or_default().to_string_lossy());
+    !warnings.contains(&*runner) && warnings.lines().all(|line| is_lead(line) || !line.contains(&*test))
 }

@@ -1,5 +1,7 @@
 //! Checks from the objects that trimmed mocks do all that whole ones would.
 
+use rustc_hash::FxHashSet;
+
 use super::Compiled;
 use super::symbols::Symbols;
 use crate::base::c_text::split_words;
@@ -17,15 +19,15 @@ fn open_symbols(symbols: &Symbols) -> impl Iterator<Item = &str> {
 
 /// The omitted functions that the objects or the compiler's errors name.
 pub fn called(compiled: &Compiled, plan: &Plan) -> Names {
-    let omitted: Vec<_> =
-        plan.mocks.iter().flat_map(|mock| &mock.omitted).filter(|names| !names.is_empty()).collect();
+    let omitted: FxHashSet<_> =
+        plan.mocks.iter().flat_map(|mock| mock.omitted.iter().flatten()).map(String::as_str).collect();
     if omitted.is_empty() {
         return Names::new();
     }
     let of_objects = compiled.all().flat_map(|object| open_symbols(object.symbols()));
     let of_errors = compiled.errors.iter().flat_map(|error| split_words(&error.message));
     let names = of_objects.chain(of_errors).flat_map(names_in);
-    names.filter(|name| omitted.iter().any(|names| names.contains(*name))).map(String::from).collect()
+    names.filter(|name| omitted.contains(name)).map(String::from).collect()
 }
 
 /// Adds what the next plan must do otherwise.
