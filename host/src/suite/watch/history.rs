@@ -8,8 +8,8 @@ use memchr::memmem;
 
 use super::inputs::Inputs;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::memo::lock;
-use crate::base::paths::{is_same_file, resolved};
+use crate::base::memo::{Memo, lock};
+use crate::base::paths::{identity, is_same_file, resolved};
 use crate::c::messages::files_named;
 use crate::suite::cache::{Digest, digest_of, digest_of_file};
 use crate::suite::project::Project;
@@ -48,15 +48,6 @@ struct Past {
     is_affected: bool,
 }
 
-impl Past {
-    fn names(&self, words: &[String]) -> bool {
-        let program = std::fs::read(&self.executable).unwrap_or_default();
-        words
-            .iter()
-            .any(|word| memmem::find(&program, word.as_bytes()).is_some() || self.command.contains(word))
-    }
-}
-
 /// What a run tells its history.
 impl History {
     /// Puts the files that a change has affected first, so that their results come at once.
@@ -77,7 +68,7 @@ impl History {
         places: &Places,
         read: impl Iterator<Item = &'p PathBuf>,
     ) -> Option<FileReport> {
-        let here = std::env::current_dir().ok()?;
+        let here = identity(Path::new("."));
         let now = Past {
             read: HashSet::<&PathBuf>::from_iter(read).into_iter().map(|file| here.join(file)).collect(),
             executable: here.join(&places.executable),
@@ -138,10 +129,21 @@ impl History {
         lock(&self.state).complaints.contains(name)
     }
 
-    /// The test files that were built from `file`, or whose programs have one of `words` in them.
-    pub(super) fn users_of(&self, file: &Path, words: &[String]) -> Vec<PathBuf> {
+    /// The test files that were built from `file`, or that have one of `words` in their programs.
+    ///
+    /// Their sources below `root` are searched too, as a compiler may turn a short string into instructions.
+    pub(super) fn users_of(&self, file: &Path, words: &[String], root: &Path) -> Vec<PathBuf> {
+        let has_word = |text: &[u8]| words.iter().any(|word| memmem::find(text, word.as_bytes()).is_some());
+        let searched = Memo::default();
+        let is_in = |path: &PathBuf| {
+            searched.get(path.clone(), || std::fs::read(path).is_ok_and(|text| has_word(&text)))
+        };
+        let names_one = |past: &Past| {
+            let sources = past.read.iter().filter(|read| read.starts_with(root));
+            has_word(past.command.as_bytes()) || sources.chain([&past.executable]).any(is_in)
+        };
         let uses = |past: &Past| {
-            past.read.iter().any(|read| is_same_file(read, file)) || (!words.is_empty() && past.names(words))
+            past.read.iter().any(|read| is_same_file(read, file)) || (!words.is_empty() && names_one(past))
         };
         lock(&self.state).tests.iter().filter(|(_, past)| uses(past)).map(|(test, _)| test.clone()).collect()
     }

@@ -180,9 +180,9 @@ impl Watch {
         let folder = path.parent().filter(|folder| *folder != self.root).and_then(Path::file_name);
         // A test may join the name of a data file to that of its folder. An editor's passing file is gone by now.
         if let Some(folder) = folder.filter(|_| !is_input && path.is_file()) {
-            words.extend(["/", "\\", "\0"].map(|end| format!("{}{end}", folder.display())));
+            words.extend(["/", "\\", "\"", "\0"].map(|end| format!("{}{end}", folder.display())));
         }
-        let users = self.history.users_of(&path, &words);
+        let users = self.history.users_of(&path, &words, &self.root);
         let matters = is_input
             || !users.is_empty()
             || self.history.complains_of(&name)
