@@ -342,7 +342,8 @@ enum {
     CMOCK_SMART = 8,      /* a depth of 0 compares addresses */
     CMOCK_TRACED = 16,    /* :debug_output */
     CMOCK_AUTO_END = 32,  /* :auto_end_test_on_noreturn */
-    CMOCK_VOID_BYTE = 64  /* :compare_void_byte */
+    CMOCK_VOID_BYTE = 64, /* :compare_void_byte */
+    CMOCK_LETS_THROUGH = 128 /* on a hosted system, a surplus call returns zero and fails its test only at the end */
 };
 
 typedef struct {

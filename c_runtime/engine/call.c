@@ -25,6 +25,7 @@ void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *res
     call->treatment = CALL_NEW;
     call->is_holder = call->is_decisive = call->has_mismatch = 0;
     set_result(call, NULL);
+    keep_call(call);
 }
 
 void cmock_return(cmock_call_t *call, const volatile void *value)
@@ -204,6 +205,7 @@ void cmock_handle(const cmock_function_t *function, void *result, ...)
     call_fill(&call);
     call_act(&call);
     call_end(&call);
+    keep_result(&call);
     UNLOCK();
 }
 
@@ -225,6 +227,7 @@ void cmock_end(cmock_call_t *call)
 {
     LOCK();
     call_end(call);
+    keep_result(call);
     UNLOCK();
 }
 

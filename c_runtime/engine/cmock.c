@@ -11,6 +11,7 @@
 #include <limits.h>
 
 #include "cmock_clauses.h"
+#include "cmock_trace.h"
 
 #include "features.c"
 #include "system.c"
@@ -34,7 +35,9 @@
 #include "arguments.c"
 #include "set_up.c"
 #include "ignoring.c"
+#include "surplus.c"
 #include "match.c"
+#include "last_calls.c"
 #include "call.c"
 #include "copies.c"
 #include "arguments_for_plugins.c"
@@ -58,5 +61,7 @@
 #include "leaving.c"
 #endif
 
+#include "messages.c"
+#include "trace.c"
 #include "life_cycle.c"
 #include "tests.c"

@@ -45,3 +45,10 @@
 #define LOCK() (void)0
 #define UNLOCK() (void)0
 #endif
+
+/* For `cmock-host test`. With 1, the last calls are kept. With 2, the listener hears of those that are traced too. */
+#if defined(CMOCK_REPORTS_CALLS) && CMOCK_HOSTED
+#define REPORTS_CALLS CMOCK_REPORTS_CALLS
+#else
+#define REPORTS_CALLS 0
+#endif

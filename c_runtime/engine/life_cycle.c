@@ -28,6 +28,7 @@ void cmock_verify(const cmock_module_t *module)
     /* A child that verifies has taken the test over. */
     threads.is_child = 0;
 #endif
+    verify_none_let_through();
     for (record = record_after(NULL); record; record = record_after(record)) {
         const cmock_function_t *function = record->function;
 

@@ -240,6 +240,9 @@ static int try_next(cmock_call_t *call)
     if (call->entry) {
         return CALL_CHECKING_DEFAULT;
     }
+    if (lets_through(call)) {
+        return CALL_ACCEPTED;
+    }
     fail_surplus_call(call, record_find(call->function));
     return CALL_FAILED;
 }

@@ -15,9 +15,16 @@ pub fn prints_what_the_page_shows(page: &str) {
         let output = test(&project, arguments).stdout.replace(HOST, "cmock-host").replace("test\\", "test/");
         let mut printed = output.lines().map(str::trim);
         for line in shown.lines().map(str::trim) {
-            assert!(printed.any(|own| own == line), "`{line}` is not next in:\n{output}");
+            assert!(printed.any(|own| fits(own, line)), "`{line}` is not next in:\n{output}");
         }
     }
+}
+
+/// The manual has `0x...` for an address that changes from run to run.
+fn fits(printed: &str, shown: &str) -> bool {
+    shown
+        .split_once("0x...")
+        .map_or(printed == shown, |(start, end)| printed.starts_with(start) && printed.ends_with(end))
 }
 
 #[test]

@@ -7,12 +7,20 @@ pub fn split_words(text: &str) -> impl Iterator<Item = &str> {
 
 /// A C string literal. `?` is escaped because of trigraphs.
 pub fn c_string(text: &str) -> String {
+    c_bytes(text.as_bytes())
+}
+
+/// The same for any bytes.
+pub fn c_bytes(bytes: &[u8]) -> String {
     let escape = |byte: u8| match byte {
         b'"' | b'\\' | b'?' => format!("\\{}", byte as char),
+        b'\n' => "\\n".into(),
+        b'\r' => "\\r".into(),
+        b'\t' => "\\t".into(),
         b' '..=b'~' => (byte as char).to_string(),
         _ => format!("\\{byte:03o}"),
     };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+    format!("\"{}\"", bytes.iter().copied().map(escape).collect::<String>())
 }
 
 /// The bytes of a string literal that the preprocessor has written, with its quotes and escapes.
@@ -51,6 +59,6 @@ mod tests {
 
     #[test]
     fn a_c_string_holds_any_text() {
-        assert_eq!(c_string("a\"\\\n??/é"), r#""a\"\\\012\?\?/\303\251""#);
+        assert_eq!(c_string("a\"\\\n??/é"), r#""a\"\\\n\?\?/\303\251""#);
     }
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
+use cmock_host::config::Syntax;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{
     DEFAULT_TIMEOUT, Filter, HtmlFile, JunitFile, Percent, Reporter, Request, Rerun, Shard, Suite, Watch,
@@ -38,6 +39,12 @@ pub struct Arguments {
     #[arg(long, value_name = "COMMAND", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     #[arg(conflicts_with_all = ["list", "junit", "raw", "build_only", "coverage", "fail_under"])]
     debug: Option<String>,
+    /// Print each test's calls of mocks, with their arguments and results
+    #[arg(long, conflicts_with_all = ["raw", "debug"])]
+    trace: bool,
+    /// Let unexpected calls through, and print the expectations that the tests lack
+    #[arg(long, conflicts_with_all = ["raw", "debug", "coverage", "fail_under"])]
+    suggest: bool,
     /// Run the Kth of N equal shares of the test files
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -110,6 +117,10 @@ impl Arguments {
         let (config, root) = self.project.configure(&self.paths)?;
         let console = Console::new(config.options.verbosity);
         console.report_all(&config.notices);
+        if self.suggest && config.options.syntax == Some(Syntax::Legacy) {
+            let warning = Diagnostic::warning("the suggestions are in the fluent syntax, which is off");
+            console.report(&warning.with_help("set `:syntax:` to `:both` before you paste them"));
+        }
         let mut request = Request {
             paths: self.paths.clone(),
             filter: Filter { keep: self.filter.clone(), drop: self.exclude.clone(), is_exact: self.exact },
@@ -122,6 +133,8 @@ impl Arguments {
             coverage: self.coverage,
             fail_under: self.fail_under,
             keeps_reports: self.list || self.debug.is_some(),
+            traces: self.trace,
+            suggests: self.suggest,
             rerun: Rerun { words: rerun::words(), root: root.clone() },
             sanitizers: self.sanitize.clone(),
             ..Request::new(config)
@@ -142,7 +155,7 @@ impl Arguments {
         if !self.watch {
             end_tests_on_signal()?;
         }
-        let terminal = Terminal::new(console, &root, self.raw);
+        let terminal = Terminal::new(console, &root, self.raw).showing_calls(suite.shows_calls());
         let mut reporters: Vec<&dyn Reporter> = vec![&terminal];
         if let Some(junit) = &junit {
             reporters.push(junit);

@@ -7,7 +7,9 @@ use std::sync::{Mutex, OnceLock};
 
 use clap::builder::styling::{AnsiColor, Style};
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::suite::{Counts, Event, FileReport, Report, Reporter, TestResult, Verdict};
+use cmock_host::suite::{
+    Counts, Event, FileReport, Report, Reporter, Stage, Suggestion, TestResult, Verdict,
+};
 use indicatif::ProgressBar;
 
 use super::console::{self, Console};
@@ -20,11 +22,15 @@ const BAD: Style = AnsiColor::Red.on_default().bold();
 /// How many lines of one test's output the report shows. `--raw` and JUnit have the rest.
 const MAX_LINES: usize = 200;
 
+const LAST_CALLS: usize = 10;
+
 pub struct Terminal {
     console: Console,
     /// Goes before each path, so that it can be opened from where the command was given.
     root: PathBuf,
     is_raw: bool,
+    /// Every test's calls are shown, and not just the last ones of a test that failed.
+    shows_calls: bool,
     /// Made when the number of files is known.
     bar: OnceLock<ProgressBar>,
     /// A fault in a file that many tests use is shown once.
@@ -52,7 +58,18 @@ impl Terminal {
             // Editors take the compiler's paths from this line, as they do for Make.
             console.say(&format!("cmock-host: Entering directory '{}'", root.display()));
         }
-        Self { console, root: root.into(), is_raw, bar: OnceLock::new(), shown: Mutex::default() }
+        Self {
+            console,
+            root: root.into(),
+            is_raw,
+            shows_calls: false,
+            bar: OnceLock::new(),
+            shown: Mutex::default(),
+        }
+    }
+
+    pub fn showing_calls(self, shows_calls: bool) -> Self {
+        Self { shows_calls, ..self }
     }
 
     fn bar(&self) -> &ProgressBar {
@@ -114,7 +131,11 @@ impl Terminal {
                 text += &format!("\n      ({left} more lines; see them with --raw)");
             }
         }
-        if counts.broken + counts.failed > 0 {
+        for result in file.results.iter().filter(|result| self.shows_calls && !result.calls.list.is_empty()) {
+            text += &format!("\n      {} called:", result.name);
+            text.extend(result.calls.to_string().lines().map(|line| format!("\n          {line}")));
+        }
+        if counts.broken + counts.failed > 0 || self.shows_calls {
             console::print(format!("{text}\n").as_bytes());
         } else {
             self.console.say(&text);
@@ -134,7 +155,7 @@ impl Terminal {
                 report.files.iter().flat_map(|file| file.results.iter().map(move |result| (file, result)));
             let lines: String = results
                 .filter(|(_, result)| verdicts.contains(&result.verdict))
-                .map(|(file, result)| self.line(file, result) + &self.details(result))
+                .map(|(file, result)| self.line(file, result) + &self.details(file, result))
                 .collect();
             if !lines.is_empty() {
                 text += &format!("\n{lines}");
@@ -160,7 +181,7 @@ impl Terminal {
     }
 
     /// What stands below the line of a failed test.
-    fn details(&self, result: &TestResult) -> String {
+    fn details(&self, file: &FileReport, result: &TestResult) -> String {
         let mut text =
             result.crash.as_ref().map(|crash| crash.seen_from(&self.root).to_string()).unwrap_or_default();
         for finding in &result.findings {
@@ -169,10 +190,36 @@ impl Terminal {
             }
             text += &finding.seen_from(&self.root).to_string();
         }
+        let are_calls_news = match &result.calls.list[..] {
+            [] => false,
+            [only] => !result.message.contains(&only.function),
+            _ => true,
+        };
+        if are_calls_news && result.suggestions.is_empty() && !self.shows_calls {
+            text += &format!("Its last calls:\n{}", indented(&result.calls.last(LAST_CALLS).to_string()));
+        }
+        text.extend(result.suggestions.iter().map(|suggestion| self.suggestion(file, result, suggestion)));
         if let Some(command) = result.rerun.as_ref().filter(|_| result.verdict == Verdict::Aborted) {
             text += &format!("Run it alone: {command}\n");
         }
-        text.lines().map(|line| format!("    {line}\n")).collect()
+        indented(&text)
+    }
+
+    /// What `setUp` or `tearDown` lacks is the same for many tests, and is shown once.
+    fn suggestion(&self, file: &FileReport, result: &TestResult, suggestion: &Suggestion) -> String {
+        let Suggestion { stage, before_line, code } = suggestion;
+        let function = match stage {
+            Stage::SetUp => "setUp",
+            Stage::Test => &result.name,
+            Stage::TearDown => "tearDown",
+        };
+        let place = before_line.map(|line| format!(", before line {line}")).unwrap_or_default();
+        let text = format!("Add to {function}{place}:\n{}", indented(code));
+        let identity = format!("{} {text}", file.path.display());
+        if *stage == Stage::Test || self.shown.lock().is_ok_and(|mut shown| shown.insert(identity)) {
+            return text;
+        }
+        format!("{function} lacks the same as above.\n")
     }
 
     /// `FILE:LINE:` comes first, which terminals and editors can follow.
@@ -185,4 +232,8 @@ impl Terminal {
             self.root.join(&file.path).display()
         )
     }
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
 }

@@ -27,6 +27,8 @@ pub struct Fitting {
     pub is_system_header: bool,
     /// The mock comes with its model.
     pub keeps_model: bool,
+    /// Its tables describe results too, for the last calls of a test that fails.
+    pub shows_results: bool,
     /// The flags that choose the functions, where those differ from the flags that the mock is compiled with.
     pub choosing_flags: Option<Vec<Flag>>,
 }

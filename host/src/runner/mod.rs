@@ -54,6 +54,8 @@ pub struct Drive<'a> {
     pub sends_progress: bool,
     /// It sends the stack of a crash too.
     pub reports_crashes: bool,
+    /// It passes on the calls that mocks trace.
+    pub traces: bool,
     pub test: TestPlace<'a>,
     /// It has a weak, empty `setUp` and `tearDown` if the test has none. Otherwise a library supplies them.
     pub has_default_fixtures: bool,
@@ -76,6 +78,9 @@ pub const PROGRESS_DESCRIPTOR: i32 = 213;
 /// With a mock of one of these, the runner cannot send its progress.
 pub const PROGRESS_FUNCTIONS: [&str; 3] =
     ["writev", "readv", if cfg!(target_os = "linux") { "fflush_unlocked" } else { "fflush" }];
+
+/// Starts a traced call in the output, where there is no socket for it.
+pub const TRACE_MARK: &str = "@cmock-host:trace@";
 
 /// With a mock of one of these, it cannot report crashes.
 pub const CRASH_FUNCTIONS: [&str; 2] = ["sigaltstack", "gsignal"];
@@ -198,6 +203,7 @@ impl Runner<'_> {
                 && cfg!(target_os = "linux")
                 && self.can_select()
                 && self.drive.is_some_and(|drive| drive.sends_progress),
+            "trace_mark": self.drive.filter(|drive| drive.traces && !self.mocks.is_empty()).map(|_| TRACE_MARK),
             "tests": file.tests.iter().enumerate().map(test_data).collect::<Vec<_>>(),
             "path": c_string(&file.path.to_string_lossy()),
             "title": c_string(&format!("{}.", file.path.with_extension("").to_string_lossy())),

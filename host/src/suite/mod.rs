@@ -41,7 +41,7 @@ use std::time::{Duration, SystemTime};
 
 pub use listing::{Debuggee, ListedTest, TestList};
 pub use project::{PROJECT_FILE, read_config};
-pub use report::{Argument, Call, Calls, Crash, Frame, Outcome};
+pub use report::{Argument, Call, Calls, Crash, Frame, Outcome, Stage, Suggestion};
 pub use report::{Counts, Event, FileReport, JunitFile, Report, Reporter, TestResult, Verdict, Work};
 pub use report::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
 pub use report::{Finding, HtmlFile, Stack};
@@ -53,6 +53,7 @@ pub use watch::{Cause, History, Watch};
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::base::memo::lock;
 use crate::config::Config;
+use crate::mock::plugin::catalogue::plugin_for_traces;
 use pipeline::Pipeline;
 use project::{Project, Step};
 use workspace::Workspace;
@@ -80,6 +81,10 @@ pub struct Request {
     /// Those of the last run stay, as this one is to write none.
     pub keeps_reports: bool,
     pub rerun: Rerun,
+    /// Each result has all of its test's calls.
+    pub traces: bool,
+    /// Unexpected calls are let through, and each result has the expectations for them.
+    pub suggests: bool,
     /// Failed tests leave the run a success.
     pub is_graceful: bool,
     pub coverage: bool,
@@ -110,6 +115,8 @@ impl Request {
             only_builds: false,
             keeps_reports: false,
             rerun: Rerun::default(),
+            traces: false,
+            suggests: false,
             is_graceful: false,
             coverage: false,
             fail_under: None,
@@ -167,6 +174,11 @@ impl Suite {
     /// Warnings about the project.
     pub fn notices(&self) -> &[Diagnostic] {
         &self.project.notices
+    }
+
+    /// Whether every call is to be shown, as the request or the project's plugins say.
+    pub fn shows_calls(&self) -> bool {
+        self.project.tracing_plugins().any(|plugin| plugin.name == plugin_for_traces().name)
     }
 
     /// The project's plugins that only Ceedling can run.

@@ -81,6 +81,7 @@ impl<'a> Pipeline<'a> {
                 start: &start,
                 executable: &places.executable,
                 generated: &[&places.mocks, &places.partials, &places.runner].map(PathBuf::clone),
+                folders: &[&plan.generated_folders[..], &plan.folders].concat(),
                 tests: &plan.tests,
                 can_select: plan.can_select,
                 is_shuffled: plan.is_shuffled,

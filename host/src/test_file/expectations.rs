@@ -30,6 +30,12 @@ pub struct ClauseUse<'t> {
     pub arguments: Vec<&'t [Token<'t>]>,
 }
 
+/// Whether a file's own text has one of the [`KEYWORDS`], and does not define it.
+pub fn uses_fluent_syntax(file: &CFile<'_>) -> bool {
+    let is_keyword = |token: &Token<'_>| KEYWORDS.contains(&&*token.text);
+    file.tokens.iter().any(is_keyword) && !file.macros().any(|own| is_keyword(own.name))
+}
+
 /// The test's includes are followed, as their macros may stand for functions and clauses.
 pub fn expectations<'t>(file: &'t CFile<'t>, include_path: &IncludePath) -> Vec<Expectation<'t>> {
     let (tokens, macros, mut found) = (&file.tokens, macros_of(file, include_path), Vec::new());

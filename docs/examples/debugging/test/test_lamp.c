@@ -21,3 +21,13 @@ void test_first_try(void)
 {
     lamp_start();
 }
+
+void test_start_with_an_old_lamp(void)
+{
+    MOCK_DEFAULT(bus_open);
+    MOCK_DEFAULT(bus_write, MOCK_RETURNS(BUS_BUSY));
+    MOCK_DEFAULT(bus_wait);
+    MOCK_DEFAULT(bus_read, MOCK_FILL_VALUE(word, 3));
+
+    TEST_ASSERT_EQUAL_INT(-1, lamp_start());
+}

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::added::refuse_namesakes;
 use super::assertions::Assertions;
+use super::layout::ShownResults;
 use super::layout::{Layout, Namer, lay_out};
 use super::pairing::{SizeNames, pair_sizes};
 use super::select::{PatternUse, select};
@@ -18,6 +19,7 @@ use crate::config::{Options, Syntax};
 use crate::header::Interface;
 use crate::header::ctype::{self, CType, Kind, Signature};
 use crate::header::interface::{Milestone, Prototype, Remarks, Variable};
+use crate::mock::plugin::catalogue::is_tracing;
 
 /// The engine counts parameters in a byte, and types in two.
 const MAX_PARAMETERS: usize = 254;
@@ -84,7 +86,12 @@ pub fn lower<'a>(
     lowered.sort_by_key(|(at, _)| *at);
     let (mut functions, bodies): (Vec<_>, Vec<_>) = lowered.into_iter().map(|(_, pair)| pair).unzip();
 
-    let mut namer = lay_out(&mut types, &mut functions, &mock_name, syntax != Syntax::Legacy);
+    let shown = match options.fitting.shows_results {
+        _ if options.plugins.iter().any(is_tracing) => ShownResults::StructsToo,
+        true => ShownResults::Scalars,
+        false => ShownResults::None,
+    };
+    let mut namer = lay_out(&mut types, &mut functions, &mock_name, syntax != Syntax::Legacy, shown);
     for parameter in functions.iter().flat_map(|function| &function.parameters) {
         namer.give_signature(&mut types, parameter.type_id);
     }

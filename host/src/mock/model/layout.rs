@@ -226,6 +226,14 @@ impl Namer<'_> {
     }
 }
 
+/// Whose results the engine must be able to show, and not just copy. Their tables take ROM and the compiler's time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ShownResults {
+    None,
+    Scalars,
+    StructsToo,
+}
+
 /// Names the types of all functions, and lays out the engine's table. With `follows_any_pointer`, a test may
 /// look behind pointers that `_Expect` compares by address. Names that are given out after this are spare.
 pub fn lay_out<'a>(
@@ -233,6 +241,7 @@ pub fn lay_out<'a>(
     functions: &mut [Function],
     mock_name: &'a str,
     follows_any_pointer: bool,
+    shown: ShownResults,
 ) -> Namer<'a> {
     let (taken, putters) = Default::default();
     let mut namer =
@@ -255,6 +264,9 @@ pub fn lay_out<'a>(
         if function.returns_value {
             let entry = &mut types.entries[function.result.type_id as usize - 1];
             function.result.put = namer.exact_putter(entry, entry.may_decay);
+            if shown == ShownResults::StructsToo && entry.model.comparison == Comparison::Struct {
+                pending.push(function.result.type_id);
+            }
             is_sized[function.result.type_id as usize - 1] = true;
         }
     }
@@ -268,7 +280,14 @@ pub fn lay_out<'a>(
         }
         layout.has_floats |=
             is_compared && matches!(entry.model.comparison, Comparison::Floating | Comparison::Approximate);
-        layout.rows.push(row(entry, is_compared, is_sized, members, mock_name));
+        let comparison = match entry.model.comparison {
+            own if is_compared => own,
+            Comparison::Struct | Comparison::Array | Comparison::Nothing => Comparison::Bytes,
+            own if is_sized && shown != ShownResults::None => own,
+            _ => Comparison::Bytes,
+        };
+        let row = row(entry, comparison, is_compared, members, mock_name);
+        layout.rows.push(Row { is_used: is_compared || is_sized, ..row });
     }
     for row in 0..layout.rows.len() {
         let target = layout.rows[row].target as usize;
@@ -300,9 +319,14 @@ fn reachable(types: &TypeList<'_>, mut pending: Vec<TypeId>) -> Vec<bool> {
     is_reached
 }
 
-fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>, mock_name: &str) -> Row {
+fn row(
+    entry: &Entry,
+    comparison: Comparison,
+    is_compared: bool,
+    members: Option<usize>,
+    mock_name: &str,
+) -> Row {
     let model = &entry.model;
-    let comparison = if is_compared { model.comparison } else { Comparison::Bytes };
     let alias = model.alias.clone().filter(|_| entry.may_decay).map(|alias| CType::from(Kind::Named(alias)));
     let written = alias.as_ref().or(entry.ctype.as_ref());
     let assertion =
@@ -327,7 +351,7 @@ fn row(entry: &Entry, is_compared: bool, is_sized: bool, members: Option<usize>,
     Row {
         id: model.id,
         spelling: model.spelling.clone(),
-        is_used: is_compared || is_sized,
+        is_used: is_compared,
         size: alias
             .as_ref()
             .map(Access::of)

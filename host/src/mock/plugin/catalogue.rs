@@ -30,10 +30,26 @@ pub(super) struct SyntaxPlugins {
     system_headers: String,
     /// The one that stands in for Ceedling's plugin of fakes.
     fakes: String,
+    /// Those of `--trace` and `--suggest`.
+    traces: String,
+    suggestions: String,
 }
 
 pub fn plugin_for_fakes() -> &'static str {
     &SYNTAX_PLUGINS.fakes
+}
+
+pub fn plugin_for_traces() -> PluginChoice {
+    PluginChoice { name: SYNTAX_PLUGINS.traces.clone(), path: None, location: None }
+}
+
+pub fn plugin_for_suggestions() -> PluginChoice {
+    PluginChoice { name: SYNTAX_PLUGINS.suggestions.clone(), path: None, location: None }
+}
+
+/// Whether a plugin has mocks report every call.
+pub fn is_tracing(plugin: &PluginChoice) -> bool {
+    [&SYNTAX_PLUGINS.traces, &SYNTAX_PLUGINS.suggestions].contains(&&plugin.name)
 }
 
 pub fn plugin_for_system_headers() -> PluginChoice {

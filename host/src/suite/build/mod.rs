@@ -225,8 +225,13 @@ fn compile_frameworks(
     let has_clauses = workspace.project.tools.compiler.is_complete() || is_needed(CLAUSES_HEADER.into());
     let unit = |framework: &Framework| {
         let mut flags = plan.framework_flags.clone();
-        if !has_clauses && framework.source() == workspace.frameworks.engine.source() {
-            flags.push(Flag::Define(Define::Set(NO_CLAUSES.into())));
+        if framework.source() == workspace.frameworks.engine.source() {
+            if workspace.toolchain.takes_gcc_flags {
+                flags.push(workspace.project.flag_for_calls());
+            }
+            if !has_clauses {
+                flags.push(Flag::Define(Define::Set(NO_CLAUSES.into())));
+            }
         }
         Compilation { flags, ..Compilation::new(framework.source()) }
     };

@@ -106,6 +106,7 @@ impl Listing {
             start,
             executable: Path::new(&command[0]),
             generated: &[generated.into()],
+            folders: &[],
             tests,
             can_select: *can_select,
             is_shuffled: *is_shuffled,

@@ -281,6 +281,13 @@ impl Preparation<'_> {
         let mut flags: Vec<_> = added.map(|folder| Flag::Path(PathUse::Folder, folder.clone())).collect();
         flags.extend(options.defines.drain(..).map(Flag::Define));
         options.include_paths.clone_from(&shared.include_paths);
+        // An entry of `:headers` may have replaced the list.
+        for plugin in self.workspace.project.tracing_plugins() {
+            if options.plugins.iter().all(|own| own.name != plugin.name) {
+                options.plugins.push(plugin.clone());
+            }
+        }
+        options.fitting.shows_results = true;
         options.subdir = None;
         options.skeleton = false;
         options.mock_path = tidy(&self.places.mocks.join(Path::new(name).parent().unwrap_or(Path::new(""))));

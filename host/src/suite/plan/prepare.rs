@@ -18,7 +18,7 @@ use crate::base::source::Source;
 use crate::c::flags::{Flag, PathUse};
 use crate::c::{CFile, Compiler, Include, IncludePath, is_cpp};
 use crate::check;
-use crate::config::Options;
+use crate::config::{Options, Syntax};
 use crate::partials::{self, Partials};
 use crate::runner::{CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
 use crate::suite::disk::{self, folder_of, tidy};
@@ -27,6 +27,7 @@ use crate::suite::workspace::Workspace;
 use crate::suite::workspace::frameworks::CLAUSES_HEADER;
 use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::{TestFlags, searched_folders};
+use crate::test_file::expectations::uses_fluent_syntax;
 use crate::test_file::set_ups::set_ups;
 use crate::test_file::{Mention, TestFile, header_if_mock};
 
@@ -182,6 +183,7 @@ impl<'a> Preparation<'a> {
             defines: Vec::new(),
             compiler_flags: flags.preprocess.clone(),
             environment: workspace.project.environment.clone(),
+            syntax: workspace.project.options.syntax.or(uses_fluent_syntax(text).then_some(Syntax::Both)),
             ..workspace.project.options.clone()
         };
         let mut inputs = vec![places.test.clone()];
@@ -385,6 +387,7 @@ impl<'a> Preparation<'a> {
             is_hosted: true,
             sends_progress: project.tools.runs_directly() && !mocks_any(&PROGRESS_FUNCTIONS),
             reports_crashes: !mocks_any(&CRASH_FUNCTIONS),
+            traces: project.traces(),
             test: match must_join {
                 true if project.can_join_sources() => TestPlace::Before,
                 true => TestPlace::Included(&whole_path),

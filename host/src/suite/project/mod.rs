@@ -37,7 +37,9 @@ use super::report::ReportFile;
 use super::{Request, editors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::resolved;
-use crate::config::{Options, Pattern, is_project};
+use crate::c::flags::{Define, Flag};
+use crate::config::{Options, Pattern, PluginChoice, is_project};
+use crate::mock::plugin::catalogue::{is_tracing, plugin_for_suggestions, plugin_for_traces};
 use crate::runner::RunnerOptions;
 use flags::{FlagList, StepFlags};
 use hooks::Hooks;
@@ -205,9 +207,15 @@ impl Project {
     }
 
     fn with_defaults(request: &Request) -> Result<Self> {
-        let options = request.config.options.clone();
+        let mut options = request.config.options.clone();
         if let Some(adapter) = options.adapter() {
             return Err(adapter.refusal());
+        }
+        if request.traces {
+            options.plugins.push(plugin_for_traces());
+        }
+        if request.suggests {
+            options.plugins.push(plugin_for_suggestions());
         }
         // The compiler gets the defines, so the runner need not repeat them.
         let mut config = request.config.clone();
@@ -287,6 +295,20 @@ impl Project {
             return self.include_folders_for(test);
         }
         [&self.support_folders[..], &self.toolchain_folders].concat()
+    }
+
+    /// Those of its plugins that have mocks report every call.
+    pub fn tracing_plugins(&self) -> impl Iterator<Item = &PluginChoice> {
+        self.options.plugins.iter().filter(|plugin| is_tracing(plugin))
+    }
+
+    pub fn traces(&self) -> bool {
+        self.tracing_plugins().next().is_some()
+    }
+
+    /// Has the engine keep a test's last calls, or pass on all that are traced.
+    pub fn flag_for_calls(&self) -> Flag {
+        Flag::Define(Define::Set(format!("CMOCK_REPORTS_CALLS={}", if self.traces() { 2 } else { 1 })))
     }
 
     /// Whether one run of the compiler may take two sources. It may not if the project minds each run.

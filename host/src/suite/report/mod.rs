@@ -8,15 +8,17 @@ mod files;
 mod finding;
 mod html;
 mod junit;
+mod repeats;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub(super) use files::{Format, ReportFile};
+pub(super) use repeats::rounds;
 
 use crate::base::diagnostic::Diagnostic;
-pub use calls::{Argument, Call, Calls, Outcome};
+pub use calls::{Argument, Call, Calls, Outcome, Stage, Suggestion};
 pub use coverage::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
 pub use crash::{Crash, Frame};
 pub use events::{Event, Reporter};
@@ -47,6 +49,7 @@ pub struct TestResult {
     pub time: Duration,
     /// All of them if the run is traced, and otherwise the last few of a test that failed.
     pub calls: Calls,
+    pub suggestions: Vec<Suggestion>,
     pub crash: Option<Crash>,
     /// What sanitizers have reported while it ran.
     pub findings: Vec<Finding>,
@@ -64,6 +67,7 @@ impl TestResult {
             output: String::new(),
             time: Duration::ZERO,
             calls: Calls::default(),
+            suggestions: Vec::new(),
             crash: None,
             findings: Vec::new(),
             rerun: None,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::image::Image;
 use super::notes::{ANCHOR, Fault, Notes, Start};
-use super::repeats::rounds;
 use crate::base::paths::{identity, resolved};
+use crate::suite::report::rounds;
 use crate::suite::workspace::frameworks::is_framework_file;
 use crate::suite::{Crash, Frame};
 

@@ -1,11 +1,11 @@
 //! Runs a test executable, and runs it again for the tests after one that crashed or hung.
 
+mod calls;
 mod crash;
 mod image;
 mod notes;
 mod process;
 mod progress;
-mod repeats;
 mod sanitizer_text;
 mod sanitizers;
 mod transcript;
@@ -42,6 +42,8 @@ pub struct Program<'a> {
     pub executable: &'a Path,
     /// The files and folders of its sources that are not the user's.
     pub generated: &'a [PathBuf],
+    /// The include path of the test file.
+    pub folders: &'a [PathBuf],
     pub tests: &'a [PlannedTest],
     /// It can be told to run only some tests.
     pub can_select: bool,
@@ -88,6 +90,7 @@ impl Program<'_> {
             errors.push(Diagnostic::error(format!("{}: {problem}", report.path.display())));
         }
         report.diagnostics.extend(errors);
+        self.add_calls(&report.path, &mut transcript);
         let listed = transcript.append(std::mem::take(&mut report.results));
         let indices = selected.iter().copied().chain(listed);
         report.results = indices.filter_map(|index| transcript.results.remove(&index)).collect();
@@ -157,6 +160,14 @@ impl Program<'_> {
         Ok(problem)
     }
 
+    fn add_calls(&self, test: &Path, transcript: &mut Transcript<'_>) {
+        let logs = std::mem::take(&mut transcript.logs);
+        if !logs.is_empty() {
+            let bytes = std::fs::read(self.executable).unwrap_or_default();
+            logs.hand_to(&mut transcript.results, Image::parse(&bytes).as_ref(), test, self.folders);
+        }
+    }
+
     fn crash(&self, notes: &Notes) -> Option<Crash> {
         let bytes = notes.fault.as_ref().map(|_| std::fs::read(self.executable).unwrap_or_default())?;
         crash::describe(notes, Image::parse(&bytes).as_ref(), self.generated)
@@ -183,7 +194,9 @@ impl Program<'_> {
         if matches!(ending, Ending::TimedOut(_)) {
             process.ask_where_it_is(&messages);
         }
-        Ok((ending, process.take_notes()))
+        let mut notes = process.take_notes();
+        transcript.logs.append(&mut notes.logs);
+        Ok((ending, notes))
     }
 
     fn follow(

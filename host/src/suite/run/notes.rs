@@ -1,5 +1,7 @@
-//! What a runner sends besides verdicts: where it crashed. No verdict depends on any of it.
-#![cfg_attr(windows, expect(dead_code, reason = "no runner sends notes there"))]
+//! What a runner sends besides verdicts: its tests' calls, and where it crashed. None of it can pass a test.
+#![cfg_attr(windows, expect(dead_code, reason = "no runner there sends a crash"))]
+
+use super::calls::Logs;
 
 /// All that one process has sent.
 #[derive(Default)]
@@ -7,6 +9,7 @@ pub struct Notes {
     /// Set once the runner's handlers are in place.
     pub start: Option<Start>,
     pub fault: Option<Fault>,
+    pub logs: Logs,
     /// The program's words may have 32 or 64 bits, whatever ours have.
     word_bytes: usize,
 }
@@ -34,10 +37,12 @@ pub struct Fault {
 }
 
 impl Notes {
-    /// Takes a record with data, as `runner/crash.c.hbs` sends them.
+    /// Takes a record with data, as `runner/progress.c.hbs` and `runner/crash.c.hbs` send them.
     pub fn add(&mut self, letter: u8, data: &[u8]) {
-        if letter == b'w' {
-            self.word_bytes = data.len() / 2;
+        match letter {
+            b'c' => return self.logs.add(data),
+            b'w' => self.word_bytes = data.len() / 2,
+            _ => {}
         }
         let words: Vec<_> = data.chunks(self.word_bytes.max(1)).map_while(word).collect();
         match (letter, &words[..], &mut self.fault) {

@@ -14,6 +14,7 @@ use super::progress::{self, Progress, Relay};
 use super::transcript::MAX_OUTPUT_BYTES;
 use crate::base::diagnostic::Result;
 use crate::base::memo::lock;
+use crate::runner::TRACE_MARK;
 
 type Group = Mutex<Box<dyn ChildWrapper>>;
 
@@ -60,7 +61,8 @@ impl Process {
         running.retain(|other| other.strong_count() > 0);
         running.push(Arc::downgrade(&group));
         let (sender, messages) = mpsc::sync_channel(64);
-        thread::spawn(move || read_messages(reader, relay, &sender));
+        let shared_notes = Arc::clone(&notes);
+        thread::spawn(move || read_messages(reader, relay, &sender, &shared_notes));
         Ok((Self { group, notes }, messages))
     }
 
@@ -122,7 +124,12 @@ pub fn end_tests_on_signal() -> Result<()> {
 }
 
 /// Ends with the output, or when nobody listens any more.
-fn read_messages(reader: PipeReader, relay: Relay, sender: &SyncSender<Message>) -> Option<()> {
+fn read_messages(
+    reader: PipeReader,
+    relay: Relay,
+    sender: &SyncSender<Message>,
+    notes: &Mutex<Notes>,
+) -> Option<()> {
     let (mut reader, mut line) = (BufReader::new(reader), Vec::new());
     loop {
         let room = (MAX_OUTPUT_BYTES - line.len()) as u64;
@@ -132,6 +139,10 @@ fn read_messages(reader: PipeReader, relay: Relay, sender: &SyncSender<Message>)
         let rest = if is_cut { line.split_off(MAX_OUTPUT_BYTES / 2) } else { Vec::new() };
         let mut text = std::mem::replace(&mut line, rest);
         let progress = relay.take_from(&mut text);
+        let mark = TRACE_MARK.as_bytes();
+        if let Some(start) = memchr::memmem::find(&text, mark) {
+            lock(notes).logs.add(&text.split_off(start)[mark.len()..]);
+        }
         if !text.is_empty() {
             sender.send(Message::Line(text)).ok()?;
         }

@@ -89,6 +89,10 @@ pub fn connect(
                 crate::base::memo::lock(&notes).add(letter, &data);
                 continue;
             }
+            crate::base::memo::lock(&notes).logs.running = match Progress::read(&record) {
+                Some(Progress::Began(index)) => Some(index),
+                _ => None,
+            };
             output.write_all(&[&relay.mark[..], &record, b"\n"].concat())?;
             (&ours).write_all(b"\n")?;
         }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Instant;
 
+use super::calls::Logs;
 use super::progress::Progress;
 use super::unity_text::{self, RULE, ResultLine, escaped, plain};
 use crate::suite::plan::PlannedTest;
@@ -23,6 +24,7 @@ pub struct Transcript<'a> {
     /// For each name as Unity prints it: the tests that have yet to report, and the one that did so last.
     by_name: HashMap<String, (VecDeque<usize>, Option<usize>)>,
     pub results: BTreeMap<usize, TestResult>,
+    pub logs: Logs,
     /// The runner sends its progress.
     pub is_told: bool,
     /// The test that it has begun.
@@ -54,6 +56,7 @@ impl<'a> Transcript<'a> {
             tests,
             by_name,
             results: BTreeMap::new(),
+            logs: Logs::default(),
             is_told: false,
             running: None,
             has_just_failed: false,

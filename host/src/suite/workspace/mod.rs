@@ -28,8 +28,11 @@ pub struct Workspace<'a> {
 impl<'a> Workspace<'a> {
     /// Waits until no other run uses the build root, and writes the frameworks there.
     pub fn claim(project: &'a Project, request: &Request, files: &[PathBuf]) -> Result<Self> {
-        let variant = Variant::of(request);
-        let toolchain = Toolchain::find(project)?.for_variant(&variant);
+        let (mut variant, toolchain) = (Variant::of(request), Toolchain::find(project)?);
+        if request.suggests {
+            variant.mark_unset_variables(&toolchain.compiler);
+        }
+        let toolchain = toolchain.for_variant(&variant);
         variant.check(&toolchain)?;
         let layout = Layout::claim(project, &variant, files)?;
         let frameworks = Frameworks::provide(project, request, &layout.frameworks)?;

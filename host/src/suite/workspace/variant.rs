@@ -1,7 +1,11 @@
 //! Kinds of build. Each has its own generated files, objects and records, so that none disturbs another.
 
+use std::path::Path;
+
 use super::toolchain::Toolchain;
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::c::Compiler;
+use crate::c::compiler::Input;
 use crate::c::flags::Flag;
 use crate::suite::Request;
 
@@ -36,6 +40,11 @@ impl Variant {
             // A static pool would be searched after each test, and its old pointers would hide leaks.
             variant.flags.extend(["-DCMOCK_MEM_DYNAMIC", "-UCMOCK_MEM_STATIC"].map(String::from));
         }
+        if request.suggests {
+            variant.features.push("suggestions");
+        } else if request.traces {
+            variant.features.push("trace");
+        }
         variant
     }
 
@@ -49,6 +58,17 @@ impl Variant {
         let message =
             format!("`{}` cannot measure coverage or build with sanitizers", toolchain.compiler.program);
         Err(Diagnostic::error(message).with_help("name gcc or clang with `--cc`"))
+    }
+
+    /// Has variables that are given no value start with a pattern, by which the engine knows a mock's outputs.
+    pub fn mark_unset_variables(&mut self, compiler: &Compiler) {
+        let mut trial = compiler.clone();
+        let flag = Flag::other("-ftrivial-auto-var-init=pattern");
+        trial.flags.push(flag.clone());
+        // It came with gcc 12 and clang 8.
+        if trial.preprocess(Input::Text(""), Path::new("nothing"), &[]).is_ok() {
+            self.users_flags.push(flag);
+        }
     }
 
     /// Its folder within that of the plain build, such as `with-coverage-sanitizers`.

@@ -1,0 +1,3 @@
+:cmock:
+  :syntax: :fluent
+  :plugins: [suggest]
