@@ -33,7 +33,7 @@ fn command(folder: &Path, words: &[String]) -> Command {
 
 pub fn run_once(folder: &Path, words: &[String]) -> Cost {
     let start = Instant::now();
-    let spawned = command(folder, words).stdout(Stdio::null()).spawn();
+    let spawned = command(folder, words).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     let usage = spawned.and_then(|child| child.wait4()).unwrap_or_else(|cause| panic!("{words:?}: {cause}"));
     assert!(usage.status.success(), "{words:?} failed in {}", folder.display());
     Cost {
@@ -45,7 +45,7 @@ pub fn run_once(folder: &Path, words: &[String]) -> Cost {
 
 /// Each side's least result by `key`, as a busy machine only ever adds. They take turns, so that it slows both.
 pub fn in_turn<S, T: Copy>(sides: &[S], take: impl Fn(&S) -> T, key: fn(&T) -> f64) -> Vec<T> {
-    const BUDGET: Duration = Duration::from_secs(20);
+    const BUDGET: Duration = Duration::from_secs(10);
     const MOST_RUNS: usize = 100;
     let start = Instant::now();
     let mut least: Vec<_> = sides.iter().map(&take).collect();

@@ -1,5 +1,6 @@
 //! Measures cmock-host, alone or beside another generator. docs/performance.md has the method and the figures.
 
+mod commands;
 mod growth;
 mod inputs;
 mod measure;
@@ -52,6 +53,7 @@ enum Part {
     Projects,
     Peers,
     Growth,
+    Commands,
 }
 
 /// The name of a figure, its unit, and how to take it once.
@@ -121,6 +123,9 @@ fn main() {
     }
     if is_wanted(Part::Growth) {
         growth::print(&sides[0]);
+    }
+    if is_wanted(Part::Commands) {
+        commands::print();
     }
 }
 

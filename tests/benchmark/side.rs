@@ -61,7 +61,8 @@ impl Side {
 
     /// It starts without `made`, so that nothing is saved by a file being up to date.
     pub fn run_generator(&self, arguments: &str, made: &str) -> Cost {
-        let _ = fs::remove_dir_all(self.path().join(made));
+        let made = self.path().join(made);
+        let _ = fs::remove_dir_all(&made).or_else(|_| fs::remove_file(&made));
         run_once(self.path(), &[self.generator.clone(), words(arguments)].concat())
     }
 
