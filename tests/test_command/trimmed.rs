@@ -13,8 +13,8 @@ fn with_test(project: Project, statements: &str) -> Project {
 #[test]
 fn a_mock_has_what_the_test_names_and_takes_no_run_of_the_compiler() {
     let project = with_test(app(DEVICE, "", "dev_read()"), "dev_read_ExpectAndReturn(1); app();");
-    // The source, the test, Unity and the engine.
-    test(&project, "").succeeds().says("compiled 4,");
+    // The source, the test, Unity, the engine, and what all runners share.
+    test(&project, "").succeeds().says("compiled 5,");
     assert!(project.read(MOCK).contains("dev_read") && !project.read(MOCK).contains("dev_write"));
     project.write("test/test_a.c", test_file("app.h Mockdev.h", "dev_write_ExpectAndReturn(1);"));
     test(&project, "").exits_with(1).says("Function dev_write").says("compiled 1,");
@@ -28,7 +28,7 @@ fn a_call_that_the_test_does_not_name_is_unexpected() {
         ("static void (*const table[])(void) = { dev_idle };", "(table[0](), 0)"),
     ] {
         let project = with_test(app(DEVICE, definitions, expression), "app();");
-        test(&project, "").exits_with(1).says("Function dev_idle").says("compiled 4,");
+        test(&project, "").exits_with(1).says("Function dev_idle").says("compiled 5,");
     }
 }
 

@@ -138,6 +138,7 @@ impl Arguments {
             is_hosted: !self.cmake.bare_metal,
             sends_progress: !file.mocks_any(&PROGRESS_FUNCTIONS, conventions),
             reports_crashes: !file.mocks_any(&CRASH_FUNCTIONS, conventions),
+            has_progress_apart: false,
             traces: false,
             test: TestPlace::Included(test),
             has_default_fixtures: false,

@@ -54,6 +54,8 @@ pub struct Drive<'a> {
     pub sends_progress: bool,
     /// It sends the stack of a crash too.
     pub reports_crashes: bool,
+    /// What sends them is in a source of its own, from [`Runner::progress_source`].
+    pub has_progress_apart: bool,
     /// It passes on the calls that mocks trace.
     pub traces: bool,
     pub test: TestPlace<'a>,
@@ -144,6 +146,13 @@ impl Runner<'_> {
         Ok(files)
     }
 
+    /// It depends only on whether there are mocks, and on [`Drive::reports_crashes`]. `stamp` ends its first line.
+    pub fn progress_source(&self, stamp: &str) -> Result<String> {
+        let mut data = self.data()?;
+        data["stamp"] = stamp.into();
+        self.render("runner/progress_apart.c", &data)
+    }
+
     fn render(&self, template: &str, data: &Value) -> Result<String> {
         let text = self.templates.render(template, data)?;
         if is_generated(text.as_bytes()) {
@@ -197,6 +206,7 @@ impl Runner<'_> {
             "follows_test": follows_test,
             "included_test": included_test,
             "progress_descriptor": self.drive.filter(|drive| drive.is_hosted && drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),
+            "has_progress_apart": self.drive.is_some_and(|drive| drive.has_progress_apart),
             "reports_crashes": self.drive.is_some_and(|drive| drive.reports_crashes),
             // The tests after a leak must be run anew, and only Linux has the sanitizer.
             "finds_leaks": options.finds_leaks

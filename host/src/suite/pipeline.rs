@@ -11,6 +11,7 @@ use super::build::{
     named_inputs, shortened,
 };
 use super::coverage::Meter;
+use super::disk::folder_of;
 use super::editors::Commands;
 use super::plan::{Findings, Plan, PlannedTest, Planner};
 use super::project::Step;
@@ -80,7 +81,7 @@ impl<'a> Pipeline<'a> {
             let program = Program {
                 start: &start,
                 executable: &places.executable,
-                generated: &[&places.mocks, &places.partials, &places.runner].map(PathBuf::clone),
+                generated: &[places.mocks.clone(), places.partials.clone(), folder_of(&places.runner)],
                 folders: &[&plan.generated_folders[..], &plan.folders].concat(),
                 tests: &plan.tests,
                 can_select: plan.can_select,

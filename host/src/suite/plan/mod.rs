@@ -7,6 +7,7 @@ mod mocks;
 mod planner;
 mod prepare;
 mod rewritten;
+mod runner;
 mod store;
 mod system;
 pub mod trimming;
@@ -36,7 +37,9 @@ pub struct Plan {
     pub uncalled: Vec<Uncalled>,
     pub test: Compilation,
     pub runner: Compilation,
-    /// The two may be compiled as one.
+    /// The source that all runners share, unless this one has that in it.
+    pub progress: Option<PathBuf>,
+    /// The test and its runner may be compiled as one.
     pub can_join: bool,
     /// The runner uses names that only the test file has.
     pub must_join: bool,

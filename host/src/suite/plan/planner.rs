@@ -11,7 +11,7 @@ use super::prepare::prepare;
 use super::store::SharedStore;
 use super::{Findings, Plan};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::memo::lock;
+use crate::base::memo::{Memo, lock};
 use crate::c::IncludePath;
 use crate::mock::generate::Generator;
 use crate::suite::cache::trace::Trace;
@@ -30,6 +30,8 @@ const PLANNING: [Step; 4] =
 pub struct Planner<'a> {
     pub workspace: &'a Workspace<'a>,
     pub store: SharedStore,
+    /// Those that this run has written or found to be current.
+    pub progress_sources: Memo<PathBuf, Result<()>>,
     /// Remembers the headers that any test file has reached.
     pub headers: IncludePath,
     /// The test files whose plans were not up to date.
@@ -63,6 +65,7 @@ impl<'a> Planner<'a> {
         Self {
             workspace,
             store: SharedStore::default(),
+            progress_sources: Memo::default(),
             headers: IncludePath::default(),
             renewed: Mutex::default(),
             generator: OnceLock::new(),

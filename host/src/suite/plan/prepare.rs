@@ -13,14 +13,12 @@ use super::trimming;
 use super::{Findings, Plan, PlannedTest, Planner};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
-use crate::base::paths::resolved;
 use crate::base::source::Source;
 use crate::c::flags::{Flag, PathUse};
 use crate::c::{CFile, Compiler, Include, IncludePath, is_cpp};
 use crate::check;
 use crate::config::{Options, Syntax};
 use crate::partials::{self, Partials};
-use crate::runner::{CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
 use crate::suite::disk::{self, folder_of, tidy};
 use crate::suite::project::Step;
 use crate::suite::workspace::Workspace;
@@ -29,7 +27,7 @@ use crate::suite::workspace::layout::Places;
 use crate::suite::workspace::toolchain::{TestFlags, searched_folders};
 use crate::test_file::expectations::uses_fluent_syntax;
 use crate::test_file::set_ups::set_ups;
-use crate::test_file::{Mention, TestFile, header_if_mock};
+use crate::test_file::{Mention, TestFile};
 
 /// One test file on its way to a [`Plan`].
 pub struct Preparation<'a> {
@@ -368,46 +366,16 @@ impl<'a> Preparation<'a> {
         let (project, frameworks, places) = (self.workspace.project, &self.workspace.frameworks, self.places);
         let mut needed_headers: Vec<_> =
             self.mocks.values().flat_map(|mock| &mock.made.plugin_includes).cloned().collect();
-        let options = &project.runner;
-        let named = self.mocks.iter().map(|(name, mock)| mock.identifier.as_ref().unwrap_or(name));
-        let mut mocks: Vec<_> = named.cloned().collect();
-        // A mock that was made beforehand is linked like any source.
-        for source in self.linked_sources().iter().chain(&self.included_sources) {
-            if let Some(header) = header_if_mock(source, &options.conventions) {
-                mocks.push(header);
-                self.inputs.push(source.clone());
-            }
-        }
-        let mocked = self.mocks.values().flat_map(|mock| &mock.made.known.functions);
-        let mocks_any =
-            |names: &[&str]| mocked.clone().any(|function| names.contains(&function.name.as_str()));
-        let must_join = needs_context(file, options);
-        let whole_path = resolved(&places.test);
-        let drive = Drive {
-            is_hosted: true,
-            sends_progress: project.tools.runs_directly() && !mocks_any(&PROGRESS_FUNCTIONS),
-            reports_crashes: !mocks_any(&CRASH_FUNCTIONS),
-            traces: project.traces(),
-            test: match must_join {
-                true if project.can_join_sources() => TestPlace::Before,
-                true => TestPlace::Included(&whole_path),
-                false => TestPlace::Apart,
-            },
-            has_default_fixtures: true,
-        };
-        let runner =
-            Runner { file, options, mocks: &mocks, drive: Some(drive), templates: self.planner.templates()? };
         let library = self.library_flags()?;
         let copies = self.make_copies()?;
-        let write = || copies.redirect_all(&runner.files(&places.runner)?)?.write();
-        project.hooks.around(Step::RunnerGenerate, &places.test, write)?;
+        let runner = self.write_runner(file, &copies)?;
         if copies.folder.is_some() || library.header.is_some() {
             disk::replace_contents(&places.mocks, &self.mock_files)?;
             self.partials.iter().try_for_each(|partials| copies.redirect_all(&partials.files)?.write())?;
         }
 
         needed_headers.push(frameworks.unity.header_name());
-        if !mocks.is_empty() {
+        if runner.has_mocks {
             needed_headers.push(frameworks.engine.header_name());
         }
         if self.mocks.values().any(|mock| !mock.made.known.clauses.is_empty()) {
@@ -422,7 +390,8 @@ impl<'a> Preparation<'a> {
             tests: PlannedTest::all_of(file),
             uncalled: file.uncalled.clone(),
             can_join,
-            must_join,
+            must_join: runner.must_join,
+            progress: runner.progress,
             rewritten: rewritten.map(|(header, _)| header.clone()).collect(),
             copies: copies.pairs(),
             patterns: self.mocks.values().flat_map(|mock| mock.made.patterns.clone()).collect(),
@@ -431,8 +400,8 @@ impl<'a> Preparation<'a> {
             folders: self.folders.clone(),
             needed_headers,
             link_flags: link_flags.cloned().collect(),
-            can_select: runner.can_select() && project.tools.runs_directly(),
-            is_shuffled: options.shuffle_tests,
+            can_select: runner.can_select && project.tools.runs_directly(),
+            is_shuffled: project.runner.shuffle_tests,
             ..Plan::default()
         };
         self.list_units(&copies, library, &mut plan);
