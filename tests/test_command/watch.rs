@@ -247,6 +247,7 @@ fn a_data_file_runs_the_tests_that_name_it_or_its_folder() {
     let project = Project::new()
         .with("test/test_whole.c", reads("\"reading.txt\""))
         .with("test/test_joined.c", reads("\"captures/%d.bin\", 7"))
+        .with("project.yml", project_file(":flags: {:test: {:compile: [-O2, -g0]}}"))
         .with("reading.txt", "1")
         .with("captures/7.bin", "1");
     let watch = Watching::start(&project, ".", "");

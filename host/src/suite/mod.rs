@@ -141,6 +141,8 @@ pub struct Suite {
     request: Request,
     project: Project,
     files: Vec<PathBuf>,
+    /// The first files, which a change has affected. They have the machine to themselves.
+    urgent_count: usize,
 }
 
 impl Suite {
@@ -161,10 +163,9 @@ impl Suite {
         }
         let files = files.and_then(|()| selection::files(&project, &request));
         let mut files = files.inspect_err(|_| drop(project.end_run(None)))?;
-        if let Some(history) = &request.history {
-            history.begin_run(&project, &mut files);
-        }
-        Ok(Self { request, project, files })
+        let urgent_count =
+            request.history.as_ref().map_or(0, |history| history.begin_run(&project, &mut files));
+        Ok(Self { request, project, files, urgent_count })
     }
 
     pub fn files(&self) -> &[PathBuf] {
@@ -210,12 +211,16 @@ impl Suite {
         let unfinished: Vec<_> = self.files.iter().map(|_| Mutex::new(())).collect();
         let queue = Mutex::new(unfinished.iter().enumerate());
         let take = || lock(&queue).next().map(|(index, mark)| (index, lock(mark)));
+        let wait_for_first = |count: usize| unfinished[..count].iter().for_each(|mark| drop(lock(mark)));
         let work = |turn| {
             while let Some((index, _unfinished)) = take() {
+                if index >= self.urgent_count {
+                    wait_for_first(self.urgent_count);
+                }
                 let wait_for_turn = || {
                     // One test may read what an earlier one has written.
                     if turns.len() == 1 {
-                        unfinished[..index].iter().for_each(|earlier| drop(lock(earlier)));
+                        wait_for_first(index);
                     }
                     lock(turn)
                 };

@@ -50,15 +50,17 @@ struct Past {
 
 /// What a run tells its history.
 impl History {
-    /// Puts the files that a change has affected first, so that their results come at once.
-    pub(in crate::suite) fn begin_run(&self, project: &Project, files: &mut [PathBuf]) {
+    /// Puts the files that a change has affected first, so that their results come at once. Returns how many.
+    pub(in crate::suite) fn begin_run(&self, project: &Project, files: &mut [PathBuf]) -> usize {
         let mut state = lock(&self.state);
         let settings =
             digest_of(&Vec::from_iter(project.options.files_read.iter().map(|file| digest_of_file(file))));
         if state.settings != settings {
             *state = State { settings, ..State::default() };
         }
-        files.sort_by_key(|file| state.tests.get(file).is_some_and(|past| !past.is_affected));
+        let can_wait = |file: &PathBuf| state.tests.get(file).is_some_and(|past| !past.is_affected);
+        files.sort_by_key(can_wait);
+        files.partition_point(|file| !can_wait(file))
     }
 
     /// The last report of an executable that is up to date, if running it again could show nothing new.
