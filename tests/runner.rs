@@ -56,6 +56,7 @@ fn reports_each_test_and_exits_with_the_number_of_failures() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine takes no UTF-8 in names")]
 fn verifies_a_mock_whose_name_is_no_plain_word() {
     let project = project("#include \"Mockcol·lect-2.h\"\nvoid test_unmet(void) { gather_Expect(); }")
         .with("col·lect-2.h", "void gather(void);");
@@ -250,7 +251,9 @@ fn shuffling_runs_every_test_once() {
 
 #[test]
 fn a_driven_runner_runs_the_selected_tests() {
-    let project = project(&format!("#include \"app.h\"\n{THREE_TESTS}")).with("app.h", "int main(void);\n");
+    let fixtures = "void setUp(void) {}\nvoid tearDown(void) {}";
+    let project =
+        project(&format!("#include \"app.h\"\n{fixtures}\n{THREE_TESTS}")).with("app.h", "int main(void);\n");
     let options = RunnerOptions::default();
     let source = Source::new("test_a.c", project.read("test_a.c"));
     let file = TestFile::scan(&CFile::new(&source), &options.conventions).unwrap();

@@ -123,3 +123,65 @@ fn hooks_run_in_cmd() {
     project.write("tools/start.cmd", "@exit 1\r\n");
     project.host(["test"]).exits_with(1).says("the hook `:pre_build` failed");
 }
+
+/// It holds for the gcc that runs under Wine.
+#[test]
+fn what_the_compiler_cannot_do_is_said() {
+    let project = gauge_in(".");
+    project.host(["test", "--coverage"]).exits_with(1).says("coverage needs gcc 11 or later");
+    project.host(["test", "--sanitize"]).exits_with(1).says("gcc for Windows has none");
+}
+
+#[test]
+fn a_function_of_a_system_header_reaches_its_mock() {
+    let source = "#include <stdio.h>\n#include <time.h>\nint tidy(void) { return remove(\"precious\") + (int)time(NULL); }\n";
+    let test = "#include \"tidy.h\"\n#include \"Mockstdio.h\"\n#include \"Mocktime.h\"
+        void test_it(void) { MOCK_EXPECT(remove, MOCK_RETURNS(1)); MOCK_DEFAULT(time, MOCK_RETURNS(2)); TEST_ASSERT_EQUAL(3, tidy()); }
+        void test_never(void) { MOCK_NEVER(remove); tidy(); }\n";
+    let project = Project::new()
+        .with("src/tidy.h", "int tidy(void);\n")
+        .with("src/tidy.c", source)
+        .with("test/test_a.c", test)
+        .with("precious", "");
+    for level in ["-O0", "-O2"] {
+        let outcome = run(project.command(HOST).env("CFLAGS", level).args(["test", "--syntax=fluent"]));
+        outcome.exits_with(1).says("test_never:FAIL").says("PASSED: 1  FAILED: 1");
+    }
+    assert!(project.has("precious"));
+}
+
+#[test]
+fn a_weak_function_links_and_gives_way() {
+    let project = gauge_in(".")
+        .with(
+            "src/adc.c",
+            "__attribute__((weak)) int offset = 1;\n__attribute__((weak)) int adc_read(void) { return 2; }\n",
+        )
+        .with(
+            "test/test_b.c",
+            "#include \"unity.h\"\n#include \"gauge.h\"\n#include \"adc.h\"\nextern int offset;
+            void test_real(void) { TEST_ASSERT_EQUAL(5, gauge_read() + offset); }\n",
+        );
+    project.write("test/test_a.c", project.read("test/test_a.c") + "TEST_SOURCE_FILE(\"adc.c\")\n");
+    project.host(["test"]).succeeds().says("PASSED: 2");
+}
+
+#[test]
+fn a_timeout_ends_what_the_test_has_started() {
+    let test = r#"#include <process.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        #include "unity.h"
+        void test_hangs(void) {
+            if (!getenv("IS_CHILD")) { _putenv("IS_CHILD=1"); _spawnl(_P_WAIT, _pgmptr, "child", NULL); }
+            else if (fopen("held", "w")) { for (;;) {} }
+        }"#;
+    let project = Project::new().with("test_a.c", test);
+    project.host(["test", "--timeout", "10"]).exits_with(1).says("timed out");
+    // Windows refuses this for as long as a program has the file open.
+    let is_removed = || {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::fs::remove_file(project.path("held")).is_ok()
+    };
+    assert!(project.has("held") && (0..600).any(|_| is_removed()));
+}

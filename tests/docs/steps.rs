@@ -79,13 +79,22 @@ fn enter(project: &Project, line: &str) -> Outcome {
     run(project.command(HOST).args(shell_words::split(arguments).unwrap()))
 }
 
+/// The gcc under Wine gives a macro of several lines the number of its last.
+fn comparable(line: &str) -> String {
+    match line.split_once(".c:").filter(|_| cfg!(windows)) {
+        Some((file, rest)) => [file, rest.trim_start_matches(char::is_numeric)].concat(),
+        None => line.into(),
+    }
+}
+
 /// Each shown line must come, in its order, in one of the two streams. A warning may not be left out.
 fn assert_shows(outcome: &Outcome, shown: &[&str]) {
     let mut streams = [&outcome.stdout, &outcome.stderr].map(|stream| stream.lines());
     for line in shown.iter().filter(|line| !line.is_empty()) {
-        let fits = |printed: &str| match line.strip_suffix("...") {
-            Some(start) => printed.starts_with(start),
-            None => printed.trim_end() == *line,
+        let wanted = comparable(line);
+        let fits = |printed: &str| match wanted.strip_suffix("...") {
+            Some(start) => comparable(printed).starts_with(start),
+            None => comparable(printed).trim_end() == wanted,
         };
         let Some(stream) = streams.iter_mut().find(|stream| (*stream).clone().any(fits)) else {
             panic!("the page shows `{line}`, which does not come next\n{outcome}");

@@ -70,6 +70,7 @@ fn passes_on_errors_with_their_place() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine takes no UTF-8 in names")]
 fn reads_names_that_the_preprocessor_writes_with_escapes() {
     let project = Project::new().with("api.h", "typedef int größe_t;\ngröße_t öffne(größe_t tür);");
     assert_compiles(&project, &["--preprocess"], &[&[]]);

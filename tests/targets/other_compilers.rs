@@ -1,20 +1,27 @@
-//! Compilers that do not take gcc's flags.
+//! Compilers that do not take gcc's flags, and those of other systems.
 
 use super::{OWN_OUTPUT, explains_every_verdict, project};
 use crate::support::{Outcome, Project, run};
 
-/// In place of Microsoft's headers, which only Visual Studio has.
+/// In place of Microsoft's and Apple's headers, which come only with their own tools.
 const C_LIBRARY: &str = "#pragma once
     #include <stddef.h>
     typedef long long jmp_buf[32];
-    int setjmp(jmp_buf); __declspec(noreturn) void longjmp(jmp_buf, int); int putchar(int);
+    int setjmp(jmp_buf); __attribute__((noreturn)) void longjmp(jmp_buf, int);
+    typedef struct file FILE; extern FILE *stdout; enum { _IONBF, _IOLBF, BUFSIZ };
+    __attribute__((noreturn)) void exit(int); int atexit(void (*)(void));
+    int putchar(int); int fflush(FILE *); int setvbuf(FILE *, char *, int, size_t);
     void *memcpy(void *, const void *, size_t); void *memset(void *, int, size_t);";
 
-fn clang_cl(project: &Project, arguments: &[&str]) -> Outcome {
+fn add_c_library(project: &Project) {
     for header in ["math.h", "setjmp.h", "stdio.h", "stdlib.h", "string.h"] {
         project.write(format!("library/{header}"), "#include <all.h>");
     }
     project.write("library/all.h", C_LIBRARY);
+}
+
+fn clang_cl(project: &Project, arguments: &[&str]) -> Outcome {
+    add_c_library(project);
     let mode = ["--driver-mode=cl", "--target=x86_64-pc-windows-msvc", "/imsvc", "library"];
     run(project.command("clang").args(mode).args(["/W4", "/WX", "/c", "/I."]).args(arguments))
 }
@@ -58,4 +65,29 @@ fn both_syntaxes_work_with_sdcc() {
         let script = ["-I", "if=rom[0x57FF]", "-e", "set error stack off", "-e", "run", "-e", "quit"];
         explains_every_verdict(run(project.command("sstm8").args(script).arg("test.ihx")));
     }
+}
+
+/// There is no linker for them here, but these errors come before the link.
+#[test]
+#[ignore = "needs clang"]
+fn objects_for_macos_are_reviewed() {
+    let project = Project::new().with("src/flash.h", "int erase(void);\n").with(
+        "test/test_a.c",
+        "#include \"Mockflash.h\"\nvoid test_it(void) { erase_ExpectAndReturn(1); }\n",
+    );
+    add_c_library(&project);
+    let test = |flag| {
+        project
+            .host(["test", "--cc", "clang --target=arm64-apple-macos11 -nostdlibinc -isystem library", flag])
+            .exits_with(1)
+    };
+    test("--plugins=wrap").says("`erase` needs the linker's `--wrap`, which Apple's linker does not have");
+
+    let plain = project.read("test/test_a.c");
+    project.write("test/test_a.c", plain.clone() + "int erase(void) { return 0; }\n");
+    test("--plugins=ignore").says("`erase` is set up, but test/test_a.c defines it");
+
+    project.write("test/test_a.c", plain + "TEST_SOURCE_FILE(\"weak.c\")\n");
+    project.write("src/weak.c", "__attribute__((weak)) int erase(void) { return 0; }\n");
+    test("--plugins=ignore").says("cannot link").does_not_say("is set up");
 }

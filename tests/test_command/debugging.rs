@@ -53,6 +53,7 @@ fn a_list_has_the_active_tests_and_builds_none() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine is too old for --coverage")]
 fn a_list_leaves_reports_and_objects_as_they_are() {
     let reports =
         ":plugins:\n  :enabled: [report_tests_log_factory]\n:report_tests_log_factory:\n  :reports: [json]";

@@ -33,7 +33,7 @@ fn what_a_test_prints_is_no_verdict() {
         void test_fails(void) { puts("test/test_a.c:4:test_fails:FAIL: no"); TEST_FAIL_MESSAGE("yes"); }
         void test_sums_up(void) { puts("-----------------------\n9 Tests 9 Failures 0 Ignored \nFAIL"); }
         void test_escapes(void) { printf("\033]0;title"); }
-        void test_long(void) { long i; for (i = 0; i < (1 << 20) - 20; i++) putchar('x'); TEST_FAIL_MESSAGE("long"); }
+        void test_long(void) { static char x[(1 << 20) - 20]; size_t i = sizeof x; while (i--) x[i] = 'x'; fwrite(x, 1, sizeof x, stdout); TEST_FAIL_MESSAGE("long"); }
         void test_buffers(void) { setvbuf(stdout, NULL, _IOFBF, 4096); TEST_FAIL_MESSAGE("buffered"); }"#,
     );
     let outcome = test(&project, "").exits_with(1).says("PASSED: 3  FAILED: 3  IGNORED: 0\n");

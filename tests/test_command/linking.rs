@@ -73,6 +73,7 @@ fn mock_all_defines_what_the_header_of_a_linked_module_declares_for_another() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only on ELF does another definition win")]
 fn an_option_has_any_mock_define_its_variables() {
     let main = "#include \"Mockdev.h\"\nvolatile int kept = 5;\nvoid setUp(void) {}\nvoid tearDown(void) {}\n\
                 int main(void) { ticks = 1; Mockdev_Init(); return ticks + limit + kept; }\n";
@@ -138,6 +139,7 @@ fn the_includes_option_holds_while_a_test_with_partials_is_read() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it names the parameters of glibc; windows.rs has its like")]
 fn a_system_header_is_wrapped_for_the_functions_that_the_test_sets_up() {
     let system = "#include <math.h>\n#include <stdio.h>\n#include <unistd.h>\n#include <sys/stat.h>";
     let expression = "getpid() > 0 && write(99, \"ping\", 4) == 4 && mkdir(\"made\", 0) == 0 && sqrt(4) == 3 && sscanf(\"\", \"x\") == 8";
@@ -277,7 +279,7 @@ fn an_undefined_reference_names_the_line_to_add() {
     .with("src/misc.c", "int loose(void) { return 1; }\n")
     .with("sdk/zip.h", "int zip(void);\n")
     .with("test/test_a.c", test_file("app.h", "app();"));
-    let flags = format!("-isystem {}", project.path("sdk").display());
+    let flags = format!("-isystem '{}'", project.path("sdk").display());
     test_with(&project, &[("CFLAGS", &flags)], "")
         .exits_with(1)
         .says("`adc_read`: declared in src/adc.h; add `#include \"mock_adc.h\"` to mock it, or `#include \"adc.h\"` to link src/adc.c")

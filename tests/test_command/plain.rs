@@ -226,6 +226,7 @@ fn a_test_with_a_header_of_its_own_runs_and_a_helper_does_not() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine takes no UTF-8 in names")]
 fn a_name_may_hold_any_letter() {
     let project = Project::new();
     for more in [

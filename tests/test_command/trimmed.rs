@@ -1,6 +1,6 @@
 //! Mocks hold only the functions that an executable needs, and no verdict depends on that.
 
-use super::{app, test, test_file, test_with};
+use super::{app, test, test_file};
 use crate::support::Project;
 
 const DEVICE: &str = "int dev_read(void);\nint dev_write(void);\nvoid dev_idle(void);";
@@ -56,7 +56,7 @@ fn a_librarys_calls_reach_the_mock() {
         "__attribute__((weak)) void dev_idle(void) {}\nint library(void) { dev_idle(); return 0; }\n",
     );
     crate::support::run(project.command("cc").args(["-c", "other/library.c", "-o", "library.o"])).succeeds();
-    test_with(&project, &[("LDLIBS", "library.o")], "").exits_with(1).says("Function dev_idle");
+    super::test_with(&project, &[("LDLIBS", "library.o")], "").exits_with(1).says("Function dev_idle");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn an_edit_of_the_test_alone_makes_no_mock_again() {
         .with("cc.sh", "echo \"$*\" >> runs.txt\nexec cc \"$@\"\n");
     let readings = || {
         project.write("runs.txt", "");
-        test_with(&project, &[("CC", "sh cc.sh")], "--preprocess").succeeds();
+        super::test_with(&project, &[("CC", "sh cc.sh")], "--preprocess").succeeds();
         project.read("runs.txt").lines().filter(|run| run.contains("-dD")).count()
     };
     assert_ne!(readings(), 0);

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
+use super::paths::with_slashes;
+
 /// The result of a step that stops at its first problem.
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -94,8 +96,10 @@ impl Diagnostic {
 
     /// `file:line:column: error: message (help)`.
     pub fn one_line(&self) -> String {
-        let place =
-            self.location.as_ref().map(|at| format!("{}:{}:{}: ", at.path.display(), at.line, at.column));
+        let place = self
+            .location
+            .as_ref()
+            .map(|at| format!("{}:{}:{}: ", with_slashes(&at.path).display(), at.line, at.column));
         let severity = format!("{:?}", self.severity).to_lowercase();
         let help = self.help.as_ref().map(|help| format!(" ({help})"));
         format!("{}{severity}: {}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default())
@@ -111,7 +115,7 @@ impl Diagnostic {
         let mut group = Group::with_title(level.secondary_title(&self.message));
         if let Some(at) = &self.location {
             let snippet = Snippet::source(&at.excerpt)
-                .path(at.path.to_string_lossy())
+                .path(with_slashes(&at.path).display().to_string())
                 .line_start(at.line)
                 .annotation(AnnotationKind::Primary.span(at.underline.clone()));
             group = group.element(snippet);

@@ -1,14 +1,21 @@
 //! Finds files, and tells when two paths lead to one.
 
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 /// An absolute path without links. On Windows it has no `\\?\` in front, which compilers do not understand.
 pub use dunce::canonicalize as canonical;
 
 /// With `/` between its folders, which Windows accepts too, and which needs no escape in C, Make or CMake.
-pub fn with_slashes(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text.starts_with(r"\\?\") { text.into() } else { text.replace(MAIN_SEPARATOR, "/") }
+pub fn with_slashes(path: &Path) -> PathBuf {
+    match path.to_str() {
+        Some(text) if cfg!(windows) && !text.starts_with(r"\\?\") => text.replace('\\', "/").into(),
+        _ => path.into(),
+    }
+}
+
+/// A path below a folder, as results show it.
+pub fn shown_below(folder: &Path, path: &Path) -> PathBuf {
+    with_slashes(&folder.join(path))
 }
 
 /// A path that is equal for all spellings of one file.

@@ -15,10 +15,12 @@ use super::placeholders::{DEPFILE, FOLDERS, INPUT, LISTING, OUTPUT, fill, mentio
 use super::words::words_of_variable;
 use super::{Include, IncludePath, database, depfile, response_files};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::paths::{canonical, folder_of, identity};
+use crate::base::paths::{canonical, folder_of, identity, with_slashes};
 
 /// Not every gcc for Windows is also called `cc`.
 pub const DEFAULT_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
+
+const PREFIX_MAP: &str = "-fmacro-prefix-map=";
 
 /// To gcc and clang, the first is as `-I`, and the others as `-isystem`.
 pub const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
@@ -228,7 +230,19 @@ impl Compiler {
 
     /// Returns the warnings, and the files that the compiler says it has read. Its depfile goes beside the object.
     pub fn compile(&self, source: &Path, object: &Path) -> Result<(String, Vec<PathBuf>)> {
-        let warnings = self.run(&mut self.command_to_compile(source, object), "compile", source)?;
+        let run =
+            |compiler: &Self| self.run(&mut compiler.command_to_compile(source, object), "compile", source);
+        let warnings = match run(self) {
+            // A gcc before 8 does not know this flag, which only tidies `__FILE__`.
+            Err(error) if error.message.contains(PREFIX_MAP) => {
+                let mut older = self.clone();
+                older
+                    .flags
+                    .retain(|flag| !matches!(flag, Flag::Other(words) if words[0].starts_with(PREFIX_MAP)));
+                run(&older)
+            }
+            outcome => outcome,
+        }?;
         Ok((warnings, depfile::prerequisites(&fs::read(object.with_extension("d")).unwrap_or_default())))
     }
 
@@ -238,6 +252,7 @@ impl Compiler {
     }
 
     fn command_to_compile(&self, source: &Path, object: &Path) -> Command {
+        let (source, object) = (&*with_slashes(source), &*with_slashes(object));
         let (rule, listing) = (object.with_extension("d"), object.with_extension("lst"));
         let files = [(INPUT, source), (OUTPUT, object), (LISTING, &listing), (DEPFILE, &rule)];
         let flags = filled(&self.flags, &files.map(|(placeholder, file)| (placeholder, vec![text_of(file)])));
@@ -263,6 +278,8 @@ impl Compiler {
         executable: &Path,
         subject: &Path,
     ) -> Result<String> {
+        let objects = &Vec::from_iter(objects.iter().map(|object| with_slashes(object)));
+        let executable = &*with_slashes(executable);
         let mut command = self.command(|_| true);
         let files = [
             (INPUT, objects.iter().map(|object| text_of(object)).collect()),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::split_words;
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::paths::with_slashes;
 use crate::base::source::Source;
 
 /// How many response files one command may read. They can name each other without end.
@@ -81,7 +82,7 @@ impl Flag {
             Self::Define(Define::Unset(name)) => vec![format!("-U{name}").into()],
             Self::Path(used_as, path) => {
                 let spelling = PATH_FLAGS.iter().find(|(_, known)| known == used_as);
-                spelling.iter().map(|(flag, _)| flag.into()).chain([path.into()]).collect()
+                spelling.iter().map(|(flag, _)| flag.into()).chain([with_slashes(path).into()]).collect()
             }
             Self::Library(name) => vec!["-l".into(), name.into()],
             Self::Output(words) | Self::Other(words) | Self::Own(words) => {

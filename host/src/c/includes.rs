@@ -27,7 +27,7 @@ impl Include {
 
     /// By a path as it stands, for an `#include` knows no escapes.
     pub fn of_path(path: &Path) -> Self {
-        Self::quoted(with_slashes(path))
+        Self::quoted(with_slashes(path).to_string_lossy())
     }
 
     /// The same for a generated file, in which any compiler must be able to read the path.

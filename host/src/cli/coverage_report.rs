@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
+use cmock_host::base::paths::shown_below;
 use cmock_host::suite::{Coverage, FileCoverage, Measure, Share};
 
 const HEADING: Style = Style::new().bold();
@@ -38,7 +39,7 @@ pub fn table(coverage: &Coverage, root: &Path) -> String {
         };
     }
     text += &format!("{HEADING}{}{HEADING:#}\n", figures("Total", totals).trim_end());
-    text.extend(coverage.written.iter().map(|path| format!("Wrote {}\n", root.join(path).display())));
+    text.extend(coverage.written.iter().map(|path| format!("Wrote {}\n", shown_below(root, path).display())));
     text
 }
 
@@ -49,7 +50,7 @@ fn rows(coverage: &Coverage, root: &Path) -> Vec<Row> {
     let row_of = |file: &FileCoverage| {
         let remark = if file.is_linked { missed_lines(file) } else { coverage.unlinked_note().into() };
         Row {
-            name: root.join(&file.path).display().to_string(),
+            name: shown_below(root, &file.path).display().to_string(),
             shares: MEASURES.map(|measure| file.share(measure)),
             remark: if file.is_estimated { remark + " (estimated)" } else { remark },
         }

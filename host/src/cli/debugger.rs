@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
+use cmock_host::base::paths::shown_below;
 use cmock_host::c::words::split_words;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{Debuggee, ListedTest, Suite};
@@ -15,8 +16,9 @@ const DEBUGGERS: [&str; 2] = if cfg!(target_os = "macos") { ["lldb", "gdb"] } el
 /// `root` goes before each path.
 pub fn list(suite: &Suite, console: Console, root: &Path) -> Result<ExitCode> {
     let list = suite.list()?;
-    let line =
-        |test: &ListedTest| format!("{}:{}:{}\n", root.join(&test.file).display(), test.line, test.name);
+    let line = |test: &ListedTest| {
+        format!("{}:{}:{}\n", shown_below(root, &test.file).display(), test.line, test.name)
+    };
     console::emit(list.tests.iter().map(line).collect::<String>().as_bytes())?;
     console.report_all(&list.diagnostics);
     Ok(if list.diagnostics.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::base::paths::shown_below;
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
 use cmock_host::migrate::migrate;
 use cmock_host::output::Files;
@@ -29,7 +30,7 @@ impl Arguments {
         let mut migration = migrate(request)?;
         let mut files = Files::default();
         for file in &mut migration.files {
-            let shown = root.join(&file.path);
+            let shown = shown_below(&root, &file.path);
             for note in &mut file.left {
                 note.location.iter_mut().for_each(|place| place.path.clone_from(&shown));
                 console.report_briefly(note);

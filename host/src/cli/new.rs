@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
+use cmock_host::base::paths::shown_below;
 use cmock_host::diagnostic::Result;
 use cmock_host::suite::scaffold::write_test;
 
@@ -26,9 +27,9 @@ impl Arguments {
         let written = write_test(source.strip_prefix(&root).unwrap_or(&source), request)?;
         console.report_all(&written.notices);
         for path in written.module.iter().chain([&written.test]) {
-            console.say(&format!("Wrote {}", root.join(path).display()));
+            console.say(&format!("Wrote {}", shown_below(&root, path).display()));
         }
-        let test = root.join(&written.test);
+        let test = shown_below(&root, &written.test);
         let command = shell_words::join(["cmock-host", "test", &test.to_string_lossy()]);
         console.say(&format!("Next: put a call in one of its tests, and run `{command}`."));
         Ok(ExitCode::SUCCESS)

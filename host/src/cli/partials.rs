@@ -79,7 +79,8 @@ impl Arguments {
         if !partials.include_folders.is_empty() {
             partials.include_folders.extend(options.include_paths.iter().cloned());
         }
-        let spelled = |paths: &[PathBuf]| paths.iter().map(|path| with_slashes(path)).collect();
+        let spelled =
+            |paths: &[PathBuf]| paths.iter().map(|path| with_slashes(path).display().to_string()).collect();
         let changes = [
             ("add", spelled(&partials.add_sources)),
             ("add-mock", spelled(&mocks)),

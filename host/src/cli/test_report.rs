@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
 use clap::builder::styling::{AnsiColor, Style};
+use cmock_host::base::paths::shown_below;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{
     Counts, Event, FileReport, Report, Reporter, Stage, Suggestion, TestResult, Verdict,
@@ -93,7 +94,7 @@ impl Terminal {
     fn diagnostic(&self, diagnostic: &Diagnostic) {
         let mut diagnostic = diagnostic.clone();
         if let Some(location) = diagnostic.location.as_mut().filter(|location| location.path.exists()) {
-            location.path = self.root.join(&location.path);
+            location.path = shown_below(&self.root, &location.path);
         }
         let identity = format!("{} {:?}", diagnostic.message, diagnostic.location);
         if self.shown.lock().is_ok_and(|mut shown| shown.insert(identity)) {
@@ -117,7 +118,7 @@ impl Terminal {
             .collect();
         let tally = if parts.is_empty() { "not run".into() } else { parts.join(", ") };
         let mut text =
-            format!("{style}{word:<5}{style:#} {} ({tally})", self.root.join(&file.path).display());
+            format!("{style}{word:<5}{style:#} {} ({tally})", shown_below(&self.root, &file.path).display());
         let outputs = file.results.iter().map(|result| (result.name.as_str(), &result.output));
         for (name, output) in outputs
             .chain([("the program", &file.last_output)])
@@ -229,7 +230,7 @@ impl Terminal {
         let separator = if message.is_empty() { "" } else { ": " };
         format!(
             "{}:{line}:{name}:{style}{word}{style:#}{separator}{message}\n",
-            self.root.join(&file.path).display()
+            shown_below(&self.root, &file.path).display()
         )
     }
 }

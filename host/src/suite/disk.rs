@@ -6,17 +6,16 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
-use crate::base::paths::{self, first_in};
+use crate::base::paths::{self, first_in, with_slashes};
 
 /// One spelling for a path: `/` between folders, and no `.` unless it is that, or the path would pass for a flag.
 pub fn tidy(path: &Path) -> PathBuf {
     let path: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
-    let path = match path.as_os_str().as_encoded_bytes() {
+    with_slashes(&match path.as_os_str().as_encoded_bytes() {
         [] => ".".into(),
         [b'-' | b'@', ..] => Path::new(".").join(path),
         _ => path,
-    };
-    if cfg!(windows) { paths::with_slashes(&path).into() } else { path }
+    })
 }
 
 /// The tidy path of the folder that holds a file.

@@ -134,6 +134,9 @@ impl<'a> Linker<'a> {
                         .into(),
                 );
             }
+            if ["cannot find -lasan", "cannot find -lubsan"].iter().any(|phrase| error.message.contains(phrase)) {
+                error.help = Some("this compiler lacks the sanitizers' libraries; gcc for Windows has none, so use clang there".into());
+            }
             error
         })
     }

@@ -27,7 +27,14 @@ impl<'a> Gcov<'a> {
         options: &CoverageOptions,
         environment: &'a [(String, String)],
     ) -> Result<Self> {
-        let is_for_clang = compiler.ask("--version")?.contains("clang");
+        let version = compiler.ask("--version")?;
+        let (is_for_clang, version) = (version.contains("clang"), version.lines().next().unwrap_or_default());
+        let major =
+            version.rsplit_once(") ").and_then(|(_, number)| number.split('.').next()?.parse::<u32>().ok());
+        if !is_for_clang && major.is_some_and(|major| major < 9) {
+            let message = format!("coverage needs gcc 11 or later, or clang, and the compiler is {version}");
+            return Err(Diagnostic::error(message));
+        }
         let chosen =
             Some(words_of_variable("GCOV")?).filter(|words| !words.is_empty()).or(options.gcov.clone());
         let command = match chosen {

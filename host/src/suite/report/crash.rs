@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+use crate::base::paths::shown_below;
+
 /// A crash, a hang that was stopped, or a call of `exit`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Crash {
@@ -31,7 +33,8 @@ pub struct Frame {
 impl Crash {
     /// With `root` before the path of each frame.
     pub fn seen_from(&self, root: &Path) -> Self {
-        let frames = self.frames.iter().map(|frame| Frame { file: root.join(&frame.file), ..frame.clone() });
+        let frames =
+            self.frames.iter().map(|frame| Frame { file: shown_below(root, &frame.file), ..frame.clone() });
         Self { frames: frames.collect(), ..self.clone() }
     }
 

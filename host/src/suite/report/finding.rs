@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::Frame;
 
+use crate::base::paths::shown_below;
+
 /// One report of a sanitizer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Finding {
@@ -33,7 +35,7 @@ impl Finding {
     pub fn seen_from(&self, root: &Path) -> Self {
         let mut finding = self.clone();
         for frame in finding.stacks.iter_mut().flat_map(|stack| &mut stack.frames) {
-            frame.file = root.join(&frame.file);
+            frame.file = shown_below(root, &frame.file);
         }
         finding
     }
