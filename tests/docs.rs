@@ -110,6 +110,20 @@ fn messages_help_and_comments_name_pages_that_exist() {
 }
 
 #[test]
+fn the_index_links_to_every_page() {
+    let docs = Path::new(ROOT).join("docs");
+    let index = fs::read_to_string(docs.join("README.md")).unwrap();
+    for (page, _) in pages() {
+        let Ok(name) = page.strip_prefix(&docs) else { continue };
+        let name = name.to_string_lossy().replace('\\', "/");
+        assert!(
+            name.ends_with("README.md") || index.contains(&format!("]({name})")),
+            "docs/README.md lacks {name}"
+        );
+    }
+}
+
+#[test]
 fn the_tour_passes() {
     let outcome = Project::copy_of("docs/examples/tour").host(["test", "--raw"]).succeeds();
     outcome.says("11 Tests 0 Failures 0 Ignored").says("3 Tests 0 Failures 0 Ignored");
