@@ -218,7 +218,6 @@ static void compare_addresses(cmock_call_t *call, int parameter, void *expected)
 static void compare_elements(cmock_call_t *call, int parameter, const cmock_type_t *element, void *stored, long depth, int how)
 {
     const cmock_module_t *module = call->function->module;
-    const cmock_type_t *pointer = type_of(call->function, parameter);
     values_t values;
 
     values.type = element;
@@ -232,7 +231,7 @@ static void compare_elements(cmock_call_t *call, int parameter, const cmock_type
         /* CMock keeps its phrase about NULL for the types that it has an assertion for. */
         int is_plain = values.type->kind != CMOCK_SIGNED && values.type->kind != CMOCK_HEX && values.type->kind != CMOCK_APPROXIMATE;
 
-        if (values.actual && (is_text(pointer) || (is_plain && !values.type->assertion && !(module->flags & CMOCK_DEPTHS)))) {
+        if (values.actual && (is_text(type_of(call->function, parameter)) || (is_plain && !values.type->assertion && !(module->flags & CMOCK_DEPTHS)))) {
             mismatch(call, parameter, " Expected NULL");
         } else if (values.actual) {
             mismatch_plainly(call, parameter, "Expected NULL.");
@@ -266,18 +265,18 @@ static int paired_size(const cmock_function_t *function, int parameter)
     return function->module->flags & CMOCK_DEPTHS ? slot_of(function, parameter)->sized_by - 1 : CMOCK_NO_PARAMETER;
 }
 
+#define follows_void(module, how) ((module)->flags & ((how) == CMOCK_ROUGHLY ? CMOCK_DEPTHS | CMOCK_VOID_BYTE : CMOCK_DEPTHS))
+
 /* Compares as _Expect does. `depth` is NULL unless the test gave one. */
-static void compare_as_configured(cmock_call_t *call, int parameter, void *expected, const long *depth)
+static void compare_as_configured(cmock_call_t *call, int parameter, const cmock_type_t *type, void *expected, const long *depth)
 {
     const cmock_function_t *function = call->function;
-    const cmock_type_t *type = type_of(function, parameter);
     int how = ((entry_t *)call->entry)->flags & ENTRY_FLUENT ? CMOCK_CLOSELY : CMOCK_ROUGHLY;
-    int follows_void = (function->module->flags & CMOCK_DEPTHS) || (how == CMOCK_ROUGHLY && (function->module->flags & CMOCK_VOID_BYTE));
     const cmock_type_t *element;
     int size_parameter;
     long count;
 
-    if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !follows_void)) {
+    if (type->assertion || type->kind <= CMOCK_ADDRESS || (type->kind == CMOCK_BUFFER && !follows_void(function->module, how))) {
         compare_value(call, parameter, type, expected, call->cmock_arguments[parameter], how);
         return;
     }
@@ -301,5 +300,6 @@ static void compare_as_configured(cmock_call_t *call, int parameter, void *expec
 
 static void check_depth(cmock_call_t *call, int parameter, void *depth)
 {
-    compare_as_configured(call, parameter, entry_value((entry_t *)call->entry, call->function, parameter), (const long *)depth);
+    compare_as_configured(call, parameter, type_of(call->function, parameter),
+                          entry_value((entry_t *)call->entry, call->function, parameter), (const long *)depth);
 }

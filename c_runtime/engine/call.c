@@ -12,7 +12,7 @@ static void set_result(const cmock_call_t *call, const volatile unsigned char *b
     }
 }
 
-void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *result, void **arguments)
+static void call_begin(cmock_call_t *call, const cmock_function_t *function, void *result, void **arguments)
 {
     call->function = function;
     call->result = result;
@@ -24,6 +24,11 @@ void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *res
     call->generation = 0;
     call->treatment = CALL_NEW;
     call->is_holder = call->is_decisive = call->has_mismatch = 0;
+}
+
+void cmock_begin(cmock_call_t *call, const cmock_function_t *function, void *result, void **arguments)
+{
+    call_begin(call, function, result, arguments);
     set_result(call, NULL);
     keep_call(call);
 }
@@ -36,21 +41,25 @@ void cmock_return(cmock_call_t *call, const volatile void *value)
 static void return_stored_result(cmock_call_t *call)
 {
     if (call->result && call_entry(call)) {
-        CMOCK_MEMCPY(call->result, entry_value(call_entry(call), call->function, CMOCK_RESULT), type_of(call->function, CMOCK_RESULT)->size);
+        const cmock_function_t *function = call->function;
+        size_t size = type_of(function, CMOCK_RESULT)->size;
+
+        CMOCK_MEMCPY(call->result, bytes_after(call->entry, result_start(function, size)), size);
     }
 }
 
 static int call_fill(cmock_call_t *call)
 {
     return_stored_result(call);
-    run_steps(call, CMOCK_PHASE_OBSERVE);
-    run_steps(call, CMOCK_PHASE_FILL);
+    if (may_have_steps(call)) {
+        run_steps(call, CMOCK_PHASE_OBSERVE);
+        run_steps(call, CMOCK_PHASE_FILL);
+    }
     return call->treatment == CALL_EXPECTED;
 }
 
-static void run_installed_callback(cmock_call_t *call)
+static void run_installed_callback(cmock_call_t *call, const record_t *record)
 {
-    const record_t *record = record_find(call->function);
     note_t *note = record_callback(record);
 
     /* A stub waits until the fluent expectations are used up. */
@@ -78,16 +87,24 @@ static void run_installed_callback(cmock_call_t *call)
 static int call_act(cmock_call_t *call)
 {
     if (call->treatment == CALL_EXPECTED || call->treatment == CALL_STUBBED) {
-        run_installed_callback(call);
+        const record_t *record = record_in_bucket(call->function);
+
+        if (record && record->notes) {
+            run_installed_callback(call, record);
+        }
     }
     if (call->treatment != CALL_EXPECTED) {
         return 0;
     }
-    run_steps(call, CMOCK_PHASE_CALLBACK);
-    if (call_entry(call) && (call_entry(call)->flags & ENTRY_RETURNS)) {
+    if (may_have_steps(call)) {
+        run_steps(call, CMOCK_PHASE_CALLBACK);
+    }
+    if (call_entry(call) && (((entry_t *)call->entry)->flags & ENTRY_RETURNS)) {
         return_stored_result(call);
     }
-    run_steps(call, CMOCK_PHASE_ACT);
+    if (may_have_steps(call)) {
+        run_steps(call, CMOCK_PHASE_ACT);
+    }
     return 1;
 }
 
@@ -146,7 +163,7 @@ static void call_end(cmock_call_t *call)
     const cmock_function_t *function = call->function;
     entry_t *entry = call_entry(call);
     int is_expected = entry && call->treatment == CALL_EXPECTED;
-    note_t *leaves = is_expected ? note_find(entry->notes, CMOCK_PHASE_LEAVE) : NULL;
+    note_t *leaves = is_expected && may_have_steps(call) ? note_find(entry->notes, CMOCK_PHASE_LEAVE) : NULL;
     int ends_test = is_expected && (entry->flags & ENTRY_ENDS_TEST);
     int may_end_test = !is_expected || !(entry->flags & ENTRY_RETURNS);
     place_t place = call_place(call);
@@ -154,7 +171,7 @@ static void call_end(cmock_call_t *call)
     if (call->treatment == CALL_ACCEPTED && !function->is_noreturn) {
         return;
     }
-    if (!leaves) {
+    if (!leaves && may_have_steps(call)) {
         run_steps(call, NOTE_OUTPUT);
     }
     if (entry && (entry->flags & ENTRY_SERVED)) {
@@ -198,9 +215,12 @@ void cmock_handle(const cmock_function_t *function, void *result, ...)
     }
     va_end(addresses);
 
-    cmock_begin(&call, function, result, arguments);
+    call_begin(&call, function, result, arguments);
     LOCK();
     while (call_match(&call)) {
+    }
+    if (!FAVOURS_SPEED || !call_entry(&call)) {
+        set_result(&call, NULL);
     }
     call_fill(&call);
     call_act(&call);

@@ -77,6 +77,7 @@ typedef struct {
 #define NO_MAXIMUM (-1L)
 
 #define entry_at(link) ((entry_t *)pool_at(link))
+#define known_entry(link) ((entry_t *)block_at(link))
 #define note_at(link) ((note_t *)pool_at(link))
 
 #define NOTE_HEADER ROUND_UP(sizeof(note_t), POOL_UNIT)
@@ -116,7 +117,12 @@ static note_t *note_link(link_t *place, void *block, int kind, int parameter)
 /* Puts a note with `size` zeroed bytes of data in front of `*link`. */
 static note_t *note_insert(link_t *link, int kind, int parameter, size_t size, place_t place)
 {
-    return note_link(link, take_or_fail(NOTE_HEADER + size, place), kind, parameter);
+    note_t *note;
+
+    LOCK();
+    note = note_link(link, take_or_fail(NOTE_HEADER + size, place), kind, parameter);
+    UNLOCK();
+    return note;
 }
 
 static note_t *note_append(entry_t *entry, int kind, int parameter, size_t size)
@@ -152,17 +158,16 @@ static int entry_has_minimum(const entry_t *entry)
     return counts && counts->seen >= counts->minimum;
 }
 
-static void entry_clear(entry_t *entry, unsigned flags)
-{
-    entry->flags = (unsigned short)(entry->flags & ~flags);
-}
+#define entry_clear(entry, unwanted) ((entry)->flags = (unsigned short)((entry)->flags & ~(unsigned)(unwanted)))
 
 static void entry_free(entry_t *entry)
 {
     if (entry->flags & ENTRY_HELD) {
         entry->flags |= ENTRY_DROPPED;
     } else {
-        notes_free(&entry->notes);
+        if (entry->notes) {
+            notes_free(&entry->notes);
+        }
         pool_give(&entry->block);
     }
 }

@@ -70,14 +70,11 @@ static void say(const cmock_function_t *function, place_t place, const char *for
 
 static void *take_or_fail(size_t size, place_t place)
 {
-    void *block;
+    void *block = pool_take(size);
 
-    LOCK();
-    block = pool_take(size);
     if (!block) {
         report(OUT_OF_MEMORY, place);
     }
-    UNLOCK();
     return block;
 }
 

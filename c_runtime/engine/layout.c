@@ -6,13 +6,11 @@
 
 #define entry_argument_flags(entry) ((unsigned char *)(entry) + ENTRY_HEADER)
 
-static size_t value_end(size_t after, size_t size)
-{
-    /* No type needs more alignment than the lowest bit of its size. These are the bits below that. */
-    size_t mask = (size - 1) & ~size & (POOL_UNIT - 1);
-
-    return size ? ((after + mask) & ~mask) + size : after;
-}
+/* No type needs more alignment than the lowest bit of its size. The mask has the bits below that. */
+#define alignment_mask(size) (((size) - 1) & ~(size) & (POOL_UNIT - 1))
+#define value_start(after, size) ((((after) - 1) | alignment_mask(size)) + 1)
+#define value_end(after, size) ((size) ? value_start(after, size) + (size) : (after))
+#define result_start(function, size) value_start(ENTRY_HEADER + (function)->parameter_count, size)
 
 /* Where the values up to and including `slot` end. */
 static size_t entry_size(const cmock_function_t *function, int slot)
@@ -22,7 +20,9 @@ static size_t entry_size(const cmock_function_t *function, int slot)
     size_t end = ENTRY_HEADER + function->parameter_count;
 
     for (; slot >= CMOCK_RESULT; slot--) {
-        end = value_end(end, types[row++->type].size);
+        size_t size = types[row++->type].size;
+
+        end = value_end(end, size);
     }
     return end;
 }

@@ -15,6 +15,10 @@ static void find_test_thread(void)
 #define find_test_thread() (void)0
 #endif
 
+/* Under Unity the header's order decides which unmet function is reported, as with CMock. */
+#define is_reported_before(one, other) \
+    (CMOCK_FOR_UNITY ? (one)->function->first_slot < (other)->function->first_slot : record_unmet(one)->place < record_unmet(other)->place)
+
 /* In both of these, NULL stands for every module. */
 void cmock_verify(const cmock_module_t *module)
 {
@@ -32,8 +36,7 @@ void cmock_verify(const cmock_module_t *module)
     for (record = record_after(NULL); record; record = record_after(record)) {
         const cmock_function_t *function = record->function;
 
-        if ((!module || function->module == module) &&
-            (!first || function->first_slot < first->function->first_slot) && record_unmet(record)) {
+        if ((!module || function->module == module) && record_unmet(record) && (!first || is_reported_before(record, first))) {
             first = record;
         }
     }
@@ -63,7 +66,7 @@ static void record_empty(record_t *record)
 
 void cmock_forget(const cmock_module_t *module)
 {
-    size_t bucket;
+    link_t *link = &newest_record;
 
     /* Unity's runners verify right after tearDown, so ending the test from there jumps over that. */
     if (module && owes_verification) {
@@ -74,25 +77,21 @@ void cmock_forget(const cmock_module_t *module)
     while (open_entries) {
         entry_free(close_entry());
     }
-    for (bucket = 0; bucket < BUCKET_COUNT; bucket++) {
-        link_t *link = buckets + bucket;
+    while (*link) {
+        record_t *record = (record_t *)block_at(*link);
+        int is_forgotten = !module || record->function->module == module;
 
-        while (*link) {
-            record_t *record = record_at(*link);
-
-            if (!module || record->function->module == module) {
-                record_empty(record);
-                /* The entries that other threads are using need their records. */
-                if (!WORKERS_INSIDE) {
-                    *link = record->block.next;
-                    pool_give(&record->block);
-                    continue;
-                }
-            }
-            link = &record->block.next;
+        if (is_forgotten) {
+            record_empty(record);
+        }
+        /* The entries that other threads are using need their records. */
+        if (is_forgotten && !WORKERS_INSIDE) {
+            record_free(link, record);
+        } else {
+            link = &older_than(record);
         }
     }
-    if (!record_after(NULL)) {
+    if (!newest_record) {
         pool_drop_all();
         files_forget();
     }

@@ -51,10 +51,13 @@ static void run_step(cmock_call_t *call, note_t *note)
     port_name(NULL, NULL);
 }
 
+/* Most entries have no notes, and so no steps. */
+#define may_have_steps(call) (!FAVOURS_SPEED || (call_entry(call) && ((entry_t *)(call)->entry)->notes))
+
 static void run_steps(cmock_call_t *call, int kind)
 {
     const entry_t *entry = call_entry(call);
-    note_t *note = entry && entry->notes ? note_find(entry->notes, kind) : NULL;
+    note_t *note = entry ? note_find(entry->notes, kind) : NULL;
 
     while (note) {
         run_step(call, note);
@@ -80,6 +83,8 @@ static void run_checks(cmock_call_t *call, int parameter)
 static void check_entry(cmock_call_t *call, entry_t *entry)
 {
     const cmock_function_t *function = call->function;
+    const cmock_type_t *types = function->module->types;
+    const cmock_slot_t *row = slot_of(function, CMOCK_RESULT);
     size_t end = entry_size(function, CMOCK_RESULT);
     int i;
 
@@ -91,17 +96,18 @@ static void check_entry(cmock_call_t *call, entry_t *entry)
     }
     for (i = 0; i < function->parameter_count && is_still_matching(call); i++) {
         unsigned flags = entry_argument_flags(entry)[i];
-        size_t size = type_of(function, i)->size;
+        const cmock_type_t *type = types + (++row)->type;
+        size_t size = type->size;
 
         end = value_end(end, size);
         if (is_compared_as_configured(flags)) {
-            compare_as_configured(call, i, bytes_after(entry, end - size), NULL);
+            compare_as_configured(call, i, type, bytes_after(entry, end - size), NULL);
         }
-        if (is_still_matching(call) && entry->notes && !(flags & ARGUMENT_WAIVED)) {
+        if (entry->notes && is_still_matching(call) && !(flags & ARGUMENT_WAIVED)) {
             run_checks(call, i);
         }
     }
-    if (is_still_matching(call) && entry->notes) {
+    if (entry->notes && is_still_matching(call)) {
         run_checks(call, CMOCK_NO_PARAMETER);
     }
 }
@@ -190,8 +196,10 @@ static int conclude_check(cmock_call_t *call)
         return CALL_EXPECTED;
     }
     if (is_queued && !call->has_mismatch) {
-        retire_earlier(entry);
-        count_call(call, record_at(entry->record), entry);
+        if (entry->earlier) {
+            retire_earlier(entry);
+        }
+        count_call(call, record_of(entry), entry);
         return CALL_EXPECTED;
     }
     if (is_queued && !call->is_decisive) {
@@ -228,7 +236,7 @@ static int try_next(cmock_call_t *call)
     }
     call->has_mismatch = 0;
     if (front) {
-        call->is_decisive = !record_can_move_on(record, front);
+        call->is_decisive = !front->notes || !record_can_move_on(record, front);
         call_hold(call, front);
         check_entry(call, front);
         return CALL_CHECKING;
@@ -284,10 +292,11 @@ void cmock_accept(cmock_call_t *call)
 
 static int call_match(cmock_call_t *call)
 {
-    if (IS_CALLING_OUT) {
-        cmock_accept(call);
-    }
     if (call->treatment == CALL_NEW) {
+        if (IS_CALLING_OUT) {
+            call->treatment = CALL_ACCEPTED;
+            return 0;
+        }
         if (call->function->module->flags & CMOCK_TRACED) {
             inform(call->function, TEST_PLACE, "CMock: mock %s called");
         }

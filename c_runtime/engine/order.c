@@ -47,10 +47,7 @@ static void order_remove(entry_t *entry)
     }
 }
 
-static int order_allows(const entry_t *entry)
-{
-    return !(entry->flags & ENTRY_ORDERED) || (entry->flags & ENTRY_IN_TURN);
-}
+#define order_allows(entry) (((entry)->flags & (ENTRY_ORDERED | ENTRY_IN_TURN)) != ENTRY_ORDERED)
 
 /* The ordered expectation that all later ones are waiting for, or NULL. */
 static entry_t *order_due(void)

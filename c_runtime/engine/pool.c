@@ -24,6 +24,9 @@ typedef size_t span_t;
 typedef span_t link_t;
 #endif
 
+/* Where memory is plentiful, the path of every call is made quick, with macros and early tests that would cost ROM. */
+#define FAVOURS_SPEED (POOL_GROWS || POOL_IS_LARGE)
+
 typedef struct {
     span_t size; /* with BLOCK_FREE */
     link_t next; /* its owner's to use */
@@ -102,6 +105,15 @@ static link_t pool_link(const void *block)
 }
 #endif
 
+/* The same for what is known to be a block. */
+#if POOL_IS_LARGE
+#define block_at(link) ((void *)(pool_memory.bytes + (link) - 1))
+#define link_to(block) ((link_t)((const unsigned char *)(block) - pool_memory.bytes + 1))
+#else
+#define block_at pool_at
+#define link_to pool_link
+#endif
+
 #define bytes_after(start, offset) ((void *)((unsigned char *)(start) + (offset)))
 #define block_size(block) ((block)->size & ~(size_t)BLOCK_FREE)
 
@@ -109,7 +121,7 @@ static void pool_list(block_t *block, size_t size)
 {
     block->size = (span_t)(size | BLOCK_FREE);
     block->next = pool.free;
-    pool.free = pool_link(block);
+    pool.free = link_to(block);
 }
 
 static chunk_end_t *pool_add_chunk(void *memory, size_t size)
@@ -154,7 +166,7 @@ static void pool_gather(int drops_all)
 static block_t *pool_cut(size_t size)
 {
     while (pool.free) {
-        block_t *block = (block_t *)pool_at(pool.free);
+        block_t *block = (block_t *)block_at(pool.free);
         size_t room = block_size(block);
 
         pool.free = block->next;

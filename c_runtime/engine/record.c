@@ -2,6 +2,8 @@
  *
  * They live in the pool and are found by the function's address, so a mock has no variables of its own. */
 
+#define BUCKET_COUNT (POOL_GROWS || CMOCK_MEM_SIZE / 512 > 255 ? 256 : CMOCK_MEM_SIZE / 512 + 1)
+
 #if MAX_FILES
 typedef place_t history_t;
 #else
@@ -15,6 +17,9 @@ typedef struct {
     link_t ignored; /* results for ignored calls; the function is ignored just while there is one */
     link_t notes;
     history_t history; /* one of the states below; RECORD_EXPECTING plus the place of the expectation that took the last call */
+#if BUCKET_COUNT > 1
+    link_t older;
+#endif
 #if CMOCK_THREADS
     unsigned changes; /* counts the entries that have left their place in a queue */
 #endif
@@ -23,7 +28,7 @@ typedef struct {
 
 #if CMOCK_THREADS
 #define queue_changes(record) (record)->changes
-#define count_queue_change(entry) (record_at((entry)->record)->changes++)
+#define count_queue_change(entry) (record_of(entry)->changes++)
 #else
 #define queue_changes(record) 0u
 #define count_queue_change(entry) (void)0
@@ -35,31 +40,65 @@ enum {
     RECORD_EXPECTING /* it has had an expectation, so its defaults no longer serve */
 };
 
+/* Where memory is plentiful, a record is followed by its entries' layout, so that this is worked out once in a test. */
+#if FAVOURS_SPEED
+#define LAYOUT_SIZE(function) (((function)->parameter_count + 1u) * sizeof(size_t))
+#define values_end(record, slot) ((size_t *)(void *)((record) + 1))[(slot) + 1]
+
+static void record_lay_out(record_t *record)
+{
+    int slot;
+
+    for (slot = CMOCK_RESULT; slot < record->function->parameter_count; slot++) {
+        values_end(record, slot) = entry_size(record->function, slot);
+    }
+}
+#else
+#define LAYOUT_SIZE(function) 0
+#define values_end(record, slot) entry_size((record)->function, slot)
+#define record_lay_out(record) (void)0
+#endif
+
 typedef struct {
     cmock_code_t routine; /* first, as relays expect */
     long runs;
     int is_stub;
 } callback_t;
 
-#define BUCKET_COUNT (POOL_GROWS || CMOCK_MEM_SIZE / 512 > 256 ? 257 : CMOCK_MEM_SIZE / 512 + 1)
-
 static link_t buckets[BUCKET_COUNT];
 
-#define record_at(link) ((record_t *)pool_at(link))
+/* All records are on one list too, the newest first. */
+#if BUCKET_COUNT > 1
+static link_t newest_record;
+#define older_than(record) (record)->older
+#else
+#define newest_record buckets[0]
+#define older_than(record) (record)->block.next
+#endif
 
-static link_t *bucket_of(const cmock_function_t *function)
+#define record_at(link) ((record_t *)pool_at(link))
+#define record_of(entry) ((record_t *)block_at((entry)->record))
+
+static const cmock_function_t *function_of(const entry_t *entry)
 {
-    return buckets + (size_t)((CMOCK_MEM_PTR_AS_INT)function / sizeof(void *) % BUCKET_COUNT);
+    return record_of(entry)->function;
 }
+
+#define bucket_of(function) (buckets + (size_t)((CMOCK_MEM_PTR_AS_INT)(function) / sizeof(void *) % BUCKET_COUNT))
 
 static record_t *record_in_bucket(const cmock_function_t *function)
 {
-    record_t *record = record_at(*bucket_of(function));
+    link_t link = *bucket_of(function);
 
-    while (record && record->function != function) {
-        record = record_at(record->block.next);
+    while (link) {
+        record_t *record = (record_t *)block_at(link);
+
+        if (record->function == function) {
+            return record;
+        }
+        link = record->block.next;
     }
-    return record;
+    return NULL;
 }
 
 static record_t *record_find(const cmock_function_t *function)
@@ -74,11 +113,16 @@ static record_t *record_reserve(const cmock_function_t *function, place_t place)
     record_t *record = record_in_bucket(function);
 
     if (!record) {
-        record = (record_t *)take_or_fail(sizeof *record, place);
+        record = (record_t *)take_or_fail(sizeof *record + LAYOUT_SIZE(function), place);
         if (record) {
             record->function = function;
+            record_lay_out(record);
             record->block.next = *bucket_of(function);
-            *bucket_of(function) = pool_link(record);
+#if BUCKET_COUNT > 1
+            record->older = newest_record;
+            newest_record = link_to(record);
+#endif
+            *bucket_of(function) = link_to(record);
         }
     }
     return record;
@@ -106,18 +150,22 @@ static void record_remember_call(record_t *record, const entry_t *entry)
 /* Steps through all records, starting from NULL. */
 static record_t *record_after(const record_t *record)
 {
-    const link_t *bucket = record ? bucket_of(record->function) + 1 : buckets;
-    link_t next = record ? record->block.next : 0;
-
-    while (!next && bucket < buckets + BUCKET_COUNT) {
-        next = *bucket++;
-    }
-    return record_at(next);
+    return record_at(record ? older_than(record) : newest_record);
 }
 
-static const cmock_function_t *function_of(const entry_t *entry)
+/* `link` is the one that leads to the record in the list of all. */
+static void record_free(link_t *link, record_t *record)
 {
-    return record_at(entry->record)->function;
+#if BUCKET_COUNT > 1
+    link_t *in_bucket = bucket_of(record->function);
+
+    while (*in_bucket != *link) {
+        in_bucket = &record_at(*in_bucket)->block.next;
+    }
+    *in_bucket = record->block.next;
+#endif
+    *link = older_than(record);
+    pool_give(&record->block);
 }
 
 #define record_note(record, kind) ((record) && (record)->notes ? note_find((record)->notes, kind) : NULL)
@@ -136,14 +184,11 @@ static callback_t *record_stub(const record_t *record)
     return callback && callback->is_stub ? callback : NULL;
 }
 
-static int is_ignored(const cmock_function_t *function, const record_t *record)
-{
-    return record ? record->ignored != 0 : (function->module->flags & CMOCK_LENIENT) != 0;
-}
+#define is_ignored(function, record) ((record) ? (record)->ignored != 0 : ((function)->module->flags & CMOCK_LENIENT) != 0)
 
 static entry_t *ring_oldest(link_t ring)
 {
-    return ring ? entry_at(entry_at(ring)->block.next) : NULL;
+    return ring ? known_entry(known_entry(ring)->block.next) : NULL;
 }
 
 /* Returns NULL after the newest. */
@@ -154,28 +199,31 @@ static entry_t *ring_after(link_t ring, const entry_t *entry)
 
 static void ring_add(link_t *ring, entry_t *entry)
 {
-    entry_t *newest = *ring ? entry_at(*ring) : entry;
+    entry_t *newest = *ring ? known_entry(*ring) : entry;
 
     entry->block.next = newest->block.next;
-    newest->block.next = *ring = pool_link(entry);
+    newest->block.next = *ring = link_to(entry);
 }
 
 static void ring_drop_after(link_t *ring, entry_t *before)
 {
-    entry_t *entry = entry_at(before->block.next);
+    link_t link = before->block.next;
+    entry_t *entry = known_entry(link);
 
     before->block.next = entry->block.next;
-    if (*ring == pool_link(entry)) {
-        *ring = entry == before ? 0 : pool_link(before);
+    if (*ring == link) {
+        *ring = entry == before ? 0 : link_to(before);
     }
     count_queue_change(entry);
-    order_remove(entry);
+    if (entry->flags & ENTRY_ORDERED) {
+        order_remove(entry);
+    }
     entry_free(entry);
 }
 
 static void ring_drop_oldest(link_t *ring)
 {
-    ring_drop_after(ring, entry_at(*ring));
+    ring_drop_after(ring, known_entry(*ring));
 }
 
 static void ring_drop_all(link_t *ring)
@@ -188,10 +236,15 @@ static void ring_drop_all(link_t *ring)
 /* The oldest expectation that can still take a call, or NULL. */
 static entry_t *record_front(record_t *record)
 {
-    while (record->expected && (ring_oldest(record->expected)->flags & ENTRY_RETIRED)) {
+    while (record->expected) {
+        entry_t *oldest = known_entry(known_entry(record->expected)->block.next);
+
+        if (!(oldest->flags & ENTRY_RETIRED)) {
+            return oldest;
+        }
         ring_drop_oldest(&record->expected);
     }
-    return ring_oldest(record->expected);
+    return NULL;
 }
 
 /* Whether a call may move on from the front expectation: to another, or to being ignored or stubbed. */
@@ -234,10 +287,10 @@ static entry_t *record_newest(const record_t *record)
 static entry_t *entry_new(const cmock_function_t *function, int last_slot, place_t place)
 {
     record_t *record = record_reserve(function, place);
-    entry_t *entry = record ? (entry_t *)take_or_fail(entry_size(function, last_slot), place) : NULL;
+    entry_t *entry = record ? (entry_t *)take_or_fail(values_end(record, last_slot), place) : NULL;
 
     if (entry) {
-        entry->record = pool_link(record);
+        entry->record = link_to(record);
         entry->place = place;
     }
     return entry;

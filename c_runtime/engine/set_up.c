@@ -12,7 +12,7 @@ static void open_entry(const cmock_function_t *function, int last_slot, const ch
     entry = entry_new(function, last_slot, place_in(file, line));
     if (entry) {
         entry->block.next = open_entries;
-        open_entries = pool_link(entry);
+        open_entries = link_to(entry);
         count_worker(1);
     }
     UNLOCK();
@@ -20,10 +20,11 @@ static void open_entry(const cmock_function_t *function, int last_slot, const ch
 
 static entry_t *innermost_entry(void)
 {
-    if (!open_entries) {
-        report(SAY("The mocks were reset while an expectation was being set up.", CUT_SHORT), TEST_PLACE);
+    if (open_entries) {
+        return known_entry(open_entries);
     }
-    return entry_at(open_entries);
+    report(SAY("The mocks were reset while an expectation was being set up.", CUT_SHORT), TEST_PLACE);
+    return NULL;
 }
 
 static entry_t *close_entry(void)
@@ -67,9 +68,10 @@ void cmock_open_at(const cmock_function_t *function, const char *file, CMOCK_LIN
 
 void cmock_put(int slot, const volatile void *qualified, size_t size)
 {
-    const void *value = pointer_at(&qualified);
-    entry_t *entry = innermost_entry();
-    const cmock_function_t *function = entry ? function_of(entry) : NULL;
+    const void *value = unqualified(qualified);
+    entry_t *entry = FAVOURS_SPEED && open_entries ? known_entry(open_entries) : innermost_entry();
+    record_t *record;
+    const cmock_function_t *function;
     size_t end;
 
     if (!entry) {
@@ -79,7 +81,9 @@ void cmock_put(int slot, const volatile void *qualified, size_t size)
         cmock_attach(NOTE_OPERAND, CMOCK_NO_PARAMETER, NULL, value, size);
         return;
     }
-    end = slot < function->parameter_count && type_of(function, slot)->size == size ? entry_size(function, slot) : 0;
+    record = record_of(entry);
+    function = record->function;
+    end = slot < function->parameter_count && type_of(function, slot)->size == size ? values_end(record, slot) : 0;
     if (!end || end > entry->block.size) {
         fail(function, CMOCK_NO_PARAMETER, entry->place, SAY("Setting up this expectation was cut short.", CUT_SHORT));
         return;
@@ -131,11 +135,13 @@ void cmock_queue(void)
     LOCK();
     entry = close_entry();
     if (entry) {
-        record_t *record = record_at(entry->record);
+        record_t *record = record_of(entry);
         int is_ordered = (entry->flags & ENTRY_ORDERED) ||
                          (!(entry->flags & ENTRY_UNORDERED) && order_is_enforced(record->function->module));
 
-        ring_drop_all(&record->ignored);
+        if (record->ignored) {
+            ring_drop_all(&record->ignored);
+        }
         if (record->history < RECORD_EXPECTING) {
             record->history = RECORD_EXPECTING;
         }

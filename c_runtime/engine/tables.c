@@ -32,6 +32,9 @@ static const cmock_type_t *target_of(const cmock_module_t *module, const cmock_t
     return type->target ? module->types + type->target : &byte_type;
 }
 
+/* A cast would be warned of. On a chip, an integer may not hold a pointer. */
+#define unqualified(pointer) (CMOCK_HOSTED ? (const void *)(size_t)(pointer) : (const void *)pointer_at(&(pointer)))
+
 /* Stored pointers have other types than `void *`, and may be unaligned. */
 static void *pointer_at(const void *stored)
 {
