@@ -6,6 +6,7 @@ static void find_test_thread(void)
 {
     static unsigned test;
 
+    tests_ended_at = 0;
     if (test != port_test_number() || !test) {
         test = port_test_number();
         threads.of_test = thread_id();
@@ -124,6 +125,9 @@ void CMock_Guts_MemFreeFinal(void)
     if (!WORKERS_INSIDE) {
         pool_close();
     }
+#if HOLDS_FAILURES && CMOCK_FOR_UNITY
+    tests_ended_at = port_test_number() + 1;
+#endif
     UNLOCK();
 }
 

@@ -42,11 +42,14 @@ static void port_name(const char *function, const char *argument)
 }
 
 #if HOLDS_FAILURES
-/* False until the first test begins, as a failure has nowhere to jump to. */
+/* Runners free the mocks' memory when they are done. This is the number of their last test, plus 1. */
+static unsigned tests_ended_at;
+
+/* False before the first test and after the last, as a failure has nowhere to jump to. */
 static int port_is_in_test(void)
 {
 #ifdef UNITY_EXCLUDE_SETJMP_H
-    return 1;
+    return tests_ended_at != port_test_number() + 1;
 #else
     const unsigned char *frame = (const unsigned char *)&Unity.AbortFrame;
     size_t left = sizeof Unity.AbortFrame;
@@ -54,7 +57,7 @@ static int port_is_in_test(void)
     while (left && !frame[left - 1]) {
         left--;
     }
-    return left != 0;
+    return left && tests_ended_at != port_test_number() + 1;
 #endif
 }
 #endif

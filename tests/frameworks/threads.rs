@@ -17,6 +17,17 @@ fn threads_work_while_the_functions_for_them_are_mocked() {
 }
 
 #[test]
+fn a_failure_after_the_last_test_fails_the_run() {
+    let test = "#include <stdlib.h>\n#include \"Mockpump.h\"\nvoid test_it(void) { atexit(pump_stop); }\n";
+    let project = Project::new().with("pump.h", "void pump_stop(void);\n").with("test_pump.c", test);
+    project
+        .host(["test", "test_pump.c"])
+        .exits_with(1)
+        .says("pump_stop:Called more times")
+        .says("outside any test");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_users_lock_takes_the_place_of_the_engines() {
     portable_tests_hold_with("-include rtos_config.h -DRTOS_LOCK_NESTS=0");
