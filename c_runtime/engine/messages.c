@@ -215,6 +215,10 @@ void cmock_hand_over_calls(cmock_listener_t listener, int has_crashed)
     if (listener && !cmock_listener) {
         send_last_calls(listener);
     }
+    if (calls_made) {
+        /* A pointer among their arguments would hide a leak from a sanitizer. */
+        CMOCK_MEMSET(last_calls, 0, sizeof last_calls);
+    }
     calls_made = 0;
     if (!has_crashed) {
         UNLOCK();

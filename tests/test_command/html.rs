@@ -48,6 +48,10 @@ fn a_green_run_and_a_red_one_read_so() {
             "1 of 2 tests failed",
             "<header class=\"failed\">",
             "<tr class=\"marked\"><th>16<td>    relay_set_Expect(0);",
+            "<div><span>adc.h</span></div><div><span>relay.h</span></div>",
+            "style=\"--to: 1; --depth: 0\"><span><b>adc_millivolts</b>(<i>channel=</i>1)</span>",
+            "class=\"step answer\" style=\"--to: 1; --depth: 0\"><span>4200</span>",
+            "style=\"--to: 2; --depth: 0\"><span><b>relay_set</b>(<i>is_closed=</i>1) <em>did not return</em>",
         ],
     );
 }
@@ -66,6 +70,20 @@ fn a_run_that_fails_without_a_failed_test_is_not_green() {
     // No page of an earlier run outlives one that cannot start.
     test(&project, "--html out.html no_such_test").exits_with(1);
     assert!(!project.has("out.html"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_crash_shows_its_frames_and_their_lines() {
+    let project =
+        app("", "int *volatile none;", "*none").with("test/test_app.c", test_file("app.h", "app();"));
+    test(&project, "--html out.html").exits_with(1);
+    let parts = [
+        "A null pointer was used.",
+        "<b>app</b> <span class=\"place\">src/app.c:3<",
+        "marked\"><th>3<td>int app",
+    ];
+    assert_holds(&project.read("out.html"), &parts);
 }
 
 #[test]
@@ -130,7 +148,15 @@ fn a_browser_shows_markup_in_a_message_as_text() {
     let document = loaded(&project, "out.html");
     let as_text = HOSTILE.replace('<', "&lt;").replace('>', "&gt;");
     let message = format!("<span class=\"message\">{as_text}</span>");
-    assert_holds(&document, &[&message, &format!("/* {as_text} */"), ": 1 of 1 test failed</title>"]);
+    assert_holds(
+        &document,
+        &[
+            &message,
+            &format!("/* {as_text} */"),
+            ": 1 of 1 test failed</title>",
+            "<i>text=</i>\"&lt;script&gt;\")",
+        ],
+    );
     assert_eq!((document.matches("<script").count(), document.matches("<img").count()), (1, 0));
     // Our own script has run, so one of the test's would have too.
     assert_holds(&document, &["aria-label=\"Filter the tests\">"]);

@@ -131,6 +131,7 @@ fn a_pointer_that_a_mock_has_seen_hides_no_leak() {
         ("--plugins=ignore", "give_ExpectAndReturn(malloc(9)); take_Ignore();"),
         ("--plugins=ignore;expect_any_args", "give_IgnoreAndReturn(malloc(9)); take_ExpectAnyArgs();"),
         ("--syntax=fluent", "MOCK_DEFAULT(give, MOCK_RETURNS(malloc(9))); MOCK_EXPECT(take);"),
+        ("--syntax=fluent --trace", "MOCK_DEFAULT(give, MOCK_RETURNS(malloc(9))); MOCK_EXPECT(take);"),
         ("--plugins=fff", "give_fake.return_val = malloc(9);"),
     ] {
         let project =

@@ -1,9 +1,10 @@
 //! What reporters are told while a run goes on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{FileReport, Report};
 use crate::base::diagnostic::Result;
+use crate::base::output::Files;
 
 /// They come one at a time, and in the same order in every run.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +15,16 @@ pub enum Event<'a> {
     /// As early as the order of the files allows.
     FileEnded(&'a FileReport),
     Ended(&'a Report),
+}
+
+impl Event<'_> {
+    /// Writes a file from the report, if this is the end of the run.
+    pub(super) fn write_at_end(self, path: &Path, text_of: fn(&Report) -> Result<String>) -> Result<()> {
+        let Self::Ended(report) = self else { return Ok(()) };
+        let mut files = Files::default();
+        files.add(path, text_of(report)?)?;
+        files.write()
+    }
 }
 
 /// Shows or stores results. An error fails the run, but stops no test and no other reporter.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::output::Files;
 use crate::suite::{Event, FileReport, Report, Reporter, TestResult, Verdict};
 
 /// Writes the report to this path when the run ends.
@@ -13,10 +12,7 @@ pub struct JunitFile(pub PathBuf);
 
 impl Reporter for JunitFile {
     fn hear(&self, event: Event<'_>) -> Result<()> {
-        let Event::Ended(report) = event else { return Ok(()) };
-        let mut files = Files::default();
-        files.add(&self.0, report.junit()?)?;
-        files.write()
+        event.write_at_end(&self.0, Report::junit)
     }
 }
 

@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 use super::files::as_markup;
 use super::{Counts, Event, FileReport, Report, Reporter, TestResult, Verdict};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::output::Files;
 use crate::templates::render;
 use sources::Sources;
 
@@ -32,10 +31,7 @@ impl HtmlFile {
 
 impl Reporter for HtmlFile {
     fn hear(&self, event: Event<'_>) -> Result<()> {
-        let Event::Ended(report) = event else { return Ok(()) };
-        let mut files = Files::default();
-        files.add(&self.0, report.html()?)?;
-        files.write()
+        event.write_at_end(&self.0, Report::html)
     }
 }
 
