@@ -16,12 +16,13 @@ static void send_unexpected(const cmock_call_t *call, int is_endless);
 #define send_unexpected(call, is_endless) (void)0
 #endif
 
-/* An expectation would put a function's defaults out of service, so a call that misses those fails as ever. */
+/* An expectation would put a function's defaults out of service, so a call that misses those fails as ever.
+ * So does one that comes while the runner is not listening: it is outside any test, and no verification may follow. */
 static int lets_through(cmock_call_t *call)
 {
     const record_t *record = record_find(call->function);
 
-    if (!(call->function->module->flags & CMOCK_LETS_THROUGH) ||
+    if (!(call->function->module->flags & CMOCK_LETS_THROUGH) || (REPORTS_CALLS > 1 && !cmock_listener) ||
         (record_note(record, NOTE_DEFAULTS) && record->history < RECORD_EXPECTING)) {
         return 0;
     }

@@ -93,6 +93,13 @@ fn a_test_that_needed_one_fails_whatever_it_does_next() {
 }
 
 #[test]
+fn a_call_outside_any_test_is_not_let_through() {
+    let project = device("return dev_read(1);", "");
+    project.write(TEST, project.read(TEST) + "int suiteTearDown(int failures) { app(); return failures; }\n");
+    test(&project, "--suggest").exits_with(1).does_not_say("Add to");
+}
+
+#[test]
 fn only_calls_beyond_the_tests_own_are_suggested() {
     let body = "dev_write(dev_read(1)); return dev_read(2);";
     let project = device(body, "app();");

@@ -59,7 +59,7 @@ impl<'a> View<'a> {
 
     /// Whether the test or the code has chosen an address, so that it is the same in every run.
     pub fn is_fixed(&self, address: &Hex) -> bool {
-        let is_loaded_high = self.shift.is_some_and(|shift| shift > u32::MAX.into());
+        let is_loaded_high = self.shift.is_some_and(|shift| shift.min(self.stack) > u32::MAX.into());
         address.signed().unsigned_abs() < 0x1_0000
             || (is_loaded_high && address.unsigned() <= u32::MAX.into())
     }
