@@ -93,10 +93,13 @@ fn a_test_that_needed_one_fails_whatever_it_does_next() {
 }
 
 #[test]
-fn a_call_outside_any_test_is_not_let_through() {
+fn a_call_outside_any_test_fails_the_run_with_or_without_it() {
     let project = device("return dev_read(1);", "");
     project.write(TEST, project.read(TEST) + "int suiteTearDown(int failures) { app(); return failures; }\n");
-    test(&project, "--suggest").exits_with(1).does_not_say("Add to");
+    for arguments in ["", "--suggest"] {
+        let outcome = test(&project, arguments).exits_with(1).says("Function dev_read:Called more times");
+        outcome.says("exited with status 1 after its last test").does_not_say("Add to");
+    }
 }
 
 #[test]
