@@ -8,7 +8,7 @@ static volatile unsigned received;
 bool console_start(void)
 {
     HAL_CLOCK_ENABLE(CLOCK_UART2);
-    uart.Instance = UART2;
+    uart.Port = UART2;
     uart.Init.BaudRate = 115200;
     return HAL_UART_Init(&uart) == HAL_OK;
 }

@@ -6,8 +6,7 @@
 
 void test_start_clocks_and_configures_the_uart(void)
 {
-    MOCK_EXPECT(HAL_UART_Init, MOCK_CHECK_FIELD(huart, Instance, UART2),
-                MOCK_CHECK_FIELD(huart, Init.BaudRate, 115200), MOCK_RETURNS(HAL_OK));
+    MOCK_EXPECT(HAL_UART_Init, MOCK_CHECK_FIELD(huart, Port, UART2), MOCK_CHECK_FIELD(huart, Init.BaudRate, 115200));
 
     TEST_ASSERT_TRUE(console_start());
     TEST_ASSERT_BITS_HIGH(CLOCK_UART2, CLOCK->ENABLE);
@@ -23,7 +22,7 @@ void test_prompt_reports_a_busy_uart(void)
 
 void test_received_bytes_are_counted(void)
 {
-    UART_Handle uart = {.Instance = UART2};
+    UART_Handle uart = {.Port = UART2};
     HAL_UART_RxCallback(&uart);
     HAL_UART_RxCallback(&uart);
 
