@@ -1,6 +1,6 @@
 //! The manual's examples are real, and its links lead somewhere.
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It draws what Linux prints.
 mod picture;
 mod steps;
 

@@ -103,7 +103,7 @@ fn mocks_are_verified_and_reset_around_each_test() {
         .says("test_verifies_midway:FAIL");
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs the weak references of ELF.
 #[test]
 fn a_mock_behind_a_helper_is_verified_if_it_is_linked() {
     let project =

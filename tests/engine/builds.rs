@@ -117,7 +117,7 @@ fn with_its_own_copying_the_engine_needs_nothing_from_the_c_library() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Only ELF lets a library leave the engine undefined.
 fn a_mock_works_as_a_shared_library() {
     let project = mocked_pump().with_cflags(["-fPIC"]);
     run(project.compiler().args(["-shared", "mocks/Mockpump.c", "-o", "libmock.so"])).succeeds();

@@ -1,5 +1,5 @@
 //! Mocks for the linker's `--wrap`, which GNU ld, gold, lld and mold have.
-#![cfg(target_os = "linux")]
+#![cfg(not(target_os = "macos"))] // Its linker has no `--wrap`.
 
 use crate::support::Project;
 

@@ -38,7 +38,7 @@ fn only_tests_for_unity_are_run_or_get_a_runner() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs the frameworks' libraries, and `fork`.
 mod built {
     use super::super::scenarios::{CMOCKA, CPPUTEST, CUSTOM, Framework, GOOGLETEST, Program};
     use super::{EXAMPLE, Project};

@@ -28,13 +28,13 @@ fn a_failure_after_the_last_test_fails_the_run() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Its RTOS is made of POSIX threads.
 fn the_users_lock_takes_the_place_of_the_engines() {
     portable_tests_hold_with("-include rtos_config.h -DRTOS_LOCK_NESTS=0");
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Its RTOS is made of POSIX threads.
 fn the_tasks_of_an_rtos_need_only_a_lock() {
     let bare_metal = "-U__unix__ -include rtos_config.h -DRTOS_LOCK_NESTS=1";
     portable_tests_hold_with(bare_metal);
@@ -42,13 +42,13 @@ fn the_tasks_of_an_rtos_need_only_a_lock() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // The scenarios use `fork`.
 fn threads_and_children_under_unity() {
     Program::new(&UNITY, &[]).holds_everywhere();
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // The scenarios use `fork`.
 #[ignore = "needs ThreadSanitizer"]
 fn thread_sanitizer_is_silent() {
     for framework in [&UNITY, &CUSTOM] {
@@ -57,7 +57,7 @@ fn thread_sanitizer_is_silent() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // The scenarios use `fork`.
 #[ignore = "needs a quarter of a minute"]
 fn four_threads_are_counted_exactly_in_fifty_runs() {
     let program = Program::new(&UNITY, &[]);

@@ -133,7 +133,7 @@ fn the_cache_does_not_grow_without_end() {
     assert_eq!(entries(&project).len(), 64);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It sets Unix permissions.
 #[test]
 fn the_cache_is_private_or_not_used() {
     use std::os::unix::fs::PermissionsExt;
@@ -147,7 +147,7 @@ fn the_cache_is_private_or_not_used() {
     assert_eq!(entries(&project).len(), 1);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs `ulimit`.
 #[test]
 fn a_component_runs_in_a_small_address_space() {
     let project = pump().with("check_bits.wasm", &*CHECK_BITS);

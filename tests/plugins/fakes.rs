@@ -26,7 +26,7 @@ fn the_length_of_a_history_has_to_be_the_same_in_every_file() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(not(target_os = "macos"))] // Its linker has no `--wrap`.
 fn an_inline_or_system_function_gets_a_fake_if_the_test_uses_it() {
     let test = r#"#include "app.h"
 #include "Mockpump.h"

@@ -234,7 +234,7 @@ fn a_file_takes_the_place_of_no_other() {
     emit(&[&"x".repeat(256)]).says("longer than");
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn a_file_does_not_leave_through_a_link() {
     let project =

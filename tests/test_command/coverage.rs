@@ -289,7 +289,7 @@ fn gcovr_makes_a_projects_reports_from_the_same_figures() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // The gcc under Wine is too old for coverage.
 #[ignore = "needs gcc and gcov"]
 fn without_gcovr_there_is_a_plain_warning() {
     let project = with_gcov_keys("{:reports: [HtmlBasic]}");

@@ -77,14 +77,14 @@ fn a_debugger_takes_just_one_test_that_builds() {
     test(&project, "--debug=no-such-debugger -f test_on").exits_with(1).says("cannot run no-such-debugger");
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs `sh`.
 fn debugged(debugger: &str, commands: &str) -> Outcome {
     let project = Project::copy_of("docs/examples/debugging").with("commands", commands);
     let script = format!("'{HOST}' test --debug{debugger} -f dim < commands");
     run(project.command("sh").args(["-c", &script]))
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs `sh`.
 #[test]
 #[ignore = "needs gdb"]
 fn gdb_stops_in_the_one_test() {
@@ -92,7 +92,7 @@ fn gdb_stops_in_the_one_test() {
     outcome.says("SIGSEGV").says("lamp.c:22").says("--tests 0 0");
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs `sh`.
 #[test]
 #[ignore = "needs lldb"]
 fn lldb_stops_in_the_one_test() {

@@ -60,7 +60,7 @@ fn a_mock_of_what_the_runner_calls_does_no_harm() {
     test(&project.with("src/io.h", "void writev(int port);\n"), "").succeeds();
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `sh`.
 #[test]
 fn a_fixture_must_bring_back_the_summary() {
     let tools = ":tools:\n  :test_fixture:\n    :executable: sh\n    :arguments: [run.sh, '${1}']";
@@ -72,7 +72,7 @@ fn a_fixture_must_bring_back_the_summary() {
     test(&project, "").exits_with(1).says("without Unity's summary");
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs signals; windows.rs has a timeout of its own.
 mod process_group {
     use std::fs::File;
     use std::io::{BufRead, BufReader, Read};
@@ -124,7 +124,7 @@ fn junit_names_the_folder_and_holds_only_what_xml_allows() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn a_link_to_a_folder_runs_no_test_twice() {
     let project =

@@ -8,7 +8,7 @@ fn with_plugin(name: &str, more: &str) -> Project {
         .with("test/test_a.c", test_file("gauge.h Mockadc.h", WITH_MOCK))
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `sh`; windows.rs has hooks for `cmd`.
 #[test]
 fn hooks_run_in_order_and_in_every_run() {
     let names = "pre_build pre_test_build pre_test pre_test_preprocess pre_mock_preprocess post_mock_generate \
@@ -33,7 +33,7 @@ fn hooks_run_in_order_and_in_every_run() {
     assert!(project.read("log").ends_with("post_test_build \npost_error \n"));
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `cp` and `grep`.
 #[test]
 fn a_hook_may_write_a_test_and_fail_the_run() {
     let writes = ":command_hooks: {:pre_build: {:executable: cp, :arguments: [new.in, 'test/test_$\\(b\\).c']}, \

@@ -126,7 +126,7 @@ fn sources_are_coloured_by_line() {
 }
 
 /// What Chromium has made of a page, once its scripts have run.
-#[cfg(unix)]
+#[cfg(unix)] // Wine has no Chromium.
 fn loaded(project: &Project, page: &str) -> String {
     let mut chromium = project.command("chromium");
     chromium.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]);
@@ -140,7 +140,7 @@ fn loaded(project: &Project, page: &str) -> String {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // Wine has no Chromium.
 #[ignore = "needs Chromium and gcov"]
 fn a_browser_shows_markup_in_a_message_as_text() {
     let project = failing_with_markup();

@@ -150,7 +150,6 @@ fn a_failed_build_never_runs_the_old_executable() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn a_changed_library_is_linked_again() {
     let project = level_project().with(
@@ -166,7 +165,7 @@ fn a_changed_library_is_linked_again() {
 }
 
 /// Runs under a compiler wrapper, which does `action` once, just after it has compiled `tank.c`.
-#[cfg(unix)]
+#[cfg(unix)] // It needs `sh`.
 fn run_with_mishap(project: &Project, action: &str) -> impl Fn() -> Outcome {
     let script = format!(
         "cc \"$@\" || exit\ncase \"$*\" in *src/tank.c*) if mkdir happened 2>&-; then {action}; fi;; esac\n"
@@ -175,7 +174,7 @@ fn run_with_mishap(project: &Project, action: &str) -> impl Fn() -> Outcome {
     || test_with(project, &[("CC", "sh wrapper.sh")], "-j1")
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `sh`.
 #[test]
 fn an_edit_during_the_build_is_not_missed() {
     let project = level_project();
@@ -184,7 +183,7 @@ fn an_edit_during_the_build_is_not_missed() {
     run().says("Was 2");
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `sh`.
 #[test]
 fn an_interrupted_run_fools_no_later_one() {
     let project = level_project();
@@ -236,7 +235,7 @@ fn a_header_that_a_macro_asks_for_is_noticed() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Its assembly is for ELF.
 #[test]
 fn data_that_the_assembler_reads_counts() {
     let source = r#"__asm__(".pushsection .rodata\nblob: .incbin \"level.bin\"\n.popsection");
@@ -249,7 +248,7 @@ fn data_that_the_assembler_reads_counts() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It uses linker scripts and thin archives as ELF has them.
 #[test]
 fn an_object_that_the_linker_reaches_through_another_file_counts() {
     let project = Project::new()

@@ -2,7 +2,7 @@
 
 mod aborts;
 mod coverage;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg(all(target_os = "linux", target_env = "gnu"))] // Only there is a backtrace.
 mod crashes;
 mod debugging;
 mod editors;

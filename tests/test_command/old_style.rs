@@ -77,7 +77,7 @@ fn exceptions_deep_links_and_reports_have_their_old_switches() {
     assert!(project.read("build/artifacts/test/report.xml").contains("failures=\"1\""));
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `false`.
 #[test]
 fn a_hook_among_the_tools_runs_or_is_an_error() {
     let hooked = format!(

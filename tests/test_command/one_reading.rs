@@ -4,7 +4,7 @@ use super::*;
 
 const MOCKS_X: &str = "x_ExpectAndReturn(7); TEST_ASSERT_EQUAL_INT(7, x());";
 
-#[cfg(unix)]
+#[cfg(unix)] // Wine makes no symbolic links.
 #[test]
 fn a_mock_finds_its_header_from_a_build_root_that_is_a_link() {
     let project = Project::new()

@@ -145,7 +145,7 @@ fn inline_ruby_is_an_error_only_where_it_matters() {
     test(&project, "").exits_with(1).says("`:defines: :test:` holds inline Ruby").says("project.yml:5:");
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `env`.
 #[test]
 fn tools_and_the_environment_are_honoured() {
     let more = ":environment:\n  - :colour: red\n:tools:\n  :test_compiler:\n    :executable: cc\n    :arguments:\n      - -I\"$\": COLLECTION_PATHS_SOURCE\n      - -I\"${5}\"\n      - -DTOOL=4\n      - -MMD -MF mine.d\n      - -c \"${1}\"\n      - -o \"${2}\"\n  \

@@ -109,7 +109,7 @@ fn a_static_constructor_may_touch_a_register() {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))] // The addresses depend on the system.
 #[ignore = "needs gcc, clang and their sanitizers"]
 fn the_sanitizers_leave_room_for_a_cortex_m_and_still_find_faults() {
     let tests = "#include <stdlib.h>\n#include <string.h>

@@ -1,5 +1,5 @@
 //! `--sanitize`, and sanitizers that the user's own flags switch on.
-#![cfg(target_os = "linux")]
+#![cfg(target_os = "linux")] // gcc for Windows has no sanitizers, and macOS finds no leaks.
 
 use super::*;
 

@@ -1,9 +1,9 @@
 //! A project's own commands, and what a shell would make of its flags.
-#![cfg(unix)]
 
 use super::*;
 
 /// A compiler and linker with flags of its own, which refuses any other.
+#[cfg(unix)]
 const ODD_COMPILER: &str = r#"for word; do
     shift
     case $word in
@@ -19,6 +19,7 @@ exec cc "$@"
 "#;
 
 #[test]
+#[cfg(unix)] // It needs `sh`.
 fn a_compiler_with_other_flags_gets_only_its_own() {
     let more = r#"
 :project: {:use_test_preprocessor: :all}
@@ -51,6 +52,7 @@ fn flags_go_before_the_include_path_and_the_defines() {
 }
 
 #[test]
+#[cfg(unix)] // It needs `sh`.
 fn variables_and_commands_are_expanded() {
     let more = r#"
 :environment: [{:level: 2}]

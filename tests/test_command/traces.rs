@@ -55,7 +55,7 @@ fn nested() -> Project {
     project.with("test/test_app.c", text)
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // The calls come by a socket.
 #[test]
 fn a_failed_test_shows_its_own_last_calls() {
     let outcome = test(&nested(), "")
@@ -82,7 +82,7 @@ fn a_trace_has_them_all_with_or_without_a_socket() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Only Linux reports from a crash.
 #[test]
 fn a_crash_and_a_hang_have_their_last_calls_too() {
     let project = reader("MOCK_DEFAULT(dev_read); app(); *(volatile int *)8 = 0;");

@@ -32,7 +32,6 @@ fn a_call_that_the_test_does_not_name_is_unexpected() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_function_that_could_do_without_its_mock_still_gets_it() {
     for (definitions, expression) in [
@@ -48,7 +47,6 @@ fn a_function_that_could_do_without_its_mock_still_gets_it() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_librarys_calls_reach_the_mock() {
     let project = with_test(app(DEVICE, "int library(void);", "library()"), "app();").with(
@@ -96,7 +94,7 @@ fn a_pragma_that_an_earlier_header_leaves_on_does_no_harm() {
     test(&project, "").exits_with(1).says("Expected 2 Was 3");
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It needs `sh`.
 #[test]
 fn an_edit_of_the_test_alone_makes_no_mock_again() {
     let project = app(DEVICE, "", "dev_read()")

@@ -262,7 +262,7 @@ fn a_data_file_runs_the_tests_that_name_it_or_its_folder() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // Its hook needs `sh`.
 fn what_tests_and_hooks_write_starts_no_endless_series() {
     let body =
         "FILE *file = fopen(\"out.log\", \"a\"); fputs(\"run\\n\", file); fclose(file); TEST_ASSERT(BUILD);";
@@ -283,7 +283,7 @@ fn what_tests_and_hooks_write_starts_no_endless_series() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // Its hook needs `cp`.
 fn a_project_that_is_saved_while_its_first_hook_runs_is_read_again() {
     let hooks = ":plugins: {:enabled: [command_hooks]}\n:command_hooks:\n  :pre_build: {:executable: cp next project.yml}";
     let project = with_limit("test/test_a.c", "")
