@@ -37,7 +37,7 @@ fn a_name_with_an_umlaut_reaches_the_compiler_and_comes_back() {
 
 #[test]
 fn a_partial_is_made_from_outside_a_folder_with_an_umlaut() {
-    let test = "#include \"ceedling.h\"\n#include TEST_PARTIAL_PRIVATE_MODULE(sum)
+    let test = "#include \"unity.h\"\n#include \"ceedling.h\"\n#include TEST_PARTIAL_PRIVATE_MODULE(sum)
         void test_it(void) { TEST_ASSERT_EQUAL_INT(4, twice(2)); }\n";
     let project = Project::new()
         .with("Gerät/src/sum.h", "int sum(int n);\n")
@@ -94,13 +94,16 @@ fn a_function_from_a_dll_does_not_run_in_place_of_its_mock() {
     let project = Project::new()
         .with(
             "src/system.h",
-            "#ifndef API\n#define API __declspec(dllimport)\n#endif\nAPI unsigned long GetTickCount(void);\n",
+            "#ifndef API\n#define API __declspec(dllimport)\n#endif\nAPI unsigned long GetLogicalDrives(void);\n",
         )
         .with(
             "test/test_a.c",
-            "#include \"Mocksystem.h\"\nvoid test_it(void) { MOCK_NEVER(GetTickCount); GetTickCount(); }\n",
+            "#include \"Mocksystem.h\"\nvoid test_it(void) { MOCK_NEVER(GetLogicalDrives); GetLogicalDrives(); }\n",
         );
-    project.host(["test", "--syntax=fluent"]).exits_with(1).says("`GetTickCount` is declared `dllimport`");
+    project
+        .host(["test", "--syntax=fluent"])
+        .exits_with(1)
+        .says("`GetLogicalDrives` is declared `dllimport`");
     project.host(["test", "--syntax=fluent", "-DAPI="]).exits_with(1).says("test_it:FAIL");
 }
 
@@ -134,9 +137,9 @@ fn what_the_compiler_cannot_do_is_said() {
 
 #[test]
 fn a_function_of_a_system_header_reaches_its_mock() {
-    let source = "#include <stdio.h>\n#include <time.h>\nint tidy(void) { return remove(\"precious\") + (int)time(NULL); }\n";
-    let test = "#include \"tidy.h\"\n#include \"Mockstdio.h\"\n#include \"Mocktime.h\"
-        void test_it(void) { MOCK_EXPECT(remove, MOCK_RETURNS(1)); MOCK_DEFAULT(time, MOCK_RETURNS(2)); TEST_ASSERT_EQUAL(3, tidy()); }
+    let source = "#include <stdio.h>\nint tidy(void) { return remove(\"precious\"); }\n";
+    let test = "#include \"tidy.h\"\n#include \"Mockstdio.h\"
+        void test_it(void) { MOCK_EXPECT(remove, MOCK_RETURNS(1)); TEST_ASSERT_EQUAL(1, tidy()); }
         void test_never(void) { MOCK_NEVER(remove); tidy(); }\n";
     let project = Project::new()
         .with("src/tidy.h", "int tidy(void);\n")
@@ -148,6 +151,13 @@ fn a_function_of_a_system_header_reaches_its_mock() {
         outcome.exits_with(1).says("test_never:FAIL").says("PASSED: 1  FAILED: 1");
     }
     assert!(project.has("precious"));
+
+    // MinGW defines this one inline.
+    project.write(
+        "test/test_a.c",
+        "#include \"Mocktime.h\"\nvoid test_it(void) { MOCK_NEVER(time); time(0); }\n",
+    );
+    project.host(["test", "--syntax=fluent"]).exits_with(1).says("its inline functions would not be mocked");
 }
 
 #[test]
