@@ -7,7 +7,7 @@ use std::process::Command;
 use tempfile::{NamedTempFile, TempPath};
 
 /// `cmd` takes 8,191 characters, and the compiler may be a batch file. Other systems take far more than we need.
-const LONGEST_LINE: usize = if cfg!(windows) { 7000 } else { usize::MAX };
+const LONGEST_LINE: usize = 7000;
 
 pub struct Arguments {
     pub words: Vec<String>,
@@ -17,7 +17,8 @@ pub struct Arguments {
 
 /// Other arguments for a command, if its own are too long.
 pub fn shortened(command: &Command) -> io::Result<Option<Arguments>> {
-    if command.get_args().map(|word| word.len() + r#" """#.len()).sum::<usize>() <= LONGEST_LINE {
+    let length: usize = command.get_args().map(|word| word.len() + r#" """#.len()).sum();
+    if !cfg!(windows) || length <= LONGEST_LINE {
         return Ok(None);
     }
     let all = Vec::from_iter(command.get_args().map(OsStr::to_string_lossy).map(String::from));
