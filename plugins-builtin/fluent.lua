@@ -216,8 +216,10 @@ local with_members = "#define {{T}}_CMockMembers CMOCK_{{members}}"
 local with_number = "#define {{T}}_CMockKind CMOCK_{{kind}}_KIND({{T}}_CMockSubject)"
 local with_integer = [[
 typedef CMOCK_WIDE({{T}}) {{T}}_CMockWide;
-CMOCK_INLINE void {{T}}_CMockGive(int cmock_index, {{T}}_CMockWide cmock_value) { CMOCK_PUT_WIDE(cmock_index, {{T}}, cmock_value); }
-CMOCK_INLINE void {{T}}_CMockGiveOnly({{T}}_CMockWide cmock_value) { cmock_positional(); CMOCK_PUT_WIDE(0, {{T}}, cmock_value); }]]
+CMOCK_INLINE void {{T}}_CMockGive(int cmock_index, {{T}}_CMockWide cmock_value)
+{ CMOCK_PUT_WIDE(cmock_index, {{T}}, cmock_value); }
+CMOCK_INLINE void {{T}}_CMockGiveOnly({{T}}_CMockWide cmock_value)
+{ cmock_positional(); CMOCK_PUT_WIDE(0, {{T}}, cmock_value); }]]
 
 local with_value = [[
 CMOCK_INLINE void {{T}}_CMockGiveOnly({{own.expected}} cmock_value) { cmock_positional(); {{own.put}}(0, cmock_value); }]]

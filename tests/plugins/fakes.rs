@@ -20,7 +20,9 @@ fn a_function_of_any_kind_gets_a_fake() {
 #[test]
 fn the_length_of_a_history_has_to_be_the_same_in_every_file() {
     let project = pump().with("test_pump.c", format!("#define FFF_ARG_HISTORY_LEN 80\n{TEST}"));
-    host(&project, &["test", "--plugins=fff"]).fails().says("needs_the_same_FFF_HISTORY_LEN_in_every_file");
+    // That option has the mock compiled on its own, and so without the test's define.
+    let apart = ["test", "--plugins=fff", "--includes_c_post_header=pump.h"];
+    host(&project, &apart).fails().says("needs_the_same_FFF_HISTORY_LEN_in_every_file");
     project.write("test_pump.c", TEST);
     host(&project, &["test", "--plugins=fff", "-DFFF_ARG_HISTORY_LEN=80"]).succeeds().says("PASSED: 1");
 }
