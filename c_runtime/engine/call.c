@@ -216,6 +216,7 @@ void cmock_handle(const cmock_function_t *function, void *result, ...)
     va_end(addresses);
 
     call_begin(&call, function, result, arguments);
+    keep_call(&call);
     LOCK();
     while (call_match(&call)) {
     }

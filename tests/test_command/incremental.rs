@@ -40,7 +40,7 @@ fn sources_are_compiled_again_only_for_defines_that_they_use() {
     let project = Project::new().with("test_a.c", test_file("", statements));
     test(&project, "").exits_with(1).says("Double Precision Disabled");
     test(&project, "-DUNRELATED").exits_with(1).says("compiled 0,");
-    test(&project, "-DUNITY_INCLUDE_DOUBLE").succeeds().says("compiled 2,");
+    test(&project, "-DUNITY_INCLUDE_DOUBLE").succeeds().says("compiled 3,");
     test(&project, "-DUNITY_INCLUDE_DOUBLE").succeeds().says(NO_WORK);
 }
 
