@@ -98,6 +98,7 @@ fn the_test_command_applies_the_linker_flags() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "MinGW's start-up code makes wrapped calls of its own")]
 fn a_call_on_its_way_to_the_real_function_reaches_other_plugins_but_not_the_c_library() {
     let library = "#include <stddef.h>\nvoid *memset(void *to, int byte, size_t size);\n\
         void *memcpy(void *to, const void *from, size_t size);\nint putchar(int letter);\n";

@@ -2,6 +2,7 @@
 
 mod files;
 mod meaning;
+#[cfg(not(windows))] // Under Wine, their long output takes many minutes.
 mod random;
 
 use crate::support::{Outcome, Project};

@@ -196,9 +196,11 @@ pub fn compile_all(objects: &Objects<'_>, places: &Places, plan: &Plan, flags: &
         compiled.mocks.extend(made);
     }
     let mut spares: Vec<_> = plan.spare_units.iter().collect();
-    let is_called =
-        |compiled: &Compiled, symbol| compiled.all().any(|object| object.symbols().needed.contains(symbol));
-    while let Some(at) = spares.iter().position(|(symbol, _)| is_called(&compiled, symbol)) {
+    let is_missing = |compiled: &Compiled, symbol: &str| {
+        compiled.all().any(|object| object.symbols().needed.contains(symbol))
+            && !compiled.all().any(|object| object.symbols().defines(symbol))
+    };
+    while let Some(at) = spares.iter().position(|(symbol, _)| is_missing(&compiled, symbol)) {
         let (_, unit) = spares.remove(at);
         compiled.add_source(&unit.source, false, objects.compile(&own.job(unit)));
     }
