@@ -38,11 +38,13 @@ fn all_kinds() -> Project {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine cannot mark unset variables")]
 fn the_manual_shows_real_output() {
     debugging::prints_what_the_page_shows(include_str!("../../docs/suggest.md"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the gcc under Wine cannot mark unset variables")]
 fn every_kind_of_argument_is_pasted_and_then_checked() {
     let project = all_kinds();
     paste(&project, &[])
@@ -134,6 +136,7 @@ fn each_goes_where_its_call_is_made() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "under Wine, its long output takes over a minute")]
 fn code_that_never_returns_is_stopped() {
     let task = "dev_write(9); for (int turn = 0;; turn++) { dev_read(1); dev_write(turn); }";
     for (body, statements, ending) in [
