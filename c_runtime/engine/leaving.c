@@ -16,7 +16,7 @@ static struct {
 static void *volatile exception_frame __attribute__((__weakref__("CExceptionFrames")));
 #define EXCEPTION_FRAME (&exception_frame)
 #else
-#define EXCEPTION_FRAME NULL
+#define EXCEPTION_FRAME ((void *volatile *)NULL)
 #endif
 
 /* Other threads have frames of their own, if they have any. */
