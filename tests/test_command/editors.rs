@@ -113,6 +113,10 @@ fn clangd(project: &Project, file: &Path) -> Outcome {
 fn clangd_finds_no_error_in_the_examples() {
     let (project, mut checked) = (Project::copy_of("docs/examples"), 0);
     for example in std::fs::read_dir(project.root()).unwrap().map(|entry| entry.unwrap().path()) {
+        // CMake builds that one, with other frameworks than Unity.
+        if example.ends_with("frameworks") {
+            continue;
+        }
         run(project.command(HOST).current_dir(&example).args(["test", "--build-only"]));
         let Ok(json) = std::fs::read(example.join(IN_BUILD)) else { continue };
         for entry in serde_json::from_slice::<Vec<Value>>(&json).unwrap() {

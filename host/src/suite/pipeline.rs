@@ -23,6 +23,7 @@ use super::{FileReport, Report, Request, Work, uncalled};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
 use crate::mock::model::PatternUse;
+use crate::test_file::set_ups::split_legacy;
 
 /// What the main thread has, for which the parser's limits on nesting are set.
 const STACK_BYTES: usize = 8 << 20;
@@ -76,7 +77,13 @@ impl<'a> Pipeline<'a> {
         let hooks = &self.workspace.project.hooks;
         let (mut report, built) = self.build_in_pool(&places);
         if let Some((plan, selected)) = built.filter(|_| !self.request.only_builds) {
-            let start = || self.workspace.project.test_command(&places.executable);
+            let start = || {
+                let mut command = self.workspace.project.test_command(&places.executable);
+                if self.request.suggests {
+                    super::run::keep_variables_on_stack(&mut command);
+                }
+                command
+            };
             let _turn = wait_for_turn();
             let program = Program {
                 start: &start,
@@ -245,7 +252,9 @@ impl<'a> Pipeline<'a> {
                 error.help = Some(adviser.help(&missing));
             }
             // Whole mocks may have a symbol that a macro or a label has given another name.
-            next.needs_whole_mocks |= plan.has_trimmed_mocks() && missing.is_subset(&findings.missing);
+            let is_slip = missing.iter().any(|name| split_legacy(name).is_some());
+            next.needs_whole_mocks |=
+                plan.has_trimmed_mocks() && !is_slip && missing.is_subset(&findings.missing);
             next.missing.extend(missing);
             Box::new(Setback { errors: vec![error], next })
         })

@@ -95,8 +95,11 @@ impl SetUpAdviser<'_> {
         if !plugins.is_empty() {
             return Some(format!("add {} to `:plugins:`", plugins.join(" or ")));
         }
+        let omitted = self.plan.mocks.iter().flat_map(|mock| mock.omitted.iter().flatten());
+        let of_omitted: Vec<_> = omitted.map(|other| format!("{other}{verb}")).collect();
         let candidates = offered
             .iter()
+            .chain(&of_omitted)
             .map(String::as_str)
             .filter(|word| split_legacy(word).is_some() && !word.contains("_CMock"));
         let fact = if is_mocked {

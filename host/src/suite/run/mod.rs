@@ -29,7 +29,7 @@ use notes::Notes;
 pub use process::end_tests_on_signal;
 use process::{Message, Process};
 use sanitizers::Sanitizers;
-pub use sanitizers::{leak_notice, stop_in_debugger};
+pub use sanitizers::{keep_variables_on_stack, leak_notice, stop_in_debugger};
 use transcript::Transcript;
 pub use unity_text::result_line;
 

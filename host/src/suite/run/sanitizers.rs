@@ -49,6 +49,13 @@ pub fn stop_in_debugger(command: &mut Command) {
     }
 }
 
+/// AddressSanitizer may move local variables to the heap, where their addresses could not be told from other numbers.
+pub fn keep_variables_on_stack(command: &mut Command) {
+    for variable in VARIABLES {
+        set_options(command, variable, "", "detect_stack_use_after_return=0");
+    }
+}
+
 /// A warning if the environment takes the check for leaks out of `--sanitize`.
 pub fn leak_notice(command: &Command) -> Option<Diagnostic> {
     let is_off = |variable: &&&str| {
