@@ -78,7 +78,16 @@ impl Drop for Watching {
 fn save(project: &Project, name: &str, content: impl AsRef<[u8]>) {
     let aside = format!("{name}.tmp");
     project.write(&aside, content);
-    fs::rename(project.path(aside), project.path(name)).unwrap();
+    // Windows refuses this while a run has the file open.
+    let is_saved = || fs::rename(project.path(&aside), project.path(name)).is_ok();
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(100));
+    assert!(
+        (0..600).any(|_| is_saved() || {
+            pause();
+            false
+        }),
+        "cannot replace {name}"
+    );
 }
 
 fn two_tests() -> Project {
