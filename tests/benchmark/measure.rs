@@ -45,11 +45,12 @@ pub fn run_once(folder: &Path, words: &[String]) -> Cost {
 
 /// Each side's least result by `key`, as a busy machine only ever adds. They take turns, so that it slows both.
 pub fn in_turn<S, T: Copy>(sides: &[S], take: impl Fn(&S) -> T, key: fn(&T) -> f64) -> Vec<T> {
-    const BUDGET: Duration = Duration::from_secs(10);
+    const BUDGET: Duration = Duration::from_secs(5);
+    const FEWEST_RUNS: usize = 3;
     const MOST_RUNS: usize = 100;
     let start = Instant::now();
     let mut least: Vec<_> = sides.iter().map(&take).collect();
-    for _ in (1..MOST_RUNS).take_while(|_| start.elapsed() < BUDGET) {
+    for _ in (1..MOST_RUNS).take_while(|done| *done < FEWEST_RUNS || start.elapsed() < BUDGET) {
         for (least, side) in least.iter_mut().zip(sides) {
             *least = std::cmp::min_by(*least, take(side), |a, b| key(a).total_cmp(&key(b)));
         }
