@@ -7,8 +7,12 @@ pub fn prints_what_the_page_shows(page: &str) {
     let project = Project::copy_of("docs/examples/debugging");
     let sessions =
         page.split("\n    $ cmock-host test").skip(1).map(|rest| rest.split("\n\n").next().unwrap());
-    let sessions: Vec<_> =
-        sessions.filter(|session| cfg!(target_os = "linux") || !session.contains("crashed")).collect();
+    // Backtraces need Linux, and Windows has no last calls.
+    let is_possible = |session: &&str| {
+        (cfg!(target_os = "linux") || !session.contains("crashed"))
+            && (cfg!(unix) || !session.contains("last calls"))
+    };
+    let sessions: Vec<_> = sessions.filter(is_possible).collect();
     assert!(!sessions.is_empty());
     for session in sessions {
         let (arguments, shown) = session.split_once('\n').unwrap();

@@ -42,12 +42,14 @@ fn a_green_run_and_a_red_one_read_so() {
 
     project.write("src/charger.c", project.read("src/charger.c").replace("< 4200)", "<= 4200)"));
     test(&project, "--html out/report.html").exits_with(1);
+    let page = project.read("out/report.html");
+    let marked = "<tr class=\"marked\"><th>16<td>    relay_set_Expect(0);";
+    assert_holds(&page, &["1 of 2 tests failed", "<header class=\"failed\">", marked]);
+    // Windows has no last calls to draw.
+    #[cfg(unix)]
     assert_holds(
-        &project.read("out/report.html"),
+        &page,
         &[
-            "1 of 2 tests failed",
-            "<header class=\"failed\">",
-            "<tr class=\"marked\"><th>16<td>    relay_set_Expect(0);",
             "<div><span>adc.h</span></div><div><span>relay.h</span></div>",
             "style=\"--to: 1; --depth: 0\"><span><b>adc_millivolts</b>(<i>channel=</i>1)</span>",
             "class=\"step answer\" style=\"--to: 1; --depth: 0\"><span>4200</span>",
