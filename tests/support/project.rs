@@ -111,8 +111,14 @@ impl Project {
     /// Compiles sources and links them with the runtime. Flags among `arguments` apply to these sources alone.
     pub fn build(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Outcome {
         let objects = runtime_objects(&self.cflags, self.root());
+        let mut command = self.compiler();
         // After `-x c++`, the objects would be read as sources too.
-        run(self.compiler().args(arguments).args(["-x", "none"]).args(objects).args(["-lm", "-o", PROGRAM]))
+        command.args(arguments).args(["-x", "none"]).args(objects).args(["-lm", "-o", PROGRAM]);
+        // There the tables for unwinding C++ name a function of its library.
+        if cfg!(windows) && command.get_args().any(|word| word == "c++") {
+            command.arg("-lstdc++");
+        }
+        run(&mut command)
     }
 
     /// Runs what was built last.
