@@ -20,6 +20,8 @@ use crate::base::paths::{canonical, folder_of, identity, with_slashes};
 /// Not every gcc for Windows is also called `cc`.
 pub const DEFAULT_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
 
+const PREFIX_MAP: &str = "-fmacro-prefix-map=";
+
 /// To gcc and clang, the first is as `-I`, and the others as `-isystem`.
 pub const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
@@ -228,7 +230,19 @@ impl Compiler {
 
     /// Returns the warnings, and the files that the compiler says it has read. Its depfile goes beside the object.
     pub fn compile(&self, source: &Path, object: &Path) -> Result<(String, Vec<PathBuf>)> {
-        let warnings = self.run(&mut self.command_to_compile(source, object), "compile", source)?;
+        let run =
+            |compiler: &Self| self.run(&mut compiler.command_to_compile(source, object), "compile", source);
+        let warnings = match run(self) {
+            // A gcc before 8 does not know this flag, which only tidies `__FILE__`.
+            Err(error) if error.message.contains(PREFIX_MAP) => {
+                let mut older = self.clone();
+                older
+                    .flags
+                    .retain(|flag| !matches!(flag, Flag::Other(words) if words[0].starts_with(PREFIX_MAP)));
+                run(&older)
+            }
+            outcome => outcome,
+        }?;
         Ok((warnings, depfile::prerequisites(&fs::read(object.with_extension("d")).unwrap_or_default())))
     }
 

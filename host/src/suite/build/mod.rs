@@ -37,9 +37,6 @@ pub use symbols::c_name;
 pub use undefined::{Adviser, missing_symbols};
 pub use warnings::Warnings;
 
-/// A gcc before 8 does not know this flag.
-const PREFIX_MAP: &str = "-fmacro-prefix-map=";
-
 /// An object, and the compiler's warnings if it had to run.
 type Outcome = Result<(Arc<Object>, String)>;
 
@@ -273,20 +270,14 @@ fn compile_test(objects: &Objects<'_>, plan: &Plan, group: &Group<'_>, holds_moc
     }
     let can_force = objects.workspace.project.can_join_sources();
     if plan.must_join || (plan.can_join && can_force && objects.find(&test).is_none()) {
-        let mut plain = Job { flags: test.flags.clone(), ..group.job(&plan.runner) };
+        let mut both = Job { flags: test.flags.clone(), ..group.job(&plan.runner) };
         // Otherwise the runner includes the test itself.
         if can_force {
-            plain.forced_includes = [&test.forced_includes[..], &[test.source.into()]].concat();
-        }
-        let mut both = plain.clone();
-        if can_force && !(plan.must_join && objects.find(&plain).is_some()) {
+            both.forced_includes = [&test.forced_includes[..], &[test.source.into()]].concat();
             // `__FILE__` must not gain the `./` that `-include` puts in front.
-            both.flags.push(Flag::other(format!("{PREFIX_MAP}./{0}={0}", test.source.display())));
+            both.flags.push(Flag::other(format!("-fmacro-prefix-map=./{0}={0}", test.source.display())));
         }
         match objects.compile(&both) {
-            Err(error) if plan.must_join && error.message.contains(PREFIX_MAP) => {
-                return vec![objects.compile(&plain)];
-            }
             Ok(outcome) if plan.must_join || are_about_headers(&outcome.1, plan) => return vec![Ok(outcome)],
             Err(error) if plan.must_join => return vec![Err(error)],
             _ => {}

@@ -29,7 +29,6 @@ const RECORD: &str = "record";
 const MAX_OTHER_DEFINES: usize = 16;
 
 /// One source, and how it is compiled.
-#[derive(Clone)]
 pub struct Job<'a> {
     pub source: &'a Path,
     pub flags: Vec<Flag>,

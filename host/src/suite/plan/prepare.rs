@@ -136,7 +136,9 @@ pub fn prepare(
     preparation.inputs.append(&mut file.inputs);
     preparation.add_named_sources(&file.source_files)?;
     preparation.notices.extend(file.notices.iter().cloned());
-    preparation.finish(&file, plainness.only_includes)
+    // Compiled with its runner by a gcc before 8, a test would see `./` in front of its path.
+    let minds_its_path = text.tokens.iter().any(|token| token.is("__FILE__"));
+    preparation.finish(&file, plainness.only_includes && !minds_its_path)
 }
 
 /// They have no function that is named like a test, so none of them would run.
