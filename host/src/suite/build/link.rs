@@ -74,7 +74,7 @@ impl<'a> Linker<'a> {
     ) -> Result<String> {
         let earlier: Record = read_record(&places.link_record).unwrap_or_default();
         let objects = compiled.paths();
-        let words = [&plan.link_flags[..], &self.users_words(flags)].concat();
+        let words = [&plan.link_flags[..], &self.workspace.toolchain.users_link_words(flags)].concat();
         let contents: Vec<_> = compiled.all().map(|object| &object.digest).collect();
         let files = self.other_inputs(&words);
         let key = digest_of(&(&self.workspace.toolchain.identity, &words, &files, contents));
@@ -96,12 +96,8 @@ impl<'a> Linker<'a> {
 
     /// Of all that decides which symbols the libraries have, as far as that can be known.
     fn libraries(&self, flags: &TestFlags) -> Digest {
-        let words = self.users_words(flags);
+        let words = self.workspace.toolchain.users_link_words(flags);
         digest_of(&(&self.workspace.toolchain.identity, self.other_inputs(&words), words))
-    }
-
-    fn users_words(&self, flags: &TestFlags) -> Vec<String> {
-        [&flags.link[..], &flags.libraries, &self.workspace.project.tools.linker.arguments.concat()].concat()
     }
 
     /// The contents of the libraries and other files that flags name, or `None` if the linker may read more.

@@ -91,9 +91,8 @@ pub fn needed_names(
     findings: &Findings,
 ) -> Option<HashSet<String>> {
     let project = workspace.project;
-    let link_words = [&flags.link[..], &flags.libraries, &project.tools.linker.arguments.concat()].concat();
     // A library may call any function, or have a default for it.
-    let has_libraries = named_inputs(&link_words) != (Vec::new(), true);
+    let has_libraries = named_inputs(&workspace.toolchain.users_link_words(flags)) != (Vec::new(), true);
     if findings.needs_whole_mocks || has_libraries || !project.can_join_sources() || is_cpp(&test.source.path)
     {
         return None;
@@ -101,12 +100,7 @@ pub fn needed_names(
     let written = test.tokens.iter().filter(|token| token.is_word()).map(|token| &*token.text);
     let words: HashSet<_> =
         written.chain(findings.called.iter().chain(&findings.missing).map(String::as_str)).collect();
-    Some(
-        HashSet::<&str>::from_iter(words.into_iter().flat_map(names_in))
-            .into_iter()
-            .map(String::from)
-            .collect(),
-    )
+    Some(words.into_iter().flat_map(names_in).map(String::from).collect())
 }
 
 impl Preparation<'_> {

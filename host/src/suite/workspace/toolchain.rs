@@ -173,6 +173,11 @@ impl<'a> Toolchain<'a> {
         compiler
     }
 
+    /// All that the project and the environment give the linker.
+    pub fn users_link_words(&self, flags: &TestFlags) -> Vec<String> {
+        [&flags.link[..], &flags.libraries, &self.project.tools.linker.arguments.concat()].concat()
+    }
+
     /// The environment's flags follow the project's, and `-D` on the command line follows both, so that they win.
     pub fn flags_for(&self, test: &Path) -> Result<TestFlags> {
         let project = self.project;
