@@ -236,6 +236,14 @@ SCENARIO(a_child_does_not_report)
     pump_panic(1);
 }
 
+static void *call_until_told(void *unused)
+{
+    while (pump_run(1) == 0) {
+    }
+    return unused;
+}
+
+/* The worker outlasts the forks. A child cannot join one that has ended, which ThreadSanitizer reports as a leak. */
 SCENARIO(a_child_of_a_busy_program_can_call)
 {
     pthread_t worker;
@@ -243,9 +251,10 @@ SCENARIO(a_child_of_a_busy_program_can_call)
 
     pump_run_IgnoreAndReturn(0);
     pump_stop_Ignore();
-    pthread_create(&worker, NULL, call_often, NULL);
+    pthread_create(&worker, NULL, call_until_told, NULL);
     for (nth = 0; nth < 10; nth++) {
         require(status_of_child(pump_stop) == 7);
     }
+    pump_run_IgnoreAndReturn(1);
     pthread_join(worker, NULL);
 }
