@@ -137,6 +137,34 @@ impl IncludePath {
         })
     }
 
+    /// The files that can be read among `roots` and all that they include, depth first.
+    ///
+    /// One that `enters` refuses is left out, and so is what only it leads to.
+    pub fn reach<'r>(
+        &self,
+        roots: impl IntoIterator<Item = &'r Path>,
+        enters: impl FnMut(&Path) -> bool,
+    ) -> Vec<Arc<Included>> {
+        let in_working_folder = Path::new("_");
+        self.reach_from(in_working_folder, roots.into_iter().map(Include::of_path), enters)
+    }
+
+    /// The same for some `includes` of the file `start`.
+    pub fn reach_from(
+        &self,
+        start: &Path,
+        includes: impl IntoIterator<Item = Include>,
+        mut enters: impl FnMut(&Path) -> bool,
+    ) -> Vec<Arc<Included>> {
+        let mut files = Vec::new();
+        // Only a file that can be read is entered, so the walk cannot fail.
+        let _ = self.walk(start, includes, (), |_, found, ()| {
+            let file = found.and_then(|path| self.read(path).ok().filter(|_| enters(path)));
+            Ok(file.map(|file| files.push(file)))
+        });
+        files
+    }
+
     /// Follows the `includes` of the file `start`, depth first, and enters no file twice.
     ///
     /// `visit` gets each include, its file if that is found, and the state of its includer. To enter the file, it

@@ -59,13 +59,8 @@ impl<'a> Headers<'a> {
             let test = &self.test.source.path;
             let mocked = self.mocked().map(|header| Include::of_path(&resolved(&header)));
             let includes = self.test.includes().map(|(include, _)| include).chain(mocked);
-            let mut reached = vec![test.clone()];
-            // Only a file that can be read is entered, so the walk cannot fail.
-            let _ = self.include_path.walk(test, includes, (), |_, found, ()| {
-                let file = found.filter(|path| self.include_path.read(path).is_ok());
-                Ok(file.map(|path| reached.push(path.into())))
-            });
-            reached
+            let files = self.include_path.reach_from(test, includes, |_| true);
+            [test].into_iter().chain(files.iter().map(|file| &file.source.path)).cloned().collect()
         })
     }
 

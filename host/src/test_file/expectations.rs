@@ -128,11 +128,9 @@ pub fn literal_count(tokens: &[Token<'_>]) -> Option<i128> {
 fn macros_of(test: &CFile<'_>, include_path: &IncludePath) -> FxHashSet<String> {
     let mut macros: FxHashSet<_> = test.macros().map(|definition| definition.name.text.to_string()).collect();
     let includes = test.includes().map(|(include, _)| include);
-    // Only a file that can be read is entered, so the walk cannot fail.
-    let _ = include_path.walk(&test.source.path, includes, (), |_, found, ()| {
-        let file = found.and_then(|path| include_path.read(path).ok());
-        Ok(file.map(|file| macros.extend(file.macros.iter().cloned())))
-    });
+    for file in include_path.reach_from(&test.source.path, includes, |_| true) {
+        macros.extend(file.macros.iter().cloned());
+    }
     macros.retain(|name| !KEYWORDS.contains(&name.as_str()));
     macros
 }

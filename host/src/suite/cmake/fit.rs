@@ -184,7 +184,7 @@ impl Fit {
         let values = json!({
             "copies": Vec::from_iter(self.copies.iter().map(|copy| Include::for_generated_file(copy).to_string())),
             "flags": flags,
-        "library": library,
+            "library": library,
             "product_main": self.renames_main.then_some(PRODUCT_MAIN),
         });
         files.add(folder.join("first.h"), render("runner/first.h", &values)?)?;
@@ -199,11 +199,9 @@ fn reached_from<'r>(
     ends: &HashSet<PathBuf>,
 ) -> BTreeSet<PathBuf> {
     let mut reached = BTreeSet::new();
-    // Only a file that can be read is entered, so the walk cannot fail.
-    let _ = include_path.walk(Path::new("_"), roots.into_iter().map(Include::of_path), (), |_, found, ()| {
-        let file = found.filter(|path| include_path.read(path).is_ok()).map(identity);
-        reached.extend(file.clone());
-        Ok(file.filter(|file| !ends.contains(file)).map(drop))
+    include_path.reach(roots, |file| {
+        reached.insert(identity(file));
+        !ends.contains(&identity(file))
     });
     reached
 }

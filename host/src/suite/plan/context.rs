@@ -119,13 +119,8 @@ impl Preparation<'_> {
 
     /// A file and all that it includes, less those that have been seen.
     fn newly_reached(&mut self, file: &Path, seen: &mut HashSet<PathBuf>) -> Vec<PathBuf> {
-        let (mut files, from_working_folder) = (Vec::new(), Path::new("_"));
-        // Only a file that can be read is entered, so the walk cannot fail.
-        let _ = self.include_path.walk(from_working_folder, [Include::of_path(file)], (), |_, found, ()| {
-            let found =
-                found.filter(|path| self.include_path.read(path).is_ok() && seen.insert(identity(path)));
-            Ok(found.map(|path| files.push(path.to_owned())))
-        });
+        let files = self.include_path.reach([file], |path| seen.insert(identity(path)));
+        let files: Vec<_> = files.iter().map(|file| file.source.path.clone()).collect();
         self.inputs.extend(files.iter().cloned());
         files
     }

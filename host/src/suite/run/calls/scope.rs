@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::base::paths::identity;
-use crate::c::{CFile, Include, IncludePath};
+use crate::c::{CFile, IncludePath};
 use crate::suite::run::image::Symbol;
 
 pub struct Scope<'a> {
@@ -22,14 +21,10 @@ impl Scope<'_> {
 
 /// The words outside all brackets in a file and in all that it includes. What it declares is among them.
 pub fn names_at_file_scope(test: &Path, folders: &[PathBuf]) -> HashSet<String> {
-    let include_path = IncludePath::default().with_folders(folders.to_vec());
-    let (mut names, mut seen) = (HashSet::new(), HashSet::new());
-    // Only a file that can be read is entered, so the walk cannot fail.
-    let _ = include_path.walk(Path::new("_"), [Include::of_path(test)], (), |_, found, ()| {
-        let file =
-            found.filter(|path| seen.insert(identity(path))).and_then(|path| include_path.read(path).ok());
-        Ok(file.map(|file| add_outer_words(&CFile::new(&file.source), &mut names)))
-    });
+    let mut names = HashSet::new();
+    for file in IncludePath::new(folders.to_vec()).reach([test], |_| true) {
+        add_outer_words(&CFile::new(&file.source), &mut names);
+    }
     names
 }
 
