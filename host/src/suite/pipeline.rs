@@ -7,8 +7,8 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::build::{
-    Adviser, Compiled, Linker, Objects, Review, SetUpAdviser, Warnings, compile_all, missing_symbols,
-    named_inputs, shortened,
+    Attempt, Compiled, Linker, Objects, Warnings, compile_all, explain_set_ups, help_for_missing,
+    missing_symbols, named_inputs, shortened,
 };
 use super::coverage::Meter;
 use super::disk::folder_of;
@@ -18,7 +18,6 @@ use super::project::Step;
 use super::run::{Program, leak_notice};
 use super::workspace::Workspace;
 use super::workspace::layout::Places;
-use super::workspace::toolchain::TestFlags;
 use super::{FileReport, Report, Request, Work, uncalled};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::lock;
@@ -177,17 +176,23 @@ impl<'a> Pipeline<'a> {
             let objects = compiled.paths();
             warnings.retain(|(object, _)| objects.contains(object));
             warnings.extend(compiled.warnings.iter().cloned());
-            match self.link(&compiled, places, &plan, &flags, &findings) {
+            let attempt = Attempt {
+                workspace: self.workspace,
+                places,
+                flags: &flags,
+                plan: &plan,
+                compiled: &compiled,
+            };
+            match self.link(&attempt, &findings) {
                 Ok(said) => {
                     report.tool_output += &said;
-                    self.list_uncalled(&compiled, &plan, &flags, report);
+                    self.list_uncalled(&attempt, report);
                     if report.counts().broken > 0 {
                         break;
                     }
-                    self.meter
-                        .as_ref()
-                        .map(|meter| meter.enrol(&places.test, &plan, &compiled))
-                        .transpose()?;
+                    if let Some(meter) = &self.meter {
+                        meter.enrol(&places.test, &plan, &compiled)?;
+                    }
                     if let Some(kept) = self.kept_report(places, &compiled) {
                         *report = kept;
                         break;
@@ -196,8 +201,7 @@ impl<'a> Pipeline<'a> {
                 }
                 Err(setback) if setback.next != findings && rounds_left > 0 => findings = setback.next,
                 Err(mut setback) => {
-                    let adviser = SetUpAdviser { workspace: self.workspace, test: &places.test, plan: &plan };
-                    setback.errors.iter_mut().for_each(|error| adviser.explain(error));
+                    setback.errors.iter_mut().for_each(|error| explain_set_ups(&attempt, error));
                     report.diagnostics.extend(setback.errors);
                     self.linker.give_up(&compiled, places)?;
                     break;
@@ -214,7 +218,8 @@ impl<'a> Pipeline<'a> {
         kept.filter(|_| self.meter.is_none() && !self.request.only_builds)
     }
 
-    fn list_uncalled(&self, compiled: &Compiled, plan: &Plan, flags: &TestFlags, report: &mut FileReport) {
+    fn list_uncalled(&self, attempt: &Attempt<'_>, report: &mut FileReport) {
+        let Attempt { flags, plan, compiled, .. } = attempt;
         let linked =
             || [compiled.paths(), named_inputs(&[&flags.link[..], &flags.libraries].concat()).0].concat();
         let mut lost = uncalled::unreferenced(&plan.uncalled, linked);
@@ -223,33 +228,24 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Returns the linker's warnings.
-    fn link(
-        &self,
-        compiled: &Compiled,
-        places: &Places,
-        plan: &Plan,
-        flags: &TestFlags,
-        findings: &Findings,
-    ) -> std::result::Result<String, Box<Setback>> {
-        let workspace = self.workspace;
-        let review = Review { workspace, places, plan, flags: &flags.layout, compiled };
-        let mut next = review.findings(findings);
-        let mut errors = if compiled.errors.is_empty() { review.errors() } else { compiled.errors.clone() };
+    fn link(&self, attempt: &Attempt<'_>, findings: &Findings) -> std::result::Result<String, Box<Setback>> {
+        let Attempt { workspace, places, plan, compiled, .. } = attempt;
+        let mut next = attempt.findings(findings);
+        let mut errors = if compiled.errors.is_empty() { attempt.errors() } else { compiled.errors.clone() };
         if next != *findings && errors.is_empty() {
             errors.push(Diagnostic::error("the sources keep changing what their mocks must define"));
         }
         if !errors.is_empty() {
             return Err(Box::new(Setback { errors, next }));
         }
-        let link = || self.linker.make_executable(compiled, places, plan, flags, findings);
+        let link = || self.linker.make_executable(attempt, findings);
         workspace.project.hooks.around(Step::Link, &places.executable, link).map_err(|mut error| {
             let missing = missing_symbols(compiled, &error.message);
             let is_undefined = ["undefined reference", "ndefined symbol"]
                 .iter()
                 .any(|phrase| error.message.contains(phrase));
             if (is_undefined || !missing.is_empty()) && missing.is_subset(&findings.missing) {
-                let adviser = Adviser { workspace, test: &places.test, plan, flags: &flags.layout, compiled };
-                error.help = Some(adviser.help(&missing));
+                error.help = Some(help_for_missing(attempt, &missing));
             }
             // Whole mocks may have a symbol that a macro or a label has given another name.
             let is_slip = missing.iter().any(|name| split_legacy(name).is_some());

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::Plugin;
 use super::clause::Clause;
+use super::contract::Manifest;
 use super::lua::LuaPlugin;
 use super::validate::check_manifest;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
@@ -68,13 +69,19 @@ pub fn builtins() -> impl Iterator<Item = (&'static str, &'static str)> {
         .filter_map(|file| Some((file.path().to_str()?.strip_suffix(".lua")?, file.contents_utf8()?)))
 }
 
+/// What each builtin plugin says of itself.
+pub fn builtin_manifests() -> &'static [Manifest] {
+    static MANIFESTS: LazyLock<Vec<Manifest>> = LazyLock::new(|| {
+        let plugins = builtins().filter_map(|(name, source)| LuaPlugin::builtin(name, source).ok());
+        plugins.map(|plugin| plugin.manifest().clone()).collect()
+    });
+    &MANIFESTS
+}
+
 /// The clauses of all builtin plugins, for where nothing says which are on.
 pub fn builtin_clauses() -> &'static [OutlinedClause] {
     static CLAUSES: LazyLock<Vec<OutlinedClause>> = LazyLock::new(|| {
-        let plugins = builtins().filter_map(|(name, source)| LuaPlugin::builtin(name, source).ok());
-        plugins
-            .flat_map(|plugin| Vec::from_iter(plugin.manifest().clauses.iter().map(Clause::outline)))
-            .collect()
+        builtin_manifests().iter().flat_map(|manifest| &manifest.clauses).map(Clause::outline).collect()
     });
     &CLAUSES
 }

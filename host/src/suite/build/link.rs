@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde::{Deserialize, Serialize};
 
 use super::symbols::weak_link_flags;
-use super::{Compiled, gold, objects};
+use super::{Attempt, Compiled, gold, objects};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::flags::{self, Flag, PathUse, read_flags};
 use crate::suite::cache::{Digest, digest_of, digest_of_file, read_record, write_record};
 use crate::suite::disk::{self, folder_of};
-use crate::suite::plan::{Findings, Plan};
+use crate::suite::plan::Findings;
 use crate::suite::workspace::Workspace;
 use crate::suite::workspace::layout::{Layout, Places};
 use crate::suite::workspace::toolchain::TestFlags;
@@ -64,14 +64,8 @@ impl<'a> Linker<'a> {
     }
 
     /// Brings the executable up to date, and returns the linker's warnings.
-    pub fn make_executable(
-        &self,
-        compiled: &Compiled,
-        places: &Places,
-        plan: &Plan,
-        flags: &TestFlags,
-        findings: &Findings,
-    ) -> Result<String> {
+    pub fn make_executable(&self, attempt: &Attempt<'_>, findings: &Findings) -> Result<String> {
+        let Attempt { places, flags, plan, compiled, .. } = attempt;
         let earlier: Record = read_record(&places.link_record).unwrap_or_default();
         let objects = compiled.paths();
         let words = [&plan.link_flags[..], &self.workspace.toolchain.users_link_words(flags)].concat();
@@ -83,7 +77,7 @@ impl<'a> Linker<'a> {
             digests_now().filter(|now| files.is_some() && earlier.digests.as_ref() == Some(now));
         let mut warnings = String::new();
         if digests.is_none() {
-            warnings = self.link(places, compiled, plan, flags)?;
+            warnings = self.link(attempt)?;
             digests = digests_now();
         }
         let (findings, libraries) = (findings.clone(), self.libraries(flags));
@@ -109,7 +103,8 @@ impl<'a> Linker<'a> {
             .collect()
     }
 
-    fn link(&self, places: &Places, compiled: &Compiled, plan: &Plan, flags: &TestFlags) -> Result<String> {
+    fn link(&self, attempt: &Attempt<'_>) -> Result<String> {
+        let Attempt { places, flags, plan, compiled, .. } = attempt;
         let folder = folder_of(&places.executable);
         fs::create_dir_all(&folder).map_err(|cause| Diagnostic::io("write to", &folder, &cause))?;
         // An old executable must not outlive a linker that makes none.
@@ -122,20 +117,25 @@ impl<'a> Linker<'a> {
         }
         let linker = &self.workspace.toolchain.linker;
         let own = &self.workspace.project.tools.linker.arguments;
-        linker.link(&compiled.paths(), [&words, &flags.libraries], own, &places.executable, &places.test).map_err(|mut error| {
-            if error.message.lines().any(says_main_is_repeated) {
-                error.help = Some(
-                    "the generated runner has the `main`, and calls each `void test...(void)` that is not `static`, with no \
-                     need for `RUN_TEST`; remove your own `main`, or put it under `#ifndef TEST` and pass `-DTEST`"
-                        .into(),
-                );
-            }
-            if ["cannot find -lasan", "cannot find -lubsan"].iter().any(|phrase| error.message.contains(phrase)) {
-                error.help = Some("this compiler lacks the sanitizers' libraries; gcc for Windows has none, so use clang there".into());
-            }
-            error
+        let said =
+            linker.link(&compiled.paths(), [&words, &flags.libraries], own, &places.executable, &places.test);
+        said.map_err(|error| Diagnostic {
+            help: help_for(&error.message).map(String::from).or(error.help),
+            ..error
         })
     }
+}
+
+fn help_for(said: &str) -> Option<&'static str> {
+    if ["cannot find -lasan", "cannot find -lubsan"].iter().any(|phrase| said.contains(phrase)) {
+        return Some(
+            "this compiler lacks the sanitizers' libraries; gcc for Windows has none, so use clang there",
+        );
+    }
+    said.lines().any(says_main_is_repeated).then_some(
+        "the generated runner has the `main`, and calls each `void test...(void)` that is not `static`, with no \
+         need for `RUN_TEST`; remove your own `main`, or put it under `#ifndef TEST` and pass `-DTEST`",
+    )
 }
 
 /// The libraries and other files that a linker's flags name, and whether those are all.

@@ -56,6 +56,9 @@ impl Object {
     }
 }
 
+/// An object, and the compiler's warnings if it had to run.
+pub type Outcome = Result<(Arc<Object>, String)>;
+
 /// The objects that exist for one source and set of flags.
 type Variants = Arc<Mutex<Vec<Arc<Object>>>>;
 
@@ -74,12 +77,11 @@ impl<'a> Objects<'a> {
         Self { workspace, runs: AtomicUsize::new(0), variants: Memo::default(), working_folder }
     }
 
-    /// The object, and the compiler's warnings if it had to run.
-    pub fn compile(&self, job: &Job<'_>) -> Result<(Arc<Object>, String)> {
+    pub fn compile(&self, job: &Job<'_>) -> Outcome {
         self.workspace.project.hooks.around(Step::Compile, job.source, || self.find_or_compile(job))
     }
 
-    fn find_or_compile(&self, job: &Job<'_>) -> Result<(Arc<Object>, String)> {
+    fn find_or_compile(&self, job: &Job<'_>) -> Outcome {
         let (folder, variants) = self.variants(job);
         // Held while compiling, so that a test that needs the same object waits for it.
         let mut variants = lock(&variants);

@@ -6,27 +6,16 @@ use std::path::{Path, PathBuf};
 use object::BinaryFormat;
 
 use super::symbols::uses_own_function;
-use super::{Compiled, Part, trimmed};
+use super::{Attempt, Part, trimmed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::is_same_file;
 use crate::base::source::Source;
 use crate::c::CFile;
-use crate::c::flags::Flag;
 use crate::mock::generate::MockedFunction;
-use crate::suite::plan::{Findings, PRODUCT_MAIN, Plan, library};
-use crate::suite::workspace::Workspace;
-use crate::suite::workspace::layout::Places;
+use crate::suite::plan::{Findings, PRODUCT_MAIN, library};
 use crate::test_file::set_ups::set_ups;
 
-pub struct Review<'a> {
-    pub workspace: &'a Workspace<'a>,
-    pub places: &'a Places,
-    pub plan: &'a Plan,
-    pub flags: &'a [Flag],
-    pub compiled: &'a Compiled,
-}
-
-impl Review<'_> {
+impl Attempt<'_> {
     /// What the next plan should act on. If those are the `earlier` findings, the plan is right.
     pub fn findings(&self, earlier: &Findings) -> Findings {
         let (mut findings, project) = (earlier.clone(), self.workspace.project);
@@ -69,7 +58,7 @@ impl Review<'_> {
             .filter(has_main)
             .map(|part| part.source.clone())
             .collect();
-        let all_flags = self.workspace.toolchain.compiler.flags.iter().chain(self.flags);
+        let all_flags = self.workspace.toolchain.compiler.flags.iter().chain(&self.flags.layout);
         let level = all_flags
             .filter_map(|flag| flag.words().first()?.to_str()?.strip_prefix("-O").map(String::from))
             .next_back();

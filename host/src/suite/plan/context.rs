@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::prepare::Preparation;
+use super::subject::Subject;
 use crate::base::diagnostic::Location;
 use crate::base::paths::{identity, is_same_file};
 use crate::c::directive::Directive;
@@ -63,65 +63,58 @@ impl Context {
             .flat_map(|(name, text)| [Define::Unset(name.clone()), Define::Set(format!("{name}={text}"))]);
         flags.map(Flag::Define).collect()
     }
-}
 
-impl Preparation<'_> {
     /// Adds a header that was included by the name `written`.
-    pub fn add_to_context(&self, context: &mut Context, written: &Include, file: Option<PathBuf>) {
-        let Some(file) = file else { return context.includes.push((written.clone(), None)) };
-        if !self.workspace.frameworks.owns(&file) && !file.starts_with(&self.places.partials) {
+    pub fn add(&mut self, subject: &Subject<'_>, written: &Include, file: Option<PathBuf>) {
+        let Some(file) = file else { return self.includes.push((written.clone(), None)) };
+        if !subject.workspace.frameworks.owns(&file) && !file.starts_with(&subject.places.partials) {
             let leads_there =
-                self.include_path.search(&written.name).is_some_and(|found| is_same_file(&found, &file));
+                subject.include_path.search(&written.name).is_some_and(|found| is_same_file(&found, &file));
             let include =
                 if leads_there { written.clone() } else { Include::for_generated_file(&identity(&file)) };
-            context.includes.push((include, Some(file)));
+            self.includes.push((include, Some(file)));
         }
     }
 
-    /// The part of a context whose macros the header may use. It could change a struct without any error.
-    pub fn bearing_on(&mut self, header: &Path, options: &Options, context: &Context) -> Context {
-        let mut part = Context { is_for_header: context.is_for_header, ..Context::default() };
+    /// The part whose macros the header may use. It could change a struct without any error.
+    pub fn bearing_on(&self, subject: &Subject<'_>, header: &Path, options: &Options) -> Self {
+        let mut part = Self { is_for_header: self.is_for_header, ..Self::default() };
         if options.fitting.is_system_header {
-            part.defines.extend(context.defines.iter().filter(|(name, _)| name.starts_with('_')).cloned());
+            part.defines.extend(self.defines.iter().filter(|(name, _)| name.starts_with('_')).cloned());
         }
-        if options.fitting.is_system_header || *context == part {
+        if options.fitting.is_system_header || *self == part {
             return part;
         }
         let mut seen = HashSet::new();
-        let own = self.newly_reached(header, &mut seen);
-        for given in options
-            .reading()
-            .includes_before
-            .iter()
-            .filter_map(|include| self.resolve(&include.name))
-            .collect::<Vec<_>>()
-        {
-            self.newly_reached(&given, &mut seen);
+        let own = newly_reached(subject, header, &mut seen);
+        let reading = options.reading();
+        for given in reading.includes_before.iter().filter_map(|include| subject.resolve(&include.name)) {
+            newly_reached(subject, &given, &mut seen);
         }
-        let words: Vec<_> = own.iter().map(|file| self.workspace.snapshot.words(file)).collect();
+        let words: Vec<_> = own.iter().map(|file| subject.workspace.snapshot.words(file)).collect();
         let is_used = |name: &String| words.iter().any(|words| words.contains(name));
-        for (at, (_, file)) in context.includes.iter().enumerate() {
-            let files = file.as_ref().map(|file| self.newly_reached(file, &mut seen)).unwrap_or_default();
+        for (at, (_, file)) in self.includes.iter().enumerate() {
+            let files = file.as_ref().map(|file| newly_reached(subject, file, &mut seen)).unwrap_or_default();
             if files
                 .iter()
-                .flat_map(|file| self.include_path.read(file))
+                .flat_map(|file| subject.include_path.read(file))
                 .any(|file| file.macros.iter().any(is_used))
             {
-                part.includes = context.includes[..=at].into();
+                part.includes = self.includes[..=at].into();
             }
         }
         // Those includes may depend on any of the defines.
         part.defines.extend(
-            context.defines.iter().filter(|(name, _)| !part.includes.is_empty() || is_used(name)).cloned(),
+            self.defines.iter().filter(|(name, _)| !part.includes.is_empty() || is_used(name)).cloned(),
         );
         part
     }
+}
 
-    /// A file and all that it includes, less those that have been seen.
-    fn newly_reached(&mut self, file: &Path, seen: &mut HashSet<PathBuf>) -> Vec<PathBuf> {
-        let files = self.include_path.reach([file], |path| seen.insert(identity(path)));
-        let files: Vec<_> = files.iter().map(|file| file.source.path.clone()).collect();
-        self.inputs.extend(files.iter().cloned());
-        files
-    }
+/// A file and all that it includes, less those that have been seen.
+fn newly_reached(subject: &Subject<'_>, file: &Path, seen: &mut HashSet<PathBuf>) -> Vec<PathBuf> {
+    let files = subject.include_path.reach([file], |path| seen.insert(identity(path)));
+    let files: Vec<_> = files.iter().map(|file| file.source.path.clone()).collect();
+    subject.notes.read(&files);
+    files
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::prepare::Preparation;
+use super::mocks::Mocks;
+use super::subject::Subject;
 use crate::base::diagnostic::Result;
 use crate::c::compiler::may_be_builtin;
 use crate::c::flags::{Define, Flag};
@@ -32,29 +33,27 @@ pub struct LibraryFlags {
     pub for_frameworks: Vec<Flag>,
 }
 
-impl Preparation<'_> {
+impl LibraryFlags {
     /// Adds the header, if one is needed, to the mocks' files.
-    pub fn library_flags(&mut self) -> Result<LibraryFlags> {
-        if !self.workspace.toolchain.takes_gcc_flags {
-            return Ok(LibraryFlags::default());
+    pub fn for_mocks(subject: &Subject<'_>, mocks: &mut Mocks<'_>) -> Result<Self> {
+        if !subject.workspace.toolchain.takes_gcc_flags {
+            return Ok(Self::default());
         }
         let symbols = |keeps_real: bool| {
-            let mocks = self.mocks.values().filter(move |mock| mock.made.keeps_real == keeps_real);
-            mocks.flat_map(|mock| &mock.made.contents.functions).map(|function| function.symbol.as_str())
+            let chosen = mocks.all().filter(move |mock| mock.made.keeps_real == keeps_real);
+            chosen.flat_map(|mock| &mock.made.contents.functions).map(|function| function.symbol.as_str())
         };
         let replaced: BTreeSet<_> =
-            symbols(false).chain(self.findings.replaced.iter().map(String::as_str)).collect();
+            symbols(false).chain(subject.findings.replaced.iter().map(String::as_str)).collect();
         let wrapped: BTreeSet<_> = symbols(true).collect();
-        let (mut flags, text) = LibraryFlags::for_functions(replaced, wrapped)?;
+        let (mut flags, text) = Self::for_functions(replaced, wrapped)?;
         if let Some(text) = text {
-            let path = flags.header.insert(self.places.mocks.join("cmock_library.h"));
-            self.mock_files.add(&*path, text)?;
+            let path = flags.header.insert(subject.places.mocks.join("cmock_library.h"));
+            mocks.files.add(&*path, text)?;
         }
         Ok(flags)
     }
-}
 
-impl LibraryFlags {
     /// Also returns the text of the header, if one is needed.
     pub fn for_functions(
         replaced: BTreeSet<&str>,

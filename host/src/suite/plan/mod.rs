@@ -3,12 +3,15 @@
 mod context;
 pub mod library;
 mod mock_all;
+mod mocked_header;
 mod mocks;
 mod planner;
 mod prepare;
 mod rewritten;
 mod runner;
+mod sources;
 mod store;
+mod subject;
 mod system;
 pub mod trimming;
 mod units;

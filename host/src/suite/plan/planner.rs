@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::prepare::prepare;
 use super::store::SharedStore;
+use super::subject::{Notes, Order};
 use super::{Findings, Plan};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::{Memo, lock};
 use crate::c::IncludePath;
+use crate::c::flags::Flag;
 use crate::mock::generate::Generator;
 use crate::suite::cache::trace::Trace;
 use crate::suite::cache::{Digest, digest_of, digest_of_file, own_version, read_record, write_record};
@@ -97,6 +99,11 @@ impl<'a> Planner<'a> {
         self.workspace.project.hooks.has_any(&PLANNING) || self.workspace.project.options.fitting.keeps_model
     }
 
+    /// Every folder in which planning may have looked for a header.
+    pub fn searched(&self, folders: &[PathBuf], flags: &TestFlags) -> Vec<PathBuf> {
+        searched_folders(self.workspace.project, folders, &flags_that_read(flags))
+    }
+
     /// Generates the test's mocks, Partials and runner, unless they are up to date.
     ///
     /// `None` if there is an error among the diagnostics, to which it adds.
@@ -107,11 +114,10 @@ impl<'a> Planner<'a> {
         findings: &Findings,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Option<Plan>> {
-        let all_flags = [&flags.compile[..], &flags.preprocess].concat();
-        let named_files = self.workspace.snapshot.digests_of_named(&all_flags);
+        let named_files = self.workspace.snapshot.digests_of_named(&flags_that_read(flags));
         let settings = digest_of(&(&self.settings, &places.test, &places.mocks, flags, named_files));
         let key = digest_of(&(&settings, findings));
-        let searched = |plan: &Plan| searched_folders(self.workspace.project, &plan.folders, &all_flags);
+        let searched = |plan: &Plan| self.searched(&plan.folders, flags);
         let is_current = |record: &Record| {
             record.key == key
                 && !self.is_hooked()
@@ -125,15 +131,24 @@ impl<'a> Planner<'a> {
         }
 
         lock(&self.renewed).insert(places.test.clone());
-        let (plan, inputs) = prepare(self, &settings, places, flags, findings, diagnostics)?;
+        let notes = Notes::default();
+        let plan =
+            prepare(Order { planner: self, settings: &settings, places, flags, findings, notes: &notes });
+        diagnostics.extend(notes.diagnostics.take());
+        let plan = plan?;
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Ok(None);
         }
-        let trace = self.workspace.view(places, &searched(&plan)).trace(&inputs, self.started);
+        let trace = self.workspace.view(places, &searched(&plan)).trace(&notes.inputs.take(), self.started);
         let record = Record { key, trace, outputs: outputs(places), plan, notices: diagnostics.clone() };
         write_record(&places.plan_record, &record)?;
         Ok(Some(record.plan))
     }
+}
+
+/// Those of the compiler and of the preprocessor.
+fn flags_that_read(flags: &TestFlags) -> Vec<Flag> {
+    [&flags.compile[..], &flags.preprocess].concat()
 }
 
 /// Of the generated files, so that one that is edited, removed or left by another tool is noticed.

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde_json::json;
 
-use super::prepare::Preparation;
+use super::mocks::Mocks;
+use super::subject::Subject;
 use crate::base::c_text::c_string;
 use crate::base::diagnostic::Result;
 use crate::base::output::Files;
@@ -33,6 +34,60 @@ pub struct Copies {
 }
 
 impl Copies {
+    /// Adds the copies to the mocks' files. `linked` are the user's sources in the executable.
+    pub fn make(subject: &Subject<'_>, mocks: &mut Mocks<'_>, linked: &[PathBuf]) -> Result<Self> {
+        let rewritten: Vec<_> = mocks.all().flat_map(|mock| mock.rewritten.clone()).collect();
+        if rewritten.is_empty() {
+            return Ok(Self::default());
+        }
+        let (root, compiler) = (subject.places.mocks.join("rewritten"), subject.mock_options().compiler());
+        let mut copies = Self {
+            paths: IndexMap::new(),
+            folder: Some(root.join("include")),
+            include_path: subject.include_path.with_folders(compiler.whole_include_path().folders),
+            quote_folders: flags::paths(&compiler.flags, PathUse::QuoteFolder).cloned().collect(),
+        };
+        let mut texts: Vec<_> =
+            rewritten.into_iter().map(|(header, text)| (copies.add(&header, &root), header, text)).collect();
+
+        // Of the spellings of a file the first counts, and the last root comes first.
+        let forced = flags::paths(&compiler.flags, PathUse::ForcedInclude).filter(|path| path.is_file());
+        let mut roots: Vec<_> = subject.findings.includers.iter().chain(forced).cloned().collect();
+        roots.extend(linked.iter().chain([&subject.places.test]).cloned());
+        let includers = copies.fixed_includers(subject, &mocks.files, roots);
+        let mut next = 0;
+        while let Some((included, _)) = copies.paths.get_index(next) {
+            for includer in includers.get(included).into_iter().flatten() {
+                if copies.copy_of(includer).is_none() {
+                    texts.push((
+                        copies.add(includer, &root),
+                        includer.clone(),
+                        Source::read(includer)?.bytes,
+                    ));
+                }
+            }
+            next += 1;
+        }
+
+        mocks.files = copies.redirect_all(&mocks.files)?;
+        for (copy, original, text) in texts {
+            let is_system = flags::paths(&compiler.flags, PathUse::SystemFolder)
+                .any(|folder| original.starts_with(folder));
+            let values =
+                json!({ "path": c_string(&tidy(&original).to_string_lossy()), "is_system": is_system });
+            let start = render("test/copy", &values)?.into_bytes();
+            mocks.files.add(&copy, [start, copies.redirect(&text, &original, &copy)].concat())?;
+            for name in
+                [identity(&original), original].iter().flat_map(|path| copies.include_path.names_of(path))
+            {
+                let path = root.join("include").join(name);
+                let values = json!({ "copy": Include::relative(&folder_of(&path), &copy).to_string() });
+                mocks.files.add(path, render("test/to_copy", &values)?)?;
+            }
+        }
+        Ok(copies)
+    }
+
     /// The file to compile in place of one of the user's.
     pub fn in_place_of(&self, file: &Path) -> PathBuf {
         self.copy_of(file).map_or(file, PathBuf::as_path).into()
@@ -88,96 +143,40 @@ impl Copies {
         result.extend(&source.bytes[copied..]);
         result
     }
-}
-
-impl Preparation<'_> {
-    /// Adds the copies to the mocks' files.
-    pub fn make_copies(&mut self) -> Result<Copies> {
-        let rewritten: Vec<_> = self.mocks.values().flat_map(|mock| mock.rewritten.clone()).collect();
-        if rewritten.is_empty() {
-            return Ok(Copies::default());
-        }
-        let (root, compiler) = (self.places.mocks.join("rewritten"), self.compiled_options().compiler());
-        let mut copies = Copies {
-            paths: IndexMap::new(),
-            folder: Some(root.join("include")),
-            include_path: self.include_path.with_folders(compiler.whole_include_path().folders),
-            quote_folders: flags::paths(&compiler.flags, PathUse::QuoteFolder).cloned().collect(),
-        };
-        let mut texts: Vec<_> =
-            rewritten.into_iter().map(|(header, text)| (copies.add(&header, &root), header, text)).collect();
-
-        // Of the spellings of a file the first counts, and the last root comes first.
-        let forced = flags::paths(&compiler.flags, PathUse::ForcedInclude).filter(|path| path.is_file());
-        let mut roots: Vec<_> = self.findings.includers.iter().chain(forced).cloned().collect();
-        roots.extend(self.linked_sources().into_iter().chain([self.places.test.clone()]));
-        let includers = self.fixed_includers(roots, &copies);
-        let mut next = 0;
-        while let Some((included, _)) = copies.paths.get_index(next) {
-            for includer in includers.get(included).into_iter().flatten() {
-                if copies.copy_of(includer).is_none() {
-                    texts.push((
-                        copies.add(includer, &root),
-                        includer.clone(),
-                        Source::read(includer)?.bytes,
-                    ));
-                }
-            }
-            next += 1;
-        }
-
-        self.mock_files = copies.redirect_all(&self.mock_files)?;
-        for (copy, original, text) in texts {
-            let is_system = flags::paths(&compiler.flags, PathUse::SystemFolder)
-                .any(|folder| original.starts_with(folder));
-            let values =
-                json!({ "path": c_string(&tidy(&original).to_string_lossy()), "is_system": is_system });
-            let start = render("test/copy", &values)?.into_bytes();
-            self.mock_files.add(&copy, [start, copies.redirect(&text, &original, &copy)].concat())?;
-            for name in
-                [identity(&original), original].iter().flat_map(|path| copies.include_path.names_of(path))
-            {
-                let path = root.join("include").join(name);
-                let values = json!({ "copy": Include::relative(&folder_of(&path), &copy).to_string() });
-                self.mock_files.add(path, render("test/to_copy", &values)?)?;
-            }
-        }
-        Ok(copies)
-    }
 
     /// For the identity of each file that the executable may read, those that include it past our folder.
     fn fixed_includers(
-        &mut self,
+        &self,
+        subject: &Subject<'_>,
+        mock_files: &Files,
         mut pending: Vec<PathBuf>,
-        copies: &Copies,
     ) -> IndexMap<PathBuf, Vec<PathBuf>> {
-        let generated =
-            self.mock_files.iter().chain(self.partials.iter().flat_map(|partials| partials.files.iter()));
-        for (path, text) in generated {
+        for (path, text) in mock_files.iter().chain(subject.partials.files.iter()) {
             let source = Source::new(path, text);
             let found: Vec<_> = CFile::new(&source)
                 .includes()
-                .filter_map(|(include, _)| copies.include_path.find(&include, path))
+                .filter_map(|(include, _)| self.include_path.find(&include, path))
                 .collect();
             pending.splice(..0, found);
         }
         let (mut includers, mut seen) = (IndexMap::<_, Vec<_>>::new(), HashSet::new());
-        let generated_folders = [&self.places.mocks, &self.places.partials].map(|folder| identity(folder));
+        let generated_folders =
+            [&subject.places.mocks, &subject.places.partials].map(|folder| identity(folder));
         while let Some(path) = pending.pop() {
             let own = identity(&path);
             if generated_folders.iter().any(|folder| own.starts_with(folder)) || !seen.insert(own) {
                 continue;
             }
             // One that cannot be read may be meant for another compiler.
-            let Ok(file) = copies.include_path.read(&path) else { continue };
+            let Ok(file) = self.include_path.read(&path) else { continue };
             for include in &file.includes {
-                let Some(found) = copies.include_path.find(include, &path) else { continue };
-                if copies.is_past_us(include, &path) {
+                let Some(found) = self.include_path.find(include, &path) else { continue };
+                if self.is_past_us(include, &path) {
                     includers.entry(identity(&found)).or_default().push(path.clone());
                 }
                 pending.push(found);
             }
-            self.inputs.push(path);
+            subject.notes.read([path]);
         }
         includers
     }

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::prepare::Preparation;
+use super::subject::Subject;
 use super::trimming::Survey;
 use crate::base::diagnostic::Result;
 use crate::base::memo::Memo;
 use crate::config::{Fitting, Options};
 use crate::header::Interface;
 use crate::mock::generate::Generated;
-use crate::suite::cache::trace::Trace;
+use crate::suite::cache::trace::{Trace, View};
 use crate::suite::cache::{Digest, digest_of, read_record, write_record};
 
 /// A mock, and the mock folder that it was made for.
@@ -29,9 +29,13 @@ pub struct SharedStore {
 }
 
 /// What one test's last plan has used, and what this one has so far.
-#[derive(Default)]
-pub struct OwnStore {
-    /// Read when it is first needed, as the Partials that its mocks depend on must be written by then.
+pub struct Store<'a> {
+    subject: &'a Subject<'a>,
+    /// Its record counts only under the same.
+    settings: &'a str,
+    /// The folders in which a new header would make a difference.
+    searched: Vec<PathBuf>,
+    /// Read when it is first needed.
     earlier: OnceCell<Entries>,
     used: RefCell<Entries>,
 }
@@ -55,20 +59,26 @@ impl Entries {
     }
 }
 
-impl Preparation<'_> {
+impl<'a> Store<'a> {
+    /// The test's Partials must be written, as their mocks depend on them.
+    pub fn new(subject: &'a Subject<'a>, settings: &'a str) -> Self {
+        let searched = subject.planner.searched(&subject.folders, subject.flags);
+        Self { subject, settings, searched, earlier: OnceCell::new(), used: RefCell::default() }
+    }
+
     pub fn generate(&self, header: &Path, options: &Options) -> Result<Made> {
         let key = self.key(header, options);
         let make = || {
-            let generator = self.planner.generator()?;
+            let generator = self.subject.planner.generator()?;
             let made = match self.reading(header, options)? {
                 Some(interface) => generator.generate_from(&interface, header, options)?,
                 None => generator.generate_with(header, options)?,
             };
-            Ok((self.places.mocks.clone(), Arc::new(made)))
+            Ok((self.subject.places.mocks.clone(), Arc::new(made)))
         };
         let kept = self.earlier().mocks.get(&key).cloned();
-        let made = kept.map_or_else(|| self.planner.store.mocks.get(key.clone(), make), Ok)?;
-        self.store.used.borrow_mut().mocks.insert(key, made.clone());
+        let made = kept.map_or_else(|| self.subject.planner.store.mocks.get(key.clone(), make), Ok)?;
+        self.used.borrow_mut().mocks.insert(key, made.clone());
         Ok(made)
     }
 
@@ -76,38 +86,42 @@ impl Preparation<'_> {
         let key = self.key(header, options);
         let make = || match self.reading(header, options)? {
             Some(interface) => {
-                Survey::of(&interface, header, options, self.planner.generator()?).map(Arc::new)
+                Survey::of(&interface, header, options, self.subject.planner.generator()?).map(Arc::new)
             }
             None => Ok(Arc::default()),
         };
         let kept = self.earlier().surveys.get(&key).cloned();
-        let survey = kept.map_or_else(|| self.planner.store.surveys.get(key.clone(), make), Ok)?;
-        self.store.used.borrow_mut().surveys.insert(key, survey.clone());
+        let survey = kept.map_or_else(|| self.subject.planner.store.surveys.get(key.clone(), make), Ok)?;
+        self.used.borrow_mut().surveys.insert(key, survey.clone());
         Ok(survey)
     }
 
     /// Writes down what this plan has used.
     pub fn keep_for_next_plan(&self) -> Result<()> {
-        let entries = self.store.used.take();
+        let entries = self.used.take();
         if entries.keys().next().is_none() || entries.keys().eq(self.earlier().keys()) {
             return Ok(());
         }
         let of_surveys = entries.surveys.values().flat_map(|survey| &survey.inputs);
         let of_mocks = entries.mocks.values().flat_map(|(_, made)| &made.inputs);
         let inputs: Vec<_> =
-            of_surveys.chain(of_mocks).chain(&self.options.compile_commands).cloned().collect();
-        let trace = self.workspace.view(self.places, &self.searched).trace(&inputs, self.planner.started);
-        write_record(&self.places.mocks_record, &Record { key: self.settings.into(), trace, entries })
+            of_surveys.chain(of_mocks).chain(&self.subject.options.compile_commands).cloned().collect();
+        let trace = self.view().trace(&inputs, self.subject.planner.started);
+        write_record(&self.subject.places.mocks_record, &Record { key: self.settings.into(), trace, entries })
+    }
+
+    fn view(&self) -> View<'_> {
+        self.subject.workspace.view(self.subject.places, &self.searched)
     }
 
     fn earlier(&self) -> &Entries {
-        self.store.earlier.get_or_init(|| {
+        self.earlier.get_or_init(|| {
             let is_current = |record: &Record| {
                 record.key == self.settings
-                    && !self.planner.is_hooked()
-                    && self.workspace.view(self.places, &self.searched).is_current(&record.trace)
+                    && !self.subject.planner.is_hooked()
+                    && self.view().is_current(&record.trace)
             };
-            let record = read_record(&self.places.mocks_record).filter(is_current);
+            let record = read_record(&self.subject.places.mocks_record).filter(is_current);
             record.map(|record| record.entries).unwrap_or_default()
         })
     }
@@ -117,17 +131,18 @@ impl Preparation<'_> {
         let Fitting { externs, inlines, is_system_header, choosing_flags, .. } = options.fitting.clone();
         let fitting = Fitting { externs, inlines, is_system_header, choosing_flags, ..Fitting::default() };
         let options = Options { fitting, ..options.clone() };
-        let read = || Ok(self.planner.generator()?.read(header, &options)?.map(Arc::new));
-        self.planner.store.readings.get(self.key(header, &options), read)
+        let read = || Ok(self.subject.planner.generator()?.read(header, &options)?.map(Arc::new));
+        self.subject.planner.store.readings.get(self.key(header, &options), read)
     }
 
     /// The same for every test that would make the same mock.
     fn key(&self, header: &Path, options: &Options) -> Digest {
-        let subfolder = options.mock_path.strip_prefix(&self.places.mocks).unwrap_or(&options.mock_path);
+        let subfolder =
+            options.mock_path.strip_prefix(&self.subject.places.mocks).unwrap_or(&options.mock_path);
         let reading = options.reading();
         // No file names these, so no trace would tell that one has turned up.
         let given = reading.includes_before.iter().chain(&reading.includes_after);
-        let found: Vec<_> = given.map(|include| self.include_path.search(&include.name)).collect();
+        let found: Vec<_> = given.map(|include| self.subject.include_path.search(&include.name)).collect();
         digest_of(&(header, Options { mock_path: subfolder.into(), ..options.clone() }, found))
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Findings;
-use super::prepare::Preparation;
+use super::subject::Subject;
 use crate::base::diagnostic::Result;
 use crate::c::compiler::may_be_builtin;
 use crate::c::flags::{Define, Flag};
@@ -20,8 +20,6 @@ use crate::header::Interface;
 use crate::mock::generate::Generator;
 use crate::suite::build::named_inputs;
 use crate::suite::cache::digest_of;
-use crate::suite::workspace::Workspace;
-use crate::suite::workspace::toolchain::TestFlags;
 use crate::templates::render;
 
 /// Under this macro, a trimmed mock's header includes its source.
@@ -81,16 +79,39 @@ impl Survey {
             inputs: interface.inputs.clone(),
         })
     }
+
+    /// The functions to keep, and the names and symbols of the others. `None` if the mock must be whole.
+    pub fn trim(
+        &self,
+        needed: &HashSet<String>,
+        findings: &Findings,
+        has_more_context: bool,
+    ) -> Option<(Names, Names)> {
+        let functions = self.functions.as_ref()?;
+        // Only by compiling it alone do we learn that the header must be read after the test's other includes.
+        if has_more_context && self.has_unseen_types {
+            return None;
+        }
+        // Within one source, the test's own definition of a variable would become one with the mock's.
+        if self.variables.iter().any(|name| findings.missing.contains(name)) {
+            return None;
+        }
+        // The compiler and the C library may use such a function, although no object names it.
+        let is_needed =
+            |name: &String| needed.contains(name) || may_be_builtin(name) || name.starts_with('_');
+        let (kept, omitted): (Vec<_>, Vec<_>) =
+            functions.iter().partition(|(name, symbol)| is_needed(name) || is_needed(symbol));
+        let requested = self.on_request.iter().filter(|name| needed.contains(*name));
+        Some((
+            kept.iter().map(|(name, _)| name).chain(requested).cloned().collect(),
+            omitted.into_iter().flat_map(|(name, symbol)| [name, symbol]).cloned().collect(),
+        ))
+    }
 }
 
 /// The names that a test's mocks must have, or `None` if they must be whole.
-pub fn needed_names(
-    test: &CFile<'_>,
-    workspace: &Workspace<'_>,
-    flags: &TestFlags,
-    findings: &Findings,
-) -> Option<HashSet<String>> {
-    let project = workspace.project;
+pub fn needed_names(test: &CFile<'_>, subject: &Subject<'_>) -> Option<HashSet<String>> {
+    let Subject { workspace, project, flags, findings, .. } = subject;
     // A library may call any function, or have a default for it.
     let has_libraries = named_inputs(&workspace.toolchain.users_link_words(flags)) != (Vec::new(), true);
     if findings.needs_whole_mocks || has_libraries || !project.can_join_sources() || is_cpp(&test.source.path)
@@ -101,37 +122,6 @@ pub fn needed_names(
     let words: HashSet<_> =
         written.chain(findings.called.iter().chain(&findings.missing).map(String::as_str)).collect();
     Some(words.into_iter().flat_map(names_in).map(String::from).collect())
-}
-
-impl Preparation<'_> {
-    /// Asks in `options` for a trimmed mock if that can be had, and returns the names and symbols that it lacks.
-    pub fn trim(
-        &self,
-        header: &Path,
-        options: &mut Options,
-        has_more_context: bool,
-    ) -> Result<Option<Names>> {
-        let Some(needed) = &self.needed_names else { return Ok(None) };
-        let survey = self.survey(header, options)?;
-        let Some(functions) = &survey.functions else { return Ok(None) };
-        // Only by compiling it alone do we learn that the header must be read after the test's other includes.
-        if has_more_context && survey.has_unseen_types {
-            return Ok(None);
-        }
-        // Within one source, the test's own definition of a variable would become one with the mock's.
-        if survey.variables.iter().any(|name| self.findings.missing.contains(name)) {
-            return Ok(None);
-        }
-        // The compiler and the C library may use such a function, although no object names it.
-        let is_needed =
-            |name: &String| needed.contains(name) || may_be_builtin(name) || name.starts_with('_');
-        let (kept, omitted): (Vec<_>, Vec<_>) =
-            functions.iter().partition(|(name, symbol)| is_needed(name) || is_needed(symbol));
-        let requested = survey.on_request.iter().filter(|name| needed.contains(*name));
-        options.fitting.trimmed_to =
-            Some(kept.iter().map(|(name, _)| name).chain(requested).cloned().collect());
-        Ok(Some(omitted.into_iter().flat_map(|(name, symbol)| [name, symbol]).cloned().collect()))
-    }
 }
 
 /// Whether the options of a mock, before any context is added, let it be compiled as part of a test.
