@@ -17,7 +17,9 @@ pub const CMAKE: Table = table! {
     "CMockHostEntries.cmake" <- "cmake/CMockHostEntries.cmake",
     "CMockHostFrameworks.cmake" <- "cmake/CMockHostFrameworks.cmake",
     "CMockHostLibraries.cmake" <- "cmake/CMockHostLibraries.cmake",
+    "CMockHostMocks.cmake" <- "cmake/CMockHostMocks.cmake",
     "CMockHostSteps.cmake" <- "cmake/CMockHostSteps.cmake",
+    "CMockHostTests.cmake" <- "cmake/CMockHostTests.cmake",
 };
 
 pub const CEEDLING: Table = table! {
