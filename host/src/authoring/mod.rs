@@ -18,6 +18,7 @@ pub use testing::{find_tests, read_config, run_tests};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
 use crate::mock::plugin::catalogue::{builtins, unknown};
+use crate::templates::{EXTENSION, replaceable};
 
 /// Writes a builtin's source into a folder, and returns the file's path.
 pub fn export(name: &str, folder: &Path) -> Result<PathBuf> {
@@ -29,8 +30,17 @@ pub fn export(name: &str, folder: &Path) -> Result<PathBuf> {
     write_new(&files).map(|()| path)
 }
 
+/// Writes the templates that a user may replace into a folder.
+pub fn export_templates(folder: &Path) -> Result<()> {
+    let mut files = Files::default();
+    for (name, text) in replaceable() {
+        files.add(folder.join(format!("{name}.{EXTENSION}")), text)?;
+    }
+    write_new(&files)
+}
+
 /// Writes files that the user is to edit. If one is there with other content, it writes none.
-pub fn write_new(files: &Files) -> Result<()> {
+fn write_new(files: &Files) -> Result<()> {
     for (path, content) in files.iter() {
         match fs::read(path) {
             Ok(old) if old != content => {

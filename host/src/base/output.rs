@@ -1,6 +1,6 @@
 //! Generated files, held in memory until all of them are ready.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -33,6 +33,12 @@ impl Files {
 
     pub fn iter(&self) -> impl Iterator<Item = (&Path, &[u8])> {
         self.0.iter().map(|(path, content)| (path.as_path(), content.as_slice()))
+    }
+
+    /// The first of some files on disk that writing would replace.
+    pub fn first_replaced<'p>(&self, paths: &'p [PathBuf]) -> Option<&'p PathBuf> {
+        let existing: BTreeSet<_> = self.0.keys().flat_map(canonical).collect();
+        paths.iter().find(|path| canonical(path).is_ok_and(|path| existing.contains(&path)))
     }
 
     /// Writes the files that differ from what is on disk.

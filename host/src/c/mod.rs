@@ -9,7 +9,7 @@ pub mod code_page;
 pub mod compiler;
 pub mod conditionals;
 pub mod database;
-mod depfile;
+pub mod depfile;
 pub mod directive;
 pub mod expansion;
 pub mod expression;
@@ -34,4 +34,9 @@ pub const MAX_NESTING: usize = 256;
 /// Whether a source is C++, by its name.
 pub fn is_cpp(source: &std::path::Path) -> bool {
     source.extension().is_some_and(|extension| ["cpp", "cc", "cxx"].iter().any(|known| extension == *known))
+}
+
+/// Whether a file is a header, by its name.
+pub fn is_header(file: &std::path::Path) -> bool {
+    file.extension().is_some_and(|extension| extension.to_string_lossy().starts_with(['h', 'H']))
 }

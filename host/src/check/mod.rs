@@ -2,11 +2,10 @@
 //!
 //! It reads a test file as it is written. Whatever a macro supplies is left to the compiler and the engine.
 
+mod files;
 mod flow;
 mod rules;
 mod unmocked;
-
-use std::path::PathBuf;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,7 +19,9 @@ use crate::c::{CFile, IncludePath};
 use crate::config::Options;
 use crate::mock::model::{self, OutlinedClause, OutlinedFunction};
 use crate::mock::plugin::builtin_clauses;
+use crate::test_file::Conventions;
 use crate::test_file::expectations::{ClauseUse, Expectation, KEYWORDS, expectations};
+pub use files::FileChecker;
 pub use unmocked::{Headers, Meaning};
 
 /// How many unknown names are compared with every function. The compiler finds a slip in any later one.
@@ -39,6 +40,7 @@ pub struct Context<'a> {
     /// Where the test's includes are, whose macros may stand for functions and clauses.
     pub include_path: &'a IncludePath,
     pub options: &'a Options,
+    pub conventions: &'a Conventions,
 }
 
 /// The errors and warnings for one test file, in the order of its lines.
@@ -86,13 +88,6 @@ fn first_unclosed<'t>(test: &CFile<'_>, code: &'t [Token<'t>]) -> Option<&'t Tok
     let has_branches = later
         .any(|line| matches!(line.directive, Some(Directive::If(_) | Directive::Elif(_) | Directive::Else)));
     (!has_branches).then_some(keyword)
-}
-
-/// For each mock that a test includes, the name of the header that it stands for, and that header if it is found.
-pub fn mocked_headers(test: &CFile<'_>, options: &Options) -> Vec<(String, Option<PathBuf>)> {
-    let include_path = options.compiler().include_path();
-    let headers = test.includes().filter_map(|(include, _)| options.mock_names().header_of(&include.name));
-    headers.map(|header| (header.name.clone(), header.find(&include_path, &test.source.path))).collect()
 }
 
 struct Checker<'a> {

@@ -1,6 +1,7 @@
 //! What the user sees: diagnostics on stderr, progress on stdout.
 
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -52,7 +53,7 @@ impl Console {
     /// Prints a line of progress, from verbosity 2.
     pub fn say(self, line: &str) {
         if self.verbosity >= 2 {
-            print(format!("{line}\n").as_bytes());
+            print(&format!("{line}\n"));
         }
     }
 
@@ -68,8 +69,8 @@ impl Console {
 }
 
 /// Prints a report, coloured only on a terminal. A reader that has gone, as `head` does, must not stop the work.
-pub fn print(text: &[u8]) {
-    let _ = anstream::stdout().write_all(text);
+pub fn print(text: &str) {
+    let _ = anstream::stdout().write_all(text.as_bytes());
 }
 
 /// Prints what a command was asked to produce, byte for byte. Here a failed write is an error.
@@ -81,4 +82,9 @@ pub fn emit(product: &[u8]) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// The exit status.
+pub fn status(is_success: bool) -> ExitCode {
+    if is_success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

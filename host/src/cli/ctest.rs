@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 use cmock_host::base::paths::folder_of;
 use cmock_host::diagnostic::Result;
 use cmock_host::output::Files;
@@ -16,14 +16,8 @@ use super::console::{self, Console};
 /// The module's `SKIP_RETURN_CODE`.
 const SKIPPED: u8 = 77;
 
-#[derive(Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    step: Step,
-}
-
 #[derive(Subcommand)]
-enum Step {
+pub enum Arguments {
     /// Write the entries of a linked executable, with their own listing beside them
     Register {
         /// From `runner --listing`
@@ -47,8 +41,8 @@ enum Step {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let console = Console::new(1);
-        match self.step {
-            Step::Register { listing, entries, objects, libraries } => {
+        match self {
+            Self::Register { listing, entries, objects, libraries } => {
                 let (mut listing, mut files) = (Listing::read(&listing)?, Files::default());
                 let errors = listing.review(&objects, &libraries);
                 console.report_all(&errors);
@@ -56,9 +50,9 @@ impl Arguments {
                 files.add(entries.with_extension("json"), listing.json()?)?;
                 files.add(entries, listing.entries()?)?;
                 files.write()?;
-                Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+                Ok(console::status(errors.is_empty()))
             }
-            Step::Run { listing, index, command } => {
+            Self::Run { listing, index, command } => {
                 end_tests_on_signal()?;
                 let report = Listing::read(&listing)?.run(index, &command, folder_of(&listing));
                 console::emit(&report.raw)?;

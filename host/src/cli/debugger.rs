@@ -1,28 +1,16 @@
-//! `test --list` and `test --debug`, which leave the running of tests to the user.
+//! `test --debug`: hands one test over to a debugger.
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use cmock_host::base::paths::shown_below;
 use cmock_host::c::words::split_words;
 use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::suite::{Debuggee, ListedTest, Suite};
+use cmock_host::suite::{Debuggee, Suite};
 
-use super::console::{self, Console};
+use super::Console;
 
 /// In the order in which they are looked for.
 const DEBUGGERS: [&str; 2] = if cfg!(target_os = "macos") { ["lldb", "gdb"] } else { ["gdb", "lldb"] };
-
-/// `root` goes before each path.
-pub fn list(suite: &Suite, console: Console, root: &Path) -> Result<ExitCode> {
-    let list = suite.list()?;
-    let line = |test: &ListedTest| {
-        format!("{}:{}:{}\n", shown_below(root, &test.file).display(), test.line, test.name)
-    };
-    console::emit(list.tests.iter().map(line).collect::<String>().as_bytes())?;
-    console.report_all(&list.diagnostics);
-    Ok(if list.diagnostics.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
 
 /// `chosen` is the debugger's command, or empty for whichever is installed.
 pub fn debug(suite: &Suite, console: Console, chosen: &str) -> Result<ExitCode> {
@@ -67,5 +55,5 @@ fn hand_over(debugger: &mut Command) -> std::io::Result<ExitCode> {
 
 #[cfg(not(unix))]
 fn hand_over(debugger: &mut Command) -> std::io::Result<ExitCode> {
-    Ok(if debugger.status()?.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(super::console::status(debugger.status()?.success()))
 }

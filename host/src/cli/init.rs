@@ -30,7 +30,7 @@ impl Arguments {
         Console::new(2).report_all(&write_configuration(&path, &self.include_path, &self.define)?);
         let path = path.display();
         let next = "`cmock-host new SOURCE.c`, and then `cmock-host test`";
-        console::print(format!("Wrote {path}. Next: {next}.\n").as_bytes());
+        console::print(&format!("Wrote {path}. Next: {next}.\n"));
         Ok(ExitCode::SUCCESS)
     }
 }

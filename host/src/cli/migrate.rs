@@ -7,7 +7,6 @@ use clap::{Args, ValueHint};
 use cmock_host::base::paths::shown_below;
 use cmock_host::diagnostic::{Diagnostic, Result, Severity};
 use cmock_host::migrate::migrate;
-use cmock_host::output::Files;
 
 use super::console;
 use super::project::ProjectArgs;
@@ -28,27 +27,19 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         let (request, console, root) = self.project.request(self.paths)?;
         let mut migration = migrate(request)?;
-        let mut files = Files::default();
         for file in &mut migration.files {
             let shown = shown_below(&root, &file.path);
             for note in &mut file.left {
                 note.location.iter_mut().for_each(|place| place.path.clone_from(&shown));
                 console.report_briefly(note);
             }
-            if file.rewritten == 0 {
-                continue;
-            }
-            if !self.write {
+            if !self.write && file.rewritten > 0 {
                 console::emit(&file.diff(&shown))?;
-            } else if file.path.metadata().is_ok_and(|about| about.permissions().readonly()) {
-                return Err(
-                    Diagnostic::io("write", &shown, &"it is read-only").with_help("no file was changed")
-                );
-            } else {
-                files.add(&file.path, file.text())?;
             }
         }
-        files.write()?;
+        if self.write {
+            migration.write()?;
+        }
 
         console.report_all(&migration.errors);
         let (rewritten, left) = migration.counts();
@@ -56,6 +47,6 @@ impl Arguments {
         let summary = format!("{verb} {rewritten} of {} legacy calls", rewritten + left);
         console.report_briefly(&Diagnostic::new(Severity::Note, summary));
         migration.warnings.iter().for_each(|warning| console.report(&Diagnostic::warning(warning)));
-        Ok(if migration.errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(console::status(migration.errors.is_empty()))
     }
 }

@@ -1,11 +1,10 @@
 //! The default command: mocks headers.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, ValueHint};
-use cmock_host::base::paths::canonical;
+use cmock_host::c::depfile;
 use cmock_host::diagnostic::{Diagnostic, Result, nearest};
 use cmock_host::generate::{Generated, Generator};
 use cmock_host::model::PatternUse;
@@ -15,7 +14,7 @@ use rayon::prelude::*;
 
 use super::options::OptionArgs;
 use super::side_file::SideFile;
-use super::{Cli, Console, depfile};
+use super::{Cli, Console};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -84,11 +83,16 @@ impl Arguments {
             files.add(path, manifest.json()?)?;
         }
         if let Some(path) = &self.depfile {
-            let outputs = || files.iter().map(|(output, _)| output).collect();
-            let targets: Vec<_> = self.depfile_target.as_deref().map_or_else(outputs, |target| vec![target]);
-            files.add(path, depfile::rule(&targets, &inputs)?)?;
+            depfile::add_to(&mut files, path, self.depfile_target.as_deref(), &inputs)?;
         }
-        refuse_to_replace(&given, &files)?;
+        // An empty prefix, the copy of a header for its inline functions, or a depfile could land on one.
+        if let Some(input) = files.first_replaced(&given) {
+            return Err(Diagnostic::error(format!(
+                "{} is an input, and would be overwritten",
+                input.display()
+            ))
+            .with_help("choose another place for the output, such as `:mock_path`"));
+        }
         files.write()?;
         for (header, source) in doubtful {
             console.report_all(&doubt_about_order(header, &source, &options));
@@ -123,14 +127,4 @@ fn hint_at_command(error: Diagnostic, header: &Path) -> Diagnostic {
         }
         None => error,
     }
-}
-
-/// An empty prefix, the copy of a header for its inline functions, or a depfile could land on a file that was read.
-fn refuse_to_replace(inputs: &[PathBuf], files: &Files) -> Result<()> {
-    let existing: HashSet<_> = files.iter().flat_map(|(path, _)| canonical(path)).collect();
-    let is_replaced = |input: &&PathBuf| canonical(input).is_ok_and(|input| existing.contains(&input));
-    inputs.iter().find(is_replaced).map_or(Ok(()), |input| {
-        let message = format!("{} is an input, and would be overwritten", input.display());
-        Err(Diagnostic::error(message).with_help("choose another place for the output, such as `:mock_path`"))
-    })
 }

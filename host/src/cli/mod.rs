@@ -1,6 +1,6 @@
 //! The command line. It only parses and reports.
 //!
-//! Each command is a file with an `Arguments` struct, whose `run(self) -> Result<ExitCode>` does the work.
+//! Each command is a file with its `Arguments`, whose `run` calls the library and reports the outcome.
 //! One that takes the generator's options flattens [`options::OptionArgs`] into it.
 
 mod check;
@@ -9,7 +9,6 @@ mod console;
 mod coverage_report;
 mod ctest;
 mod debugger;
-mod depfile;
 mod init;
 mod man;
 mod migrate;
@@ -55,8 +54,10 @@ enum Command {
     /// Print what plugins are told about a header, as JSON
     Model(model::Arguments),
     /// List plugins, or start, test or export one
+    #[command(subcommand)]
     Plugin(plugin::Arguments),
     /// Export the templates that mocks, skeletons, runners and Partials are made from
+    #[command(subcommand)]
     Templates(templates::Arguments),
     /// Write a short, commented cmock.yml with this project's folders
     Init(init::Arguments),
@@ -65,7 +66,7 @@ enum Command {
     /// Print the manual page
     Man(man::Arguments),
     /// Steps of the CMake module
-    #[command(hide = true)]
+    #[command(subcommand, hide = true)]
     Ctest(ctest::Arguments),
 }
 
@@ -125,7 +126,7 @@ fn run() -> Result<ExitCode> {
     let words = options::normalize(&command, wild::args_os());
     if words.len() <= 1 {
         // CMock answers so too.
-        console::print(command.render_help().ansi().to_string().as_bytes());
+        console::print(&command.render_help().ansi().to_string());
         return Ok(ExitCode::FAILURE);
     }
     let cli = Cli::from_arg_matches(&command.get_matches_from(words)).unwrap_or_else(|error| error.exit());

@@ -5,19 +5,14 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueHint};
 use cmock_host::base::paths::folder_of;
-use cmock_host::base::paths::with_slashes;
-use cmock_host::base::source::Source;
-use cmock_host::c::CFile;
 use cmock_host::c::flags::read_flags;
-use cmock_host::config::Options;
-use cmock_host::diagnostic::{Diagnostic, Result};
-use cmock_host::generate::Generator;
-use cmock_host::partials::{self, Partials, Request};
+use cmock_host::diagnostic::Result;
+use cmock_host::partials::{BuildChanges, Request, write_for_build};
 use cmock_host::templates::Templates;
 
+use super::console;
 use super::options::OptionArgs;
 use super::side_file::SideFile;
-use super::{console, depfile};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -61,66 +56,15 @@ impl Arguments {
             folder: &folder,
             is_enabled: true,
         };
-        let mut partials =
-            partials::generate(&CFile::new(&Source::read(&self.test)?), &request)?.unwrap_or_default();
-        console.report_all(&partials.notices);
-        // The interfaces are read from disk.
-        partials.files.write()?;
-        let mock_options =
-            Options { mock_path: folder.clone(), ..partials::mock_options(request.options, &partials) };
-        let (mocks, link_flags) = mock(&mut partials, mock_options, console)?;
-        if let Some(path) = &self.depfile {
-            let targets: Vec<_> = partials.files.iter().map(|(output, _)| output).collect();
-            let rule = depfile::rule(&targets, &[&options.files_read[..], &partials.inputs].concat())?;
-            partials.files.add(path, rule)?;
-        }
-        partials.files.write()?;
-
-        if !partials.include_folders.is_empty() {
-            partials.include_folders.extend(options.include_paths.iter().cloned());
-        }
-        let spelled =
-            |paths: &[PathBuf]| paths.iter().map(|path| with_slashes(path).display().to_string()).collect();
-        let changes = [
-            ("add", spelled(&partials.add_sources)),
-            ("add-mock", spelled(&mocks)),
-            ("drop", spelled(&partials.drop_sources)),
-            ("include-path", spelled(&partials.include_folders)),
-            ("force-include", spelled(&partials.forced_includes)),
-            ("flag", partials.flags),
-            ("link-flag", link_flags),
-        ];
-        console::emit(report(&changes, self.json).as_bytes())?;
+        let mut notices = Vec::new();
+        let changes = write_for_build(&request, self.depfile.as_deref(), &mut notices);
+        console.report_all(&notices);
+        console::emit(report(&changes?, self.json).as_bytes())?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-/// Adds the mocks of the interfaces to the files, and returns their sources and what their plugins need for linking.
-fn mock(
-    partials: &mut Partials,
-    options: Options,
-    console: console::Console,
-) -> Result<(Vec<PathBuf>, Vec<String>)> {
-    let (mut sources, mut link_flags) = (Vec::new(), Vec::new());
-    if partials.interfaces.is_empty() {
-        return Ok((sources, link_flags));
-    }
-    let generator = Generator::new(options)?;
-    for interface in &partials.interfaces {
-        let mock = generator.generate(interface)?;
-        let (errors, notices): (Vec<_>, Vec<_>) = mock.notices.into_iter().partition(Diagnostic::is_error);
-        console.report_all(&notices);
-        errors.into_iter().try_for_each(Err)?;
-        let paths = mock.files.iter().map(|(path, _)| path.to_owned());
-        sources.extend(paths.filter(|path| path.extension().is_some_and(|extension| extension == "c")));
-        partials.inputs.extend(mock.inputs);
-        link_flags.extend(mock.link_flags);
-        partials.files.merge(mock.files)?;
-    }
-    Ok((sources, link_flags))
-}
-
-fn report(changes: &[(&str, Vec<String>)], as_json: bool) -> String {
+fn report(changes: &BuildChanges, as_json: bool) -> String {
     if as_json {
         let fields = changes.iter().map(|(kind, items)| (kind.to_string(), items.clone().into()));
         return format!("{:#}\n", serde_json::Value::Object(fields.collect()));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{ArgGroup, Args, Subcommand, ValueHint};
+use clap::{ArgGroup, Subcommand, ValueHint};
 use cmock_host::authoring::{self, Language, Listing};
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::mock::plugin::Plugin;
@@ -12,14 +12,8 @@ use super::console;
 use super::options::OptionArgs;
 use super::test_report::Terminal;
 
-#[derive(Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
 #[derive(Subcommand)]
-enum Command {
+pub enum Arguments {
     /// Show the builtin plugins and those that the options find, with their summaries and origins
     List {
         #[command(flatten)]
@@ -63,14 +57,14 @@ enum Command {
 
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
-        let done = match self.command {
-            Command::List { options } => return list(&options),
-            Command::Test { folder, no_build, options } => return test(&folder, no_build, &options),
-            Command::New { name, rust, .. } => {
+        let done = match self {
+            Self::List { options } => return list(&options),
+            Self::Test { folder, no_build, options } => return test(&folder, no_build, &options),
+            Self::New { name, rust, .. } => {
                 authoring::scaffold(&name, if rust { Language::Rust } else { Language::Lua })?.write()?;
                 format!("Wrote {0}. Next: `cmock-host plugin test {0}`.\n", name.display())
             }
-            Command::Export { name, folder } => {
+            Self::Export { name, folder } => {
                 let path = authoring::export(&name, &folder)?;
                 format!(
                     "Wrote {}. It replaces the builtin under `--plugin-path {}`.\n",
@@ -79,7 +73,7 @@ impl Arguments {
                 )
             }
         };
-        console::print(done.as_bytes());
+        console::print(&done);
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -88,7 +82,7 @@ fn list(options: &OptionArgs) -> Result<ExitCode> {
     let (options, console) = options.load()?;
     let Listing { plugins, notices } = authoring::list(&options);
     console.report_all(&notices);
-    let status = if notices.iter().any(Diagnostic::is_error) { ExitCode::FAILURE } else { ExitCode::SUCCESS };
+    let status = console::status(!notices.iter().any(Diagnostic::is_error));
     let origin =
         |plugin: &dyn Plugin| plugin.path().map_or("builtin".into(), |path| path.display().to_string());
     let name_width = plugins.keys().map(String::len).max().unwrap_or_default();
@@ -116,5 +110,5 @@ fn test(folder: &Path, no_build: bool, options: &OptionArgs) -> Result<ExitCode>
     let suite = authoring::find_tests(folder, config)?;
     console.report_all(suite.notices());
     let report = authoring::run_tests(&suite, &Terminal::new(console, Path::new(""), false))?;
-    Ok(if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(console::status(report.is_success()))
 }

@@ -44,9 +44,7 @@ impl ProjectArgs {
         let console = Console::new(config.options.verbosity);
         console.report_all(&config.notices);
         let mut request = Request { paths, ..Request::new(config) };
-        if root != Path::new("") {
-            enter(&root, &mut request)?;
-        }
+        enter(&root, &mut request)?;
         Ok((request, console, root))
     }
 
@@ -88,6 +86,9 @@ pub fn absolute(path: &Path) -> Result<PathBuf> {
 
 /// Moves to a project's folder, from which its paths, its flags and its tests' data files start.
 pub fn enter(root: &Path, request: &mut Request) -> Result<()> {
+    if root == Path::new("") {
+        return Ok(());
+    }
     let inside = absolute(root)?;
     let options = &mut request.config.options;
     let plugins = options.plugins.iter_mut().filter_map(|plugin| plugin.path.as_mut());

@@ -6,17 +6,18 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
+use cmock_host::base::paths::shown_below;
 use cmock_host::config::Syntax;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{
-    DEFAULT_TIMEOUT, Filter, HtmlFile, JunitFile, Percent, Reporter, Request, Rerun, Shard, Suite, Watch,
-    end_tests_on_signal,
+    DEFAULT_TIMEOUT, Filter, HtmlFile, JunitFile, ListedTest, Percent, Reporter, Request, Rerun, Shard,
+    Suite, Watch, end_tests_on_signal,
 };
 
 use super::project::{ProjectArgs, enter};
 use super::side_file::SideFile;
 use super::test_report::Terminal;
-use super::{Console, debugger, rerun};
+use super::{Console, console, debugger, rerun};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -139,15 +140,13 @@ impl Arguments {
             sanitizers: self.sanitize.clone(),
             ..Request::new(config)
         };
-        if root != Path::new("") {
-            enter(&root, &mut request)?;
-        }
+        enter(&root, &mut request)?;
         request.history = watch.map(Watch::enter_project).transpose()?;
 
         let suite = Suite::find(request)?;
         console.report_all(suite.notices());
         if self.list {
-            return debugger::list(&suite, console, &root);
+            return list(&suite, console, &root);
         }
         if let Some(command) = &self.debug {
             return debugger::debug(&suite, console, command);
@@ -171,6 +170,17 @@ impl Arguments {
                 plugins.join(", ")
             )));
         }
-        Ok(if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(console::status(report.is_success()))
     }
+}
+
+/// `root` goes before each path.
+fn list(suite: &Suite, console: Console, root: &Path) -> Result<ExitCode> {
+    let list = suite.list()?;
+    let line = |test: &ListedTest| {
+        format!("{}:{}:{}\n", shown_below(root, &test.file).display(), test.line, test.name)
+    };
+    console::emit(list.tests.iter().map(line).collect::<String>().as_bytes())?;
+    console.report_all(&list.diagnostics);
+    Ok(console::status(list.diagnostics.is_empty()))
 }

@@ -137,7 +137,7 @@ impl Terminal {
             text.extend(result.calls.to_string().lines().map(|line| format!("\n          {line}")));
         }
         if counts.broken + counts.failed > 0 || self.shows_calls {
-            console::print(format!("{text}\n").as_bytes());
+            console::print(&format!("{text}\n"));
         } else {
             self.console.say(&text);
         }
@@ -173,7 +173,7 @@ impl Terminal {
         if broken > 0 {
             text += &format!("  FILES WITH ERRORS: {broken}");
         }
-        console::print(format!("{text}{style:#}\n").as_bytes());
+        console::print(&format!("{text}{style:#}\n"));
         let work = report.work;
         self.console.say(&format!(
             "Generated for {} test files, compiled {}, linked {}.",

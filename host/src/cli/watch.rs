@@ -50,5 +50,5 @@ fn listed(paths: &[PathBuf]) -> String {
 }
 
 fn say(line: &str) {
-    console::print(format!("{line}\n").as_bytes());
+    console::print(&format!("{line}\n"));
 }

@@ -28,10 +28,11 @@ use indexmap::IndexSet;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::memo::Memo;
+use crate::base::output::Files;
 use crate::base::source::Source;
 use crate::c::outline::Outline;
 use crate::c::token::Tokenizer;
-use crate::c::{CFile, Include, is_cpp};
+use crate::c::{CFile, Include, is_cpp, is_header};
 use crate::config::Syntax;
 use crate::mock::plugin::PluginSet;
 use crate::suite::Request;
@@ -58,10 +59,6 @@ pub struct Migrated {
 }
 
 impl Migrated {
-    pub fn text(&self) -> Vec<u8> {
-        diff::apply(&self.bytes, 0..self.bytes.len(), &self.edits)
-    }
-
     /// `name` is what it calls the file.
     pub fn diff(&self, name: &Path) -> Vec<u8> {
         diff::unified(&Include::of_path(name).name, &self.bytes, &self.edits)
@@ -111,6 +108,20 @@ pub fn migrate(mut request: Request) -> Result<Migration> {
 }
 
 impl Migration {
+    /// Replaces the files. If one of them is read-only, none is changed.
+    pub fn write(&self) -> Result<()> {
+        let mut files = Files::default();
+        for Migrated { path, bytes, edits, .. } in self.files.iter().filter(|file| file.rewritten > 0) {
+            if path.metadata().is_ok_and(|about| about.permissions().readonly()) {
+                return Err(
+                    Diagnostic::io("write", path, &"it is read-only").with_help("no file was changed")
+                );
+            }
+            files.add(path, diff::apply(bytes, 0..bytes.len(), edits))?;
+        }
+        files.write()
+    }
+
     /// How many legacy calls are rewritten, and how many are left.
     pub fn counts(&self) -> (usize, usize) {
         self.files
@@ -175,13 +186,10 @@ impl Migrator<'_> {
     fn names_around(&self, test: &Path, inspected: &Inspected) -> Result<Names> {
         let path = &inspected.include_path;
         let mocked = inspected.mocks.iter().flat_map(|mock| &mock.inputs);
-        let is_header = |file: &&PathBuf| {
-            file.extension().is_some_and(|end| end.to_string_lossy().starts_with(['h', 'H']))
-        };
         let starts = [&test.to_owned()]
             .into_iter()
             .chain(&inspected.sources)
-            .chain(mocked.filter(is_header))
+            .chain(mocked.filter(|file| is_header(file)))
             .map(|file| Include::of_path(file))
             .collect::<Vec<_>>();
         let mut files = Vec::new();

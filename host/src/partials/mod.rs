@@ -21,6 +21,7 @@ mod printer;
 mod rewrite;
 mod selection;
 mod splices;
+mod standalone;
 mod syntax;
 mod templates;
 mod unit;
@@ -32,6 +33,7 @@ use std::path::{Path, PathBuf};
 pub use inlines::RealInline;
 use module::Module;
 use selection::{Report, Wish};
+pub use standalone::{BuildChanges, write_for_build};
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;

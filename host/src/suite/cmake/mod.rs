@@ -6,6 +6,7 @@
 mod advice;
 mod fit;
 mod listing;
+mod runner;
 
 use std::path::Path;
 
@@ -14,9 +15,12 @@ use serde::de::DeserializeOwned;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
-pub use advice::{doubt_about_order, doubtful_source, refuse_system_mocks};
-pub use fit::{Fit, Manifest, Parts};
+use advice::refuse_system_mocks;
+pub use advice::{doubt_about_order, doubtful_source};
+use fit::Fit;
+pub use fit::{Manifest, Parts};
 pub use listing::Listing;
+pub use runner::Target;
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_slice(&Source::read(path)?.bytes).map_err(|cause| Diagnostic::io("read", path, &cause))

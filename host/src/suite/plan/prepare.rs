@@ -99,7 +99,11 @@ fn refuse_fixture_tests(file: &CFile<'_>) -> Result<()> {
 fn check_set_ups(subject: &Subject<'_>, mocks: &Mocks<'_>, text: &CFile<'_>) -> Vec<Diagnostic> {
     let outlines: Vec<_> = mocks.all().map(Mock::outline).collect();
     let Subject { include_path, options, .. } = subject;
-    check::check(text, check::Context { mocks: &outlines, has_other_mocks: false, include_path, options })
+    let conventions = &subject.workspace.project.runner.conventions;
+    check::check(
+        text,
+        check::Context { mocks: &outlines, has_other_mocks: false, include_path, options, conventions },
+    )
 }
 
 /// Reads the test file as the preprocessor leaves it.
