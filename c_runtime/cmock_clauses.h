@@ -48,6 +48,10 @@ void cmock_write_member(cmock_call_t *call, int parameter, cmock_member_t member
 
 /* Whether `text` holds `part`. It is false if either is null. */
 int cmock_has_text(const char *text, const char *part);
+/* How many elements a pointer has by the call's size parameter, or (size_t)-1 if nothing is sure to tell. */
+size_t cmock_passed_count(const cmock_call_t *call, int parameter, unsigned traits);
+/* Has a string checked for `part`, as far as the call passes it. */
+void cmock_check_contains(int parameter, unsigned traits, const char *part);
 
 #if CMOCK_PASSES_STRUCTS
 void cmock_assign(cmock_assignment_t assignment);

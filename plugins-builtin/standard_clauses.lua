@@ -44,12 +44,9 @@ cmock_mismatch(cmock_call, cmock_parameter, "one of %s",
     name = "MOCK_CHECK_ARG_CONTAINS",
     on_parameter = true,
     accepts = { "text" },
-    parameters = { { name = "cmock_part", type = "cmock_text_t" } },
+    parameters = { { name = "part" } },
     phase = "check",
-    code = [[
-if (!cmock_has_text(CMOCK_ARGUMENT(cmock_call, cmock_parameter, const char *), cmock_part)) {
-    cmock_mismatch(cmock_call, cmock_parameter, "a text that contains '%s'", cmock_part ? cmock_part : "NULL");
-}]],
+    expansion = "cmock_check_contains(cmock_parameter, cmock_function##Traits_##cmock_name, __VA_ARGS__)",
   },
   {
     name = "MOCK_RETURNS_EACH",

@@ -52,22 +52,65 @@ void cmock_keep_text_for_test(void *pointer)
     cmock_attach(NOTE_DRAFT, CMOCK_NO_PARAMETER, settle_lasting_text, &pointer, sizeof pointer);
 }
 
-int cmock_has_text(const char *text, const char *part)
+size_t cmock_passed_count(const cmock_call_t *call, int parameter, unsigned traits)
+{
+    long count = (traits & (CMOCK_COUNTED | CMOCK_SIZE_IN_DOUBT)) == CMOCK_COUNTED ? size_of_call(call, parameter) : -1;
+
+    return count < 0 ? NO_LIMIT : (size_t)count;
+}
+
+static int has_text_within(const char *text, size_t length, const char *part)
 {
     size_t same = 0;
 
     if (!part || !text || is_made_up(text)) {
         return 0;
     }
-    while (part[same] && text[same]) {
+    while (part[same] && same < length && text[same]) {
         if (text[same] == part[same]) {
             same++;
         } else {
             text++;
+            length--;
             same = 0;
         }
     }
     return !part[same];
+}
+
+int cmock_has_text(const char *text, const char *part)
+{
+    return has_text_within(text, NO_LIMIT, part);
+}
+
+typedef struct {
+    const char *part;
+    unsigned traits;
+} part_check_t;
+
+static void check_part(cmock_call_t *call, int parameter, void *data)
+{
+    const part_check_t *check = (const part_check_t *)data;
+    const char *shown = check->part ? check->part : "NULL";
+    size_t length = cmock_passed_count(call, parameter, check->traits);
+
+    if (has_text_within((const char *)pointer_at(call->cmock_arguments[parameter]), length, check->part)) {
+        return;
+    }
+    if (length == NO_LIMIT) {
+        cmock_mismatch(call, parameter, "a text that contains '%s'", shown);
+    } else {
+        cmock_mismatch(call, parameter, "a text that contains '%s' in its first %lu characters", shown, (unsigned long)length);
+    }
+}
+
+void cmock_check_contains(int parameter, unsigned traits, const char *part)
+{
+    part_check_t check;
+
+    check.part = part;
+    check.traits = traits;
+    cmock_keep_text(cmock_attach(CMOCK_PHASE_CHECK, parameter, check_part, &check, sizeof check));
 }
 
 #if CMOCK_PASSES_STRUCTS

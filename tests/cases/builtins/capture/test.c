@@ -74,3 +74,25 @@ void test_there_is_nowhere_to_put_it(void)
     MOCK_EXPECT(timer_start, MOCK_CAPTURE_ARG(period, NULL));
     timer_start(1, NULL, NULL);
 }
+
+void test_no_more_is_copied_than_the_call_passes(void)
+{
+    const uint16_t wanted[] = {1, 2, 0};
+    uint16_t words[] = {1, 2, 3}, seen[3] = {0};
+    char bytes[8] = "";
+
+    MOCK_EXPECT(timer_exchange, MOCK_CAPTURE_ARRAY(words, seen, 3));
+    MOCK_EXPECT(timer_send, MOCK_CAPTURE_ARRAY(data, bytes, sizeof bytes));
+    timer_exchange(words, 2);
+    timer_send("abcd", 3);
+    TEST_ASSERT_EQUAL_UINT16_ARRAY(wanted, seen, 3);
+    TEST_ASSERT_EQUAL_STRING("abc", bytes);
+}
+
+// fails: The count to capture is more than the buffer holds.
+void test_a_count_in_bytes_would_overrun_the_buffer(void)
+{
+    uint16_t words[] = {1, 2, 3, 4}, seen[2];
+    MOCK_EXPECT(timer_exchange, MOCK_CAPTURE_ARRAY(words, seen, sizeof seen));
+    timer_exchange(words, 4);
+}

@@ -9,6 +9,8 @@ typedef struct { int major, minor; } version_t;
 typedef int link_handler_t(const char *event, version_t from);
 
 void link_tune(uint8_t channel, speed_t speed, const char *name, version_t version);
+void link_write(const char *text, size_t length);
+void link_draw(const char *text, int font_size);
 version_t link_version(void);
 const char *link_name(void);
 uint8_t link_byte(void);

@@ -77,6 +77,25 @@ void test_the_whole_part_must_be_there(void)
     link_tune(0, FAST, "xab", older);
 }
 
+void test_a_part_may_end_where_the_size_does(void)
+{
+    MOCK_EXPECT(link_write, MOCK_CHECK_ARG_CONTAINS(text, "OK"));
+    link_write("is OK now", 5);
+}
+
+// fails: Expected a text that contains 'OK' in its first 4 characters
+void test_what_lies_beyond_the_size_was_not_passed(void)
+{
+    MOCK_EXPECT(link_write, MOCK_CHECK_ARG_CONTAINS(text, "OK"));
+    link_write("is OK now", 4);
+}
+
+void test_the_size_of_something_else_does_not_end_the_text(void)
+{
+    MOCK_EXPECT(link_draw, MOCK_CHECK_ARG_CONTAINS(text, "OK"));
+    link_draw("is OK now", 2);
+}
+
 // fails: Function link_tune Argument name
 void test_null_contains_nothing(void)
 {
