@@ -28,8 +28,13 @@ local helpers = [[
 
 #ifndef MOCK_CALL_COUNT
 #define MOCK_CALL_COUNT(function) CMOCK_JOIN(CMOCK_JOIN(function, _CMock), Calls)()
-/* A unit is the size of an element, and the room is that of the test's buffer if it is known. */
-typedef struct { void *cmock_to; size_t cmock_count, cmock_unit, cmock_room; unsigned cmock_traits; int cmock_is_array; } cmock_capture_t;
+typedef struct {
+    void *cmock_to;
+    size_t cmock_count, cmock_unit; /* how many elements, and the size of each */
+    size_t cmock_room;              /* the size of the test's buffer, or 0 if it is not known */
+    unsigned cmock_traits;
+    int cmock_is_array;
+} cmock_capture_t;
 CMOCK_STEP(cmock_run_capture)
 {
     const cmock_capture_t *cmock_capture = (const cmock_capture_t *)cmock_data;

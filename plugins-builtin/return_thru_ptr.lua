@@ -13,8 +13,8 @@ local verbs = [[
 #define {{f.name}}_ReturnThruPtr_{{p.name}}(cmock_source) {{one}}
 #define {{f.name}}_ReturnArrayThruPtr_{{p.name}}(cmock_source, cmock_count) {{some}}
 #define {{f.name}}_ReturnMemThruPtr_{{p.name}}(cmock_source, cmock_size) {{bytes}}
-#define {{f.name}}_CMockReturnMemThruPtr_{{p.name}}(cmock_line, cmock_source, cmock_size) ]]
-  .. "cmock_output(&{{f.descriptor}}, cmock_line, {{p.index}}, cmock_source, cmock_size)\n"
+#define {{f.name}}_CMockReturnMemThruPtr_{{p.name}}(cmock_line, cmock_source, cmock_size) \
+    cmock_output(&{{f.descriptor}}, cmock_line, {{p.index}}, cmock_source, cmock_size)]]
 
 local uses = {
   one = "{{f.name}}_CMockReturnMemThruPtr_{{p.name}}(__LINE__, {{source}}, {{size}})",
@@ -37,9 +37,9 @@ end
 
 ---@param func cmock.Function
 ---@param module cmock.Module
----@return cmock.Fragments?
+---@return cmock.Fragments
 function plugin.generate(func, module)
-  local text = ""
+  local declarations = {}
   for _, parameter in ipairs(func.parameters) do
     local pointer = module.types[parameter.type]
     if pointer.is_output then
@@ -49,10 +49,10 @@ function plugin.generate(func, module)
       for _, name in ipairs({ "one", "some", "bytes" }) do
         values[name] = cmock.traced(func, module, "ReturnThruPtr_" .. parameter.name, render(uses[name], values))
       end
-      text = text .. render(verbs, values)
+      declarations[#declarations + 1] = render(verbs, values)
     end
   end
-  return text ~= "" and { declarations = text } or nil
+  return { declarations = declarations }
 end
 
 return plugin

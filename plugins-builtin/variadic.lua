@@ -79,6 +79,8 @@ CMOCK_INLINE void cmock_add_format(int cmock_index, const char *cmock_wanted)
 }
 #endif]]
 
+local type_gate = "#define {{T}}_CMockFormat CMOCK_{{gate}}"
+
 local character_kinds = { character = true, signed = true, unsigned = true, unknown = true }
 
 ---@param own cmock.Type
@@ -87,7 +89,7 @@ local character_kinds = { character = true, signed = true, unsigned = true, unkn
 local function describe_type(own, module)
   local target = own.kind == "pointer" and module.types[own.target] or nil
   local is_text = own.comparison == "text" or (target and character_kinds[target.kind])
-  return "#define " .. own.alias .. "_CMockFormat " .. (is_text and "CMOCK_ALLOWED" or "CMOCK_NOT_A_FORMAT")
+  return cmock.render(type_gate, { T = own.alias, gate = is_text and "ALLOWED" or "NOT_A_FORMAT" })
 end
 
 --- The parameter that holds the variable arguments, in a function such as vprintf.
@@ -106,18 +108,24 @@ end
 ---@param module cmock.Module
 ---@return cmock.Fragments
 function plugin.generate_module(module)
-  local declarations = { gates, cmock.for_parameter_types(module, describe_type) }
+  local type_gates = cmock.for_parameter_types(module, describe_type)
   for _, func in ipairs(module.functions) do
     if func.is_variadic or list_parameter(func, module) then
-      return { includes = "<stdio.h>", declarations = { declarations[1], declarations[2], formatter } }
+      return { includes = "<stdio.h>", declarations = { gates, type_gates, formatter } }
     end
   end
-  return { declarations = declarations }
+  return { declarations = { gates, type_gates } }
 end
 
 local function_gates = [[
 #define {{f}}Formats CMOCK_{{formats}}_VARIADIC
 #define {{f}}Variadic CMOCK_{{variadic}}_VARIADIC]]
+
+local use_list = "cmock_call->cmock_rest = (va_list *)cmock_call->cmock_arguments[{{index}}];"
+
+local start_list = [[
+va_start(cmock_rest{{last}});
+cmock_call->cmock_rest = &cmock_rest;]]
 
 ---@param func cmock.Function
 ---@param module cmock.Module
@@ -132,7 +140,7 @@ function plugin.generate(func, module)
   if not func.is_variadic then
     return {
       declarations = gate,
-      before_match = list and "cmock_call->cmock_rest = (va_list *)cmock_call->cmock_arguments[" .. list.index .. "];" or nil,
+      before_match = list and cmock.render(use_list, list) or nil,
     }
   end
   local last = func.parameters[#func.parameters]
@@ -149,10 +157,7 @@ function plugin.generate(func, module)
       }),
     },
     locals = "va_list cmock_rest;",
-    before_match = {
-      "va_start(cmock_rest" .. (last and ", " .. last.variable or "") .. ");",
-      "cmock_call->cmock_rest = &cmock_rest;",
-    },
+    before_match = cmock.render(start_list, { last = last and ", " .. last.variable or "" }),
     on_return = "va_end(cmock_rest);",
   }
 end

@@ -9,15 +9,22 @@ local plugin = {
   },
 }
 
+local line = "{{macro}}({{func.name}})\n"
+
+local conditional_line = [[
+#if {{func.condition}}
+{{macro}}({{func.name}})
+#endif
+]]
+
 ---@param module cmock.Module
 ---@param options cmock.Options
 ---@return cmock.Fragments
 function plugin.generate_module(module, options)
   local lines = {}
   for at, func in ipairs(module.functions) do
-    local line = options.macro .. "(" .. func.name .. ")\n"
     -- The host puts a function's condition around its fragments, but does not look into files.
-    lines[at] = func.condition and "#if " .. func.condition .. "\n" .. line .. "#endif\n" or line
+    lines[at] = cmock.render(func.condition and conditional_line or line, { macro = options.macro, func = func })
   end
   return { files = { { path = module.name .. "_functions.def", content = table.concat(lines) } } }
 end
