@@ -12,7 +12,7 @@ const DRIVE: Drive<'_> = Drive {
     is_hosted: true,
     sends_progress: true,
     reports_crashes: true,
-    has_progress_apart: false,
+    shares_driver: false,
     traces: false,
     test: TestPlace::Apart,
     has_default_fixtures: true,

@@ -5,6 +5,7 @@ mod coverage;
 #[cfg(all(target_os = "linux", target_env = "gnu"))] // Only there is a backtrace.
 mod crashes;
 mod debugging;
+mod driver;
 mod editors;
 mod green;
 mod hooks;

@@ -55,8 +55,8 @@ pub struct Drive<'a> {
     pub sends_progress: bool,
     /// It sends the stack of a crash too.
     pub reports_crashes: bool,
-    /// What sends them is in a source of its own, from [`Runner::progress_source`].
-    pub has_progress_apart: bool,
+    /// It has only the table of its tests. What runs them is in [`Runner::driver`].
+    pub shares_driver: bool,
     /// It passes on the calls that mocks trace.
     pub traces: bool,
     pub test: TestPlace<'a>,
@@ -137,11 +137,24 @@ impl Runner<'_> {
         Ok(files)
     }
 
-    /// It depends only on whether there are mocks, and on [`Drive::reports_crashes`]. `stamp` ends its first line.
-    pub fn progress_source(&self, stamp: &str) -> Result<String> {
+    /// Whether the runner may have [`Drive::shares_driver`].
+    pub fn can_share_driver(&self) -> bool {
+        // The includes may be found only on one test's path, and shuffling needs the count of tests as a constant.
+        self.can_select() && self.options.includes.is_empty() && !self.options.shuffle_tests
+    }
+
+    /// What runs the tests, with nothing of this test file in it.
+    pub fn driver(&self) -> Result<Driver<'_>> {
         let mut data = self.data()?;
-        data["stamp"] = stamp.into();
-        self.render("runner/progress_apart.c", &data)
+        data["mocks"] = (!self.mocks.is_empty()).into();
+        data["path"] = "cmock_runner_file.runner_path".into();
+        data["title"] = "cmock_runner_file.runner_title".into();
+        for list in ["tests", "functions", "missing_fixtures", "possible_mocks"] {
+            data[list] = json!([]);
+        }
+        data["follows_test"] = false.into();
+        data["included_test"] = Value::Null;
+        Ok(Driver { runner: self, data })
     }
 
     fn render(&self, template: &str, data: &Value) -> Result<String> {
@@ -197,7 +210,7 @@ impl Runner<'_> {
             "follows_test": follows_test,
             "included_test": included_test,
             "progress_descriptor": self.drive.filter(|drive| drive.is_hosted && drive.sends_progress).map(|_| PROGRESS_DESCRIPTOR),
-            "has_progress_apart": self.drive.is_some_and(|drive| drive.has_progress_apart),
+            "shares_driver": self.drive.is_some_and(|drive| drive.shares_driver),
             "reports_crashes": self.drive.is_some_and(|drive| drive.reports_crashes),
             // The tests after a leak must be run anew, and only Linux has the sanitizer.
             "finds_leaks": options.finds_leaks
@@ -233,6 +246,25 @@ impl Runner<'_> {
         }
         includes.shift_remove(&Include::quoted(conventions.framework_header()));
         Ok(includes.iter().map(Include::to_string).collect())
+    }
+}
+
+/// The part of a runner that many test files have in common.
+pub struct Driver<'a> {
+    runner: &'a Runner<'a>,
+    data: Value,
+}
+
+impl Driver<'_> {
+    /// Two drivers with the same key have the same source.
+    pub fn key(&self) -> String {
+        self.data.to_string()
+    }
+
+    /// `stamp` ends its first line.
+    pub fn source(mut self, stamp: &str) -> Result<String> {
+        self.data["stamp"] = stamp.into();
+        self.runner.render("runner/shared.c", &self.data)
     }
 }
 

@@ -141,7 +141,7 @@ fn compile_frameworks(
         }
         Compilation { flags, ..Compilation::new(framework.source()) }
     };
-    let units: Vec<_> = needed.map(unit).chain(plan.progress.clone().map(Compilation::new)).collect();
+    let units: Vec<_> = needed.map(unit).chain(plan.driver.clone().map(Compilation::new)).collect();
     let folders =
         [workspace.project.framework_folders(&places.test), workspace.frameworks.folders()].concat();
     let searched = searched_folders(workspace.project, &folders, &flags.compile);

@@ -28,7 +28,7 @@ impl Target<'_> {
             is_hosted: self.is_hosted,
             sends_progress: !file.mocks_any(&PROGRESS_FUNCTIONS, conventions),
             reports_crashes: !file.mocks_any(&CRASH_FUNCTIONS, conventions),
-            has_progress_apart: false,
+            shares_driver: false,
             traces: false,
             test: TestPlace::Included(job.test),
             has_default_fixtures: false,

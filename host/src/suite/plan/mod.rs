@@ -41,7 +41,7 @@ pub struct Plan {
     pub test: Compilation,
     pub runner: Compilation,
     /// The source that all runners share, unless this one has that in it.
-    pub progress: Option<PathBuf>,
+    pub driver: Option<PathBuf>,
     /// The test and its runner may be compiled as one.
     pub can_join: bool,
     /// The runner uses names that only the test file has.

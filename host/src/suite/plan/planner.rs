@@ -32,8 +32,8 @@ const PLANNING: [Step; 4] =
 pub struct Planner<'a> {
     pub workspace: &'a Workspace<'a>,
     pub store: SharedStore,
-    /// Those that this run has written or found to be current.
-    pub progress_sources: Memo<PathBuf, Result<()>>,
+    /// The runners' shared sources that this run has written or found to be current.
+    pub drivers: Memo<PathBuf, Result<()>>,
     /// Remembers the headers that any test file has reached.
     pub headers: IncludePath,
     /// The test files whose plans were not up to date.
@@ -67,7 +67,7 @@ impl<'a> Planner<'a> {
         Self {
             workspace,
             store: SharedStore::default(),
-            progress_sources: Memo::default(),
+            drivers: Memo::default(),
             headers: IncludePath::default(),
             renewed: Mutex::default(),
             generator: OnceLock::new(),

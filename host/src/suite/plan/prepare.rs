@@ -204,7 +204,7 @@ fn finish(
         uncalled: file.uncalled.clone(),
         test: units.test(&sources.included),
         runner: units.runner(),
-        progress: runner.progress,
+        driver: runner.driver,
         can_join: can_join && library.header.is_none(),
         must_join: runner.must_join,
         units: units.sources(linked),

@@ -10,8 +10,8 @@ use crate::base::diagnostic::Result;
 use crate::base::output::Files;
 use crate::base::paths::resolved;
 use crate::c::is_cpp;
-use crate::runner::{CRASH_FUNCTIONS, Drive, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
-use crate::suite::cache::own_version;
+use crate::runner::{CRASH_FUNCTIONS, Drive, Driver, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
+use crate::suite::cache::{digest_of, own_version};
 use crate::suite::project::Step;
 use crate::test_file::{TestFile, header_if_mock};
 
@@ -21,7 +21,7 @@ pub struct WrittenRunner {
     pub can_select: bool,
     pub has_mocks: bool,
     /// The shared part, unless the runner has that in it.
-    pub progress: Option<PathBuf>,
+    pub driver: Option<PathBuf>,
 }
 
 /// `sources` are all of the user's that the executable links or includes.
@@ -38,11 +38,10 @@ pub fn write(
     let must_join = needs_context(file, &project.runner);
     let whole_path = resolved(&places.test);
     let sends_progress = project.tools.runs_directly() && !mocks_any(&PROGRESS_FUNCTIONS);
-    let is_usual = project.options.templates.is_none() && !project.traces() && !is_cpp(&places.test);
     let drive = Drive {
         is_hosted: true,
         sends_progress,
-        has_progress_apart: sends_progress && is_usual && project.can_join_sources(),
+        shares_driver: false,
         reports_crashes: !mocks_any(&CRASH_FUNCTIONS),
         traces: project.traces(),
         test: match must_join {
@@ -53,12 +52,15 @@ pub fn write(
         has_default_fixtures: true,
     };
     let templates = subject.planner.templates()?;
-    let runner = Runner { file, options: &project.runner, mocks: &mocks, drive: Some(drive), templates };
+    let mut runner = Runner { file, options: &project.runner, mocks: &mocks, drive: Some(drive), templates };
+    let is_usual = project.options.templates.is_none() && project.can_join_sources() && !is_cpp(&places.test);
+    let shares_driver = is_usual && project.tools.runs_directly() && runner.can_share_driver();
+    runner.drive = Some(Drive { shares_driver, ..drive });
     let write = || copies.redirect_all(&runner.files(&places.runner)?)?.write();
     project.hooks.around(Step::RunnerGenerate, &places.test, write)?;
-    let progress = drive.has_progress_apart.then(|| write_progress(subject, &runner, &drive)).transpose()?;
-    subject.notes.read(&progress);
-    Ok(WrittenRunner { must_join, can_select: runner.can_select(), has_mocks: !mocks.is_empty(), progress })
+    let driver = shares_driver.then(|| write_driver(subject, runner.driver()?)).transpose()?;
+    subject.notes.read(&driver);
+    Ok(WrittenRunner { must_join, can_select: runner.can_select(), has_mocks: !mocks.is_empty(), driver })
 }
 
 /// Those of the mocks that the runner sets up and verifies.
@@ -75,18 +77,16 @@ fn mock_headers(subject: &Subject<'_>, made: &Mocks<'_>, sources: &[PathBuf]) ->
     mocks
 }
 
-fn write_progress(subject: &Subject<'_>, runner: &Runner<'_>, drive: &Drive<'_>) -> Result<PathBuf> {
-    let calls = if runner.mocks.is_empty() { "" } else { "_calls" };
-    let crashes = if drive.reports_crashes { "_crashes" } else { "" };
-    let path = subject.places.runner.with_file_name(format!("progress{calls}{crashes}.c"));
-    subject.planner.progress_sources.get(path.clone(), || {
+fn write_driver(subject: &Subject<'_>, driver: Driver<'_>) -> Result<PathBuf> {
+    let path = subject.places.runner.with_file_name(format!("driver_{}.c", &digest_of(&driver.key())[..16]));
+    subject.planner.drivers.get(path.clone(), || {
         // Its templates take longer to parse than all else that an edited test needs.
         let version = own_version();
         if fs::read_to_string(&path).is_ok_and(|text| text.contains(&version)) {
             return Ok(());
         }
         let mut files = Files::default();
-        files.add(&path, runner.progress_source(&version)?)?;
+        files.add(&path, driver.source(&version)?)?;
         files.write()
     })?;
     Ok(path)
