@@ -88,9 +88,9 @@ typedef struct {
     unsigned traits;
 } part_check_t;
 
-static void check_part(cmock_call_t *call, int parameter, void *data)
+static void check_part(cmock_call_t *call, int parameter, void *kept)
 {
-    const part_check_t *check = (const part_check_t *)data;
+    const part_check_t *check = (const part_check_t *)kept;
     const char *shown = check->part ? check->part : "NULL";
     size_t length = cmock_passed_count(call, parameter, check->traits);
 
