@@ -112,7 +112,7 @@ impl<'a> Linker<'a> {
         let weak = weak_link_flags(&Vec::from_iter(compiled.all().map(|object| object.symbols())));
         let words = [&flags.link[..], &plan.link_flags, &weak].concat();
         self.runs.fetch_add(1, Ordering::Relaxed);
-        if gold::links(self.workspace, &compiled.paths(), [&words, &flags.libraries], &places.executable) {
+        if gold::links(attempt, &words) {
             return Ok(String::new());
         }
         let linker = &self.workspace.toolchain.linker;
