@@ -87,10 +87,14 @@ fn knows_noreturn_however_it_is_said() {
         _Noreturn void a(void); noreturn void b(void); [[noreturn]] void c(void); __declspec(noreturn) void d(void);
         void e(void) DIES, returns(void); GONE void f(void); void g(void) __attribute__((noreturn)); LIB_NO_RETURN void h(void);
         void also_returns(void (*fatal)(void) DIES, int noreturn);";
-    let strippables = ["GONE", r"__attribute__\s*\(\(.*?\)\)"].map(|it| Pattern::new(it).unwrap()).into();
+    let strippables = ["GONE", r"__attribute__\s*\(\(.*?\)\)"].map(|text| Pattern::new(text).unwrap()).into();
     for options in [Options::default(), Options { strippables, ..Options::default() }] {
         let functions = read_with(header, &options).functions;
-        let returning: Vec<_> = functions.iter().filter(|it| !it.is_noreturn).map(|it| &it.name).collect();
+        let returning: Vec<_> = functions
+            .iter()
+            .filter(|function| !function.is_noreturn)
+            .map(|function| &function.name)
+            .collect();
         assert_eq!(functions.len(), 10);
         assert_eq!(returning, ["returns", "also_returns"]);
     }
@@ -98,7 +102,7 @@ fn knows_noreturn_however_it_is_said() {
 
 #[test]
 fn obeys_the_options_for_words() {
-    let patterns = |texts: &[&str]| texts.iter().map(|it| Pattern::new(it).unwrap()).collect::<Vec<_>>();
+    let patterns = |texts: &[&str]| texts.iter().map(|text| Pattern::new(text).unwrap()).collect::<Vec<_>>();
     let options = Options {
         strippables: patterns(&["API|API_CALL", r"(?:hidden\s*\(.*?\))", "^local"]),
         attributes: vec!["in_ram".into()],

@@ -15,7 +15,10 @@ fn assert_copies(options: &Options, cases: &[(&str, &str, &str)]) {
     for (header, copy, names) in cases {
         let interface = read_with(header, options);
         assert_eq!(String::from_utf8(interface.inline_copy.unwrap()).unwrap(), *copy);
-        assert_eq!(interface.functions.iter().map(|it| &*it.name).collect::<Vec<_>>().join(" "), *names);
+        assert_eq!(
+            interface.functions.iter().map(|function| &*function.name).collect::<Vec<_>>().join(" "),
+            *names
+        );
     }
 }
 

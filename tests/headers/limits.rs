@@ -42,7 +42,7 @@ fn reads_deep_declarations_and_refuses_deeper_ones() {
 
 #[test]
 fn refuses_macros_that_explode() {
-    let doubling: String = (0..40).map(|it| format!("#define M{it} M{0} M{0}\n", it + 1)).collect();
+    let doubling: String = (0..40).map(|at| format!("#define M{at} M{0} M{0}\n", at + 1)).collect();
     assert_refused(&format!("{doubling}M0"), "over its limit");
     assert_refused(&format!("{doubling}#if M0\n#endif"), "over its limit");
     let pasting = format!("#define P(a) a##a\n#define D(a) P(a)\n{}", nested("D(", "x", ")", 40));
@@ -53,9 +53,9 @@ fn refuses_macros_that_explode() {
 #[test]
 fn limits_includes() {
     let chain = |length: usize, times: usize| {
-        let link = |it: usize| format!("#include \"{}.h\"\n", it + 1).repeat(times);
+        let link = |at: usize| format!("#include \"{}.h\"\n", at + 1).repeat(times);
         (0..length)
-            .fold(Project::new(), |project, it| project.with(format!("{it}.h"), link(it)))
+            .fold(Project::new(), |project, at| project.with(format!("{at}.h"), link(at)))
             .with(format!("{length}.h"), "")
     };
     chain(200, 1).host(["0.h"]).succeeds();
@@ -77,7 +77,7 @@ fn refuses_an_include_in_utf_16_only_if_it_is_likely_read() {
 
 #[test]
 fn mocks_a_type_that_nests_deeply_through_typedefs() {
-    let chain: String = (0..20_000).map(|it| format!("typedef t{it} t{}[1];\n", it + 1)).collect();
+    let chain: String = (0..20_000).map(|at| format!("typedef t{at} t{}[1];\n", at + 1)).collect();
     let project = Project::new().with("api.h", format!("typedef int t0;\n{chain}void f(t20000 a);"));
     project.host(["api.h"]).succeeds();
     assert!(project.read("mocks/Mockapi.h").contains("f_Expect"));
@@ -86,9 +86,9 @@ fn mocks_a_type_that_nests_deeply_through_typedefs() {
 #[test]
 fn reads_long_headers() {
     let count = 5000;
-    let chain: String = (0..count).map(|it| format!("typedef t{it} t{};\n", it + 1)).collect();
+    let chain: String = (0..count).map(|at| format!("typedef t{at} t{};\n", at + 1)).collect();
     let functions: String =
-        (0..count).map(|it| format!("#if A{it}\nint f{it}(t{it} a);\n#endif\n")).collect();
+        (0..count).map(|at| format!("#if A{at}\nint f{at}(t{at} a);\n#endif\n")).collect();
     let header = format!(
         "typedef int t0;\n{chain}{functions}{}",
         nested("#if A\n", "int deep(u);\n", "#endif\n", count)

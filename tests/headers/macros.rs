@@ -118,7 +118,7 @@ fn places_unseen_macros_by_their_position() {
 
 #[test]
 fn takes_definitions_from_the_command_line() {
-    let defines = ["GET(n)=int get_##n(void);", "GONE=1", "ON"].map(|it| Define::Set(it.into()));
+    let defines = ["GET(n)=int get_##n(void);", "GONE=1", "ON"].map(|text| Define::Set(text.into()));
     let options =
         Options { defines: [&defines[..], &[Define::Unset("GONE".into())]].concat(), ..Options::default() };
     let header =

@@ -35,7 +35,7 @@ fn read(header: &str) -> Interface {
 fn describe(function: &Prototype) -> String {
     let name =
         [&function.namespaces[..], &function.classes[..], std::slice::from_ref(&function.name)].concat();
-    let condition = function.condition.as_ref().map(|it| format!(" #if {it}"));
+    let condition = function.condition.as_ref().map(|test| format!(" #if {test}"));
     function.signature.declare(&name.join("::")) + &condition.unwrap_or_default()
 }
 

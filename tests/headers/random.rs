@@ -70,7 +70,8 @@ impl Around {
 fn list(parameters: &[Around], is_variadic: bool) -> String {
     let name =
         |at: usize| [format!("p{at}"), String::new(), format!("(p{at})"), String::new()][at % 4].clone();
-    let mut parts: Vec<_> = parameters.iter().enumerate().map(|(at, it)| it.fill(&name(at))).collect();
+    let mut parts: Vec<_> =
+        parameters.iter().enumerate().map(|(at, parameter)| parameter.fill(&name(at))).collect();
     parts.extend((is_variadic && !parts.is_empty()).then(|| "...".into()));
     format!("({})", if parts.is_empty() { "void".into() } else { parts.join(", ") })
 }
@@ -78,14 +79,14 @@ fn list(parameters: &[Around], is_variadic: bool) -> String {
 /// A type that a function can return.
 fn value() -> impl Strategy<Value = Around> + Clone {
     let plain = |text: &str| Around(text.into(), String::new());
-    let leaf = prop_oneof![4 => select(&VALUES[..]).prop_map(plain), 1 => select(&TARGETS[..]).prop_map(move |it| plain(it).pointer(""))];
+    let leaf = prop_oneof![4 => select(&VALUES[..]).prop_map(plain), 1 => select(&TARGETS[..]).prop_map(move |target| plain(target).pointer(""))];
     leaf.prop_recursive(4, 16, 3, |inner| {
         let qualifier = select(&["", "", " const", " volatile", " RO"][..]);
         prop_oneof![
-            3 => (inner.clone(), qualifier).prop_map(|(it, word)| Around(it.0 + word, it.1).pointer("")),
-            1 => (inner.clone(), select(&["[2]", "[N]", "[N + 1][2]"][..])).prop_map(|(it, bound)| it.suffix(bound).pointer("")),
+            3 => (inner.clone(), qualifier).prop_map(|(target, word)| Around(target.0 + word, target.1).pointer("")),
+            1 => (inner.clone(), select(&["[2]", "[N]", "[N + 1][2]"][..])).prop_map(|(element, bound)| element.suffix(bound).pointer("")),
             2 => (inner.clone(), prop::collection::vec(inner, 0..3), any::<bool>())
-                .prop_map(|(it, parameters, is_variadic)| it.suffix(&list(&parameters, is_variadic)).pointer("")),
+                .prop_map(|(result, parameters, is_variadic)| result.suffix(&list(&parameters, is_variadic)).pointer("")),
         ]
     })
 }
@@ -93,11 +94,11 @@ fn value() -> impl Strategy<Value = Around> + Clone {
 fn parameter() -> impl Strategy<Value = Around> {
     prop_oneof![
         6 => value(),
-        1 => value().prop_map(|it| Around(it.0 + " const", it.1)),
-        1 => value().prop_map(|it| it.pointer("restrict")),
-        1 => (value(), select(&["[]", "[N]", "[static 2]", "[const]", "[][2]"][..])).prop_map(|(it, bound)| it.suffix(bound)),
-        1 => value().prop_map(|it| it.suffix("(int)")),
-        1 => select(&["row_t", "const row_t", "visit_fn"][..]).prop_map(|it| Around(it.into(), String::new())),
+        1 => value().prop_map(|base| Around(base.0 + " const", base.1)),
+        1 => value().prop_map(|base| base.pointer("restrict")),
+        1 => (value(), select(&["[]", "[N]", "[static 2]", "[const]", "[][2]"][..])).prop_map(|(element, bound)| element.suffix(bound)),
+        1 => value().prop_map(|result| result.suffix("(int)")),
+        1 => select(&["row_t", "const row_t", "visit_fn"][..]).prop_map(|name| Around(name.into(), String::new())),
     ]
 }
 
@@ -186,7 +187,7 @@ proptest! {
 
     #[test]
     fn mocks_match_their_prototypes(declarations in prop::collection::vec(declaration(), 1..80), preprocess in any::<bool>()) {
-        let numbered = declarations.iter().enumerate().map(|(at, it)| it.replace('@', &format!("f{at}")) + "\n");
+        let numbered = declarations.iter().enumerate().map(|(at, text)| text.replace('@', &format!("f{at}")) + "\n");
         let header = PRELUDE.to_owned() + &numbered.collect::<String>();
         prop_assert_eq!(read(&header).functions.len(), declarations.len());
 
@@ -305,9 +306,9 @@ fn test_expression() -> impl Strategy<Value = String> {
     const FORMS: [&str; 9] =
         ["(@)", "! @", "~ @", "- @", "TWICE((@) + 0)", "(@ / 2)", "(@ % 3)", "((@) >> 1)", "((@ & 7) << 2)"];
     select(&OPERANDS[..]).prop_map(String::from).prop_recursive(3, 8, 3, |inner| {
-        let form = |(form, it): (&str, String)| {
+        let form = |(form, operand): (&str, String)| {
             // What `defined` does within a macro's argument is up to the compiler.
-            if form.starts_with("TWICE") && it.contains("defined") { it } else { form.replace('@', &it) }
+            if form.starts_with("TWICE") && operand.contains("defined") { operand } else { form.replace('@', &operand) }
         };
         prop_oneof![
             3 => (inner.clone(), select(&OPERATORS[..]), inner.clone()).prop_map(|(a, sign, b)| format!("{a} {sign} {b}")),

@@ -21,9 +21,11 @@ fn belief(header: &str) -> String {
     match kind {
         Kind::Basic(_, arithmetic) => format!("{arithmetic:?}"),
         Kind::Tagged(_, tag) => match definitions.tags.get(tag) {
-            Some(TagDefinition::Record(members)) => {
-                members.iter().map(|it| it.name.as_deref().unwrap_or("_")).collect::<Vec<_>>().join(" ")
-            }
+            Some(TagDefinition::Record(members)) => members
+                .iter()
+                .map(|member| member.name.as_deref().unwrap_or("_"))
+                .collect::<Vec<_>>()
+                .join(" "),
             Some(TagDefinition::Uncertain(_)) => "Uncertain".into(),
             Some(TagDefinition::Enum(names)) => format!("enum {}", names.join(" ")),
             Some(other) => format!("{other:?}"),
@@ -129,7 +131,7 @@ fn doubts_a_macro_that_a_missing_include_may_change() {
     }
     let options = Options { defines: vec![Define::Set("X=0".into())], ..Options::default() };
     let tags = read_with(&format!("#include \"board.h\"\n{item} void f(t);"), &options).definitions.tags;
-    assert!(tags.values().any(|it| matches!(it, TagDefinition::Record(_))), "`-D` settles it");
+    assert!(tags.values().any(|tag| matches!(tag, TagDefinition::Record(_))), "`-D` settles tag");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub enum Key {
 
 /// A declaration that defines a type, and the branch in which it names it.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct TypeEntry {
     pub declaration: Rc<Declaration>,
     pub branch: BranchId,
 }
@@ -34,7 +34,7 @@ pub struct Catalog {
     /// Where the header includes a list. All that comes of one has that place.
     pub lists: FxHashSet<u32>,
     /// Typedefs, and tags with a body. It may hold some that turn out not to define the name.
-    pub types: FxHashMap<Key, Vec<Entry>>,
+    pub types: FxHashMap<Key, Vec<TypeEntry>>,
     /// Some type has more than one definition.
     pub has_rival_types: bool,
     /// The branches in which a type is declared or used, and so exists.
@@ -112,7 +112,7 @@ impl Catalog {
                 .is_none_or(|last| !Rc::ptr_eq(&last.declaration, &declaration) || last.branch != branch)
             {
                 self.has_rival_types |= !entries.is_empty();
-                entries.push(Entry { declaration: Rc::clone(&declaration), branch });
+                entries.push(TypeEntry { declaration: Rc::clone(&declaration), branch });
             }
         }
         if is_own {

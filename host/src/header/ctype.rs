@@ -96,7 +96,7 @@ impl Qualifiers {
     pub fn add(&mut self, more: Self) {
         self.is_const |= more.is_const;
         self.is_volatile |= more.is_volatile;
-        let new: Vec<_> = more.others.into_iter().filter(|it| !self.others.contains(it)).collect();
+        let new: Vec<_> = more.others.into_iter().filter(|word| !self.others.contains(word)).collect();
         self.others.extend(new);
     }
 }
@@ -104,7 +104,7 @@ impl Qualifiers {
 impl Signature {
     /// The types of the parameters, and then that of the result.
     pub(crate) fn types(&self) -> impl Iterator<Item = &CType> {
-        self.parameters.iter().map(|it| &it.ctype).chain([&self.result])
+        self.parameters.iter().map(|parameter| &parameter.ctype).chain([&self.result])
     }
 }
 

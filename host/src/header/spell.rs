@@ -79,7 +79,7 @@ impl TagKind {
 
 /// The words that are not empty, with a blank between each two.
 fn spaced<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
-    words.into_iter().filter(|it| !it.is_empty()).fold(String::with_capacity(48), |text, word| {
+    words.into_iter().filter(|word| !word.is_empty()).fold(String::with_capacity(48), |text, word| {
         if text.is_empty() { text + word } else { text + " " + word }
     })
 }

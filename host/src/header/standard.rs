@@ -57,7 +57,7 @@ const TYPES: [(&str, Nature, Option<&str>); 12] = [
 
 /// The first test is the quicker, and settles most cases.
 fn lists(words: &str, word: &str) -> bool {
-    words.contains(word) && words.split(' ').any(|it| it == word)
+    words.contains(word) && words.split(' ').any(|listed| listed == word)
 }
 
 pub fn is_plain_header(name: &str) -> bool {
@@ -75,7 +75,7 @@ pub fn is_system_tag(name: &str) -> bool {
 fn describe(name: &str) -> Option<(Nature, Option<&'static str>)> {
     let signed = name.strip_prefix('u').unwrap_or(name);
     let width = signed.strip_prefix("int").and_then(|rest| rest.strip_suffix("_t"));
-    let width = width.map(|it| it.trim_start_matches("_least").trim_start_matches("_fast"));
+    let width = width.map(|rest| rest.trim_start_matches("_least").trim_start_matches("_fast"));
     if matches!(width, Some("8" | "16" | "32" | "64")) {
         let sign = if signed == name { Arithmetic::Signed } else { Arithmetic::Unsigned };
         return Some((Nature::Number(sign), Some("")));

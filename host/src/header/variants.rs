@@ -32,12 +32,12 @@ impl Variant {
 pub fn variants(declaration: &Declaration, branches: &Branches) -> Vec<Variant> {
     let Declaration { branch: home, has_body, .. } = *declaration;
     let mut lexemes = declaration.lexemes.clone();
-    if lexemes.iter().all(|it| it.branch == home) {
+    if lexemes.iter().all(|lexeme| lexeme.branch == home) {
         return vec![Variant { lexemes, has_body, places: vec![home] }];
     }
     let is_ruled_out =
         |id: BranchId| (branches[id].is_dead && !branches[home].is_dead) || branches.excludes(id, home);
-    lexemes.retain(|it| !is_ruled_out(it.branch));
+    lexemes.retain(|lexeme| !is_ruled_out(lexeme.branch));
     let mut done = Vec::new();
     let mut open = vec![(Variant { lexemes, has_body, places: vec![home] }, FxHashSet::default())];
     while let Some((variant, taken)) = open.pop().filter(|_| done.len() < MAX_VARIANTS) {
@@ -55,21 +55,25 @@ pub fn variants(declaration: &Declaration, branches: &Branches) -> Vec<Variant> 
         };
         if variant.places.len() == MAX_VARIANTS {
             let mut likeliest = variant;
-            likeliest.lexemes.retain(|it| branches.is_likely_in(it.branch, home));
+            likeliest.lexemes.retain(|lexeme| branches.is_likely_in(lexeme.branch, home));
             return vec![likeliest];
         }
         let group = branches.alternatives(fork);
         let mut choices: Vec<_> = group.iter().copied().filter(|&id| !is_ruled_out(id)).collect();
         // A test that was met before has the same outcome.
         if let Some(&twin) =
-            choices.iter().find(|&&id| variant.places.iter().any(|&it| branches.holds_in(id, it)))
+            choices.iter().find(|&&id| variant.places.iter().any(|&place| branches.holds_in(id, place)))
         {
             choices = vec![twin];
         }
         choices.sort_by_key(|&id| !branches.is_likely_in(id, branches[id].parent));
         for &choice in choices.iter().take(MAX_VARIANTS).rev() {
-            let lexemes =
-                variant.lexemes.iter().filter(|it| !branches.excludes(choice, it.branch)).copied().collect();
+            let lexemes = variant
+                .lexemes
+                .iter()
+                .filter(|lexeme| !branches.excludes(choice, lexeme.branch))
+                .copied()
+                .collect();
             let places = variant.places.iter().copied().chain([choice]).collect();
             open.push((
                 Variant { lexemes, has_body, places },

@@ -28,7 +28,7 @@ pub fn names_noreturn(word: Symbol, unit: &Unit) -> bool {
 }
 
 pub fn is_convention(attribute: &Lexeme, unit: &Unit) -> bool {
-    attribute.is_word() && CONVENTIONS.split(' ').any(|it| it == unit.text(attribute).trim_matches('_'))
+    attribute.is_word() && CONVENTIONS.split(' ').any(|known| known == unit.text(attribute).trim_matches('_'))
 }
 
 /// Whether a lexeme is what [`strip`] leaves of attributes that are conventions.
@@ -52,7 +52,8 @@ pub fn strip(lexemes: &[Lexeme], unit: &Unit, conventions: &mut Vec<String>) -> 
     let (mut at, mut braces) = (0, 0_usize);
     while let Some(&lexeme) = lexemes.get(at) {
         if let Some(end) = annotation_end(lexemes, at) {
-            for index in (at..end).filter(|&it| lexemes[it].is_word() && lexeme.role != Role::Assertion) {
+            for index in (at..end).filter(|&index| lexemes[index].is_word() && lexeme.role != Role::Assertion)
+            {
                 let word = unit.text(&lexemes[index]).trim_matches('_');
                 if index > at && is_convention(&lexemes[index], unit) {
                     let has_arguments = role_at(lexemes, index + 1) == Some(Role::OpenParen);

@@ -24,7 +24,7 @@ impl Parser<'_> {
     pub(super) fn start_declarator(&self, lexemes: &[Lexeme], mut convention: Option<String>) -> Declarator {
         if !self.conventions.is_empty() {
             let outer = outer_indices(lexemes).map(|at| &lexemes[at]);
-            for word in outer.skip_while(|it| !it.opens()).filter(|it| marks_convention(it)) {
+            for word in outer.skip_while(|word| !word.opens()).filter(|word| marks_convention(word)) {
                 self.add_convention(&mut convention, word);
             }
         }
@@ -98,7 +98,7 @@ impl Parser<'_> {
             clean.add(Piece::Name(is_usable.then_some(name.lexeme)));
             return Ok(name.span.end);
         }
-        if let Some(sign) = lexemes.get(at).filter(|it| matches!(self.text(it), "&" | "&&")) {
+        if let Some(sign) = lexemes.get(at).filter(|next| matches!(self.text(next), "&" | "&&")) {
             return Err(Fault::Reference(*sign));
         }
         if role_at(lexemes, at) != Some(Role::OpenParen) || !self.encloses_declarator(lexemes, at, context) {
@@ -115,7 +115,9 @@ impl Parser<'_> {
     /// Whether a name cannot be written after the header, because a macro has taken it since.
     fn is_hidden_by_macro(&self, name: &Lexeme) -> bool {
         let found = self.unit.look_up(name);
-        found.definition().is_some_and(|it| it.parameters.is_none() && it.renames_to().is_none())
+        found
+            .definition()
+            .is_some_and(|definition| definition.parameters.is_none() && definition.renames_to().is_none())
     }
 
     fn suffixes(
@@ -142,12 +144,12 @@ impl Parser<'_> {
     }
 
     fn bound(&self, lexemes: &[Lexeme]) -> Bound {
-        let written: Vec<_> = lexemes.iter().filter(|it| !it.is_mark()).collect();
+        let written: Vec<_> = lexemes.iter().filter(|word| !word.is_mark()).collect();
         let is_variable =
-            |it: &&Lexeme| self.parameters.contains(&it.symbol) || self.variables.contains(&it.symbol);
+            |word: &&Lexeme| self.parameters.contains(&word.symbol) || self.variables.contains(&word.symbol);
         Bound {
-            words: written.iter().map(|it| self.text(it).into()).collect(),
-            is_variable: written.last().is_some_and(|it| it.role == Role::Star)
+            words: written.iter().map(|word| self.text(word).into()).collect(),
+            is_variable: written.last().is_some_and(|last| last.role == Role::Star)
                 || written.iter().any(is_variable),
         }
     }
@@ -166,7 +168,7 @@ impl Parser<'_> {
                 is_c = false;
                 continue;
             };
-            parameters.push(Parameter { name: name.map(|it| self.text(&it).into()), ctype });
+            parameters.push(Parameter { name: name.map(|name| self.text(&name).into()), ctype });
             places.push(name.unwrap_or(first));
         }
         let list = List { parameters, places, is_variadic, convention: shared.convention.take() };
@@ -186,7 +188,7 @@ impl Parser<'_> {
         let rest = &lexemes[specifiers.end..];
         // In `MACRO(void, name)(int)`, the unseen macro holds the declarator.
         if matches!(specifiers.base.kind, Kind::Named(_))
-            && lexemes[..specifiers.end].last().is_some_and(|it| it.role == Role::CloseParen)
+            && lexemes[..specifiers.end].last().is_some_and(|last| last.role == Role::CloseParen)
             && first.role == Role::Name
             && role_at(rest, 0) == Some(Role::OpenParen)
             && !self.encloses_declarator(rest, 0, Context::Parameter)
@@ -197,7 +199,7 @@ impl Parser<'_> {
         let mut declarator = self.start_declarator(rest, specifiers.convention);
         let end = self.declarator(rest, Context::Parameter, &mut declarator, &mut clean)?;
         // What follows `=` is a default argument of C++.
-        match rest.get(end).filter(|it| it.role != Role::Equals) {
+        match rest.get(end).filter(|next| next.role != Role::Equals) {
             Some(stray) => Err(Fault::Unreadable(*stray)),
             None => Ok(self.grammar.build(specifiers.base, clean)),
         }

@@ -89,7 +89,7 @@ impl Grammar {
 fn parse(text: &str) -> Option<Declarator> {
     let config = Config { cpp_command: String::new(), cpp_options: Vec::new(), flavor: Flavor::StdC11 };
     match parse_preprocessed(&config, format!("int {text};")).ok()?.unit.0.pop()?.node {
-        ExternalDeclaration::Declaration(mut it) => Some(it.node.declarators.pop()?.node.declarator.node),
+        ExternalDeclaration::Declaration(mut tree) => Some(tree.node.declarators.pop()?.node.declarator.node),
         _ => None,
     }
 }
@@ -114,7 +114,7 @@ impl List {
     fn returning(self, result: CType) -> Option<Built> {
         let Self { mut parameters, mut places, is_variadic, convention: calling_convention } = self;
         let is_unprototyped = parameters.is_empty() && !is_variadic;
-        if parameters.iter().any(|it| it.ctype.kind == Kind::Void) {
+        if parameters.iter().any(|parameter| parameter.ctype.kind == Kind::Void) {
             if parameters.len() > 1 {
                 return None;
             }

@@ -57,15 +57,16 @@ impl Parser<'_> {
     /// Whether a mock can write a member's or an enumerator's name and mean just that.
     fn is_writable(&self, name: &Lexeme) -> bool {
         let found = self.unit.look_up(name);
-        let mut definitions = found.candidates.iter().filter_map(|it| it.definition.as_ref());
+        let mut definitions = found.candidates.iter().filter_map(|change| change.definition.as_ref());
         name.origin != 0
-            || definitions.all(|it| it.parameters.is_some() || it.renames_to() == Some(name.symbol))
+            || definitions.all(|alias| alias.parameters.is_some() || alias.renames_to() == Some(name.symbol))
     }
 
     fn enumerators(&self, body: &[Lexeme]) -> Vec<String> {
         let name = |entry: &[Lexeme]| {
             let name = entry.first()?;
-            let is_plain = name.role == Role::Name && role_at(entry, 1).is_none_or(|it| it == Role::Equals);
+            let is_plain =
+                name.role == Role::Name && role_at(entry, 1).is_none_or(|next| next == Role::Equals);
             let is_sure = is_plain && !name.is_doubtful && self.is_sure(name) && self.is_writable(name);
             is_sure.then(|| self.text(name).to_owned())
         };

@@ -142,15 +142,15 @@ impl<'a> Parser<'a> {
         let prepared = self.prepare(lexemes, home)?;
         let (marks, declared) = self.declaration(&prepared, Context::File)?;
         let expansions: FxHashMap<_, _> =
-            lexemes.iter().filter(|it| it.origin != 0).map(|it| (it.origin, it.symbol)).collect();
+            lexemes.iter().filter(|word| word.origin != 0).map(|word| (word.origin, word.symbol)).collect();
         let is_restored =
             |name: &Lexeme| self.unit.macros.lasting_origin(name, &self.unit.branches) == Some(name.symbol);
         let with_real_name =
-            |it: Declared| match expansions.get(&it.name.origin).filter(|_| is_restored(&it.name)) {
-                Some(&real_name) => Declared { real_name, ..it },
-                None => it,
+            |one: Declared| match expansions.get(&one.name.origin).filter(|_| is_restored(&one.name)) {
+                Some(&real_name) => Declared { real_name, ..one },
+                None => one,
             };
-        let declared = declared.into_iter().filter_map(|(it, _)| it).map(with_real_name).collect();
+        let declared = declared.into_iter().filter_map(|(named, _)| named).map(with_real_name).collect();
         Ok(Parsed { marks, declared, tags: std::mem::take(&mut self.tags), is_guessed: self.is_guessed })
     }
 
@@ -165,9 +165,9 @@ impl<'a> Parser<'a> {
         if let Some(place) = first_too_deep(lexemes) {
             return Err(Fault::TooDeep(*place));
         }
-        let is_open =
-            lexemes.iter().filter(|it| it.opens()).count() > lexemes.iter().filter(|it| it.closes()).count();
-        if let Some(open) = lexemes.iter().find(|it| is_open && it.opens()) {
+        let is_open = lexemes.iter().filter(|lexeme| lexeme.opens()).count()
+            > lexemes.iter().filter(|lexeme| lexeme.closes()).count();
+        if let Some(open) = lexemes.iter().find(|lexeme| is_open && lexeme.opens()) {
             return Err(Fault::Unreadable(*open));
         }
         home.clone_into(&mut self.home);
@@ -257,7 +257,7 @@ impl<'a> Parser<'a> {
             Role::Volatile => qualifiers.is_volatile = true,
             // A macro that may mean `const` can be repeated only while it exists.
             _ if word.is_painted && self.unit.look_up(word).definition().is_none() => {}
-            _ if qualifiers.others.iter().take(MAX_NESTING).any(|it| it == text) => {}
+            _ if qualifiers.others.iter().take(MAX_NESTING).any(|known| known == text) => {}
             _ => qualifiers.others.push(text.into()),
         }
     }

@@ -9,7 +9,7 @@ use crate::header::preprocess::Unit;
 use crate::header::preprocess::branches::REACH;
 
 pub fn restore_macros<'l>(lexemes: &'l [Lexeme], unit: &Unit) -> Cow<'l, [Lexeme]> {
-    if lexemes.iter().all(|it| it.origin == 0) {
+    if lexemes.iter().all(|lexeme| lexeme.origin == 0) {
         return lexemes.into();
     }
     let mut restored = Vec::with_capacity(lexemes.len());
@@ -26,7 +26,7 @@ pub fn restore_macros<'l>(lexemes: &'l [Lexeme], unit: &Unit) -> Cow<'l, [Lexeme
         if let Some(symbol) =
             is_restorable.then(|| unit.macros.lasting_origin(&run[0], &unit.branches)).flatten()
         {
-            let touches_basic = |side: Option<&Lexeme>| side.is_some_and(|it| it.role == Role::Basic);
+            let touches_basic = |side: Option<&Lexeme>| side.is_some_and(|word| word.role == Role::Basic);
             // In `unsigned WORD`, the macro is one more word of the arithmetic type.
             let is_basic =
                 run[0].role == Role::Basic && (touches_basic(before.last()) || touches_basic(after.first()));
@@ -48,18 +48,22 @@ pub fn restore_macros<'l>(lexemes: &'l [Lexeme], unit: &Unit) -> Cow<'l, [Lexeme
 
 /// Whether some definition of a macro goes on to another declarator or declaration.
 fn may_declare_more(name: Symbol, unit: &Unit) -> bool {
-    let definitions = unit.macros.changes(name).iter().take(REACH).filter_map(|it| it.definition.as_ref());
-    definitions.flat_map(|it| &it.body).any(|it| matches!(it.role, Role::Comma | Role::Semicolon))
+    let definitions =
+        unit.macros.changes(name).iter().take(REACH).filter_map(|change| change.definition.as_ref());
+    definitions
+        .flat_map(|definition| &definition.body)
+        .any(|word| matches!(word.role, Role::Comma | Role::Semicolon))
 }
 
 fn is_expression(run: &[Lexeme]) -> bool {
-    let count = |wanted: fn(&Lexeme) -> bool| run.iter().filter(|it| wanted(it)).count();
+    let count = |wanted: fn(&Lexeme) -> bool| run.iter().filter(|lexeme| wanted(lexeme)).count();
     count(Lexeme::opens) == count(Lexeme::closes) && !run[0].is_qualifier() && run[0].role != Role::Static
 }
 
 fn is_type_or_name(run: &[Lexeme], before: &[Lexeme], after: &[Lexeme], is_parameter: bool) -> bool {
-    let stars = run.iter().position(|it| it.role == Role::Star).unwrap_or(run.len());
-    let base: Vec<Role> = run[..stars].iter().filter(|it| !it.is_qualifier()).map(|it| it.role).collect();
+    let stars = run.iter().position(|word| word.role == Role::Star).unwrap_or(run.len());
+    let base: Vec<Role> =
+        run[..stars].iter().filter(|word| !word.is_qualifier()).map(|word| word.role).collect();
     let is_pointer = stars < run.len();
     let is_base = match base[..] {
         [] => false,
@@ -69,8 +73,8 @@ fn is_type_or_name(run: &[Lexeme], before: &[Lexeme], after: &[Lexeme], is_param
         _ => base.iter().all(|&role| role == Role::Basic),
     };
     let neighbours = || [before.last(), after.first()].into_iter().flatten();
-    let is_tag = before.last().is_some_and(|it| it.role == Role::Tag);
-    let splits_basic = |it: &Lexeme| it.role == Role::Basic && it.origin != 0 && base[0] == Role::Basic;
+    let is_tag = before.last().is_some_and(|last| last.role == Role::Tag);
+    let splits_basic = |word: &Lexeme| word.role == Role::Basic && word.origin != 0 && base[0] == Role::Basic;
     if !is_base || is_tag || neighbours().any(splits_basic) {
         return false;
     }
@@ -78,7 +82,9 @@ fn is_type_or_name(run: &[Lexeme], before: &[Lexeme], after: &[Lexeme], is_param
     let mut later = outer_indices(after).map(|at| after[at].role).take_while(|&role| role != Role::Semicolon);
     let mut is_alone = || is_parameter || later.all(|role| role != Role::Comma);
     let is_plain = base.len() == run.len();
-    let has_no_more = run[stars..].iter().all(|it| it.role == Role::Star || it.is_qualifier());
+    let has_no_more = run[stars..].iter().all(|word| word.role == Role::Star || word.is_qualifier());
     is_plain
-        || (has_no_more && is_alone() && !neighbours().any(|it| it.is_qualifier() || it.role == Role::Basic))
+        || (has_no_more
+            && is_alone()
+            && !neighbours().any(|word| word.is_qualifier() || word.role == Role::Basic))
 }

@@ -127,12 +127,12 @@ impl Parser<'_> {
         if context == Context::File && role_at(lexemes, end) != Some(Role::Star) {
             let is_type = |part: &&[Lexeme]| {
                 part.len() > 1
-                    || part.first().is_some_and(|it| it.is_type_keyword() || self.is_type(it.symbol))
+                    || part.first().is_some_and(|only| only.is_type_keyword() || self.is_type(only.symbol))
             };
             let parts = || split_outer(inside(lexemes, arguments.start), Role::Comma);
             let wrapped = parts().find(is_type).or(parts().next()).unwrap_or_default();
             let built = self.parameter(wrapped).ok().flatten();
-            return built.map(|it| it.ctype).ok_or(Fault::UnseenMacro(word.lexeme));
+            return built.map(|built| built.ctype).ok_or(Fault::UnseenMacro(word.lexeme));
         }
         Ok(Kind::Named(self.unit.symbols.spell(&lexemes[word.span.start..arguments.end])).into())
     }

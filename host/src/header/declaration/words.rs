@@ -62,7 +62,7 @@ impl Word {
 
 /// The items that are words, with their indices.
 fn words_of(items: &[Item]) -> impl Iterator<Item = (usize, &Word)> + Clone {
-    items.iter().enumerate().filter_map(|(index, it)| Some((index, it.word()?)))
+    items.iter().enumerate().filter_map(|(index, item)| Some((index, item.word()?)))
 }
 
 fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
@@ -74,7 +74,7 @@ pub fn suggests_convention(word: &str) -> bool {
 }
 
 fn suggests_decoration(word: &str) -> bool {
-    let is_listed = |part: &str| DECORATIONS.split(' ').any(|it| it == part);
+    let is_listed = |part: &str| DECORATIONS.split(' ').any(|known| known == part);
     word.starts_with("__")
         || word.ends_with("API")
         || word.ends_with("CALL")
@@ -84,8 +84,8 @@ fn suggests_decoration(word: &str) -> bool {
 /// Whether the `(` at `open` holds a declarator, as in `(*name)` and `(name)(int)`, by its shape alone.
 pub fn is_grouping(lexemes: &[Lexeme], open: usize) -> bool {
     let rest = lexemes.get(open + 1..).unwrap_or_default();
-    let is_telling = |it: &&Lexeme| it.role != Role::Doubt && !marks_convention(it);
-    let mut roles = rest.iter().take(MAX_NESTING).filter(is_telling).map(|it| it.role);
+    let is_telling = |word: &&Lexeme| word.role != Role::Doubt && !marks_convention(word);
+    let mut roles = rest.iter().take(MAX_NESTING).filter(is_telling).map(|word| word.role);
     match roles.find(|&role| role != Role::OpenParen) {
         Some(Role::Star | Role::Convention) => true,
         Some(Role::Name | Role::Annotation | Role::Noreturn | Role::Attribute) => {
@@ -119,7 +119,7 @@ impl Parser<'_> {
                 let is_call = role_at(lexemes, end) == Some(Role::OpenParen) && !is_grouping(lexemes, end);
                 let arguments = is_call.then(|| end..step_over(lexemes, end));
                 let word = Word { lexeme, span: at..end, arguments };
-                at = word.arguments.as_ref().map_or(end, |it| it.end);
+                at = word.arguments.as_ref().map_or(end, |brackets| brackets.end);
                 items.push(Item::Word(word));
             } else if lexeme.is_word() || lexeme.role == Role::Doubt {
                 items.extend(lexeme.is_word().then_some(Item::Keyword(lexeme)));
@@ -159,12 +159,17 @@ impl Parser<'_> {
         let is_keyword = |word| matches!(self.unit.symbols.role(word), Role::Void | Role::Basic | Role::Tag);
         is_named(word)
             || (!self.unit.macros.changes(word).is_empty()
-                && self.unit.macros.words_behind(word).into_iter().any(|it| is_named(it) || is_keyword(it)))
+                && self
+                    .unit
+                    .macros
+                    .words_behind(word)
+                    .into_iter()
+                    .any(|inner| is_named(inner) || is_keyword(inner)))
     }
 
     /// Whether the `(` at `open` holds a declarator, and not the parameters of a function without a name.
     pub(super) fn encloses_declarator(&self, lexemes: &[Lexeme], open: usize, context: Context) -> bool {
-        let is_name = |it: &Lexeme| it.role == Role::Name && !self.is_type(it.symbol);
+        let is_name = |word: &Lexeme| word.role == Role::Name && !self.is_type(word.symbol);
         is_grouping(lexemes, open)
             || match inside(lexemes, open) {
                 [first, ..] if first.opens() => true,
@@ -187,11 +192,12 @@ impl Parser<'_> {
     fn parameter_likeness(&self, list: &[Lexeme]) -> Option<bool> {
         let mut is_clear = list.is_empty();
         for part in split_outer(list, Role::Comma).filter(|_| !list.is_empty()) {
-            let first = part.iter().find(|it| it.role != Role::Doubt)?;
+            let first = part.iter().find(|word| word.role != Role::Doubt)?;
             if !first.is_word() && !matches!(first.role, Role::Ellipsis | Role::DoubleColon) {
                 return None;
             }
-            let has_declarator = part.get(1).is_some_and(|it| it.is_word() || it.role == Role::Star);
+            let has_declarator =
+                part.get(1).is_some_and(|second| second.is_word() || second.role == Role::Star);
             is_clear = is_clear || first.role != Role::Name || has_declarator || self.is_type(first.symbol);
         }
         Some(is_clear)
@@ -217,16 +223,16 @@ impl Parser<'_> {
         let declarator_follows = match role_at(lexemes, end) {
             Some(Role::Star) => true,
             Some(Role::OpenParen) => {
-                items.last().and_then(Item::word).is_none_or(|it| it.arguments.is_none())
+                items.last().and_then(Item::word).is_none_or(|last| last.arguments.is_none())
             }
-            _ => lexemes.get(end).is_some_and(|it| matches!(self.text(it), "&" | "&&")),
+            _ => lexemes.get(end).is_some_and(|next| matches!(self.text(next), "&" | "&&")),
         };
         if declarator_follows {
             return None;
         }
         let first = items.iter().rposition(Item::is_built_in_type).map_or(0, |at| at + 1);
         has_type |= first > 0;
-        let first_word = items.iter().position(|it| it.word().is_some()).filter(|_| !has_type);
+        let first_word = items.iter().position(|item| item.word().is_some()).filter(|_| !has_type);
         let candidates = words_of(items).filter(|&(index, _)| index >= first && Some(index) != first_word);
         if let Some((index, word)) = only(candidates.clone())
             && (context != Context::Parameter || has_type || !self.is_decorated_type(items, word))
@@ -234,9 +240,9 @@ impl Parser<'_> {
             return Some(index);
         }
         let is_typedef =
-            items.iter().any(|it| matches!(it, Item::Keyword(word) if word.role == Role::Typedef));
+            items.iter().any(|item| matches!(item, Item::Keyword(word) if word.role == Role::Typedef));
         has_type |=
-            first_word.and_then(|at| items[at].word()).is_some_and(|it| self.is_type(it.lexeme.symbol));
+            first_word.and_then(|at| items[at].word()).is_some_and(|first| self.is_type(first.lexeme.symbol));
         let mut best = None;
         for (index, word) in candidates {
             let is_type = self.is_type(word.lexeme.symbol) && !is_typedef;
@@ -254,7 +260,7 @@ impl Parser<'_> {
 
     /// Whether a parameter of two words is a macro and a type, like `IN handle_t`, and so has no name.
     fn is_decorated_type(&self, items: &[Item], last: &Word) -> bool {
-        let first = items.iter().find_map(Item::word).map(|it| &it.lexeme);
+        let first = items.iter().find_map(Item::word).map(|word| &word.lexeme);
         first.is_some_and(|first| {
             looks_like_macro(self.text(first))
                 && !self.is_type(first.symbol)
@@ -290,7 +296,8 @@ impl Parser<'_> {
         }
         let score = |word: &Word| {
             let text = self.text(&word.lexeme);
-            let wrapped = word.arguments.as_ref().and_then(|it| inside(lexemes, it.start).first());
+            let wrapped =
+                word.arguments.as_ref().and_then(|brackets| inside(lexemes, brackets.start).first());
             match wrapped {
                 Some(first)
                     if first.is_type_keyword() || first.is_qualifier() || self.is_type(first.symbol) =>

@@ -33,7 +33,7 @@ pub fn is_never_mocked(lexemes: &[Lexeme], unit: &Unit) -> bool {
             && !is_grouping(lexemes, at + 2)
     };
     let next_is =
-        |at: usize, wanted: &[Role]| role_at(lexemes, at + 1).is_some_and(|it| wanted.contains(&it));
+        |at: usize, wanted: &[Role]| role_at(lexemes, at + 1).is_some_and(|next| wanted.contains(&next));
     outer_indices(lexemes).any(|at| match unit.text(&lexemes[at]) {
         "template" => unit.symbols.is_at(lexemes, at + 1, "<"),
         "using" | "namespace" => at == 0 && next_is(at, &[Role::Name, Role::DoubleColon]),
@@ -61,11 +61,14 @@ fn search(
     let head = outer_indices(lexemes).find(is_keyword).map(|at| TagHead::read(lexemes, at, unit));
     let Some(TagHead { name: Some(name), body: Some(open), .. }) = head else { return false };
     let members = members(inside(lexemes, open), unit);
-    let types =
-        members.iter().flat_map(|(member, _)| declared_types(member, unit)).map(|it| unit.text(&it).into());
+    let types = members
+        .iter()
+        .flat_map(|(member, _)| declared_types(member, unit))
+        .map(|name| unit.text(&name).into());
     let class = Class { name: unit.text(&name).into(), types: Rc::new(types.collect()) };
     let classes = [outer, &[class]].concat();
-    for (member, _) in members.into_iter().filter(|(it, is_public)| *is_public && !is_never_mocked(it, unit))
+    for (member, _) in
+        members.into_iter().filter(|(member, is_public)| *is_public && !is_never_mocked(member, unit))
     {
         let has = |role| has_outer(member, role);
         let is_class = search(member, &classes, home, unit, methods);
@@ -94,7 +97,7 @@ fn members<'l>(body: &'l [Lexeme], unit: &Unit) -> Vec<(&'l [Lexeme], bool)> {
     let mut members = Vec::new();
     let (mut start, mut is_public, mut has_parameters) = (0, false, false);
     for at in outer_indices(body) {
-        let label = body.get(at.wrapping_sub(1)).map_or("", |it| unit.text(it));
+        let label = body.get(at.wrapping_sub(1)).map_or("", |word| unit.text(word));
         match body[at].role {
             Role::Colon if matches!(label, "public" | "protected" | "private") => {
                 is_public = label == "public"
@@ -128,13 +131,15 @@ fn declared_types(member: &[Lexeme], unit: &Unit) -> Vec<Lexeme> {
 /// Makes the prototype of a method valid at file scope.
 pub fn move_out_of(classes: &[Class], prototype: &mut Prototype) {
     if !classes.is_empty() {
-        prototype.classes = classes.iter().map(|it| it.name.clone()).collect();
+        prototype.classes = classes.iter().map(|class| class.name.clone()).collect();
         qualify_signature(&mut prototype.signature, classes);
     }
 }
 
 fn qualify_signature(signature: &mut Signature, classes: &[Class]) {
-    for ctype in signature.parameters.iter_mut().map(|it| &mut it.ctype).chain([&mut signature.result]) {
+    for ctype in
+        signature.parameters.iter_mut().map(|parameter| &mut parameter.ctype).chain([&mut signature.result])
+    {
         qualify(ctype, classes);
     }
 }
@@ -145,9 +150,9 @@ fn qualify(ctype: &mut CType, classes: &[Class]) {
         Kind::Function(signature) => qualify_signature(signature, classes),
         Kind::Named(name) | Kind::Tagged(_, Tag::Name(name)) => {
             let first = name.split("::").next().unwrap_or_default();
-            if let Some(owner) = classes.iter().rposition(|it| it.types.contains(first)) {
+            if let Some(owner) = classes.iter().rposition(|class| class.types.contains(first)) {
                 let path: Vec<&str> =
-                    classes[..=owner].iter().map(|it| it.name.as_str()).chain([&**name]).collect();
+                    classes[..=owner].iter().map(|class| class.name.as_str()).chain([&**name]).collect();
                 ctype.kind = Kind::Named(path.join("::"));
             }
         }

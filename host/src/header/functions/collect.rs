@@ -122,7 +122,7 @@ impl Selector<'_> {
         };
         let Kind::Function(signature) = kind else {
             self.resolver.parser.variables.insert(name.symbol);
-            if matches!(&kind, Kind::Named(it) if !standard::is_type(it) && !self.is_known(it))
+            if matches!(&kind, Kind::Named(named) if !standard::is_type(named) && !self.is_known(named))
                 && marks.is_bare()
             {
                 let message =
@@ -133,7 +133,7 @@ impl Selector<'_> {
         };
         marks.is_unprototyped = signature.is_unprototyped;
         let signature = self.with_plain_void(*signature);
-        if signature.types().map(base_of).any(|it| matches!(it.kind, Kind::Tagged(_, Tag::Unnamed(_)))) {
+        if signature.types().map(base_of).any(|base| matches!(base.kind, Kind::Tagged(_, Tag::Unnamed(_)))) {
             self.warn(
                 &name,
                 format!("`{text}` is not mocked: one of its types has no name"),
@@ -141,12 +141,14 @@ impl Selector<'_> {
             );
             return None;
         }
-        let place = |it: &Lexeme| Place { source: Arc::clone(self.header), span: it.span() };
+        let place = |word: &Lexeme| Place { source: Arc::clone(self.header), span: word.span() };
         // Those that come from a typedef stand elsewhere.
         let parameter_place = |index| place(declared.parameter_places.get(index).unwrap_or(&name));
         let mut macros = self.unit.macros.changes(declared.real_name).iter();
         Some(Prototype {
-            is_also_macro: macros.any(|it| it.definition.as_ref().is_some_and(|it| it.parameters.is_some())),
+            is_also_macro: macros.any(|change| {
+                change.definition.as_ref().is_some_and(|definition| definition.parameters.is_some())
+            }),
             attributes: marks.attributes.clone(),
             suffix: declared.suffix,
             is_noreturn: declared.is_noreturn,
@@ -156,11 +158,11 @@ impl Selector<'_> {
     }
 
     fn is_known(&self, type_name: &str) -> bool {
-        self.unit.symbols.find(type_name).is_some_and(|it| self.resolver.parser.is_type(it))
+        self.unit.symbols.find(type_name).is_some_and(|symbol| self.resolver.parser.is_type(symbol))
     }
 
     fn with_plain_void(&mut self, mut signature: Signature) -> Signature {
-        let mut is_void = |it: &CType| *self.resolver.underlying(it) == Kind::Void;
+        let mut is_void = |ctype: &CType| *self.resolver.underlying(ctype) == Kind::Void;
         if is_void(&signature.result) {
             signature.result.kind = Kind::Void;
         }
@@ -177,7 +179,7 @@ fn function_of_typeof<'c>(ctype: &CType, earlier: &'c [Candidate]) -> Option<&'c
     let Kind::Named(text) = &ctype.kind else { return None };
     let (operator, name) = text.strip_suffix(')')?.split_once('(')?;
     let mut recent = earlier.iter().rev().take(MAX_NESTING).filter(|_| operator.contains("typeof"));
-    recent.find(|it| it.name() == name.trim()).map(|it| &it.prototype.signature)
+    recent.find(|model| model.name() == name.trim()).map(|model| &model.prototype.signature)
 }
 
 /// A quick look, which spares the parsing of typedefs and of structs that stand alone.

@@ -18,7 +18,7 @@ const STRIDE: usize = 4;
 
 /// The test of one branch.
 #[derive(Clone, Debug)]
-struct Written {
+struct TestText {
     text: String,
     /// A macro that the compiler may have been given, and that had to be taken for undefined.
     guess: Option<Symbol>,
@@ -26,7 +26,7 @@ struct Written {
 
 pub struct Conditions<'a> {
     unit: &'a Unit,
-    tests: FxHashMap<BranchId, Written>,
+    tests: FxHashMap<BranchId, TestText>,
     /// By the branch before which each stands.
     pub milestones: IndexMap<BranchId, Milestone>,
     guess: Option<Symbol>,
@@ -37,7 +37,7 @@ pub struct Conditions<'a> {
 pub fn all_of(terms: &[String]) -> String {
     match terms {
         [only] => only.clone(),
-        _ => terms.iter().map(|it| operand(it)).collect::<Vec<_>>().join(" && "),
+        _ => terms.iter().map(|term| operand(term)).collect::<Vec<_>>().join(" && "),
     }
 }
 
@@ -50,14 +50,16 @@ pub fn any_of(mut conditions: Vec<String>) -> Option<String> {
     match conditions.len() {
         _ if conditions.iter().any(String::is_empty) => None,
         1 => conditions.pop(),
-        _ => Some(conditions.iter().map(|it| operand(it)).collect::<Vec<_>>().join(" || ")),
+        _ => Some(conditions.iter().map(|condition| operand(condition)).collect::<Vec<_>>().join(" || ")),
     }
 }
 
 /// An expression, in brackets unless it is sure to need none. A macro may stand for any expression.
 fn operand(text: &str) -> String {
-    let tested = text.trim_start_matches('!').strip_prefix("defined").filter(|it| it.starts_with([' ', '(']));
-    let is_simple = tested.is_some_and(|it| it.chars().all(|it| it.is_alphanumeric() || " ()_".contains(it)));
+    let tested =
+        text.trim_start_matches('!').strip_prefix("defined").filter(|rest| rest.starts_with([' ', '(']));
+    let is_simple = tested
+        .is_some_and(|name| name.chars().all(|letter| letter.is_alphanumeric() || " ()_".contains(letter)));
     if is_simple { text.into() } else { format!("({text})") }
 }
 
@@ -69,8 +71,11 @@ impl<'a> Conditions<'a> {
     /// The header's branches that lead to some places, outermost first.
     fn path(&self, places: &[BranchId]) -> Vec<BranchId> {
         let branches = &self.unit.branches;
-        let mut path: Vec<_> =
-            places.iter().flat_map(|&it| branches.outwards(it)).filter(|&it| branches[it].is_own).collect();
+        let mut path: Vec<_> = places
+            .iter()
+            .flat_map(|&place| branches.outwards(place))
+            .filter(|&id| branches[id].is_own)
+            .collect();
         path.sort();
         path.dedup();
         path
@@ -84,8 +89,8 @@ impl<'a> Conditions<'a> {
     /// The same with the open conditions of includes.
     pub fn terms_with_includes(&mut self, places: &[BranchId]) -> Vec<String> {
         let branches = &self.unit.branches;
-        let path = places.iter().flat_map(|&it| branches.outwards(it));
-        let open: BTreeSet<_> = path.filter(|&it| branches[it].is_own || branches[it].anchor == it).collect();
+        let path = places.iter().flat_map(|&place| branches.outwards(place));
+        let open: BTreeSet<_> = path.filter(|&id| branches[id].is_own || branches[id].anchor == id).collect();
         self.terms_along(open)
     }
 
@@ -132,15 +137,16 @@ impl<'a> Conditions<'a> {
         let unlikely = self
             .path(places)
             .into_iter()
-            .filter(|&it| !branches[it].is_dead && !branches[it].verdict.is_true);
-        unlikely.into_iter().find_map(|it| self.test(it).guess)
+            .filter(|&id| !branches[id].is_dead && !branches[id].verdict.is_true);
+        unlikely.into_iter().find_map(|id| self.test(id).guess)
     }
 
     /// The innermost branch around `home` that only C++ compilers take, or only others. What it holds may not suit both.
     pub fn language_branch(&self, home: BranchId) -> BranchId {
         let branches = &self.unit.branches;
-        let asks =
-            |id: &BranchId| branches[*id].test.lexemes.iter().any(|it| self.unit.text(it) == "__cplusplus");
+        let asks = |id: &BranchId| {
+            branches[*id].test.lexemes.iter().any(|word| self.unit.text(word) == "__cplusplus")
+        };
         let is_for_cpp = |&id: &BranchId| {
             !branches.is_likely_in(id, branches[id].parent)
                 && branches.alternatives(id).iter().take(REACH).any(asks)
@@ -148,7 +154,7 @@ impl<'a> Conditions<'a> {
         branches.outwards(home).take(REACH).find(is_for_cpp).unwrap_or(BranchId::ROOT)
     }
 
-    fn test(&mut self, id: BranchId) -> Written {
+    fn test(&mut self, id: BranchId) -> TestText {
         if let Some(known) = self.tests.get(&id) {
             return known.clone();
         }
@@ -158,9 +164,9 @@ impl<'a> Conditions<'a> {
         let text = if is_plain { None } else { self.rewrite(&branch.test.lexemes, id) };
         let text = text.unwrap_or_else(|| u8::from(branch.verdict.is_true).to_string());
         // Where some macro is left, the compiler still has its say.
-        let is_constant = !text.contains(|it: char| it.is_alphabetic() || it == '_');
+        let is_constant = !text.contains(|letter: char| letter.is_alphabetic() || letter == '_');
         let written =
-            Written { text, guess: std::mem::replace(&mut self.guess, outer_guess).filter(|_| is_constant) };
+            TestText { text, guess: std::mem::replace(&mut self.guess, outer_guess).filter(|_| is_constant) };
         self.tests.insert(id, written.clone());
         written
     }
@@ -178,7 +184,7 @@ impl<'a> Conditions<'a> {
         while let Some(word) = lexemes.get(at) {
             let is_call = role_at(lexemes, at + 1) == Some(Role::OpenParen);
             let is_changed =
-                || unit.macros.words_behind(word.symbol).into_iter().any(|it| self.is_changed(it, id));
+                || unit.macros.words_behind(word.symbol).into_iter().any(|inner| self.is_changed(inner, id));
             let mut end = at + 1;
             let part = if unit.text(word) == "defined" {
                 let name = lexemes.get(end + usize::from(is_call))?;
@@ -189,7 +195,7 @@ impl<'a> Conditions<'a> {
                 }
             } else if word.is_word() && is_call {
                 end = step_over(lexemes, end);
-                let has_changed_word = lexemes[at..end].iter().any(|it| self.is_changed(it.symbol, id));
+                let has_changed_word = lexemes[at..end].iter().any(|inner| self.is_changed(inner.symbol, id));
                 if has_changed_word || is_changed() || !self.is_callable(word, id) {
                     self.guess =
                         self.guess.or(Some(word.symbol).filter(|_| !unit.branches[id].verdict.is_sure));
@@ -214,10 +220,13 @@ impl<'a> Conditions<'a> {
         let is_first_test = branches[id].parent == BranchId::ROOT && branches.alternatives(id)[0] == id;
         let found = self.unit.macros.look_up(name.symbol, BranchId::ROOT, branches);
         let is_asked_about = || {
-            let mut tests =
-                branches.outwards(id).take(REACH).flat_map(|it| branches.alternatives(it).iter().take(REACH));
-            tests
-                .any(|&it| it < id && branches[it].test.lexemes.iter().any(|word| word.symbol == name.symbol))
+            let mut tests = branches
+                .outwards(id)
+                .take(REACH)
+                .flat_map(|outer| branches.alternatives(outer).iter().take(REACH));
+            tests.any(|&other| {
+                other < id && branches[other].test.lexemes.iter().any(|word| word.symbol == name.symbol)
+            })
         };
         // An unseen one exists, unless the header has its doubts or includes something under a condition.
         let is_unseen = self.unit.macros.changes(name.symbol).is_empty();
@@ -258,6 +267,6 @@ impl<'a> Conditions<'a> {
                 return None;
             }
         }
-        Some(if text.bytes().all(|it| it.is_ascii_digit()) { text } else { format!("({text})") })
+        Some(if text.bytes().all(|byte| byte.is_ascii_digit()) { text } else { format!("({text})") })
     }
 }

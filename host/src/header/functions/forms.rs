@@ -47,8 +47,9 @@ impl Selector<'_> {
         let mut opaque_types = Vec::new();
         for (at, ctype) in form.signature.types().enumerate() {
             if let Need::OneOf(branches) = self.resolver.need_of(ctype, home) {
-                let each = branches.iter().map(|&it| conditions::all_of(&self.conditions.terms(&[it])));
-                terms.extend(conditions::any_of(each.collect()).filter(|it| !terms.contains(it)));
+                let each =
+                    branches.iter().map(|&branch| conditions::all_of(&self.conditions.terms(&[branch])));
+                terms.extend(conditions::any_of(each.collect()).filter(|term| !terms.contains(term)));
                 opaque_types.push((at, self.resolver.without_definition(ctype)));
             }
         }
@@ -58,7 +59,7 @@ impl Selector<'_> {
         let [defined, mut opaque] = split_on(&conditions::all_of(&terms), form);
         let Signature { parameters, result, .. } = &mut opaque.signature;
         for (at, ctype) in opaque_types {
-            *parameters.get_mut(at).map_or(&mut *result, |it| &mut it.ctype) = ctype;
+            *parameters.get_mut(at).map_or(&mut *result, |parameter| &mut parameter.ctype) = ctype;
         }
         vec![defined, opaque]
     }
@@ -69,9 +70,10 @@ impl Selector<'_> {
         if !self.catalog.has_rival_types {
             return;
         }
-        let places: Vec<_> = self.resolver.branches_of_void(name).into_iter().map(|it| vec![it]).collect();
+        let places: Vec<_> =
+            self.resolver.branches_of_void(name).into_iter().map(|branch| vec![branch]).collect();
         if !places.is_empty() {
-            change_where(forms, self.at_any(&places), |it| it.signature.result.kind = Kind::Void);
+            change_where(forms, self.at_any(&places), |form| form.signature.result.kind = Kind::Void);
         }
     }
 
@@ -79,20 +81,21 @@ impl Selector<'_> {
     fn add_noreturn_form(&mut self, group: &[Candidate], candidate: &Candidate, forms: &mut Vec<Prototype>) {
         let mut places = self.noreturn_in_includes(candidate);
         if places.is_empty()
-            && group.iter().all(|it| it.prototype.is_noreturn == candidate.prototype.is_noreturn)
+            && group.iter().all(|other| other.prototype.is_noreturn == candidate.prototype.is_noreturn)
         {
             return;
         }
         let shape = without_names(&candidate.prototype.signature);
-        let is_same_function = |it: &&Candidate| {
-            !self.excludes(&it.places, &candidate.places) || without_names(&it.prototype.signature) == shape
+        let is_same_function = |other: &&Candidate| {
+            !self.excludes(&other.places, &candidate.places)
+                || without_names(&other.prototype.signature) == shape
         };
         let peers: Vec<_> = group.iter().take(REACH).filter(is_same_function).collect();
-        places.extend(peers.iter().filter(|it| it.prototype.is_noreturn).map(|it| it.places.clone()));
-        let is_always = peers.iter().all(|peer| places.iter().any(|it| self.covers(it, &peer.places)));
-        forms.iter_mut().for_each(|it| it.is_noreturn = is_always);
+        places.extend(peers.iter().filter(|peer| peer.prototype.is_noreturn).map(|peer| peer.places.clone()));
+        let is_always = peers.iter().all(|peer| places.iter().any(|said| self.covers(said, &peer.places)));
+        forms.iter_mut().for_each(|form| form.is_noreturn = is_always);
         if !is_always && !places.is_empty() {
-            change_where(forms, self.at_any(&places), |it| it.is_noreturn = true);
+            change_where(forms, self.at_any(&places), |form| form.is_noreturn = true);
         }
     }
 
@@ -104,7 +107,7 @@ impl Selector<'_> {
         for declaration in declarations.into_iter().flatten().take(REACH) {
             for variant in variants(declaration, &self.unit.branches) {
                 let parsed = self.resolver.parser.parse(variant.code(), &variant.places).unwrap_or_default();
-                if parsed.declared.iter().any(|it| it.real_name == candidate.symbol && it.is_noreturn) {
+                if parsed.declared.iter().any(|one| one.real_name == candidate.symbol && one.is_noreturn) {
                     places.push(variant.places);
                 }
             }
@@ -114,7 +117,7 @@ impl Selector<'_> {
 
     /// The condition for the compiler to come to one of some places, which may be in includes.
     fn at_any(&mut self, places: &[Vec<BranchId>]) -> Option<String> {
-        let each = places.iter().map(|it| conditions::all_of(&self.conditions.terms_with_includes(it)));
+        let each = places.iter().map(|place| conditions::all_of(&self.conditions.terms_with_includes(place)));
         conditions::any_of(each.collect())
     }
 }

@@ -16,28 +16,30 @@ pub struct Rivalry {
 
 /// `before` is what precedes the macro's name.
 pub fn find(name: &Lexeme, before: &[Lexeme], found: &Lookup<'_>, unit: &Unit) -> Option<Rivalry> {
-    let definitions = || found.candidates.iter().filter_map(|it| it.definition.as_deref());
+    let definitions = || found.candidates.iter().filter_map(|change| change.definition.as_deref());
     if definitions().count() < 2 || found.is_unanimous() {
         return None;
     }
-    let is_noreturn =
-        |it: &Definition| it.body.iter().any(|word| word.is_word() && names_noreturn(word.symbol, unit));
-    // Keywords such as `__stdcall` are in every portable library, and not worth a second mock of each function.
-    let has_convention = |it: &Definition| {
-        it.body.iter().skip_while(|word| !word.opens()).any(|word| is_convention(word, unit))
+    let is_noreturn = |rival: &Definition| {
+        rival.body.iter().any(|word| word.is_word() && names_noreturn(word.symbol, unit))
     };
-    let matters = (definitions().any(|it| shapes_signature(it, unit)) && !ends_in_annotation(before))
+    // Keywords such as `__stdcall` are in every portable library, and not worth a second mock of each function.
+    let has_convention = |rival: &Definition| {
+        rival.body.iter().skip_while(|word| !word.opens()).any(|word| is_convention(word, unit))
+    };
+    let matters = (definitions().any(|rival| shapes_signature(rival, unit)) && !ends_in_annotation(before))
         || definitions().any(has_convention)
         || (definitions().any(is_noreturn) && !definitions().all(is_noreturn));
-    let mut open = found.candidates.iter().filter_map(|it| unit.branches.first_open(it.branch, name.branch));
+    let mut open =
+        found.candidates.iter().filter_map(|change| unit.branches.first_open(change.branch, name.branch));
     matters.then(|| open.next()).flatten().map(|branch| Rivalry { name: name.symbol, branch })
 }
 
 /// Whether the brackets of an attribute are still open.
 fn ends_in_annotation(lexemes: &[Lexeme]) -> bool {
     let recent = &lexemes[lexemes.len().saturating_sub(REACH)..];
-    recent.iter().rposition(|it| it.role == Role::Annotation).is_some_and(|at| {
-        let count = |role| recent[at..].iter().filter(|it| it.role == role).count();
+    recent.iter().rposition(|word| word.role == Role::Annotation).is_some_and(|at| {
+        let count = |role| recent[at..].iter().filter(|word| word.role == role).count();
         count(Role::OpenParen) > count(Role::CloseParen)
     })
 }
@@ -48,13 +50,13 @@ fn shapes_signature(definition: &Definition, unit: &Unit) -> bool {
     let is_plain_type = match body {
         [only] if only.role == Role::Name => true,
         [tag, _] if tag.role == Role::Tag => true,
-        _ => body.iter().all(|it| it.role == Role::Basic),
+        _ => body.iter().all(|word| word.role == Role::Basic),
     };
     if is_plain_type && definition.parameters.is_none() {
         return false;
     }
     let is_parameter =
-        |word: &Lexeme| definition.parameters.as_ref().is_some_and(|it| it.contains(&word.symbol));
+        |word: &Lexeme| definition.parameters.as_ref().is_some_and(|names| names.contains(&word.symbol));
     let mut at = 0;
     while let Some(word) = body.get(at) {
         at = match (annotation_end(body, at), word.role) {

@@ -27,10 +27,10 @@ pub fn shorten(definitions: &mut Definitions) {
             Kind::Named(next) => Some(next.clone()),
             _ => None,
         };
-        let links = std::iter::successors(Some(first), next).take_while(|it| !distances.contains_key(it));
+        let links = std::iter::successors(Some(first), next).take_while(|link| !distances.contains_key(link));
         let chain: Vec<_> = links.map(|name| (next(&name), name)).collect();
         for (next, name) in chain.into_iter().rev() {
-            let beyond = next.as_ref().map(|it| distances[it]).unwrap_or_default();
+            let beyond = next.as_ref().map(|next| distances[next]).unwrap_or_default();
             let levels = names.get(&name).and_then(alias).map_or(0, levels_of);
             let renames = if levels == 0 { beyond.renames + 1 } else { 0 };
             let mut distance = Distance { renames: renames.min(REACH), levels: beyond.levels + levels };
@@ -38,7 +38,7 @@ pub fn shorten(definitions: &mut Definitions) {
                 names.remove(&name);
                 distance = Distance::default();
             } else if renames > REACH
-                && let Some(meaning) = next.and_then(|it| alias(names.get(&it)?).cloned())
+                && let Some(meaning) = next.and_then(|next| alias(names.get(&next)?).cloned())
                 && let Some(Meaning::Alias(link)) = names.get_mut(&name)
             {
                 link.skip_to(meaning);

@@ -54,7 +54,7 @@ fn endless(needs: &[(Node, Node)]) -> Vec<&Node> {
         *open_needs.entry(user).or_default() += 1;
         users.entry(needed).or_default().push(user);
     }
-    let mut done: Vec<&Node> = users.keys().copied().filter(|it| !open_needs.contains_key(it)).collect();
+    let mut done: Vec<&Node> = users.keys().copied().filter(|node| !open_needs.contains_key(node)).collect();
     while let Some(node) = done.pop() {
         for user in users.remove(node).unwrap_or_default() {
             let count = open_needs.entry(user).or_default();

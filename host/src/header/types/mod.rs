@@ -13,7 +13,7 @@ pub use tags::Need;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::catalog::{Catalog, Entry, Key};
+use super::catalog::{Catalog, Key, TypeEntry};
 use super::ctype::{Arithmetic, CType, Kind, Tag, TagKind};
 use super::declaration::{Declared, Parser};
 use super::interface::{Meaning, TagDefinition};
@@ -104,12 +104,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn find_meaning(&mut self, name: &str) -> Option<Meaning> {
-        if self.options.treat_as_void.iter().any(|it| it == name) {
+        if self.options.treat_as_void.iter().any(|void| void == name) {
             return Some(Meaning::Alias(Kind::Void.into()));
         }
         let symbol = self.unit.symbols.find(name).filter(|_| !standard::is_va_list(name));
-        let (types, is_sure) = symbol.map(|it| self.seen_types(it)).unwrap_or_default();
-        let agreed = types.first().cloned().flatten().filter(|_| types.iter().all(|it| *it == types[0]));
+        let (types, is_sure) = symbol.map(|symbol| self.seen_types(symbol)).unwrap_or_default();
+        let agreed =
+            types.first().cloned().flatten().filter(|_| types.iter().all(|other| *other == types[0]));
         if standard::is_type(name) && !(is_sure && agreed.is_some() && self.is_defined_by_user(symbol?)) {
             return standard::meaning(name, || self.made_up_tag(TagDefinition::Incomplete));
         }
@@ -134,16 +135,17 @@ impl<'a> Resolver<'a> {
     /// Whether a standard name is the user's own, in a project that does without the standard header.
     fn is_defined_by_user(&self, name: Symbol) -> bool {
         let header = standard::header_of(self.unit.symbols.text(name));
-        header.is_none_or(|it| !it.is_empty() && !self.catalog.standard_includes.contains_key(it))
+        header.is_none_or(|header| !header.is_empty() && !self.catalog.standard_includes.contains_key(header))
     }
 
     /// What the typedefs and macros of a name make of it, and whether the compiler is sure to see one of these.
     fn seen_types(&mut self, name: Symbol) -> (Vec<Option<CType>>, bool) {
         let (unit, branches) = (self.unit, &self.unit.branches);
         let found = unit.macros.look_up(name, BranchId::ROOT, branches);
-        let definitions = found.candidates.iter().filter_map(|it| it.definition.as_ref());
-        let bodies = definitions.filter(|it| it.parameters.is_none() && it.renames_to() != Some(name));
-        let mut types: Vec<_> = bodies.map(|it| self.parser.parse_type(&it.body)).collect();
+        let definitions = found.candidates.iter().filter_map(|change| change.definition.as_ref());
+        let bodies =
+            definitions.filter(|alias| alias.parameters.is_none() && alias.renames_to() != Some(name));
+        let mut types: Vec<_> = bodies.map(|alias| self.parser.parse_type(&alias.body)).collect();
         let is_macro_sure = types.is_empty() || found.is_settled || !found.may_come_from_outside(branches);
         if found.is_settled && types.len() == found.candidates.len() {
             return (types, true);
@@ -181,7 +183,7 @@ impl<'a> Resolver<'a> {
     /// What can be said of a name that is one of several types, or without `is_sure` perhaps none of them.
     fn common_ground(&mut self, name: &str, types: &[Option<CType>], is_sure: bool) -> Option<CType> {
         let kinds: Vec<_> =
-            types.iter().map(|it| it.as_ref().map(|it| self.underlying(it).into_owned())).collect();
+            types.iter().map(|seen| seen.as_ref().map(|ctype| self.underlying(ctype).into_owned())).collect();
         let lacks_size = |kind: &Kind| match kind {
             Kind::Tagged(_, tag) => self.may_be_incomplete(tag),
             kind => matches!(kind, Kind::Void | Kind::Function(_)),
@@ -190,7 +192,7 @@ impl<'a> Resolver<'a> {
             return Some(self.made_up_struct(TagDefinition::Incomplete));
         }
         let kinds: Vec<Kind> = kinds.into_iter().collect::<Option<_>>().filter(|_| is_sure)?;
-        if kinds.iter().all(|it| matches!(it, Kind::Tagged(TagKind::Struct | TagKind::Union, _))) {
+        if kinds.iter().all(|kind| matches!(kind, Kind::Tagged(TagKind::Struct | TagKind::Union, _))) {
             return Some(self.made_up_struct(TagDefinition::Uncertain(Vec::new())));
         }
         let integer = |kind: &Kind| match kind {
@@ -200,7 +202,7 @@ impl<'a> Resolver<'a> {
             _ => None,
         };
         let signs: Vec<_> = kinds.iter().map(integer).collect::<Option<_>>()?;
-        let sign = if signs.iter().all(|it| *it == signs[0]) { signs[0] } else { Arithmetic::Integer };
+        let sign = if signs.iter().all(|sign| *sign == signs[0]) { signs[0] } else { Arithmetic::Integer };
         Some(Kind::Basic(name.into(), sign).into())
     }
 
@@ -222,28 +224,32 @@ impl<'a> Resolver<'a> {
     }
 
     /// The definitions that the compiler may see. If it can see none, those in dead branches.
-    fn entries(&self, key: Key) -> Vec<&'a Entry> {
+    fn entries(&self, key: Key) -> Vec<&'a TypeEntry> {
         let all = self.catalog.types.get(&key).map_or(&[][..], Vec::as_slice);
-        let live: Vec<_> = all.iter().filter(|it| !self.unit.branches[it.branch].is_dead).collect();
+        let live: Vec<_> = all.iter().filter(|entry| !self.unit.branches[entry.branch].is_dead).collect();
         if live.is_empty() { all.iter().collect() } else { live }
     }
 
     /// The same, less those that repeat the first word for word.
-    fn distinct_entries(&self, key: Key) -> Vec<&'a Entry> {
-        let words = |entry: &'a Entry| {
+    fn distinct_entries(&self, key: Key) -> Vec<&'a TypeEntry> {
+        let words = |entry: &'a TypeEntry| {
             let home = self.unit.branches[entry.declaration.branch].anchor;
             let lexemes = entry.declaration.lexemes.iter();
-            lexemes.map(move |it| (it.symbol, it.is_doubtful, self.unit.branches[it.branch].anchor == home))
+            lexemes.map(move |word| {
+                (word.symbol, word.is_doubtful, self.unit.branches[word.branch].anchor == home)
+            })
         };
         let mut entries = self.entries(key);
         if let Some(&first) = entries.first() {
-            let differs = |it: &Entry| !Rc::ptr_eq(&it.declaration, &first.declaration);
-            entries.retain(|&it| std::ptr::eq(it, first) || (differs(it) && !words(it).eq(words(first))));
+            let differs = |entry: &TypeEntry| !Rc::ptr_eq(&entry.declaration, &first.declaration);
+            entries.retain(|&entry| {
+                std::ptr::eq(entry, first) || (differs(entry) && !words(entry).eq(words(first)))
+            });
         }
         entries
     }
 
-    fn readings(&mut self, entry: &Entry) -> Rc<Readings> {
+    fn readings(&mut self, entry: &TypeEntry) -> Rc<Readings> {
         let declaration = &entry.declaration;
         if let Some(known) = self.readings.get(&Rc::as_ptr(declaration)) {
             return Rc::clone(known);
@@ -275,7 +281,8 @@ impl<'a> Resolver<'a> {
         if let Some(known) = self.defined_in.get(&key) {
             return Rc::clone(known);
         }
-        let covered = Rc::new(self.unit.branches.covered_by(self.entries(key).iter().map(|it| it.branch)));
+        let covered =
+            Rc::new(self.unit.branches.covered_by(self.entries(key).iter().map(|entry| entry.branch)));
         self.defined_in.insert(key, Rc::clone(&covered));
         covered
     }
@@ -284,18 +291,18 @@ impl<'a> Resolver<'a> {
     fn is_defined_at(&mut self, key: Key, place: BranchId) -> bool {
         let (covered, branches) = (self.defined_in(key), &self.unit.branches);
         branches.outermost_in(&covered, place).is_some()
-            || (covered.len() <= REACH && covered.iter().any(|&it| branches.holds_in(it, place)))
+            || (covered.len() <= REACH && covered.iter().any(|&anchor| branches.holds_in(anchor, place)))
     }
 
     fn is_defined_wherever_named(&mut self, key: Key) -> bool {
         let (catalog, branches) = (self.catalog, &self.unit.branches);
         let mut mentions = catalog.mentions.get(&key).into_iter().flatten();
-        mentions.all(|&it| branches[it].is_dead || self.is_defined_at(key, it))
+        mentions.all(|&place| branches[place].is_dead || self.is_defined_at(key, place))
     }
 
     /// Whether no include that was not found can have taken the place of the definitions that were seen.
     fn has_no_rival(&mut self, key: Key) -> bool {
-        let is_near_gap = |entry: &&Entry| self.unit.branches.has_blind_alternative(entry.branch);
+        let is_near_gap = |entry: &&TypeEntry| self.unit.branches.has_blind_alternative(entry.branch);
         !(self.unit.branches.has_gaps() || self.entries(key).iter().any(is_near_gap))
             || self.is_defined_wherever_named(key)
     }

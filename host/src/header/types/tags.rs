@@ -69,7 +69,7 @@ impl Resolver<'_> {
             None => {
                 let mut mentions = catalog.mentions.get(&Key::Tag(tag)).into_iter().flatten();
                 !self.unit.branches.has_gaps()
-                    && !mentions.any(|&it| self.unit.branches.is_near_missing_include(it))
+                    && !mentions.any(|&place| self.unit.branches.is_near_missing_include(place))
             }
         }
     }
@@ -96,7 +96,7 @@ impl Resolver<'_> {
             return Need::Branch(branch);
         }
         let anchors = || covered.iter().copied().take(REACH);
-        let is_own = covered.len() < REACH && anchors().all(|it| branches[it].is_own);
+        let is_own = covered.len() < REACH && anchors().all(|anchor| branches[anchor].is_own);
         if !is_behind_pointer || self.is_defined_at(key, place) {
             Need::Branch(place)
         } else if self.is_defined_wherever_named(key) {
@@ -107,7 +107,7 @@ impl Resolver<'_> {
             Need::OneOf(anchors)
         } else {
             // An include's conditions cannot be repeated, so they are taken to go the likely way.
-            self.switched_off.extend(anchors().all(|it| !branches.is_likely(it)).then_some(tag));
+            self.switched_off.extend(anchors().all(|anchor| !branches.is_likely(anchor)).then_some(tag));
             Need::NOTHING
         }
     }
