@@ -207,8 +207,9 @@ impl<'a> Tokenizer<'a> {
                     self.line = Line::Empty;
                     self.advance();
                 }
+                Some(b' ') => self.take_while(|byte| byte == b' '),
                 // Old editors end a file with Ctrl-Z.
-                Some(b' ' | b'\t' | 0x0B | 0x0C | 0 | 0x1A) => self.advance(),
+ Some(b'\t' | 0x0B | 0x0C | 0 | 0x1A) => self.advance(),
                 Some(b'/') if self.peek_second() == Some(b'/') => self.take_while(is_within_line),
                 Some(b'/') if self.peek_second() == Some(b'*') => self.skip_block_comment(),
                 Some(0x80..) if let Some(end) = self.end_of_unicode_space() => self.at = end,
@@ -348,7 +349,9 @@ impl<'a> Tokenizer<'a> {
             let joined: Vec<u8> = offsets.take_while(|&at| at < span.end).map(|at| self.bytes[at]).collect();
             Cow::Owned(String::from_utf8_lossy(&joined).into_owned())
         } else {
-            String::from_utf8_lossy(&self.bytes[span])
+            // The strict check is several times quicker than the lossy one.
+            let bytes = &self.bytes[span];
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
         };
         match (kind, &*text) {
             (TokenKind::Punctuator, "<:") => "[".into(),
