@@ -209,7 +209,7 @@ impl<'a> Tokenizer<'a> {
                 }
                 Some(b' ') => self.take_while(|byte| byte == b' '),
                 // Old editors end a file with Ctrl-Z.
- Some(b'\t' | 0x0B | 0x0C | 0 | 0x1A) => self.advance(),
+                Some(b'\t' | 0x0B | 0x0C | 0 | 0x1A) => self.advance(),
                 Some(b'/') if self.peek_second() == Some(b'/') => self.take_while(is_within_line),
                 Some(b'/') if self.peek_second() == Some(b'*') => self.skip_block_comment(),
                 Some(0x80..) if let Some(end) = self.end_of_unicode_space() => self.at = end,

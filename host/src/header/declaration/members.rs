@@ -57,9 +57,10 @@ impl Parser<'_> {
     /// Whether a mock can write a member's or an enumerator's name and mean just that.
     fn is_writable(&self, name: &Lexeme) -> bool {
         let found = self.unit.look_up(name);
-        let mut definitions = found.candidates.iter().filter_map(|change| change.definition.as_ref());
         name.origin != 0
-            || definitions.all(|alias| alias.parameters.is_some() || alias.renames_to() == Some(name.symbol))
+            || found
+                .definitions()
+                .all(|alias| alias.parameters.is_some() || alias.renames_to() == Some(name.symbol))
     }
 
     fn enumerators(&self, body: &[Lexeme]) -> Vec<String> {

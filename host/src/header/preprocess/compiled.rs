@@ -55,8 +55,7 @@ pub fn read(header: &Source, unit: &mut Unit, options: &ReadOptions) -> Result<C
         let (path, visit) = (expansion.file_of(stretch), &expansion.visits[stretch.visit]);
         if stretch.visit == parts.len() {
             let is_list = || {
-                options.owns_includes
-                    || Source::read(path).is_ok_and(|file| own_macros.is_list(&file.bytes, &unit.symbols))
+                options.owns_includes || Source::read(path).is_ok_and(|file| own_macros.is_list(&file.bytes))
             };
             parts.push(match visit.parent.map(|parent| parts[parent]) {
                 Some(Part::Header) if is_list() => Part::List(visit.included_at),
@@ -75,14 +74,10 @@ pub fn read(header: &Source, unit: &mut Unit, options: &ReadOptions) -> Result<C
         for line in lines(&tokens) {
             count += line.len();
             if let Some(directive) = Directive::read(line) {
-                if let Directive::Define(_) | Directive::Undef(_) = directive {
-                    let words = line[2..].iter().map(|word| unit.symbols.lexeme(word, BranchId::ROOT));
-                    let lexemes = Vec::from_iter(words);
-                    if part != Part::Other {
-                        own_macros.note(&lexemes);
-                    }
-                    unit.change_macro(&lexemes, matches!(directive, Directive::Define(_)), false);
+                if part != Part::Other {
+                    own_macros.note(directive);
                 }
+                unit.change_macro(directive, BranchId::ROOT, false);
                 continue;
             }
             let own_line = match part {

@@ -195,7 +195,7 @@ impl<'u> Expander<'u> {
         if matches!(name.role, Role::Attribute | Role::Convention) {
             return None;
         }
-        let mut definitions = found.candidates.iter().filter_map(|change| change.definition.as_ref());
+        let mut definitions = found.definitions();
         let Some(likely) = found.likely else {
             // If the header compiles, some branch did define it.
             let is_telling = |definition: &&Rc<Definition>| {

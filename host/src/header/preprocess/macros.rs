@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::branches::{BranchId, Branches, REACH};
+use crate::c::directive;
 use crate::c::token::TokenKind;
 use crate::header::lexeme::{Lexeme, Role, Symbol, Symbols};
 
@@ -21,23 +22,17 @@ pub struct Definition {
 }
 
 impl Definition {
-    /// Reads what follows the name in a `#define`.
-    pub fn read(rest: &[Lexeme], symbols: &mut Symbols) -> Self {
-        let has_list = rest.first().is_some_and(|open| open.role == Role::OpenParen && !open.after_space);
-        let close = rest.iter().position(|word| word.role == Role::CloseParen).filter(|_| has_list);
-        let list = close.map(|close| &rest[1..close]);
-        let parameters = list.map(|list| {
-            let names = list.split(|word| word.role == Role::Comma).filter_map(<[Lexeme]>::first);
-            let rest_name = symbols.make("__VA_ARGS__", TokenKind::Word).symbol;
-            Box::new(
-                names.map(|name| if name.role == Role::Ellipsis { rest_name } else { name.symbol }).collect(),
-            )
+    pub fn new(written: directive::Definition<'_>, branch: BranchId, symbols: &mut Symbols) -> Self {
+        let parameters = written.parameters.map(|list| {
+            let names = list.split(|token| token.is(",")).filter_map(<[_]>::first);
+            let texts = names.map(|name| if name.is("...") { "__VA_ARGS__" } else { &name.text });
+            Box::new(texts.map(|text| symbols.make(text, TokenKind::Word).symbol).collect())
         });
-        let body = rest[close.map_or(0, |close| close + 1)..].to_vec();
+        let body = Vec::from_iter(written.body.iter().map(|token| symbols.lexeme(token, branch)));
         let count = |role| body.iter().filter(|word| word.role == role).count();
         Self {
             parameters,
-            is_variadic: list.and_then(<[Lexeme]>::last).is_some_and(|last| last.role == Role::Ellipsis),
+            is_variadic: written.parameters.and_then(<[_]>::last).is_some_and(|last| last.is("...")),
             shifts_braces: count(Role::OpenBrace) != count(Role::CloseBrace),
             body,
         }
@@ -85,6 +80,11 @@ pub struct Lookup<'m> {
 impl<'m> Lookup<'m> {
     pub fn definition(&self) -> Option<&'m Rc<Definition>> {
         self.likely?.definition.as_ref()
+    }
+
+    /// Those of all the candidates.
+    pub fn definitions(&self) -> impl Iterator<Item = &'m Rc<Definition>> + Clone {
+        self.candidates.iter().filter_map(|change| change.definition.as_ref())
     }
 
     /// Whether it is sure if the macro is defined, whatever as.

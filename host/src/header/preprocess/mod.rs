@@ -13,10 +13,11 @@ mod rivals;
 
 use std::rc::Rc;
 
-use branches::Branches;
+use branches::{BranchId, Branches};
 use macros::{Definition, Lookup, Macros};
 
 use super::lexeme::{Lexeme, Symbols};
+use crate::c::directive::Directive;
 use crate::header::ReadOptions;
 
 /// What the lexemes of one translation unit refer to.
@@ -41,11 +42,15 @@ impl Unit {
         self.macros.look_up(word.symbol, word.branch, &self.branches)
     }
 
-    /// Applies a `#define` or `#undef`, given the line from the macro's name on.
-    fn change_macro(&mut self, line: &[Lexeme], is_define: bool, is_assumed: bool) {
-        if let Some((name, rest)) = line.split_first().filter(|(name, _)| name.is_word()) {
-            let definition = is_define.then(|| Rc::new(Definition::read(rest, &mut self.symbols)));
-            self.macros.change(*name, definition, is_assumed, &self.branches);
-        }
+    /// Applies a `#define` or `#undef`. Any other directive changes nothing.
+    fn change_macro(&mut self, directive: Directive<'_>, branch: BranchId, is_assumed: bool) {
+        let (name, definition) = match directive {
+            Directive::Define(written) => {
+                (written.name, Some(Rc::new(Definition::new(written, branch, &mut self.symbols))))
+            }
+            Directive::Undef(name) if name.is_word() => (name, None),
+            _ => return,
+        };
+        self.macros.change(self.symbols.lexeme(name, branch), definition, is_assumed, &self.branches);
     }
 }

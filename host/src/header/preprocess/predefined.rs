@@ -4,8 +4,9 @@ use std::env::consts::{ARCH, FAMILY, OS};
 
 use super::Unit;
 use super::branches::BranchId;
+use crate::c::directive::Directive;
 use crate::c::flags::Define;
-use crate::c::token::Tokenizer;
+use crate::c::token::tokenize;
 use crate::header::ReadOptions;
 
 /// What a current GCC or Clang says of itself. These only decide which branch is the likely one.
@@ -43,22 +44,21 @@ fn of_this_machine() -> impl Iterator<Item = String> {
 }
 
 pub fn predefine(unit: &mut Unit, options: &ReadOptions) {
-    let mut change = |line: &str, is_define, is_assumed| {
-        let lexemes: Vec<_> = Tokenizer::new(line.as_bytes())
-            .map(|token| unit.symbols.lexeme(&token, BranchId::ROOT))
-            .collect();
-        unit.change_macro(&lexemes, is_define, is_assumed);
+    let mut change = |line: String, is_assumed| {
+        if let Some(directive) = Directive::read(&tokenize(line.as_bytes())) {
+            unit.change_macro(directive, BranchId::ROOT, is_assumed);
+        }
     };
     for line in USUAL.into_iter().map(String::from).chain(of_this_machine()) {
-        change(&line, true, true);
+        change(format!("#define {line}"), true);
     }
     for define in options.compiler.all_defines() {
         match define {
             Define::Set(text) => {
                 let (name, body) = text.split_once('=').unwrap_or((text, "1"));
-                change(&format!("{name} {body}"), true, false);
+                change(format!("#define {name} {body}"), false);
             }
-            Define::Unset(name) => change(name, false, false),
+            Define::Unset(name) => change(format!("#undef {name}"), false),
         }
     }
     unit.macros.end_command_line();

@@ -16,7 +16,7 @@ pub struct Rivalry {
 
 /// `before` is what precedes the macro's name.
 pub fn find(name: &Lexeme, before: &[Lexeme], found: &Lookup<'_>, unit: &Unit) -> Option<Rivalry> {
-    let definitions = || found.candidates.iter().filter_map(|change| change.definition.as_deref());
+    let definitions = || found.definitions().map(|rival| &**rival);
     if definitions().count() < 2 || found.is_unanimous() {
         return None;
     }

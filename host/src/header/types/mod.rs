@@ -142,9 +142,9 @@ impl<'a> Resolver<'a> {
     fn seen_types(&mut self, name: Symbol) -> (Vec<Option<CType>>, bool) {
         let (unit, branches) = (self.unit, &self.unit.branches);
         let found = unit.macros.look_up(name, BranchId::ROOT, branches);
-        let definitions = found.candidates.iter().filter_map(|change| change.definition.as_ref());
-        let bodies =
-            definitions.filter(|alias| alias.parameters.is_none() && alias.renames_to() != Some(name));
+        let bodies = found
+            .definitions()
+            .filter(|alias| alias.parameters.is_none() && alias.renames_to() != Some(name));
         let mut types: Vec<_> = bodies.map(|alias| self.parser.parse_type(&alias.body)).collect();
         let is_macro_sure = types.is_empty() || found.is_settled || !found.may_come_from_outside(branches);
         if found.is_settled && types.len() == found.candidates.len() {

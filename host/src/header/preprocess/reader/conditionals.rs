@@ -4,9 +4,9 @@ use super::{Cursor, Reader};
 use crate::base::diagnostic::Result;
 use crate::c::Include;
 use crate::c::conditionals::is_include_guard;
-use crate::c::directive::Condition;
+use crate::c::directive::{Condition, Directive};
 use crate::c::expression::{Term, Verdict, evaluate};
-use crate::c::token::TokenKind;
+use crate::c::token::{Token, TokenKind};
 use crate::header::lexeme::{Lexeme, Role, role_at, step_over};
 use crate::header::preprocess::branches::{BranchId, Test};
 use crate::header::preprocess::expand::Mode;
@@ -21,6 +21,25 @@ pub struct Fork {
 }
 
 impl Reader<'_> {
+    /// Follows an `#if`, `#elif`, `#else` or `#endif`. `tokens` are its line.
+    pub(super) fn conditional(
+        &mut self,
+        directive: Directive<'_>,
+        tokens: &[Token<'_>],
+        cursor: &mut Cursor<'_>,
+    ) -> Result<()> {
+        let line = &self.lexemes(&tokens[1..], cursor);
+        match directive {
+            Directive::If(condition) => {
+                self.start_conditional(condition, line, tokens[0].span.start, cursor)?
+            }
+            Directive::Elif(condition) => self.next_branch(Some(condition), line, cursor)?,
+            Directive::Else => self.next_branch(None, line, cursor)?,
+            _ => self.end_conditional(line[0], cursor),
+        }
+        Ok(())
+    }
+
     /// The test of a directive, with `ifdef` and `ifndef` written out.
     fn test(&mut self, condition: Condition<'_>, line: &[Lexeme]) -> Test {
         let mut word = |text, kind| self.unit.symbols.respell(line[0], text, kind);
@@ -76,7 +95,7 @@ impl Reader<'_> {
     }
 
     /// `start` is the offset of the directive.
-    pub(super) fn start_conditional(
+    fn start_conditional(
         &mut self,
         condition: Condition<'_>,
         line: &[Lexeme],
@@ -117,7 +136,7 @@ impl Reader<'_> {
     }
 
     /// An `#elif`, or without a condition an `#else`.
-    pub(super) fn next_branch(
+    fn next_branch(
         &mut self,
         condition: Option<Condition<'_>>,
         line: &[Lexeme],

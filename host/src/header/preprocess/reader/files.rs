@@ -128,7 +128,7 @@ impl Reader<'_> {
             })?;
         }
         self.depth += 1;
-        let listed_at = own_place.filter(|_| self.own_macros.is_list(&source.bytes, &self.unit.symbols));
+        let listed_at = own_place.filter(|_| self.own_macros.is_list(&source.bytes));
         self.splitter.catalog.lists.extend(listed_at.map(|place| place.start));
         self.read_file(&source, Some(&identity), listed_at, branch)?;
         self.depth -= 1;

@@ -123,16 +123,14 @@ impl Reader<'_> {
             open_parens: 0,
         };
         let mut tokens = Tokenizer::new(&source.bytes).peekable();
-        let (mut words, mut line) = (Vec::new(), Vec::new());
+        let mut words = Vec::new();
         while let Some(token) = tokens.next() {
             if token.in_directive {
                 words.push(token);
                 words.extend(std::iter::from_fn(|| tokens.next_if(|next| !next.starts_line)));
-                line.extend(words[1..].iter().map(|word| self.unit.symbols.lexeme(word, cursor.branch)));
-                self.budget.earn(if is_new { line.len() } else { 0 });
-                self.directive(&words, &line, &mut cursor)?;
+                self.budget.earn(if is_new { words.len() - 1 } else { 0 });
+                self.directive(&words, &mut cursor)?;
                 words.clear();
-                line.clear();
             } else if !cursor.is_skipping && !cursor.is_in_assembly {
                 self.budget.earn(usize::from(is_new));
                 let lexeme = self.unit.symbols.lexeme(&token, cursor.branch);
@@ -215,42 +213,49 @@ impl Reader<'_> {
         Ok((expanded, expander.rivalry))
     }
 
-    /// `line` has the lexemes of the tokens that follow the `#`.
-    fn directive(&mut self, tokens: &[Token<'_>], line: &[Lexeme], cursor: &mut Cursor<'_>) -> Result<()> {
-        let (Some(directive), [word, rest @ ..]) = (Directive::read(tokens), line) else { return Ok(()) };
-        let start = tokens[0].span.start;
+    fn directive(&mut self, tokens: &[Token<'_>], cursor: &mut Cursor<'_>) -> Result<()> {
+        let (Some(directive), [_, _, ..]) = (Directive::read(tokens), tokens) else { return Ok(()) };
         // The arguments of a macro may have conditions among them.
         if cursor.open_parens == 0 || matches!(directive, Directive::Undef(_) | Directive::Include { .. }) {
             self.flush(cursor)?;
         }
-        cursor.conditionals.follow(&directive, start);
-        let is_pragma = matches!(directive, Directive::Pragma(_));
+        cursor.conditionals.follow(&directive, tokens[0].span.start);
         match directive {
-            Directive::If(condition) => self.start_conditional(condition, line, start, cursor)?,
-            Directive::Elif(condition) => self.next_branch(Some(condition), line, cursor)?,
-            Directive::Else => self.next_branch(None, line, cursor)?,
-            Directive::Endif => self.end_conditional(*word, cursor),
+            Directive::If(_) | Directive::Elif(_) | Directive::Else | Directive::Endif => {
+                self.conditional(directive, tokens, cursor)?;
+            }
             _ if cursor.is_skipping => {}
             Directive::Define(_) | Directive::Undef(_) => {
                 if cursor.is_own() {
-                    self.own_macros.note(rest);
+                    self.own_macros.note(directive);
                 }
-                self.unit.change_macro(rest, matches!(directive, Directive::Define(_)), false);
+                self.unit.change_macro(directive, cursor.branch, false);
             }
-            Directive::Include { is_next, .. } => self.include_directive(is_next, line, cursor)?,
+            Directive::Include { is_next, .. } => {
+                let line = self.lexemes(&tokens[1..], cursor);
+                self.include_directive(is_next, &line, cursor)?;
+            }
             Directive::Error if cursor.branch != BranchId::ROOT => {
                 self.unit.branches.note_error(cursor.branch)
             }
             _ if directive.is_pragma(&["once"]) => self.note_once(cursor),
-            _ => {
-                let words = if is_pragma { rest } else { line };
-                self.save_or_restore(words);
-                let is = |text| matches!(words, [only] if self.unit.text(only).eq_ignore_ascii_case(text));
-                cursor.is_in_assembly = is("asm") || (cursor.is_in_assembly && !is("endasm"));
-            }
+            Directive::Pragma(words) => self.pragma(words, cursor),
+            // Some compilers have `#asm` for `#pragma asm`.
+            _ => self.pragma(&tokens[1..], cursor),
         }
-        cursor.is_at_start &= is_pragma;
+        cursor.is_at_start &= matches!(directive, Directive::Pragma(_));
         Ok(())
+    }
+
+    fn lexemes(&mut self, tokens: &[Token<'_>], cursor: &Cursor<'_>) -> Vec<Lexeme> {
+        tokens.iter().map(|token| self.unit.symbols.lexeme(token, cursor.branch)).collect()
+    }
+
+    fn pragma(&mut self, words: &[Token<'_>], cursor: &mut Cursor<'_>) {
+        let lexemes = self.lexemes(words, cursor);
+        self.save_or_restore(&lexemes);
+        let is = |text| matches!(words, [only] if only.text.eq_ignore_ascii_case(text));
+        cursor.is_in_assembly = is("asm") || (cursor.is_in_assembly && !is("endasm"));
     }
 
     /// Follows `push_macro("NAME")` and `pop_macro("NAME")`, which may stand in a string as `_Pragma` has them.

@@ -71,7 +71,7 @@ impl Reader<'_> {
             previous = Some(branch);
             let (macros, branches) = (&self.unit.macros, &self.unit.branches);
             let found = macros.look_up(rivalry.name, branch, branches);
-            if branches[branch].is_dead || found.candidates.iter().all(|change| change.definition.is_none()) {
+            if branches[branch].is_dead || found.definitions().next().is_none() {
                 // With no definition to go by, the likely one is the best guess.
                 all.extend(moved(&likely, branch));
             } else {
