@@ -41,6 +41,11 @@ pub fn stays_inside(name: impl AsRef<Path>) -> bool {
     name.as_ref().components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
+/// For `a/b.h`, itself and then `b.h`.
+pub fn endings(path: &Path) -> impl Iterator<Item = PathBuf> {
+    (0..path.iter().count()).map(|start| path.iter().skip(start).collect())
+}
+
 /// Whether both exist, and are one file.
 pub fn lead_to_one_file(one: &Path, other: &Path) -> bool {
     canonical(one).is_ok_and(|one| canonical(other).is_ok_and(|other| one == other))

@@ -12,7 +12,7 @@ use super::code_page::{decoded, with_names_as_flags};
 use super::expansion::Expansion;
 use super::flags::{self, Define, Flag, PathUse, read_flags};
 use super::placeholders::{DEPFILE, FOLDERS, INPUT, LISTING, OUTPUT, fill, mentions};
-use super::words::words_of_variable;
+use super::words::{join_words, words_of_variable};
 use super::{Include, IncludePath, database, depfile, response_files};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::{canonical, folder_of, identity, with_slashes};
@@ -27,11 +27,13 @@ pub const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLU
 
 /// The folders that some variables list. Their values in `own` come before those of this process.
 pub fn folders_of_variables(names: &[&str], own: &[(String, String)]) -> Vec<PathBuf> {
-    let value = |name: &&str| {
-        let set = own.iter().rfind(|(variable, _)| variable == name).map(|(_, value)| value.into());
-        set.or_else(|| env::var_os(name)).filter(|value: &OsString| !value.is_empty())
-    };
-    names.iter().filter_map(value).flat_map(|value| Vec::from_iter(env::split_paths(&value))).collect()
+    let values = names.iter().filter_map(|name| variable(name, own)).filter(|value| !value.is_empty());
+    values.flat_map(|value| Vec::from_iter(env::split_paths(&value))).collect()
+}
+
+fn variable(name: &str, own: &[(String, String)]) -> Option<OsString> {
+    let set = own.iter().rfind(|(variable, _)| variable == name);
+    set.map(|(_, value)| value.into()).or_else(|| env::var_os(name))
 }
 
 /// How the user's files are compiled.
@@ -177,10 +179,7 @@ impl Compiler {
     }
 
     fn programs_named<'n>(&self, name: &'n str) -> impl Iterator<Item = PathBuf> + use<'n> {
-        let own_path = self.environment.iter().rfind(|(variable, _)| variable == "PATH");
-        let folders: Option<OsString> =
-            own_path.map(|(_, folders)| folders.into()).or_else(|| env::var_os("PATH"));
-        which::which_in_all(name, folders, ".").into_iter().flatten()
+        which::which_in_all(name, variable("PATH", &self.environment), ".").into_iter().flatten()
     }
 
     /// Writes a file with other text than `original`, and lets its includes find the neighbours of that.
@@ -335,7 +334,7 @@ impl Compiler {
         if output.status.success() {
             return Ok(said);
         }
-        let line = shell_words::join(words_of(command));
+        let line = join_words(words_of(command).iter().map(String::as_str));
         let reason = if said.is_empty() { output.status.to_string() } else { said.trim_end().into() };
         Err(Diagnostic::error(format!("cannot {verb} {}:\n{reason}", subject.display()))
             .with_help(format!("the command was: {line}")))

@@ -9,7 +9,9 @@ use super::CFile;
 use super::code_page::with_ascii_folder;
 use crate::base::diagnostic::Result;
 use crate::base::memo::Memo;
-use crate::base::paths::{first_in, folder_of, identity, is_same_file, resolved, stays_inside, with_slashes};
+use crate::base::paths::{
+    endings, first_in, folder_of, identity, is_same_file, resolved, stays_inside, with_slashes,
+};
 use crate::base::source::Source;
 
 /// What an `#include` asks for.
@@ -112,11 +114,7 @@ impl IncludePath {
 
     /// The names by which this path leads to a file, the longest first.
     pub fn names_of(&self, file: &Path) -> Vec<String> {
-        let parts: Vec<_> = file.iter().collect();
-        let endings = (0..parts.len())
-            .map(|start| PathBuf::from_iter(&parts[start..]))
-            .filter(|name| stays_inside(name));
-        let names = endings.map(|name| Include::of_path(&name).name);
+        let names = endings(file).filter(|name| stays_inside(name)).map(|name| Include::of_path(&name).name);
         names.filter(|name| self.search(name).is_some_and(|found| is_same_file(&found, file))).collect()
     }
 

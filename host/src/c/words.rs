@@ -23,13 +23,14 @@ pub fn join_words<'a>(words: impl Iterator<Item = &'a str>) -> String {
     words.map(quoted).collect::<Vec<_>>().join(" ")
 }
 
-/// The words of an environment variable such as `CC`. The path of a file is one word, even with a space in it.
+/// As [`split_words`], but the path of a file is one word, even with a space in it.
+pub fn split_command(text: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    if Path::new(text).is_file() { Ok(vec![text.into()]) } else { split_words(text) }
+}
+
+/// The words of an environment variable such as `CC`.
 pub fn words_of_variable(variable: &str) -> Result<Vec<String>, Diagnostic> {
-    let text = std::env::var(variable).unwrap_or_default();
-    if Path::new(&text).is_file() {
-        return Ok(vec![text]);
-    }
-    split_words(&text)
+    split_command(&std::env::var(variable).unwrap_or_default())
         .map_err(|cause| Diagnostic::error(format!("cannot read the {variable} variable: {cause}")))
 }
 

@@ -8,7 +8,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::{Entry, KEYS, Node, Options, find_key};
 use crate::base::diagnostic::Result;
-use crate::base::paths::resolved;
+use crate::base::paths::{endings, resolved};
 
 /// These must be known before a header is.
 const FOR_ALL_HEADERS: [&str; 5] = ["headers", "memory_map", "mock_prefix", "mock_suffix", "verbosity"];
@@ -50,8 +50,7 @@ impl HeaderOptions {
     /// Whether the glob matches the header's whole path, or an ending of it such as its name.
     fn applies_to(&self, header: &Path) -> bool {
         let whole = resolved(header);
-        let parts: Vec<_> = whole.strip_prefix(&self.base).unwrap_or(&whole).iter().collect();
-        let endings = (0..parts.len()).map(|start| PathBuf::from_iter(&parts[start..]));
+        let endings = endings(whole.strip_prefix(&self.base).unwrap_or(&whole));
         let from_base = pathdiff::diff_paths(&whole, &self.base);
         endings.chain(from_base).chain([whole.clone(), header.into()]).any(|path| self.glob.is_match(path))
     }

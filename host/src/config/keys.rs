@@ -8,6 +8,7 @@ use super::{
     Treatment, WhenPtr,
 };
 use crate::base::diagnostic::Result;
+use crate::c::words::split_command;
 
 /// One option.
 pub struct Key {
@@ -207,9 +208,8 @@ fn plugins(node: &Node) -> Result<Vec<PluginChoice>> {
 /// A list of words, or one text to split as a shell would.
 fn command(node: &Node) -> Result<Vec<String>> {
     match node.text() {
-        Ok(program) if Path::new(program).is_file() => Ok(vec![program.into()]),
         Ok(line) => {
-            super::split_words(line).map_err(|cause| node.error(format!("cannot read this command: {cause}")))
+            split_command(line).map_err(|cause| node.error(format!("cannot read this command: {cause}")))
         }
         Err(_) => node.texts(),
     }

@@ -9,11 +9,11 @@ mod forms;
 pub mod inline_copy;
 mod inventory;
 mod labels;
+mod opaque;
 mod orphans;
 mod unreadable;
 mod variables;
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -23,21 +23,21 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::catalog::Catalog;
 use super::comments::Written;
-use super::ctype::{Kind, Signature, Tag, TagKind};
 use super::declaration::Marks;
-use super::interface::{Definitions, Interface, Prototype, TagDefinition, Variable};
+use super::interface::{Interface, Prototype, Variable};
 use super::lexeme::{Lexeme, Symbol};
 use super::preprocess::Unit;
 use super::preprocess::branches::BranchId;
 use super::remarks;
 use super::split::Declaration;
-use super::types::{Found, Resolver, base_of};
-use crate::base::diagnostic::{Diagnostic, Result, Severity};
+use super::types::{Found, Resolver};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
 use crate::header::ReadOptions;
 use conditions::Conditions;
 use existence::Existence;
 use labels::Sharing;
+use opaque::{doubt_about_opaque_types, tags_to_declare};
 
 /// One reading of one declaration of a function.
 #[derive(Debug)]
@@ -176,44 +176,6 @@ pub fn select(
 /// The model reports the patterns that are bad.
 fn globs(patterns: &[String]) -> GlobSet {
     GlobSet::new(patterns.iter().filter_map(|pattern| Glob::new(pattern).ok())).unwrap_or_default()
-}
-
-fn tags_to_declare(mut open: Vec<&Signature>, unit: &Unit, catalog: &Catalog) -> Vec<String> {
-    let mut tags = BTreeSet::new();
-    while let Some(signature) = open.pop().filter(|_| !catalog.tags_met_in_lists.is_empty()) {
-        for ctype in signature.parameters.iter().map(|parameter| base_of(&parameter.ctype)) {
-            match &ctype.kind {
-                Kind::Function(inner) => open.push(inner),
-                Kind::Tagged(TagKind::Struct | TagKind::Union, Tag::Name(name))
-                    if unit
-                        .symbols
-                        .find(name)
-                        .is_some_and(|tag| catalog.tags_met_in_lists.contains(&tag)) =>
-                {
-                    tags.insert(ctype.unqualified().spelling());
-                }
-                _ => {}
-            }
-        }
-    }
-    tags.into_iter().collect()
-}
-
-/// Says so if a type was taken for opaque although an include that was not found might define it.
-fn doubt_about_opaque_types(
-    definitions: &Definitions,
-    compared: &[Tag],
-    catalog: &Catalog,
-) -> Option<Diagnostic> {
-    let gap = catalog.last_gap.as_ref()?;
-    let opaque = compared.iter().filter_map(|tag| match (tag, definitions.tags.get(tag)) {
-        (Tag::Name(name), Some(TagDefinition::Incomplete)) => Some(name),
-        _ => None,
-    });
-    let message =
-        format!("`struct {}` is taken for opaque, so pointers to it compare by address", opaque.min()?);
-    let help = format!("if `{gap}` defines it, add that file's folder with `-I`");
-    Some(Diagnostic::new(Severity::Note, message).with_help(help))
 }
 
 impl Candidate {
