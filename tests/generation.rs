@@ -151,3 +151,17 @@ fn a_mock_reads_as_in_its_snapshot() {
     project.host(["--syntax=both", "--plugins=ignore,return_thru_ptr", "pump.h"]).succeeds();
     insta::assert_snapshot!("mock", project.read("mocks/Mockpump.h") + &project.read("mocks/Mockpump.c"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_is_written_to_and_not_replaced() {
+    use std::os::unix::fs::FileTypeExt;
+
+    let project = Project::new().with("api.h", "int f(void);");
+    let pipe = project.path("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(|| std::fs::read_to_string(pipe).unwrap());
+    project.host(["--depfile=pipe", "api.h"]).succeeds();
+    assert!(project.path("pipe").metadata().unwrap().file_type().is_fifo());
+    assert!(reader.join().unwrap().contains("api.h"));
+}

@@ -46,11 +46,15 @@ impl Files {
     /// All are written aside first and then renamed, so that a full disk leaves the earlier output whole.
     pub fn write(&self) -> Result<()> {
         let failed = |path: &Path, cause: io::Error| Diagnostic::io("write", path, &cause);
-        let staged = self
-            .iter()
+        let (streams, files): (Vec<_>, Vec<_>) = self.iter().partition(|(path, _)| is_stream(path));
+        let staged = files
+            .into_iter()
             .filter(|(path, content)| !fs::read(path).is_ok_and(|old| old == *content))
             .map(|(path, content)| stage(path, content).map_err(|cause| failed(path, cause)))
             .collect::<Result<Vec<_>>>()?;
+        for (path, content) in streams {
+            fs::write(path, content).map_err(|cause| failed(path, cause))?;
+        }
         for (aside, path) in staged {
             aside.persist(&path).map_err(|cause| failed(&path, cause.error))?;
         }
@@ -74,6 +78,11 @@ impl Files {
         }
         Ok(())
     }
+}
+
+/// Whether it is a device or a pipe, such as `/dev/null`. Reading one could block, and a rename would destroy it.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// Writes `content` beside the file that it will replace, and returns both paths.
