@@ -128,6 +128,13 @@ fn obeys_the_options_for_words() {
 }
 
 #[test]
+fn a_pattern_may_refer_to_its_own_groups() {
+    let strippables = vec![Pattern::new(r"(?s)BEGIN_(\w+).*?END_\1").unwrap()];
+    let header = "BEGIN_OLD int a(void); END_OTHER int b(void); END_OLD int f(void);";
+    assert_read_with(&Options { strippables, ..Options::default() }, &[(header, "int f(void)")]);
+}
+
+#[test]
 fn counts_only_a_written_extern() {
     let header = "#define API extern\nAPI int f(void); extern int g(void); extern int v;";
     assert_eq!(prototypes(&read(header)), ["int f(void)"]);

@@ -27,8 +27,10 @@ impl Pattern {
 
     /// Whether the pattern occurs anywhere in `text`.
     pub fn is_found_in(&self, text: &str) -> Result<bool> {
-        self.0
-            .is_match(text)
-            .map_err(|cause| Diagnostic::error(format!("cannot search for `{}`: {cause}", self.as_str())))
+        self.0.is_match(text).map_err(|cause| self.failure(cause))
+    }
+
+    pub(crate) fn failure(&self, cause: fancy_regex::Error) -> Diagnostic {
+        Diagnostic::error(format!("cannot search for `{}`: {cause}", self.as_str()))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fancy_regex::Regex;
 
 use super::Unit;
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::Result;
 use crate::base::pattern::Pattern;
 use crate::c::token::{TokenKind, Tokenizer};
 use crate::header::ReadOptions;
@@ -74,14 +74,12 @@ fn find_all(patterns: &[Pattern], text: &str) -> Result<Vec<Range<usize>>> {
     let splits_word = |at: usize| at > 0 && is_word_byte(at - 1) && is_word_byte(at);
     let mut all = Vec::new();
     for pattern in patterns {
-        let failure = |cause| Diagnostic::error(format!("cannot search for `{}`: {cause}", pattern.as_str()));
-        let compile = |end| Regex::new(&format!("(?m)({}){end}", pattern.as_str())).map_err(failure);
+        let failure = |cause| pattern.failure(cause);
+        // A group before or around the user's own would change what their `\1` means.
+        let compile = |after| Regex::new(&format!("(?m)(?:{})({after})", pattern.as_str())).map_err(failure);
         let search = |regex: &Regex, at| {
-            Ok(regex
-                .captures_from_pos(text, at)
-                .map_err(failure)?
-                .and_then(|groups| groups.get(1))
-                .map(|group| group.range()))
+            let groups = regex.captures_from_pos(text, at).map_err(failure)?;
+            Ok(groups.and_then(|groups| Some(groups.get(0)?.start()..groups.get(groups.len() - 1)?.start())))
         };
         let (plain, mut to_word_end) = (compile("")?, None);
         let mut at = 0;
@@ -89,7 +87,7 @@ fn find_all(patterns: &[Pattern], text: &str) -> Result<Vec<Range<usize>>> {
             let Some(mut found) = search(&plain, at)? else { break };
             if splits_word(found.end) {
                 // `API|API_CALL` is meant to find the longer word too.
-                let regex = to_word_end.take().map_or_else(|| compile(r"(?:[^0-9A-Za-z_]|\z)"), Ok)?;
+                let regex = to_word_end.take().map_or_else(|| compile(r"[^0-9A-Za-z_]|\z"), Ok)?;
                 let Some(longer) = search(to_word_end.insert(regex), found.start)? else { break };
                 found = longer;
             }
