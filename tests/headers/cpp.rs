@@ -55,3 +55,21 @@ fn uses_a_namespace_only_where_it_exists() {
     let cpp = ["-xc++", "-std=c++11", "-Wno-error", "-DMORE"];
     assert_compiles(&Project::new().with("api.h", header), &[], &[&[], &cpp[..3], &cpp]);
 }
+
+#[test]
+fn mocks_c_functions_that_only_cpp_sees_in_a_namespace() {
+    for (open, close) in [("namespace hal {", "}"), ("namespace hal { extern \"C\" {", "} }")] {
+        let header = format!(
+            "#ifdef __cplusplus\n{open}\n#endif\ntypedef struct {{ int pin; }} gpio_t;\nint set(gpio_t *gpio);
+            #ifdef __cplusplus\nclass K {{ public: static int f(int); }};\n{close}\n#endif\nint after(void);"
+        );
+        assert_read(&[(
+            &header,
+            "int set(gpio_t *gpio) #if !defined(__cplusplus); int hal::K::f(int) #if defined(__cplusplus); \
+             int after(void)",
+        )]);
+        assert!(!read(&header).definitions.lacks_any);
+        let cpp = ["-xc++", "-std=c++11", "-Wno-error"];
+        assert_compiles(&Project::new().with("api.h", header), &[], &[&[], &cpp]);
+    }
+}

@@ -20,6 +20,8 @@ pub struct Declaration {
     /// Where it ends.
     pub branch: BranchId,
     pub namespaces: Rc<[String]>,
+    /// It stands in a namespace that only C++ compilers see, and is read as the others see it.
+    pub is_only_for_c: bool,
     pub has_body: bool,
     /// Every bracket in it is closed.
     pub is_closed: bool,
@@ -56,6 +58,8 @@ struct Fork {
 /// An open `namespace` or `extern "C"`.
 struct Scope {
     namespaces: Rc<[String]>,
+    /// Without `__cplusplus`, none of those is open.
+    is_only_for_cpp: bool,
     outer: Option<Rc<Scope>>,
     depth: usize,
 }
@@ -173,7 +177,7 @@ impl Splitter {
     fn open_brace(&mut self, brace: Lexeme, unit: &Unit) {
         if self.depth.parens == 0 {
             if let Some(names) = scope_names(&self.pending, |word| unit.text(word)) {
-                self.open_scope(names);
+                self.open_scope(names, unit.cpp_branch(brace.branch) != BranchId::ROOT);
                 return;
             }
             let head = self.pending.get(self.depth.head_start..).unwrap_or_default();
@@ -185,12 +189,15 @@ impl Splitter {
         self.pending.push(brace);
     }
 
-    fn open_scope(&mut self, names: Vec<String>) {
+    fn open_scope(&mut self, names: Vec<String>, is_for_cpp: bool) {
         self.take_pending();
         let depth = self.scopes.as_ref().map_or(0, |outer| outer.depth + 1);
         if depth < MAX_NESTING {
+            let is_only_for_cpp = (is_for_cpp || names.is_empty())
+                && self.scopes.as_ref().is_none_or(|outer| outer.is_only_for_cpp);
             let namespaces = self.namespaces().iter().cloned().chain(names).collect();
-            self.scopes = Some(Rc::new(Scope { namespaces, outer: self.scopes.take(), depth }));
+            self.scopes =
+                Some(Rc::new(Scope { namespaces, is_only_for_cpp, outer: self.scopes.take(), depth }));
         } else {
             self.catalog.too_deep = self.catalog.too_deep.or(Some(self.latest).filter(|_| self.is_own));
         }
@@ -217,10 +224,27 @@ impl Splitter {
         let Some(last) = self.pending.last() else { return };
         let last = if has_body { self.latest } else { *last };
         let is_closed = self.depth.braces == 0 && (self.depth.parens == 0 || last.role == Role::Semicolon);
-        let (lexemes, namespaces) = (self.take_pending(), self.namespaces());
-        let declaration =
-            Declaration { lexemes, branch: last.branch, namespaces, has_body, is_closed, end: last.end };
+        let is_only_for_c = self.is_outside_namespace_in_c(last.branch, has_body, unit);
+        let namespaces = if is_only_for_c { Rc::default() } else { self.namespaces() };
+        let lexemes = self.take_pending();
+        let declaration = Declaration {
+            lexemes,
+            branch: last.branch,
+            namespaces,
+            is_only_for_c,
+            has_body,
+            is_closed,
+            end: last.end,
+        };
         self.catalog.add(declaration, self.is_own, unit);
+    }
+
+    /// Whether the pending declaration is C that a header puts in a namespace for the sake of C++.
+    fn is_outside_namespace_in_c(&self, branch: BranchId, has_body: bool, unit: &Unit) -> bool {
+        let is_cpp = |word: &Lexeme| unit.text(word) == "class" || (word.role == Role::Static && !has_body);
+        self.scopes.as_ref().is_some_and(|scope| scope.is_only_for_cpp && !scope.namespaces.is_empty())
+            && unit.cpp_branch(branch) == BranchId::ROOT
+            && !self.pending.iter().any(is_cpp)
     }
 
     fn fork(&mut self) {

@@ -197,7 +197,8 @@ impl Selector<'_> {
                 needed = needed.max(branch);
             }
         }
-        if candidate.places == [BranchId::ROOT] && rivals.is_empty() {
+        let is_only_for_c = candidate.declaration.is_only_for_c;
+        if candidate.places == [BranchId::ROOT] && rivals.is_empty() && !is_only_for_c {
             return String::new();
         }
         let is_elsewhere =
@@ -220,9 +221,12 @@ impl Selector<'_> {
             candidate.places.clone()
         } else {
             let for_names = self.existence.branch_for(&candidate.prototype, home);
-            vec![needed.max(for_names).max(self.conditions.language_branch(home))]
+            vec![needed.max(for_names).max(self.unit.cpp_branch(home))]
         };
         let mut terms = self.conditions.terms(&places);
+        if is_only_for_c {
+            terms.push("!defined(__cplusplus)".into());
+        }
         for rival in
             rivals.iter().filter(|rival| !self.excludes(rival, &candidate.places)).collect::<Vec<_>>()
         {

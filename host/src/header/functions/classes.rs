@@ -82,6 +82,7 @@ fn search(
                 lexemes: member.to_vec(),
                 branch: member[member.len() - 1].branch,
                 namespaces: home.namespaces.clone(),
+                is_only_for_c: false,
                 has_body: false,
                 is_closed: true,
                 end: member[member.len() - 1].end,

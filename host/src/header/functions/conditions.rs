@@ -141,19 +141,6 @@ impl<'a> Conditions<'a> {
         unlikely.into_iter().find_map(|id| self.test(id).guess)
     }
 
-    /// The innermost branch around `home` that only C++ compilers take, or only others. What it holds may not suit both.
-    pub fn language_branch(&self, home: BranchId) -> BranchId {
-        let branches = &self.unit.branches;
-        let asks = |id: &BranchId| {
-            branches[*id].test.lexemes.iter().any(|word| self.unit.text(word) == "__cplusplus")
-        };
-        let is_for_cpp = |&id: &BranchId| {
-            !branches.is_likely_in(id, branches[id].parent)
-                && branches.alternatives(id).iter().take(REACH).any(asks)
-        };
-        branches.outwards(home).take(REACH).find(is_for_cpp).unwrap_or(BranchId::ROOT)
-    }
-
     fn test(&mut self, id: BranchId) -> TestText {
         if let Some(known) = self.tests.get(&id) {
             return known.clone();

@@ -13,7 +13,7 @@ mod rivals;
 
 use std::rc::Rc;
 
-use branches::{BranchId, Branches};
+use branches::{BranchId, Branches, REACH};
 use macros::{Definition, Lookup, Macros};
 
 use super::lexeme::{Lexeme, Symbols};
@@ -40,6 +40,18 @@ impl Unit {
     /// What a word is in its own branch, after all that has been read.
     pub fn look_up(&self, word: &Lexeme) -> Lookup<'_> {
         self.macros.look_up(word.symbol, word.branch, &self.branches)
+    }
+
+    /// The innermost branch around `home` that only C++ compilers take. It is the root if there is none.
+    pub fn cpp_branch(&self, home: BranchId) -> BranchId {
+        let branches = &self.branches;
+        let asks =
+            |id: &BranchId| branches[*id].test.lexemes.iter().any(|word| self.text(word) == "__cplusplus");
+        let is_for_cpp = |&id: &BranchId| {
+            !branches.is_likely_in(id, branches[id].parent)
+                && branches.alternatives(id).iter().take(REACH).any(asks)
+        };
+        branches.outwards(home).take(REACH).find(is_for_cpp).unwrap_or(BranchId::ROOT)
     }
 
     /// Applies a `#define` or `#undef`. Any other directive changes nothing.
