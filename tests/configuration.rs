@@ -157,6 +157,25 @@ fn options_outside_their_section_are_never_dropped_in_silence() {
 }
 
 #[test]
+fn an_option_with_the_wrong_indent_or_section_gets_a_warning() {
+    for (text, wanted_place) in [
+        (":cmock:\n  :weak: w\n:when-ptr: :smart", (3, 1)),
+        (":project: {}\n:cmock:\n  :weak: w\n:enforce_strict_ordering: true", (4, 1)),
+        (":cmock:\n  :treat_as:\n    u8: HEX8\n    :enforce_strict_ordering: true", (4, 5)),
+        (":project: {}\n:CMock:\n  :enforce_strict_ordering: true", (2, 1)),
+        (":unity: {}\n:cmok:\n  :when_ptr: :smart", (2, 1)),
+    ] {
+        let config = read(text).unwrap();
+        let [warning] = &config.notices[..] else { panic!("{text}: {:?}", config.notices) };
+        assert!(warning.message.contains("no effect here"), "{warning}");
+        assert_eq!(place(warning), wanted_place, "{text}");
+    }
+    let options =
+        options(":project: {}\n:includes: &all [a.h]\n:cmock: {:includes: *all, :treat_as: {only: INT}}");
+    assert_eq!(options.includes, ["a.h"]);
+}
+
+#[test]
 fn a_no_break_space_in_place_of_a_plain_one_is_named() {
     for line in ["\u{a0}\u{a0}:plugins: [:ignore]", "  :when_ptr:\u{a0}:smart", "  -\u{a0}:ignore"] {
         let error = read(format!(":cmock:\n  :plugins:\n{line}\n")).unwrap_err();

@@ -32,10 +32,10 @@ impl HeaderOptions {
         let glob = glob.map_err(|cause| entry.key.error(format!("bad pattern: {cause}")))?;
         let entries = entry.value.entries()?.to_vec();
         for option in &entries {
-            let name = option.name.replace('-', "_");
-            let Some(key) = find_key(&name) else {
+            let name = &option.name;
+            let Some(key) = find_key(name) else {
                 let error = option.key.error(format!("`:{name}` is no option of a mock"));
-                return Err(error.suggesting(&name, KEYS.iter().map(|key| key.name)));
+                return Err(error.suggesting(name, KEYS.iter().map(|key| key.name)));
             };
             if FOR_ALL_HEADERS.contains(&key.name) {
                 let error = option.key.error(format!("`:{name}` cannot differ between headers"));
@@ -73,7 +73,7 @@ impl Options {
         }
         let mut options = Self { headers: Vec::new(), ..self.clone() };
         for entry in self.headers.iter().filter(|own| own.applies_to(header)).flat_map(|own| &own.entries) {
-            if let Some(key) = find_key(&entry.name.replace('-', "_")) {
+            if let Some(key) = find_key(&entry.name) {
                 key.apply(&mut options, &entry.value)?;
             }
         }

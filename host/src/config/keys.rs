@@ -140,8 +140,9 @@ const TREATMENTS: &[(&str, Treatment)] = &[("exclude", Treatment::Exclude), ("in
 const NO_PROTOTYPES: &[(&str, NoPrototypes)] =
     &[("warn", NoPrototypes::Warn), ("ignore", NoPrototypes::Ignore), ("error", NoPrototypes::Error)];
 
-/// Finds an option by any of its names.
+/// Finds an option by any of its names, with `-` or `_` in it.
 pub fn find_key(name: &str) -> Option<&'static Key> {
+    let name = &*name.replace('-', "_");
     let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, real)| real);
     KEYS.iter().find(|key| key.name == name)
 }

@@ -7,6 +7,7 @@ mod fitting;
 mod headers;
 mod keys;
 mod memory_map;
+mod misplaced;
 mod mock_names;
 mod node;
 mod options;
@@ -78,15 +79,7 @@ impl Config {
                 .at(sections.first().and_then(|first| first.key.location()))
                 .with_help("put the options, indented, under a line that says `:cmock:`"));
         }
-        let is_stray = |section: &&Entry| match section.name.as_str() {
-            "memory_map" => true,
-            // Ceedling's mixins and Unity's targets have a `:defines` of their own, and its projects have more.
-            name => name != "defines" && !has_any(&PROJECT_SECTIONS) && find_key(name).is_some(),
-        };
-        for stray in sections.iter().filter(is_stray) {
-            let warning = Diagnostic::warning(format!("`:{}` has no effect here", stray.name));
-            self.notices.push(stray.key.blame(warning).with_help("indent it under `:cmock:`"));
-        }
+        self.notices.extend(misplaced::warnings(&document));
         for entry in document.get("cmock").map_or(Ok(&[][..]), Node::entries)? {
             self.apply(entry)?;
         }
