@@ -106,9 +106,9 @@ fn paths_that_cmock_lacks_start_from_the_file() {
 #[test]
 fn plugins_and_templates_get_plain_data() {
     let options = options(
-        ":cmock:\n  :plugin_options:\n    :errno: {:size: 4, :mode: :fast, :loud: no, :version: 1.0, :list: [a]}\n",
+        ":cmock:\n  :plugin_options:\n    :errno: {:size: 4, :mode: :fast, :loud: no, :version: 1.0, :list: [a, 'NO']}\n",
     );
-    let wanted = serde_json::json!({"errno": {"size": 4, "mode": "fast", "loud": false, "version": 1.0, "list": ["a"]}});
+    let wanted = serde_json::json!({"errno": {"size": 4, "mode": "fast", "loud": false, "version": 1.0, "list": ["a", "NO"]}});
     assert_eq!(serde_json::to_value(options.plugin_options).unwrap(), wanted);
 }
 

@@ -214,6 +214,11 @@ impl Node {
         Ok(self.folder().join(self.text()?))
     }
 
+    fn is_quoted(&self) -> bool {
+        let Origin::File(source, span, _) = &self.origin else { return false };
+        matches!(source.bytes.get(..span.start), Some([.., b'"' | b'\'']))
+    }
+
     /// The value as plain data, for plugins and templates.
     pub fn to_json(&self) -> Result<serde_json::Value> {
         Ok(match &self.value {
@@ -223,7 +228,9 @@ impl Node {
                 text.parse().map_or_else(|_| text.as_str().into(), serde_json::Value::Number)
             }
             // As text, `no` would count as true in Lua and in a template.
-            Value::Text(text) if text.len() > 1 && self.flag().is_ok() => self.flag()?.into(),
+            Value::Text(text) if text.len() > 1 && !self.is_quoted() && self.flag().is_ok() => {
+                self.flag()?.into()
+            }
             Value::Text(_) => self.text()?.into(),
             Value::List(items) => items.iter().map(Self::to_json).collect::<Result<_>>()?,
             Value::Map(entries) => {
