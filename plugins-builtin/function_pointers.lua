@@ -119,7 +119,7 @@ local function entries(draft, id)
       values.entry = cmock.render("CMOCK_TABLE_ZERO({{member}})", values)
     end
     if member_type.kind == "unknown" and not member_type.signature then
-      draft.doubt = cmock.render("the type `{{spelling}}` was not seen", member_type)
+      draft.doubt = cmock.render("the type `{{spelling}}` is not known for certain", member_type)
     end
     if member.condition then
       values.condition = member.condition
@@ -169,7 +169,8 @@ function plugin.generate_module(module)
       notices[#notices + 1] = {
         severity = "note",
         message = cmock.render("MOCK_TABLE({{struct.name}}) may leave a function pointer NULL: {{doubt}}", draft),
-        help = "if it does, add the folders of missing includes with `-I`, or use `--preprocess`",
+        help = "if it does, add the folders of missing includes with `-I`, or use `--preprocess`; "
+          .. "if the type is a macro under `#ifndef`, settle it with `-D`",
       }
     end
   end

@@ -51,6 +51,11 @@ fn a_table_that_may_have_a_gap_gets_a_note() {
     let header = "#include \"lost.h\"\nstruct ops { void (*start)(void); stop_t stop; };\n";
     let project = Project::new().with("pump.h", header);
     mock(&project, "function_pointers").succeeds().says("MOCK_TABLE(ops) may leave a function pointer NULL");
+    project.write("lost.h", "#ifndef stop_t\n#define stop_t int\n#endif\n");
+    mock(&project, "function_pointers").succeeds().says("`stop_t` is not known for certain").says("`-D`");
+    host(&project, &["-Dstop_t=int", "--plugins=function_pointers", "pump.h"])
+        .succeeds()
+        .does_not_say("MOCK_TABLE");
     project.write("lost.h", "typedef void (*stop_t)(void);\n");
     mock(&project, "function_pointers").succeeds().does_not_say("MOCK_TABLE");
     assert!(project.read("mocks/Mockpump.h").contains("void ops_stop_mock(void);"));
