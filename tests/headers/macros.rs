@@ -1,6 +1,8 @@
 //! Macros in and around declarations, seen and unseen, and where they are learnt.
 
+use cmock_host::base::source::Source;
 use cmock_host::config::{Define, Options};
+use cmock_host::header::{ReadOptions, read_source};
 
 use super::{assert_compiles, assert_read, assert_read_with, read};
 use crate::support::Project;
@@ -191,4 +193,19 @@ fn writes_the_skeleton_of_a_function_that_is_also_a_macro() {
         project.host(["--skeleton", "api.h"]).succeeds();
         project.compile(["-fsyntax-only", "mocks/api.c"]).succeeds();
     }
+}
+
+#[test]
+fn each_call_of_a_declaring_macro_has_its_own_comment() {
+    let header =
+        "#define X(n) int get_##n(void); extern int n;\n// One.\nX(a)\n// Two.\nX(b)\nX(c)\nX(d) // Four.
+        int last(void); // Five.";
+    let options = ReadOptions { reads_everything: true, ..Options::default().reading() };
+    let interface = read_source(Source::new("api.h", header), &options).unwrap();
+    let wanted = [Some("One."), Some("Two."), None, Some("Four.")];
+    let of_functions =
+        Vec::from_iter(interface.functions.iter().map(|function| function.remarks[0].doc.as_deref()));
+    assert_eq!(of_functions[..4], wanted);
+    let variables = interface.inventory.unwrap().variables;
+    assert_eq!(Vec::from_iter(variables.iter().map(|variable| variable.doc.as_deref())), wanted);
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::base::source::Source;
-use crate::c::brackets::{outer_indices, role_at};
+use crate::c::MAX_NESTING;
+use crate::c::brackets::{closing_bracket, outer_indices, role_at, step_over};
 use crate::c::role::Role;
 use crate::c::token::{Token, tokenize};
 
@@ -39,8 +40,19 @@ impl<'s> Written<'s> {
             !self.tokens[*at].in_directive
                 && matches!(role_at(&self.tokens, *at), Some(Role::Semicolon | Role::OpenBrace))
         };
-        let end = outer_indices(&self.tokens[name..]).map(|at| name + at).find(ends);
-        (0..=first).rev().find(starts).unwrap_or(0)..end.unwrap_or(self.tokens.len())
+        // Without a limit, each name of a long list would search all of it.
+        let end = outer_indices(&self.tokens[name..]).map(|at| name + at).take(MAX_NESTING).find(ends);
+        let start = (0..=first).rev().take(MAX_NESTING).find(starts);
+        start.unwrap_or(first)..end.unwrap_or_else(|| step_over(&self.tokens, name + 1))
+    }
+
+    /// The same for a call of a macro that has its lines to itself and no `;`, up to its `)`.
+    pub fn macro_call(&self, name: usize) -> Option<Range<usize>> {
+        let is_call =
+            self.tokens[name].starts_line && role_at(&self.tokens, name + 1) == Some(Role::OpenParen);
+        let close = is_call.then(|| closing_bracket(&self.tokens, name + 1))??;
+        let is_apart = |next: &Token<'_>| next.starts_line && !next.is("(");
+        self.tokens.get(close + 1).is_none_or(is_apart).then_some(name..close)
     }
 
     /// The comment right above a declaration, or else the one after it on its line.

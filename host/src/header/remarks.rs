@@ -29,11 +29,12 @@ pub fn read(prototype: &Prototype, lexemes: &[Lexeme], written: &Written<'_>, un
     }
     let Some(name) = written.word_at(offset) else { return remarks };
     let whole = written.declaration(name, name);
-    remarks[0].doc = written.doc(&whole);
     // Where a macro makes the declaration, its words say nothing of the function's parts.
     if !written.tokens[name].is(&prototype.name) {
+        remarks[0].doc = written.doc(&written.macro_call(name).unwrap_or(whole));
         return remarks;
     }
+    remarks[0].doc = written.doc(&whole);
     let parts = parts(&written.tokens, whole, name, prototype, |token| token.span.start);
     let signature = &prototype.signature;
     let parameters = signature.parameters.iter().map(|parameter| (&parameter.ctype, parameter.name.as_ref()));

@@ -102,8 +102,9 @@ impl Selector<'_> {
 }
 
 fn doc(written: &Written<'_>, first: &Lexeme, name: &Lexeme) -> Option<String> {
-    let [first, name] = [first, name].map(|word| written.word_at(word.start as usize));
-    written.doc(&written.declaration(first?.min(name?), name?))
+    let (start, at) = (written.word_at(first.start as usize)?, written.word_at(name.start as usize)?);
+    let call = (name.is_from_macro && start == at).then(|| written.macro_call(at)).flatten();
+    written.doc(&call.unwrap_or_else(|| written.declaration(start.min(at), at)))
 }
 
 /// Leaves out those that have neither a typedef nor a tag.
