@@ -1,4 +1,4 @@
-# cmock_add_mock. CMockHost.cmake includes this.
+# The cmock_add_mock of cmock-host. CMockHost.cmake includes this.
 
 # Mocks an empty header, as CMake must know before the build what the configuration calls the files.
 # Sets `patterns` to their paths, `naming` to the mock's base name, both with * for the header's,

@@ -1,4 +1,4 @@
-# cmock_add_test. CMockHost.cmake includes this.
+# The cmock_add_test of cmock-host. CMockHost.cmake includes this.
 
 # The build decides which files Partials have. CMake gets a fixed set of sources, which include them.
 function(_cmock_add_partials target)
