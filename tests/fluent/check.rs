@@ -178,6 +178,25 @@ fn an_assertion_that_can_never_run_is_an_error() {
 }
 
 #[test]
+fn a_test_is_told_by_the_configured_prefix() {
+    let project =
+        project_with("MOCK_EXPECT(pump_stop, MOCK_END_TEST()); for (;;) pump_stop(); TEST_ASSERT_TRUE(0);");
+    project.write("test.c", project.read("test.c").replace("test_it", "verify_it"));
+    project.host(["check", "test.c"]).succeeds();
+    for command in ["check", "test"] {
+        project.host([command, "--test_prefix=verify", "test.c"]).exits_with(1).says("can never run");
+    }
+}
+
+#[test]
+fn an_ending_under_a_condition_counts_for_the_assertions_of_its_branch() {
+    let ending = "\n#ifdef V2\nMOCK_EXPECT(pump_stop, MOCK_END_TEST());";
+    check(&format!("{ending} task(); TEST_ASSERT_TRUE(done);\n#endif\n")).exits_with(1).says("can never run");
+    check(&format!("{ending}\n#endif\ntask(); TEST_ASSERT_TRUE(done);")).succeeds();
+    check(&format!("{ending} task();\n#else\nTEST_ASSERT_TRUE(done);\n#endif\n")).succeeds();
+}
+
+#[test]
 fn an_assertion_that_leaving_would_skip_is_an_error() {
     let leaving = "MOCK_EXPECT(pump_stop, MOCK_LEAVE());";
     for inside in

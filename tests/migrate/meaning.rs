@@ -106,6 +106,31 @@ fn a_parameter_that_a_macro_hides_is_not_named() {
 }
 
 #[test]
+fn an_ignored_argument_stays_if_it_calls_through_an_expression() {
+    let values =
+        ["(step)()", "(*steps[0])()", "(calls ? step : next)()", "(uint8_t)(calls++)", "(uint8_t)(calls)"];
+    let test = |(index, value)| {
+        format!(
+            "void test_{index}(void) {{ calls = 0; dev_set_Expect({value}, 1); dev_set_IgnoreArg_level(); \
+             dev_set(9, 1); TEST_ASSERT_EQUAL_INT(1, calls); }}\n"
+        )
+    };
+    let project = project(format!(
+        "{INCLUDES}static int calls;\nstatic int next(void) {{ return ++calls; }}\n\
+         static int (*step)(void) = next, (*steps[])(void) = {{next}};\n{}",
+        String::from_iter(values.iter().enumerate().map(test))
+    ));
+    assert_eq!(counts(&migrate_keeping(&project, &["PASS", "PASS", "PASS", "PASS", "FAIL"])), (2, 10));
+}
+
+#[test]
+fn a_file_whose_tests_are_all_inactive_is_named() {
+    let project = project(format!("#ifdef UNIT_TEST\n{INCLUDES}{QUEUED}#endif\n"));
+    project.host(["migrate", "test_dev.c"]).succeeds().says("test_dev.c stays: it has no active test");
+    project.host(["migrate", "-DUNIT_TEST", "test_dev.c"]).succeeds().says("1 of 1");
+}
+
+#[test]
 fn a_helper_file_stays_as_its_callers_are_not_known() {
     let helper = "#include \"Mockdev.h\"\nvoid help(void) { dev_get_ExpectAndReturn(1); }\n";
     let project = project("").with("help.c", helper);

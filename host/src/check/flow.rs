@@ -1,13 +1,15 @@
 //! Finds statements at the end of a test that can have no effect.
 
-use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::c::brackets::{closing_bracket, outer_indices, step_over};
 use crate::c::outline::Outline;
 use crate::c::token::Token;
+use crate::test_file::Conventions;
 
-const TEST_PREFIXES: [&str; 3] = ["test", "spec", "should"];
 const BRACKETED_KEYWORDS: [&str; 5] = ["for", "if", "sizeof", "switch", "while"];
 const TYPE_ENDINGS: [&str; 10] =
     ["*", "bool", "char", "double", "float", "int", "long", "short", "signed", "unsigned"];
@@ -15,34 +17,42 @@ const TYPE_ENDINGS: [&str; 10] =
 /// A statement that stands directly in a function's body. A block counts as part of the statement that opens it.
 type Statement<'t> = &'t [Token<'t>];
 
-/// `endings` are the offsets of the expectations that have to be met, and then end their test.
-pub fn review<'t>(outline: &'t Outline<'t>, endings: &FxHashSet<usize>) -> Vec<(Diagnostic, &'t Token<'t>)> {
-    let functions = functions(outline);
+/// The expectations that have to be met, and then end their test. For the offset of each, the offset up to which it
+/// is compiled together with the code after it.
+pub type Endings = FxHashMap<usize, usize>;
+
+pub fn review<'t>(
+    outline: &'t Outline<'t>,
+    endings: &Endings,
+    conventions: &Conventions,
+) -> Vec<(Diagnostic, &'t Token<'t>)> {
+    let functions: Vec<_> = outline.bodies().map(|(name, body)| (&*name.text, statements(body))).collect();
     let statements = functions.iter().flat_map(|(_, statements)| statements);
     let calls = statements.flat_map(|statement| statement.windows(2)).filter(|pair| pair[1].is("("));
     let called: FxHashSet<_> = calls.map(|pair| &*pair[0].text).collect();
 
     let can_leave = outline.bodies().flat_map(|(_, body)| body).any(|token| token.is("MOCK_LEAVE"));
 
+    let test_names = LazyCell::new(|| conventions.test_names());
+    let is_test = |name| test_names.as_ref().is_ok_and(|names| names.is_found_in(name) == Ok(true));
+
     let mut found = Vec::new();
     for (name, statements) in &functions {
         if can_leave {
             found.extend(statements.iter().flat_map(|statement| assertions_that_leaving_skips(statement)));
         }
+        let idle = [assertion_after_the_end(statements, endings), order_after_the_expectations(statements)];
         // What a helper sets up may be met after it has returned.
-        if TEST_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !called.contains(name) {
-            found.extend(assertion_after_the_end(statements, endings));
-            found.extend(order_after_the_expectations(statements));
-        }
+        found.extend(idle.into_iter().flatten().filter(|_| !called.contains(name) && is_test(name)));
     }
     found
 }
 
 fn assertion_after_the_end<'t>(
     statements: &[Statement<'t>],
-    endings: &FxHashSet<usize>,
+    endings: &Endings,
 ) -> Option<(Diagnostic, &'t Token<'t>)> {
-    let ending = statements.iter().position(|statement| endings.contains(&statement[0].span.start))?;
+    let ending = statements.iter().position(|statement| endings.contains_key(&statement[0].span.start))?;
     let is_idle = |statement: &Statement<'_>| statement.iter().any(is_unity_macro) && !has_call(statement);
     let last_busy = statements.iter().rposition(|statement| !is_idle(statement))?;
     // With nothing in between that could meet it, the expectation is for tearDown.
@@ -56,7 +66,7 @@ fn assertion_after_the_end<'t>(
         "this assertion can never run, as the test has to meet a MOCK_END_TEST first. Use MOCK_LEAVE() in its place, \
          and call the code in MOCK_RUN(...)",
     );
-    Some((error, assertion))
+    (assertion.span.start < endings[&statements[ending][0].span.start]).then_some((error, assertion))
 }
 
 /// Wherever `MOCK_LEAVE` strikes in a `MOCK_RUN`, an assertion at its end does not run.
@@ -111,11 +121,6 @@ fn has_call(tokens: &[Token<'_>]) -> bool {
         }
     };
     (1..tokens.len()).any(|at| tokens[at].is("(") && is_callee(at - 1))
-}
-
-/// The name and the statements of each function.
-fn functions<'t>(outline: &'t Outline<'t>) -> Vec<(&'t str, Vec<Statement<'t>>)> {
-    outline.bodies().map(|(name, body)| (&*name.text, statements(body))).collect()
 }
 
 fn statements<'t>(body: &'t [Token<'t>]) -> Vec<Statement<'t>> {

@@ -7,7 +7,7 @@ mod flow;
 mod rules;
 mod unmocked;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::{Diagnostic, nearest};
 use crate::base::source::Source;
@@ -15,13 +15,14 @@ use crate::c::brackets::macro_arguments;
 use crate::c::directive::Directive;
 use crate::c::outline::Outline;
 use crate::c::token::{Token, TokenKind};
-use crate::c::{CFile, IncludePath};
+use crate::c::{CFile, IncludePath, Line};
 use crate::config::Options;
 use crate::mock::model::{self, OutlinedClause, OutlinedFunction};
 use crate::mock::plugin::builtin_clauses;
 use crate::test_file::Conventions;
 use crate::test_file::expectations::{ClauseUse, Expectation, KEYWORDS, expectations};
 pub use files::FileChecker;
+use flow::Endings;
 pub use unmocked::{Headers, Meaning};
 
 /// How many unknown names are compared with every function. The compiler finds a slip in any later one.
@@ -57,7 +58,8 @@ pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
         functions: FxHashMap::default(),
         clauses: clauses.map(|clause| (clause.name.as_str(), clause)).collect(),
         unknown: FxHashMap::default(),
-        endings: FxHashSet::default(),
+        endings: Endings::default(),
+        branches: test.lines().filter(is_branch).map(|line| line.span().start).collect(),
         found: Vec::new(),
     };
     for function in functions {
@@ -67,7 +69,7 @@ pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
         checker.check(&expectation);
     }
     let outline = Outline::of(test);
-    for (diagnostic, at) in flow::review(&outline, &checker.endings) {
+    for (diagnostic, at) in flow::review(&outline, &checker.endings, context.conventions) {
         checker.report(diagnostic, at);
     }
     if let Some(keyword) = first_unclosed(test, &outline.code) {
@@ -75,6 +77,10 @@ pub fn check(test: &CFile<'_>, context: Context<'_>) -> Vec<Diagnostic> {
     }
     checker.found.sort_by_key(|(offset, _)| *offset);
     checker.found.into_iter().map(|(_, diagnostic)| diagnostic).collect()
+}
+
+fn is_branch(line: &Line<'_>) -> bool {
+    matches!(line.directive, Some(Directive::If(_) | Directive::Elif(_) | Directive::Else | Directive::Endif))
 }
 
 /// gcc would point at the end of the file. Brackets cannot be counted across the branches of an `#if`.
@@ -99,8 +105,9 @@ struct Checker<'a> {
     clauses: FxHashMap<&'a str, &'a OutlinedClause>,
     /// For each name that no mock has, its error, unless it may be right.
     unknown: FxHashMap<String, Option<Diagnostic>>,
-    /// Where each expectation starts that has to be met, and then ends its test.
-    endings: FxHashSet<usize>,
+    endings: Endings,
+    /// Where each branch of an `#if` starts or ends.
+    branches: Vec<usize>,
     found: Vec<(usize, Diagnostic)>,
 }
 
@@ -124,8 +131,11 @@ impl Checker<'_> {
         for diagnostic in review.found {
             self.report(diagnostic, expectation.keyword);
         }
-        if review.must_end_test && !expectation.is_conditional {
-            self.endings.insert(expectation.keyword.span.start);
+        if review.must_end_test {
+            let start = expectation.keyword.span.start;
+            let next_branch = self.branches.get(self.branches.partition_point(|&branch| branch < start));
+            let end = next_branch.filter(|_| expectation.is_conditional);
+            self.endings.insert(start, end.copied().unwrap_or(usize::MAX));
         }
         // Under its own condition, the code may meet other headers and other options.
         if self.context.mocks.is_empty() || expectation.is_conditional {
@@ -157,11 +167,15 @@ impl Checker<'_> {
         }
     }
 
-    /// Two clauses as one argument, or a value that is in no clause, would stop the compiler deep in our macros.
+    /// Each of these would stop the compiler deep in our macros.
     fn check_form(&mut self, argument: &[Token<'_>]) {
         let after_clause = macro_arguments(argument).and_then(|(_, close)| argument.get(close + 1));
         if let Some(next) = after_clause.filter(|next| self.clauses.contains_key(&*next.text)) {
             self.report(Diagnostic::error(format!("a comma is missing before {}", next.text)), next);
+        } else if let [name] = argument
+            && self.clauses.contains_key(&*name.text)
+        {
+            self.report(Diagnostic::error(format!("{} needs its parentheses", name.text)), name);
         } else if let [value] = argument
             && matches!(value.kind, TokenKind::Number | TokenKind::String | TokenKind::Character)
         {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::mock::model::{OutlinedClause, OutlinedFunction};
-use crate::test_file::expectations::{ClauseUse, Expectation, literal_count};
+use crate::test_file::expectations::{ClauseUse, Expectation, literal_integer};
 
 const ENDS_AT_ONCE: &str = "MOCK_END_TEST ends the test on the first call;";
 
@@ -36,7 +36,7 @@ impl Counts {
     fn of(clauses: &[ClauseUse<'_>]) -> Self {
         let count = |name: &str| match clauses.iter().find(|clause| clause.name.is(name)) {
             Some(clause) => {
-                let value = clause.arguments.first().and_then(|value| literal_count(value));
+                let value = clause.arguments.first().and_then(|value| literal_integer(value));
                 value.map_or(Count::Unknown, Count::Is)
             }
             None => Count::Absent,

@@ -146,10 +146,8 @@ impl Migrator<'_> {
         }
         let inspected = self.inspector.inspect(path)?;
         if inspected.tests.is_empty() {
-            if !inspected.mocks.is_empty() {
-                let reason = "it has no active test, so what else sets its mocks up is not known";
-                migration.warnings.insert(format!("{} stays: {reason}", path.display()));
-            }
+            let reason = "it has no active test, so what else sets its mocks up is not known";
+            migration.warnings.insert(format!("{} stays: {reason}", path.display()));
             return Ok(());
         }
         let names = self.names_around(path, &inspected)?;

@@ -9,6 +9,7 @@ use crate::c::brackets::{closing_bracket, outer_indices, step_over};
 use crate::c::expression::integer;
 use crate::c::role::{HasRole, Role, looks_like_macro};
 use crate::c::token::{Token, TokenKind};
+use crate::test_file::expectations::literal_integer;
 
 /// How far macros, typedefs and operands are followed.
 const MAX_DEPTH: usize = 5;
@@ -133,14 +134,28 @@ impl<'n> Values<'n> {
             let calls = match token.role() {
                 Role::Name => !HARMLESS.contains(&&*token.text) && !is_macro(),
                 Role::CloseBracket => true,
-                // `(*callback)(x)`, and not `(type)(x)`.
-                Role::CloseParen => {
-                    at >= 2 && (tokens[at - 2].is("*") || tokens[at - 2].is("->") || tokens[at - 2].is("."))
-                }
+                Role::CloseParen => is_called && !self.ends_with_cast(&tokens[..=at]),
                 _ => false,
             };
             (CHANGING.contains(&&*token.text) && !is_designated) || token.is("##") || (is_called && calls)
         })
+    }
+
+    /// Whether the last parentheses surely hold a type, as in `(uint8_t)(x)` and unlike `(callback)(x)`.
+    fn ends_with_cast(&self, tokens: Expression<'_>) -> bool {
+        let inside = &tokens[..tokens.len() - 1];
+        let length = inside.iter().rev().take_while(|token| token.is_word() || token.is("*")).count();
+        let (before, target) = inside.split_at(inside.len() - length);
+        let is_type = match target {
+            [name] if name.role() == Role::Name => {
+                name.text.ends_with("_t") || self.width_of(&name.text).is_some()
+            }
+            [first, ..] => first.is_word(),
+            [] => false,
+        };
+        // In `get(int_t)(x)` they would be a macro's arguments.
+        let follows_name = matches!(before, [.., name, _] if name.role() == Role::Name);
+        is_type && before.last().is_some_and(|open| open.is("(")) && !follows_name
     }
 
     /// Whether it has the same value wherever and whenever it is evaluated.
@@ -182,11 +197,7 @@ impl<'n> Values<'n> {
     }
 
     pub fn number(&self, value: Expression<'_>) -> Option<i128> {
-        match self.expanded(value) {
-            [number] => integer(&number.text).map(i128::from),
-            [minus, number] if minus.is("-") => integer(&number.text).map(|number| -i128::from(number)),
-            _ => None,
-        }
+        literal_integer(self.expanded(value))
     }
 
     /// Whether it is a count that is sure to be above zero.

@@ -62,7 +62,7 @@ impl Conventions {
         Pattern::new(&format!(r"\.(?:{})$", self.include_extensions))
     }
 
-    pub(super) fn test_names(&self) -> Result<Pattern> {
+    pub fn test_names(&self) -> Result<Pattern> {
         Pattern::new(&format!("^(?:{})", self.test_prefix))
     }
 

@@ -108,7 +108,7 @@ fn read_expectation<'t>(
 }
 
 /// The value of a whole number as it is written, such as `3`, `-1` or `(0x10u)`.
-pub fn literal_count(tokens: &[Token<'_>]) -> Option<i128> {
+pub fn literal_integer(tokens: &[Token<'_>]) -> Option<i128> {
     let mut inner = tokens;
     while let [open, rest @ .., close] = inner
         && open.is("(")
