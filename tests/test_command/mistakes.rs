@@ -20,7 +20,7 @@ const SEMAPHORE: &str =
     "#include \"queue.h\"\n#define SEND(s) queue_send((s), 0)\n#define sem_give(s) SEND((int)(s))\n";
 
 /// Each statement, and what is said of it.
-const MISTAKES: [(&str, &str); 25] = [
+const MISTAKES: [(&str, &str); 29] = [
     ("MOCK_EXPECT(adc_read, MOCK_RETURNS(ADC_OKK));", "ADC_OKK"),
     ("MOCK_EXPECT(adc_read, MOCK_CHECK_ARG(channel, CHANEL_1), MOCK_RETURNS(ADC_OK));", "CHANEL_1"),
     ("MOCK_EXPECT(adc_read, MOCK_CHECK_ARGS(1), MOCK_RETURNS(ADC_OK));", "too few arguments"),
@@ -30,6 +30,10 @@ const MISTAKES: [(&str, &str); 25] = [
     ("MOCK_EXPECT(adc_read, MOCK_CALLED(2) MOCK_RETURNS(ADC_OK));", "a comma is missing before MOCK_RETURNS"),
     ("MOCK_EXPECT(adc_read, MOCK_RETURNS(ADC_OK);", "this MOCK_EXPECT lacks a `)`"),
     ("MOCK_EXPECT(adc_read(1, &value));", "takes the function's name alone"),
+    ("MOCK_EXPECT(adc_read, MOCK_FILL_ARG(value, &vlaue), MOCK_RETURNS(ADC_OK));", "vlaue"),
+    ("MOCK_EXPECT(adc_off, MOCK_ORDERED);", "MOCK_ORDERED needs its parentheses"),
+    ("MOCK_EXPCT(adc_off);", "did you mean `MOCK_EXPECT`?"),
+    ("MOCK_EXPECT();", "the function's name comes first"),
     ("MOCK_EXPECT(adc_read, 1);", "a value has to stand in a clause"),
     ("MOCK_EXPECT(adc_read, ADC_OK);", "only clauses follow the function's name"),
     ("MOCK_EXPECT(adc_off); MOCK_CALLED(2);", "a clause goes inside its expectation"),

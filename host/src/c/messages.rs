@@ -1,6 +1,6 @@
 //! Reads what gcc and clang say, and leaves out their way through macros that the user did not write.
 //!
-//! An error or a warning is dropped only if it repeats another. Lines of unknown form stay as they are.
+//! An error or a warning is dropped only if it repeats another, or follows from it. Lines of unknown form stay as they are.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -18,6 +18,9 @@ const IDLE: [&str; 2] = ["each undeclared identifier", "(near initialization for
 
 /// The same for those that point into one of our files.
 const IDLE_IN_OURS: [&str; 3] = ["declared here", "defined here", "passing argument to parameter"];
+
+/// What gcc says of the compile-time checks in our macros, once an argument of theirs has had an error.
+const NOT_CONSTANT: [&str; 2] = ["width not an integer constant", "not a constant"];
 
 /// What the compilers say of a name that nothing declares.
 const UNDECLARED: [&str; 4] =
@@ -48,7 +51,7 @@ struct Remark<'a> {
     excerpt: Vec<&'a str>,
 }
 
-impl Remark<'_> {
+impl<'a> Remark<'a> {
     fn is_note(&self) -> bool {
         self.severity == "note"
     }
@@ -57,7 +60,7 @@ impl Remark<'_> {
         self.is_note() && TRACING.iter().any(|start| self.text.starts_with(start))
     }
 
-    fn line(&self) -> (&str, &str) {
+    fn line(&self) -> (&'a str, &'a str) {
         (self.file, self.position.split(':').next().unwrap_or_default())
     }
 
@@ -154,12 +157,17 @@ pub fn shorten(said: &str, is_ours: impl Fn(&Path) -> bool) -> String {
     if misused.is_empty() && !groups.iter().any(|group| has_our_macro(group)) {
         return said.into();
     }
-    let (mut lines, mut seen) = (Vec::new(), HashSet::new());
+    let (mut lines, mut seen, mut faulty_lines) = (Vec::new(), HashSet::new(), HashSet::new());
     for group in groups {
         let kept = if has_our_macro(group) { without_our_macros(group, is_ours) } else { group.into() };
+        let is_further_error = kept[0].severity == "error" && !faulty_lines.insert(kept[0].line());
+        let is_consequence = is_further_error
+            && has_our_macro(group)
+            && NOT_CONSTANT.iter().any(|phrase| kept[0].text.ends_with(phrase));
         let is_wanted = match kept[0].severity {
             // clang's count is of the repeats too.
             "" => !kept[0].text.ends_with(" generated."),
+            _ if is_consequence => false,
             _ => !is_echo(&kept[0]) && seen.insert(Vec::from_iter(kept.iter().map(Remark::headline))),
         };
         for remark in kept.iter().filter(|_| is_wanted) {

@@ -57,11 +57,17 @@ pub fn advice_on_set_up(attempt: &Attempt<'_>, name: &str) -> Option<String> {
             "a clause goes inside its expectation, as in `MOCK_EXPECT(function, {name}(...))`"
         ));
     }
+    if let Some(keyword) = KEYWORDS.iter().find(|keyword| strsim::damerau_levenshtein(keyword, name) <= 2) {
+        return Some(format!("did you mean `{keyword}`?"));
+    }
     if name.ends_with("cmock_known_clauses") {
         return Some("only clauses follow the function's name, such as `MOCK_RETURNS(value)`".into());
     }
     let (function, verb) =
         name.strip_suffix("_CMock").map(|function| (function, "")).or(split_legacy(name))?;
+    if function.is_empty() {
+        return Some("the function's name comes first, as in `MOCK_EXPECT(function)`".into());
+    }
     let source = Source::read(&attempt.places.test).ok()?;
     let (test, include_path) = (CFile::new(&source), IncludePath::new(attempt.plan.folders.clone()));
     let headers = Headers::new(&test, &attempt.workspace.project.options, &include_path);
