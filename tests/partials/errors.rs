@@ -26,8 +26,7 @@ fn is_refused(project: &Project, texts: &[&str]) {
 /// Each line of `directives` that names a `_MODULE` macro is included.
 #[track_caller]
 fn refuses(directives: &[&str], texts: &[&str]) {
-    let line =
-        |it: &&str| if it.contains("MODULE(") { format!("#include {it}\n") } else { format!("{it}\n") };
+    let line = |text: &&str| format!("{}{text}\n", if text.contains("MODULE(") { "#include " } else { "" });
     let test = test_file(&directives.iter().map(line).collect::<String>(), "");
     is_refused(
         &Project::new().with("valve.c", VALVE).with("test.c", test),

@@ -16,7 +16,7 @@ fn test_file(directives: &str, body: &str) -> String {
     )
 }
 
-/// Module `m` without a header, and a test of it.
+/// Module `m` without a header, and a test of file.
 fn module(source: impl AsRef<[u8]>, directives: &str, body: &str) -> Project {
     Project::new().with("m.c", source).with("test.c", test_file(directives, body))
 }
@@ -58,15 +58,18 @@ fn build(project: &Project, arguments: &[&str]) -> Outcome {
     let folders =
         [flagged("-iquote", "include-path"), flagged("-I", "include-path"), listed("flag")].concat();
     let flags: Vec<_> =
-        arguments.iter().skip_while(|word| **word != "--").skip(1).map(|it| it.to_string()).collect();
+        arguments.iter().skip_while(|word| **word != "--").skip(1).map(ToString::to_string).collect();
     let test_side = [&["test.c".into(), "main.c".into()], &mocks[..]].concat();
     project
         .compile([&folders[..], &flags, &flagged("-include", "force-include"), &test_side].concat())
         .succeeds();
     let objects = ["test".into(), "main".into()].into_iter().chain(names.iter().map(ToString::to_string));
     let mut others = project.files();
-    others.retain(|it| {
-        it.ends_with(".c") && !it.contains('/') && !test_side.contains(it) && !listed("drop").contains(it)
+    others.retain(|file| {
+        file.ends_with(".c")
+            && !file.contains('/')
+            && !test_side.contains(file)
+            && !listed("drop").contains(file)
     });
     project.build([folders, flags, listed("add"), others, objects.map(|stem| stem + ".o").collect()].concat())
 }

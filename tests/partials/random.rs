@@ -67,8 +67,8 @@ fn statements() -> impl Strategy<Value = String> {
         let name = || select(vec!["a", "b"]);
         prop_oneof![
             3 => (declaration.clone(), name(), gap(), block.clone())
-                .prop_map(|(it, name, gap, block)| format!("{{ {}{gap}{block} }}", it.replace('V', name))),
-            1 => (name(), block.clone()).prop_map(|(it, block)| format!("for (unsigned {it} = 0; {it} < 2; {it}++) {{ {block} }}")),
+                .prop_map(|(declaration, name, gap, block)| format!("{{ {}{gap}{block} }}", declaration.replace('V', name))),
+            1 => (name(), block.clone()).prop_map(|(name, block)| format!("for (unsigned {name} = 0; {name} < 2; {name}++) {{ {block} }}")),
             1 => block.prop_map(|block| format!("\n#ifdef STEP\nif (r) {{\n#else\nif (!r) {{\n#endif\n{block} }}")),
         ]
     })

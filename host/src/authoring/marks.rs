@@ -7,6 +7,7 @@ use crate::base::source::Source;
 use crate::c::CFile;
 use crate::c::outline::Outline;
 use crate::suite::{FileReport, Verdict};
+use crate::test_file::function_of_test;
 
 const MARK: &str = "fails:";
 
@@ -18,7 +19,7 @@ pub fn apply_marks(report: &FileReport) -> FileReport {
         BTreeMap::new()
     });
     for result in &mut report.results {
-        let function = result.name.split('(').next().unwrap_or_default();
+        let function = function_of_test(&result.name);
         let Some(wanted) = marks.get(function) else { continue };
         let missing = wanted.iter().find(|text| !result.message.contains(*text));
         (result.verdict, result.message) = match (result.verdict, missing) {

@@ -6,6 +6,7 @@ use std::process::{Command, ExitCode};
 use cmock_host::c::words::split_words;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::{Debuggee, Suite};
+use cmock_host::test_file::function_of_test;
 
 use super::Console;
 
@@ -20,8 +21,7 @@ pub fn debug(suite: &Suite, console: Console, chosen: &str) -> Result<ExitCode> 
     let Some(program) = command else { return Ok(ExitCode::FAILURE) };
 
     let mut debugger = find(chosen)?;
-    // A parameterised test is named by its call.
-    let function = test.name.split('(').next().unwrap_or_default();
+    let function = function_of_test(&test.name);
     let name = Path::new(debugger.get_program()).file_name().unwrap_or_default();
     if name.to_string_lossy().contains("lldb") {
         debugger.args(["-o", &format!("breakpoint set --name {function}"), "-o", "run", "--"]);

@@ -15,7 +15,7 @@ enum Check<'t> {
     /// The same once an array is a pointer to its first element.
     Decayed,
     Address,
-    /// Without a count, of one.
+    /// These two have their count. `None` stands for one.
     Elements(Option<Item<'t>>),
     Bytes(Option<Item<'t>>),
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::calls::{Argument, Call, Group};
 use super::clauses::{Clauses, Given, Item, Reason, WRONG_COUNT, refuse};
 use super::values::{Expression, Values, Width, are_alike, object_of};
-use super::verbs::{Mocked, Unit, Verb};
+use super::verbs::{Counting, Mocked, Verb};
 use crate::mock::model::{Parameter, TypeKind};
 
 /// A later output for a parameter replaces an earlier one, and they are written from the left.
@@ -17,10 +17,10 @@ pub fn fills<'t>(
 ) -> Result<Clauses<'t>, Reason> {
     let mut outputs = BTreeMap::new();
     for call in &group.followers {
-        if let Verb::Output(unit, name) = call.verb {
+        if let Verb::Output(counting, name) = call.verb {
             let parameter =
                 mocked.parameter(name).ok_or(format!("its function has no parameter `{name}`"))?;
-            outputs.insert(parameter.index, Output::read(call, unit, parameter)?);
+            outputs.insert(parameter.index, Output::read(call, counting, parameter)?);
         }
     }
     let mut clauses = Clauses::default();
@@ -44,17 +44,17 @@ pub fn fills<'t>(
 
 struct Output<'t> {
     parameter: &'t Parameter,
-    unit: Unit,
+    counting: Counting,
     source: &'t Argument<'t>,
     count: Option<&'t Argument<'t>>,
 }
 
 impl<'t> Output<'t> {
-    fn read(call: &'t Call<'t>, unit: Unit, parameter: &'t Parameter) -> Result<Self, Reason> {
-        match (unit, &call.arguments[..]) {
-            (Unit::One, [source]) => Ok(Self { parameter, unit, source, count: None }),
-            (Unit::Elements | Unit::Bytes, [source, count]) => {
-                Ok(Self { parameter, unit, source, count: Some(count) })
+    fn read(call: &'t Call<'t>, counting: Counting, parameter: &'t Parameter) -> Result<Self, Reason> {
+        match (counting, &call.arguments[..]) {
+            (Counting::One, [source]) => Ok(Self { parameter, counting, source, count: None }),
+            (Counting::Elements | Counting::Bytes, [source, count]) => {
+                Ok(Self { parameter, counting, source, count: Some(count) })
             }
             _ => refuse(WRONG_COUNT),
         }
@@ -67,12 +67,14 @@ impl<'t> Output<'t> {
         // `&text[i]` and `&bytes[i]` may stand for more than one.
         let is_one_object =
             object_of(self.source.tokens).is_some_and(|object| !object[object.len() - 1].is("]"));
-        match self.unit {
-            Unit::Bytes => Some("MOCK_FILL_MEM"),
+        match self.counting {
+            Counting::Bytes => Some("MOCK_FILL_MEM"),
             _ if target.is_none() && !own.is_void_pointer => None,
-            Unit::One if is_one_object && own.array_size.is_none() => Some("MOCK_FILL_ARG"),
+            Counting::One if is_one_object && own.array_size.is_none() => Some("MOCK_FILL_ARG"),
             // A legacy count is of the source's elements.
-            Unit::Elements if target.is_some() && values.has_other_elements(self.source.tokens, width) => {
+            Counting::Elements
+                if target.is_some() && values.has_other_elements(self.source.tokens, width) =>
+            {
                 None
             }
             _ => Some("MOCK_FILL_ARRAY"),
@@ -101,9 +103,9 @@ impl<'t> Output<'t> {
         let Some(size) = size else { return false };
         let source = self.source.tokens;
         // The call's size counts bytes there, and the output the elements of its source.
-        if own.is_void_pointer && self.unit != Unit::Bytes && !values.has_byte_elements(source) {
+        if own.is_void_pointer && self.counting != Counting::Bytes && !values.has_byte_elements(source) {
             let measures = |object| matches!(size, [word, _, operand @ .., _] if word.is("sizeof") && are_alike(operand, object));
-            return self.unit == Unit::One && object_of(source).is_some_and(measures);
+            return self.counting == Counting::One && object_of(source).is_some_and(measures);
         }
         count.is_some_and(|count| are_alike(count, size) && !values.has_effects(size))
             || (number.is_some() && number <= values.number(size))

@@ -65,8 +65,9 @@ impl Around {
 
 pub struct Flow<'t> {
     routines: &'t [Routine<'t>],
-    /// For each name, those of the routines that have it and their calls.
+    /// For each routine's name, where it is called.
     callers: FxHashMap<&'t str, Vec<Moment>>,
+    /// For each name, the routines that have it.
     namesakes: FxHashMap<&'t str, Vec<usize>>,
     set_ups: FxHashMap<FunctionId, Vec<SetUp>>,
 }
@@ -118,7 +119,7 @@ impl<'t> Flow<'t> {
         found
     }
 
-    /// Does that for the set-ups of one function, and visits only the routines that lead to one.
+    /// Adds the surroundings of one function's set-ups to `found`. It visits only the routines that lead to one.
     fn follow(&self, set_ups: &[SetUp], anywhere: Effects, found: &mut FxHashMap<usize, Around>) {
         let totals = self.totals(set_ups);
         let mut events: FxHashMap<usize, Vec<(&Moment, Effects, Event<'_>)>> = FxHashMap::default();
@@ -254,7 +255,7 @@ fn starts_loop(body: &[Token<'_>], at: usize) -> bool {
             .is_some_and(|next| next.is("{") || (next.is_word() && (has_arguments || looks_like_macro(word))))
 }
 
-/// In tokens. It may take in more than the statement, but never less.
+/// How many tokens the first statement has. It may take in more than the statement, but never less.
 fn length_of_statement(tokens: &[Token<'_>]) -> usize {
     let goes_on = |end: usize| {
         tokens.get(end).is_some_and(|next| ["else", "while", "Catch", ",", ";"].contains(&&*next.text))

@@ -180,7 +180,7 @@ impl Migrator<'_> {
         Ok(())
     }
 
-    /// Those of the test, the sources that it links, the headers that it mocks, and all that any of them include.
+    /// The names of the test, the sources that it links, the headers that it mocks, and all that any of them include.
     fn names_around(&self, test: &Path, inspected: &Inspected) -> Result<Names> {
         let path = &inspected.include_path;
         let mocked = inspected.mocks.iter().flat_map(|mock| &mock.inputs);

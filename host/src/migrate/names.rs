@@ -170,7 +170,7 @@ impl Names {
             .filter(|last| last.0 >= within.start)
     }
 
-    /// That one, or else all that the name has anywhere.
+    /// The last declaration in those bytes, or else all that the name has anywhere.
     pub fn declarations(&self, name: &str, within: &Range<usize>) -> Vec<&Declared> {
         if let Some((_, local)) = self.declared_within(name, within) {
             return vec![local];

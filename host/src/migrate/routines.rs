@@ -8,7 +8,7 @@ use super::verbs::Mocks;
 use crate::c::CFile;
 use crate::c::outline::Outline;
 use crate::c::token::Token;
-use crate::test_file::Conventions;
+use crate::test_file::{Conventions, function_of_test};
 
 pub struct Executable<'t> {
     /// Those that may lead to a set-up, with the test file first.
@@ -34,7 +34,7 @@ impl<'t> Executable<'t> {
             routines.extend(file.macros().map(|known| routine(known.name, known.body, true)));
         }
         let uses = self.uses(&routines);
-        let tests: FxHashSet<_> = self.tests.iter().filter_map(|test| test.split('(').next()).collect();
+        let tests: FxHashSet<_> = self.tests.iter().map(|test| function_of_test(test)).collect();
         let is_state_kept = routines.iter().any(|routine| routine.name == "main" && routine.is_in_test_file)
             && !self.resets_mocks();
         for routine in &mut routines {

@@ -40,7 +40,7 @@ impl<'t> Unused<'t> {
         Self { executable, reads, scopes: outline.bodies().map(|(name, _)| name.span.start).collect() }
     }
 
-    /// Those of one group.
+    /// The variables whose last use one group's statement drops.
     pub fn after<'g>(&self, group: &'g Group<'g>, statement: &Statement<'_>) -> Vec<&'g str> {
         let (names, start) = (self.executable.names, group.head.span().start);
         let end = self

@@ -178,7 +178,7 @@ impl<'n> Values<'n> {
         !self.has_effects(value) && !self.reaches(value, may_vary)
     }
 
-    /// The same, or it is the address of a variable or of one of its members.
+    /// Whether it is constant, or the address of a variable or of one of its members.
     pub fn is_fixed(&self, value: Expression<'_>) -> bool {
         let is_path = |path: Expression<'_>| path.iter().all(|token| token.is_word() || token.is("."));
         self.is_constant(value) || object_of(value).is_some_and(is_path) || self.is_array(value)
@@ -273,7 +273,7 @@ impl<'n> Values<'n> {
         value.iter().all(|token| token.kind == TokenKind::String) || self.is_declared(value, has_bytes)
     }
 
-    /// Of a type, as it is spelt.
+    /// The width of a type, by its spelling.
     pub fn width_of(&self, spelling: &str) -> Option<Width> {
         let is_size = |word: &&str| !["const", "volatile", "int", "signed", "unsigned"].contains(word);
         let mut word = spelling.split(' ').rfind(is_size).unwrap_or("int");
@@ -344,7 +344,7 @@ impl<'n> Values<'n> {
         })
     }
 
-    /// The same for a parameter that is narrower than what C computes with.
+    /// Whether it fits a parameter that is narrower than `int`.
     fn is_narrow(&self, value: Expression<'_>, bits: u32, depth: usize) -> bool {
         let value = self.expanded(value);
         if self.number(value).is_some() || self.is_cast_to(value, bits) {

@@ -23,7 +23,7 @@ pub enum Verb<'w> {
     StopIgnore,
     /// These two have the name of a parameter.
     IgnoreArg(&'w str),
-    Output(Unit, &'w str),
+    Output(Counting, &'w str),
     Stub,
     AddCallback,
     /// One of the two before it, as the configuration says.
@@ -43,7 +43,7 @@ pub enum Arguments {
     AllDepths,
 }
 
-/// What follows those.
+/// What an expectation is given after the parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Nothing,
@@ -53,7 +53,7 @@ pub enum Ending {
 
 /// How an output says how much it writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
+pub enum Counting {
     One,
     Elements,
     Bytes,
@@ -65,9 +65,9 @@ impl<'w> Verb<'w> {
         if let Some((verb, parameter)) = text.split_once('_') {
             return match verb {
                 "IgnoreArg" => Some(Self::IgnoreArg(parameter)),
-                "ReturnThruPtr" => Some(Self::Output(Unit::One, parameter)),
-                "ReturnArrayThruPtr" => Some(Self::Output(Unit::Elements, parameter)),
-                "ReturnMemThruPtr" => Some(Self::Output(Unit::Bytes, parameter)),
+                "ReturnThruPtr" => Some(Self::Output(Counting::One, parameter)),
+                "ReturnArrayThruPtr" => Some(Self::Output(Counting::Elements, parameter)),
+                "ReturnMemThruPtr" => Some(Self::Output(Counting::Bytes, parameter)),
                 _ => None,
             };
         }
@@ -103,7 +103,7 @@ pub fn subject_of(word: &str) -> Option<&str> {
     cuts(word).find(|(_, rest)| is_verb(rest)).map(|(function, _)| function)
 }
 
-/// What a mock's C says of how it behaves.
+/// How a mock's plugins make it behave. The host knows none by name, so this is read from the mock's C.
 #[derive(Clone, Copy)]
 pub struct Habits {
     /// A size parameter gives a pointer its depth, and a `void *` is followed.

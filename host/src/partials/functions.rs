@@ -10,7 +10,7 @@ use super::edits::Edits;
 use super::macros::Meaning;
 use super::pieces::{Kind, Piece};
 use super::syntax::{Declaration, Declarator};
-use super::unit::{Role, Unit};
+use super::unit::{FileRole, Unit};
 use crate::base::diagnostic::Result;
 
 /// glibc's way to write `_Static_assert` before C11.
@@ -53,7 +53,7 @@ impl Functions {
     pub fn of(unit: &Unit) -> Result<Self> {
         let mut functions = Self::default();
         for (index, declaration) in unit.declarations.iter().enumerate() {
-            let is_own = matches!(unit.role_of(declaration), Role::Source | Role::Header);
+            let is_own = matches!(unit.role_of(declaration), FileRole::Source | FileRole::Header);
             for declarator in
                 declaration.functions().filter(|found| is_own && unit.word(found.name) != ASSERTION)
             {
@@ -76,7 +76,7 @@ impl Functions {
         for declaration in unit
             .declarations
             .iter()
-            .filter(|found| !unit.is_in_system_header(found) || unit.role_of(found) != Role::Other)
+            .filter(|found| !unit.is_in_system_header(found) || unit.role_of(found) != FileRole::Other)
         {
             for declarator in declaration.functions() {
                 if let Some(function) = functions.by_symbol.get_mut(unit.word(declarator.name)) {

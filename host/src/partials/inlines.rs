@@ -10,7 +10,7 @@ use super::locate::name_from_generated;
 use super::selection::Selection;
 use super::syntax::Declaration;
 use super::templates::render;
-use super::unit::{Role, Unit};
+use super::unit::{FileRole, Unit};
 use super::{Partials, Request};
 use crate::base::diagnostic::Result;
 use crate::c::flags::Define;
@@ -36,7 +36,7 @@ pub fn keep_real(
             && found.is_inline
             && !found.is_static
             && !found.is_extern
-            && unit.role_of(found) == Role::Header
+            && unit.role_of(found) == FileRole::Header
     };
     let inlines: Vec<_> = unit.declarations.iter().filter(is_c99_inline).collect();
     let name_of = |inline: &Declaration| unit.word(inline.declarators[0].name);

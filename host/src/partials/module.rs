@@ -14,7 +14,7 @@ use super::pieces::Kind;
 use super::rewrite::{Form, Rewriter};
 use super::selection::{Report, Selection, Wish};
 use super::templates::render;
-use super::unit::{Role, Unit};
+use super::unit::{FileRole, Unit};
 use super::{Partials, Request, inlines, writer};
 use crate::base::c_text::identifier;
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
@@ -121,7 +121,7 @@ impl Module {
             partials.notices.push(Diagnostic::new(Severity::Note, self.listing(&rewriter)));
         }
         let is_forced = view.altered_headers > 0 || self.configures_headers()?;
-        let lacks_source = !self.unit.roles.contains(&Role::Source);
+        let lacks_source = !self.unit.roles.contains(&FileRole::Source);
         Ok(is_forced.then_some(ForcedView { lacks_source, altered_headers: view.altered_headers, path }))
     }
 
@@ -141,7 +141,7 @@ impl Module {
     fn configures_headers(&self) -> Result<bool> {
         let unit = &self.unit;
         let visit_as = |role| (ROOT..unit.roles.len()).find(|&visit| unit.roles[visit] == role);
-        let Some(source) = visit_as(Role::Source) else { return Ok(false) };
+        let Some(source) = visit_as(FileRole::Source) else { return Ok(false) };
         let pieces = &unit.text(source)?.pieces;
         let last_include =
             pieces.iter().rposition(|piece| matches!(piece.kind, Kind::Include { .. })).unwrap_or(0);
@@ -157,7 +157,9 @@ impl Module {
         {
             return Ok(true);
         }
-        let Some(header) = visit_as(Role::Header).filter(|_| !defined.is_empty()) else { return Ok(false) };
+        let Some(header) = visit_as(FileRole::Header).filter(|_| !defined.is_empty()) else {
+            return Ok(false);
+        };
         Ok(Tokenizer::new(&unit.text(header)?.source.bytes).any(|token| defined.contains(&*token.text)))
     }
 
@@ -175,7 +177,7 @@ impl Module {
             list(fate, &function.name, format!("{} {kind}", function.visibility()));
         }
         for (index, declaration) in unit.declarations.iter().enumerate() {
-            if !matches!(unit.role_of(declaration), Role::Source | Role::Header) {
+            if !matches!(unit.role_of(declaration), FileRole::Source | FileRole::Header) {
                 continue;
             }
             for variable in declaration.variables().filter(|_| declaration.defines_variable()) {

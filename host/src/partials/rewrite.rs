@@ -12,7 +12,7 @@ use super::locals::{Locals, Names};
 use super::selection::Selection;
 use super::syntax::{Declaration, Declarator, Shape};
 use super::templates::fragment;
-use super::unit::{Role, Unit};
+use super::unit::{FileRole, Unit};
 use crate::base::diagnostic::Result;
 use crate::c::brackets::step_over;
 use crate::templates::Templates;
@@ -56,10 +56,10 @@ impl<'a> Rewriter<'a> {
             };
             let symbol = unit.word(declaration.declarators[0].name);
             let name = match unit.role_of(declaration) {
-                Role::Source | Role::Header if is_tested => {
+                FileRole::Source | FileRole::Header if is_tested => {
                     functions.find(symbol).map_or(symbol, |found| &found.name)
                 }
-                Role::Neighbour { is_tested: true } => symbol,
+                FileRole::Neighbour { is_tested: true } => symbol,
                 _ => continue,
             };
             locals.insert(index, names.get_or_insert_with(|| Names::new(unit)).plan(name, body));
@@ -73,12 +73,12 @@ impl<'a> Rewriter<'a> {
         // Backwards, so that it is known what the later declarations need.
         for (index, declaration) in self.unit.declarations.iter().enumerate().rev() {
             let role = self.role_of(declaration);
-            let defines = form == Form::Code && matches!(role, Role::Source | Role::Header);
-            if role == Role::Other {
+            let defines = form == Form::Code && matches!(role, FileRole::Source | FileRole::Header);
+            if role == FileRole::Other {
                 continue;
             }
             self.move_locals(index, form, defines, &mut edits, &mut needed)?;
-            if form == Form::View && role == Role::Source && !self.is_shown(declaration, &needed) {
+            if form == Form::View && role == FileRole::Source && !self.is_shown(declaration, &needed) {
                 self.hide(declaration, &mut edits, &mut needed);
                 continue;
             }
@@ -93,15 +93,15 @@ impl<'a> Rewriter<'a> {
     }
 
     /// An ordinary header's declaration is the module's too if it defines a global or declares a private function.
-    fn role_of(&self, declaration: &Declaration) -> Role {
+    fn role_of(&self, declaration: &Declaration) -> FileRole {
         let role = self.unit.role_of(declaration);
-        if role != Role::Other || self.unit.is_in_system_header(declaration) {
+        if role != FileRole::Other || self.unit.is_in_system_header(declaration) {
             return role;
         }
         let is_own = |declarator: &Declarator| self.functions.find(self.unit.word(declarator.name)).is_some();
         let is_global = declaration.defines_variable() && !declaration.is_static;
         if is_global || (declaration.is_private() && declaration.functions().any(is_own)) {
-            Role::Header
+            FileRole::Header
         } else {
             role
         }
@@ -159,7 +159,7 @@ impl<'a> Rewriter<'a> {
         needed.extend(tokens.map(|token| self.unit.word(token)).skip_while(|word| !takes_operand(word)));
     }
 
-    fn function(&self, index: usize, role: Role, defines: bool, edits: &mut Edits) -> Result<()> {
+    fn function(&self, index: usize, role: FileRole, defines: bool, edits: &mut Edits) -> Result<()> {
         let (unit, declaration) = (self.unit, &self.unit.declarations[index]);
         let symbol = unit.word(declaration.declarators[0].name);
         let function = self.functions.find(symbol);
@@ -169,7 +169,7 @@ impl<'a> Rewriter<'a> {
             && (!is_definition || function.is_some_and(|known| known.declaration == index));
         let is_replaced =
             self.selection.mocked.contains(symbol) || function.is_some_and(|known| known.is_defined);
-        if !is_definition && !declaration.is_private() && (role != Role::Source || !is_replaced) {
+        if !is_definition && !declaration.is_private() && (role != FileRole::Source || !is_replaced) {
             return Ok(());
         }
 
@@ -195,23 +195,29 @@ impl<'a> Rewriter<'a> {
         Ok(())
     }
 
-    fn variables(&self, declaration: &Declaration, role: Role, form: Form, edits: &mut Edits) -> Result<()> {
+    fn variables(
+        &self,
+        declaration: &Declaration,
+        role: FileRole,
+        form: Form,
+        edits: &mut Edits,
+    ) -> Result<()> {
         let is_exposed = match role {
-            Role::Neighbour { is_tested } => is_tested,
+            FileRole::Neighbour { is_tested } => is_tested,
             _ => self.is_tested,
         };
         // Each file may as well keep its own copy of a header's constant.
         let is_constant = declaration
             .variables()
             .all(|variable| variable.facts.is_const && !variable.initializer.is_empty());
-        if declaration.is_static && role != Role::Source && (is_constant || !is_exposed) {
+        if declaration.is_static && role != FileRole::Source && (is_constant || !is_exposed) {
             return Ok(());
         }
         match (form, role) {
-            (Form::Code, Role::Source | Role::Header) if declaration.is_static => {
+            (Form::Code, FileRole::Source | FileRole::Header) if declaration.is_static => {
                 remove_decorators(declaration, edits)
             }
-            (Form::Code, Role::Neighbour { is_tested: true }) | (Form::View, _)
+            (Form::Code, FileRole::Neighbour { is_tested: true }) | (Form::View, _)
                 if declaration.defines_variable() =>
             {
                 self.declare_only(declaration, edits)?;

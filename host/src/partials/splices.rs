@@ -6,7 +6,7 @@ use super::edits::Edits;
 use super::expanded::{EventKind, ROOT, VisitId};
 use super::pieces::Guard;
 use super::rewrite::Form;
-use super::unit::{Role, Unit};
+use super::unit::{FileRole, Unit};
 use crate::base::diagnostic::{Diagnostic, Result};
 
 /// The files with edits, and those through which they are reached.
@@ -22,7 +22,7 @@ impl<'u> Splices<'u> {
         let visits = &unit.expanded.visits;
         let mut splices = Self { unit, is_spliced: vec![false; visits.len()], once: Vec::new() };
         splices.is_spliced[ROOT] = true;
-        let sources = (0..visits.len()).filter(|&visit| unit.roles[visit] == Role::Source);
+        let sources = (0..visits.len()).filter(|&visit| unit.roles[visit] == FileRole::Source);
         for visit in sources.chain(edits.places().map(|token| unit.expanded.places[token].visit)) {
             splices.add(visit)?;
         }

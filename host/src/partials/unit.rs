@@ -27,7 +27,7 @@ pub struct Unit {
     /// The header that the source includes, or else the one on the include paths.
     pub header: Option<PathBuf>,
     /// One for each visit.
-    pub roles: Vec<Role>,
+    pub roles: Vec<FileRole>,
     /// Whether each visit only continues the file that includes it, as `table.inc` does.
     pub is_fragment: Vec<bool>,
     texts: Vec<OnceCell<Text>>,
@@ -35,7 +35,7 @@ pub struct Unit {
 
 /// What a file is to the module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum FileRole {
     Source,
     Header,
     /// The header of another module that the test makes a Partial of.
@@ -130,16 +130,19 @@ impl Unit {
             let is_header =
                 [request.header_extension, ".h"].iter().any(|extension| name.ends_with(extension));
             let own_role = if Some(id) == source_visit {
-                Some(Role::Source)
+                Some(FileRole::Source)
             } else {
-                self.header.as_ref().filter(|header| is_same_file(header, &visit.path)).map(|_| Role::Header)
+                self.header
+                    .as_ref()
+                    .filter(|header| is_same_file(header, &visit.path))
+                    .map(|_| FileRole::Header)
             };
             let is_fragment = own_role.is_none()
                 && visit.parent.is_some_and(|parent| parent != ROOT)
                 && !visit.is_system
                 && (!is_header || is_source_code[id] || self.is_inside_declaration(id));
             let inherited = visit.parent.filter(|_| is_fragment).map(|parent| self.roles[parent]);
-            self.roles.push(own_role.or(inherited).unwrap_or(Role::Other));
+            self.roles.push(own_role.or(inherited).unwrap_or(FileRole::Other));
             self.is_fragment.push(is_fragment);
         }
     }
@@ -151,7 +154,7 @@ impl Unit {
             if let Some(&(_, is_tested)) =
                 neighbours.iter().find(|(path, _)| !is_own && is_same_file(path, &visit.path))
             {
-                (self.roles[id], self.is_fragment[id]) = (Role::Neighbour { is_tested }, false);
+                (self.roles[id], self.is_fragment[id]) = (FileRole::Neighbour { is_tested }, false);
             } else if let Some(parent) = visit.parent.filter(|_| self.is_fragment[id]) {
                 self.roles[id] = self.roles[parent];
             }
@@ -173,7 +176,7 @@ impl Unit {
         self.expanded.places[declaration.tokens.start].visit
     }
 
-    pub fn role_of(&self, declaration: &Declaration) -> Role {
+    pub fn role_of(&self, declaration: &Declaration) -> FileRole {
         self.roles[self.visit_of(declaration)]
     }
 

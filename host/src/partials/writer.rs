@@ -17,7 +17,7 @@ use super::printer::Printer;
 use super::rewrite::{Form, Rewriter};
 use super::splices::Splices;
 use super::templates::{fragment, render};
-use super::unit::{Role, Unit};
+use super::unit::{FileRole, Unit};
 use crate::base::c_text::identifier;
 use crate::base::diagnostic::Result;
 use crate::base::paths::folder_of;
@@ -39,7 +39,7 @@ pub fn write(rewriter: &Rewriter<'_>, form: Form, request: &Request<'_>) -> Resu
     let (unit, edits) = (rewriter.unit, rewriter.edits(form)?);
     let splices = Splices::new(unit, &edits, form)?;
     let altered_headers =
-        splices.iter().filter(|&visit| unit.roles[unit.home_of(visit)] != Role::Source).count();
+        splices.iter().filter(|&visit| unit.roles[unit.home_of(visit)] != FileRole::Source).count();
     let mut writer =
         Writer { rewriter, unit, form, request, splices, printer: Printer::new(request.templates) };
     writer.visit(ROOT, &mut Pass::over(0..unit.expanded.tokens.len(), &edits))?;
@@ -95,7 +95,7 @@ impl Writer<'_> {
             Kind::Pragma(words) => {
                 let says = |wanted: &[&str]| words.iter().take(2).any(|word| wanted.contains(&word.as_str()));
                 let is_for_code = self.form == Form::View
-                    && self.unit.roles[text.visit] == Role::Source
+                    && self.unit.roles[text.visit] == FileRole::Source
                     && !says(&["diagnostic"]);
                 if says(&["once", "system_header"])
                     || (!says(&LASTING_PRAGMAS) && (is_in_dropped_code || is_for_code))
@@ -160,7 +160,7 @@ impl Writer<'_> {
         // The views of two modules may both hold it.
         let needs_guard = self.form == Form::View
             && text.guard == Guard::None
-            && matches!(self.unit.roles[visit], Role::Header | Role::Neighbour { .. })
+            && matches!(self.unit.roles[visit], FileRole::Header | FileRole::Neighbour { .. })
             && !self.unit.is_fragment[visit];
 
         if needs_guard {

@@ -1,6 +1,9 @@
 //! What the files that a test file includes hold for its runner. They are read as they are written.
 
+use std::cell::LazyCell;
 use std::path::Path;
+
+use rustc_hash::FxHashSet;
 
 use super::uncalled::is_check;
 use super::{Conventions, Flaw, TestFile, Uncalled, mock_name};
@@ -79,7 +82,8 @@ impl TestFile {
         conventions: &Conventions,
         include_path: &IncludePath,
     ) -> Result<()> {
-        let (headers, source, words) = (conventions.headers()?, written.source, &written.tokens);
+        let (headers, source) = (conventions.headers()?, written.source);
+        let words = LazyCell::new(|| FxHashSet::from_iter(written.tokens.iter().map(|token| &*token.text)));
         let includes = Vec::from_iter(self.included().cloned());
         let start = Includer { is_own_text: self.is_preprocessed, is_test_code: true };
         include_path.walk(&source.path, includes, start, |include, found, includer| {
@@ -105,7 +109,7 @@ impl TestFile {
             let Ok(file) = Self::scan(&CFile::new(included), &conventions) else { return state };
             let defined = defined_functions(included);
             // The test file may call it, or have the prototype that makes it run.
-            let is_lost = |name: &String| defined.contains(name) && !words.iter().any(|word| word.is(name));
+            let is_lost = |name: &String| defined.contains(name) && !words.contains(name.as_str());
             let mut lost: Vec<_> = file.tests.iter().filter(|test| is_lost(&test.function)).collect();
             lost.dedup_by_key(|test| &test.function);
             self.uncalled.extend(lost.into_iter().map(|test| Uncalled {

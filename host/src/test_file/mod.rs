@@ -40,7 +40,8 @@ pub struct TestFile {
     pub tests: Vec<Test>,
     /// The file's own includes, once each. Without preprocessing, one that a macro names is left out.
     pub includes: Vec<Mention<Include>>,
-    /// The includes that a macro names, with its definition if the file has that. Only [`TestFile::scan_active`] finds their files.
+    /// The includes that a macro names, with its definition if the file has that. Only
+    /// [`TestFile::scan_active`] finds their files.
     pub macro_includes: Vec<Mention>,
     /// The arguments of `TEST_SOURCE_FILE`.
     pub source_files: Vec<Mention>,
@@ -57,7 +58,7 @@ pub struct TestFile {
     pub functions: Vec<Function>,
     pub fixtures: Fixtures,
     pub uncalled: Vec<Uncalled>,
-    /// Without its headers, one cannot be sure what in it is called, or which fixtures it has.
+    /// Only the preprocessor can tell for sure which of its functions are called, and which fixtures it has.
     pub is_doubtful: bool,
     /// Of the file as it is written.
     pub plainness: Plainness,
@@ -80,6 +81,11 @@ pub enum Invocation {
     With(String),
     /// Nothing can be called, and the test is ignored for this reason.
     Impossible(String),
+}
+
+/// The function behind a test's name, which for a parameterised test is a call.
+pub fn function_of_test(name: &str) -> &str {
+    name.split_once('(').map_or(name, |(function, _)| function)
 }
 
 /// An include of the file, or some text such as a path, and its place.

@@ -36,7 +36,7 @@ impl Plainness {
     }
 }
 
-/// Whether nothing in a statement could be a macro's doing. `known` are the functions that are written out.
+/// Whether no macro can make a test of a statement. `known` are the functions that are written out.
 fn is_plain(mut statement: &[Token<'_>], known: &HashSet<&str>) -> bool {
     while let [mark, _, path, close, rest @ ..] = statement
         && (mark.is(SOURCE_FILE) || mark.is(INCLUDE_PATH))

@@ -8,7 +8,7 @@ use crate::c::CFile;
 use crate::c::brackets::macro_arguments;
 use crate::c::token::Token;
 
-/// What follows a function's name in the first set-up of it in the legacy syntax.
+/// How the legacy verbs start with which a function's set-up can begin. `_ReturnThruPtr` only adds to one.
 const VERBS: [&str; 6] = ["_Expect", "_Ignore", "_Stub", "_AddCallback", "_CMockExpect", "_CMockIgnore"];
 
 /// The macros of fff's interface that name a function, each with the index of that argument.

@@ -59,7 +59,7 @@ pub enum Flaw {
 }
 
 impl Uncalled {
-    /// Goes on from the function's name.
+    /// The rest of a sentence that starts with the function's name.
     pub fn reason(&self) -> String {
         match &self.flaw {
             Flaw::SetAside => {
@@ -248,7 +248,7 @@ pub fn is_set_aside(name: &str) -> bool {
             || !before.ends_with(|letter: char| letter.is_ascii_alphabetic())
             || name[at..].starts_with("Test")
             || SWITCHES.contains(&before);
-        // The owners of `latest_value`, `adc_test` and `adc_tests` expect them to run.
+        // Names such as `latest_value`, `adc_test` and `adc_tests` are not meant to switch anything off.
         is_apart && !matches!(after, "" | "s")
     })
 }

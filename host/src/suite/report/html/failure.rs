@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::sources::Sources;
 use super::{path_text, sequence};
 use crate::suite::{FileReport, Frame, TestResult};
+use crate::test_file::function_of_test;
 
 /// How many lines of what a test has printed are shown, from its start and from its end.
 const OUTPUT_LINES: usize = 50;
@@ -22,7 +23,7 @@ pub fn describe(file: &FileReport, result: &TestResult, sources: &Sources) -> Va
     let frames = all_frames.into_iter().find(|frames| !frames.is_empty()).map_or(&[][..], Vec::as_slice);
     let in_test = frames.iter().rfind(|frame| frame.file == file.path);
     let fault = frames.first().filter(|frame| Some(*frame) != in_test);
-    let function = result.name.split('(').next().unwrap_or_default();
+    let function = function_of_test(&result.name);
     let (line, function) = in_test.map_or((result.line, function), |frame| (frame.line, &frame.function));
     let excerpts = [
         fault.and_then(|frame| sources.excerpt(&frame.file, frame.line, &frame.function)),
