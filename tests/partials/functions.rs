@@ -61,6 +61,17 @@ fn using_a_left_out_function_fails_to_link() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only ELF keeps a hidden name from a shared library")]
+fn a_left_out_private_function_is_not_taken_from_the_c_library() {
+    let source = "static int getuid(void) { return -5; }\nint user(void) { return getuid(); }";
+    let public = "#include TEST_PARTIAL_PUBLIC_MODULE(m)";
+    let left_out = module(source, public, "user();");
+    left_out.host(["test", "test.c"]).exits_with(1).says("`getuid`: left out of the Partial of m.c");
+    let defined = format!("{public}\nint getuid(void) {{ return -7; }}");
+    passes(&module(source, &defined, "TEST_ASSERT_EQUAL_INT(-7, user());"));
+}
+
+#[test]
 fn each_function_sees_the_macros_of_its_place() {
     let source = "
         #define STEP 1

@@ -32,6 +32,7 @@ use std::path::{Path, PathBuf};
 
 pub use inlines::RealInline;
 use module::Module;
+pub use module::is_partial_of;
 use selection::{Report, Wish};
 pub use standalone::{BuildChanges, write_for_build};
 

@@ -1,6 +1,6 @@
 //! Makes the files of one module's Partials.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
@@ -11,7 +11,7 @@ use super::expanded::ROOT;
 use super::functions::{Function, Functions};
 use super::locate::ModuleFiles;
 use super::pieces::Kind;
-use super::rewrite::{Form, Rewriter};
+use super::rewrite::{Form, LEFT_OUT, Rewriter};
 use super::selection::{Report, Selection, Wish};
 use super::templates::render;
 use super::unit::{FileRole, Unit};
@@ -40,6 +40,15 @@ pub struct ForcedView {
     lacks_source: bool,
     altered_headers: usize,
     pub path: PathBuf,
+}
+
+fn generated_name(module: &str, suffix: &str) -> String {
+    format!("ceedling_partial_{module}_{suffix}")
+}
+
+/// Whether a generated source holds the tested functions of one of the user's.
+pub fn is_partial_of(generated: &Path, source: &Path) -> bool {
+    generated.ends_with(generated_name(&source.file_stem().unwrap_or_default().to_string_lossy(), "impl.c"))
 }
 
 impl Module {
@@ -89,7 +98,7 @@ impl Module {
         });
         let mut data = json!({ "module": module, "guard": identifier(module), "packs": packs });
         let mut add = |suffix: &str, parts: &[&[u8]]| {
-            let path = request.folder.join(format!("ceedling_partial_{module}_{suffix}"));
+            let path = request.folder.join(generated_name(module, suffix));
             partials.files.add(&path, parts.concat()).map(|()| path)
         };
 
@@ -102,10 +111,11 @@ impl Module {
             data["functions"] = self.prototypes(&self.selection.tested)?;
             add("impl.h", &[render(request.templates, "impl.h", &data)?.as_bytes()])?;
             let code = writer::write(&rewriter, Form::Code, request)?;
-            partials.add_sources.push(add(
-                "impl.c",
-                &[render(request.templates, "impl_start.c", &data)?.as_bytes(), &code.bytes],
-            )?);
+            let mut start = render(request.templates, "impl_start.c", &data)?;
+            if self.functions.iter().any(|function| self.selection.leaves_out(&function.symbol)) {
+                start += &render(request.templates, "left_out", &json!({ "mark": LEFT_OUT }))?;
+            }
+            partials.add_sources.push(add("impl.c", &[start.as_bytes(), &code.bytes])?);
         }
         if self.wish.base(Side::Mock).is_some() {
             data["functions"] = self.prototypes(&self.selection.mocked)?;

@@ -20,6 +20,9 @@ use crate::templates::Templates;
 /// Starts the name of a private copy of a variable, from which a declaration takes its type.
 const PATTERN_PREFIX: &str = "ceedling_pattern_";
 
+/// The macro that takes the place of `static` on a function that is neither tested nor mocked.
+pub const LEFT_OUT: &str = "CEEDLING_LEFT_OUT";
+
 /// Which of the two rewritten forms of a module is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -175,6 +178,10 @@ impl<'a> Rewriter<'a> {
 
         if declaration.is_private() {
             remove_decorators(declaration, edits);
+        }
+        if defines && declaration.is_static && function.is_some() && self.selection.leaves_out(symbol) {
+            let keyword = declaration.decorators[0];
+            edits.replace(keyword..keyword + 1, LEFT_OUT);
         }
         attributes::strip(
             unit,

@@ -23,6 +23,12 @@ pub struct Selection {
     pub mocked: IndexSet<String>,
 }
 
+impl Selection {
+    pub fn leaves_out(&self, symbol: &str) -> bool {
+        !self.tested.contains(symbol) && !self.mocked.contains(symbol)
+    }
+}
+
 /// Collects what is wrong, so that one run tells all of it.
 pub struct Report<'a> {
     pub test: &'a Source,

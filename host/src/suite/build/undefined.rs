@@ -14,6 +14,7 @@ use crate::c::outline::defined_functions;
 use crate::c::{Include, IncludePath};
 use crate::config::{Names, Options, Treatment};
 use crate::header::read_header;
+use crate::partials::is_partial_of;
 use crate::suite::cache::trace;
 
 /// Each costs a search of the headers, and the first lines to add often settle the rest.
@@ -74,6 +75,14 @@ fn cure(attempt: &Attempt<'_>, name: &str, declared: &mut IndexMap<PathBuf, Name
         };
         project.sources.all().iter().find(defines).cloned()
     };
+    let has_partial =
+        |source: &PathBuf| attempt.plan.units.iter().any(|unit| is_partial_of(&unit.source, source));
+    if let Some(source) = link_source().filter(has_partial) {
+        return format!(
+            "left out of the Partial of {}; test it, mock it, or define it in the test",
+            source.display()
+        );
+    }
     let by_name = |source: &Path| format!("`TEST_SOURCE_FILE({})` to link it", Include::of_path(source));
     if let Some(header) = own.iter().find(declares) {
         let shown = header.display();
