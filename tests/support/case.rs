@@ -126,7 +126,8 @@ fn main_file(source: &str) -> String {
         |verb: &str| names.iter().map(|name| format!("void {name}_{verb}(void);")).collect::<String>();
     let tests = marked_tests(source);
     let declarations: String = tests.iter().map(|test| format!("void {}(void);", test.name)).collect();
-    let runs: String = tests.iter().map(|it| format!("run({0}, \"{0}\", {1});", it.name, it.line)).collect();
+    let runs: String =
+        tests.iter().map(|test| format!("run({0}, \"{0}\", {1});", test.name, test.line)).collect();
     let (init, verify, destroy) = (each("Init"), each("Verify"), each("Destroy"));
     let mock_declarations = ["Init", "Verify", "Destroy"].map(declare).concat();
     format!(

@@ -116,7 +116,8 @@ pub fn runtime_objects(flags: &[String], project: &Path) -> Vec<PathBuf> {
     let compile = |source: &PathBuf| {
         let stem = source.file_stem().unwrap().to_str().unwrap();
         let mut command = compiler_with(flags);
-        if [UNITY, CEXCEPTION].iter().any(|it| it.prefix == stem && it.real_folder().is_some()) {
+        if [UNITY, CEXCEPTION].iter().any(|library| library.prefix == stem && library.real_folder().is_some())
+        {
             // Their warnings are not ours to fix.
             command.arg("-w");
         }

@@ -65,8 +65,8 @@ fn switching_it_on_and_off_builds_nothing_again() {
     let project = three_functions("one();").with("src/spare.c", "int spare(void) { return 0; }\n");
     test(&project, "").succeeds().does_not_say("Coverage");
     test(&project, "--coverage").succeeds();
-    test(&project, "").succeeds().says("Generated for 0 test files, compiled 0, linked 0.");
-    test(&project, "--coverage").succeeds().says("Generated for 0 test files, compiled 0, linked 0.");
+    test(&project, "").succeeds().says(NO_WORK);
+    test(&project, "--coverage").succeeds().says(NO_WORK);
 }
 
 #[test]

@@ -19,6 +19,14 @@ fn a_run_without_a_test_is_red() {
 }
 
 #[test]
+fn a_run_of_only_ignored_tests_says_that_nothing_was_tested() {
+    let project = with_file(&format!("void test_later(void) {{ TEST_IGNORE(); }}\n{PASSES}"));
+    test(&project, "").succeeds().does_not_say("nothing was tested");
+    test(&project, "-f later --html r.html").succeeds().says("nothing was tested, as every test is ignored");
+    assert!(project.read("r.html").contains("Nothing was tested: 1 test ignored"));
+}
+
+#[test]
 fn each_filter_must_select_a_test_in_some_shard() {
     let project = with_file(PASSES).with("test/test_b.c", test_file("", ""));
     test(&project, "-f runs -f rnus").exits_with(1).says("the filter `rnus` selects no test");

@@ -4,8 +4,6 @@ use std::fs::{self, File};
 
 use super::*;
 
-const NO_WORK: &str = "Generated for 0 test files, compiled 0, linked 0.";
-
 /// A project whose test fails with the value of `LEVEL` in `level.h`.
 fn level_project() -> Project {
     Project::new()
@@ -23,7 +21,7 @@ fn identical_objects_are_built_once_and_only_changes_are_rebuilt() {
     test(&project, "").succeeds();
     test(&project, "").succeeds().says(NO_WORK);
     project.write("test_b.c", test_file("gauge.h Mockadc.h", WITH_MOCK));
-    test(&project, "").succeeds().says("Generated for 1 test files, compiled 1, linked 1.");
+    test(&project, "").succeeds().says("Generated for 1 test file, compiled 1, linked 1.");
     project.write("gauge.c", project.read("gauge.c"));
     test(&project, "").succeeds().says(NO_WORK);
     project.write("gauge.c", project.read("gauge.c").replace("2 *", "3 *"));

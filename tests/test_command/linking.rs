@@ -2,8 +2,6 @@
 
 use super::*;
 
-const NOTHING_DONE: &str = "Generated for 0 test files, compiled 0, linked 0";
-
 #[test]
 fn a_definition_in_a_source_or_the_test_stands_and_cannot_be_set_up() {
     let statements = "start_ExpectAndReturn(1); TEST_ASSERT_EQUAL_INT(111, app());";
@@ -13,7 +11,7 @@ fn a_definition_in_a_source_or_the_test_stands_and_cannot_be_set_up() {
         .with("test/test_a.c", file(statements));
     let run = || test(&project, "--syntax=both --plugins=ignore,callback");
     run().succeeds();
-    run().succeeds().says(NOTHING_DONE);
+    run().succeeds().says(NO_WORK);
     project.write("test/test_a.c", file("on_ready_IgnoreAndReturn(1);"));
     run().exits_with(1).says("`on_ready` is set up, but src/app.c defines it").says("test/test_a.c:4");
     project.write("test/test_a.c", file("MOCK_NEVER(on_error);"));
@@ -53,7 +51,7 @@ fn variables_that_nothing_defines_are_defined_and_zeroed() {
             app(VARIABLES, "volatile int kept = 5;", "ticks + kept + limit + state[1].name[3] + !!optarg")
                 .with("test/test_a.c", file);
         test_with(&project, &[("CFLAGS", "-O2 -Wall -Wextra -Werror")], "").succeeds().says("PASSED: 2");
-        test_with(&project, &[("CFLAGS", "-O2 -Wall -Wextra -Werror")], "").succeeds().says(NOTHING_DONE);
+        test_with(&project, &[("CFLAGS", "-O2 -Wall -Wextra -Werror")], "").succeeds().says(NO_WORK);
     }
 }
 
@@ -111,7 +109,7 @@ fn a_mock_gets_the_includes_before_it_if_it_needs_them() {
             );
             project.write("test/test_a.c", test_file(&format!("app.h {includes}"), statements));
             test(&project, arguments).succeeds();
-            test(&project, arguments).succeeds().says(NOTHING_DONE);
+            test(&project, arguments).succeeds().says(NO_WORK);
         }
     }
 }

@@ -83,6 +83,8 @@ fn app(declarations: &str, definitions: &str, expression: &str) -> Project {
         )
 }
 
+const NO_WORK: &str = "Generated for 0 test files, compiled 0, linked 0.";
+
 const WITH_MOCK: &str = "adc_read_ExpectAndReturn(5); TEST_ASSERT_EQUAL_INT(10, gauge_read());";
 const WITH_REAL: &str = "TEST_ASSERT_EQUAL_INT(2, gauge_read());";
 

@@ -35,9 +35,7 @@ fn a_rewritten_header_wins_however_it_is_reached() {
         let project =
             bell_in(folder, lines).with("test/test_a.c", test_file("bell.h Mockpins.h", &statements));
         test(&project, "--treat_inlines=include").succeeds().says("PASSED: 1");
-        test(&project, "--treat_inlines=include")
-            .succeeds()
-            .says("Generated for 0 test files, compiled 0, linked 0");
+        test(&project, "--treat_inlines=include").succeeds().says(NO_WORK);
         project.write("test/test_a.c", test_file("bell.h Mockpins.h", "bell();"));
         test(&project, "--treat_inlines=include").exits_with(1).says("Function pin_level");
     }

@@ -32,8 +32,8 @@ fn the_manual_shows_what_is_printed_and_the_mended_code_passes() {
         "$ cmock-host test --sanitize",
         &test(&project, "--sanitize").exits_with(1),
     );
-    test(&project, "").succeeds().says("Generated for 0 test files, compiled 0, linked 0.");
-    test(&project, "--sanitize").exits_with(1).says("Generated for 0 test files, compiled 0, linked 0.");
+    test(&project, "").succeeds().says(NO_WORK);
+    test(&project, "--sanitize").exits_with(1).says(NO_WORK);
 
     let mended = project
         .read("src/beacon.c")

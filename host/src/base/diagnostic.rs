@@ -147,3 +147,8 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .min_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)))
         .map(|(_, other)| other)
 }
+
+/// `1 test`, or `2 tests`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

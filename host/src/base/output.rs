@@ -101,3 +101,8 @@ fn stage(path: &Path, content: &[u8]) -> io::Result<(tempfile::TempPath, PathBuf
     aside.write_all(content)?;
     Ok((aside.into_temp_path(), path))
 }
+
+/// Writes one file as [`Files::write`] does.
+pub(crate) fn write_file(path: &Path, content: impl Into<Vec<u8>>) -> Result<()> {
+    Files([(path.into(), content.into())].into()).write()
+}

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use clap::builder::styling::{AnsiColor, Style};
 use cmock_host::base::paths::shown_below;
-use cmock_host::diagnostic::{Diagnostic, Result};
+use cmock_host::diagnostic::{Diagnostic, Result, plural};
 use cmock_host::suite::{
     Counts, Event, FileReport, Report, Reporter, Stage, Suggestion, TestResult, Verdict,
 };
@@ -129,7 +129,7 @@ impl Terminal {
                 text += &format!("\n      | {line}");
             }
             if let left @ 1.. = output.trim_end().lines().count().saturating_sub(MAX_LINES) {
-                text += &format!("\n      ({left} more lines; see them with --raw)");
+                text += &format!("\n      ({}; --raw has them all)", plural(left, "more line"));
             }
         }
         for result in file.results.iter().filter(|result| self.shows_calls && !result.calls.list.is_empty()) {
@@ -164,7 +164,11 @@ impl Terminal {
         }
         let counts = report.counts();
         let Counts { passed, failed, ignored, broken } = counts;
-        let style = if failed + broken + report.errors.len() > 0 { BAD } else { GOOD };
+        let style = match passed {
+            _ if failed + broken + report.errors.len() > 0 => BAD,
+            0 if ignored > 0 => DOUBTFUL,
+            _ => GOOD,
+        };
         let _ = write!(
             text,
             "\n{style}TESTED: {}  PASSED: {passed}  FAILED: {failed}  IGNORED: {ignored}",
@@ -176,8 +180,10 @@ impl Terminal {
         console::print(&format!("{text}{style:#}\n"));
         let work = report.work;
         self.console.say(&format!(
-            "Generated for {} test files, compiled {}, linked {}.",
-            work.generated, work.compiled, work.linked
+            "Generated for {}, compiled {}, linked {}.",
+            plural(work.generated, "test file"),
+            work.compiled,
+            work.linked
         ));
     }
 

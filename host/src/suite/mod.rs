@@ -249,6 +249,7 @@ impl Suite {
         let is_graceful = self.project.is_graceful;
         let mut report =
             Report { files, errors, notices, work: Work::default(), coverage: None, is_graceful };
+        report.notices.extend(report.idleness());
         pipeline.add_coverage(&mut report);
         report.work = pipeline.finish();
         tell(Event::Ended(&report));

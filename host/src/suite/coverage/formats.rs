@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::output::Files;
+use crate::base::output::{Files, write_file};
 use crate::base::paths::{folder_of, resolved};
 use crate::base::source::Source;
 use crate::suite::disk::replace_contents;
@@ -20,9 +20,7 @@ pub fn lcov_path(project: &Project) -> PathBuf {
 }
 
 pub fn write_lcov(coverage: &Coverage, path: &Path) -> Result<()> {
-    let mut files = Files::default();
-    files.add(path, coverage.files.iter().map(lcov_record).collect::<String>())?;
-    files.write()
+    write_file(path, coverage.files.iter().map(lcov_record).collect::<String>())
 }
 
 fn lcov_record(file: &FileCoverage) -> String {

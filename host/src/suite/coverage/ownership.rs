@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Result;
-use crate::base::paths::{identity, resolved};
+use crate::base::paths::{identity, resolved, with_slashes};
 use crate::c::is_cpp;
 use crate::suite::disk::{folder_of, tidy};
 use crate::suite::project::CoverageOptions;
@@ -41,7 +41,7 @@ impl<'a> Ownership<'a> {
             source_folders: project.sources.all().iter().map(|source| folder_of(source)).collect(),
             source_stems: project.sources.all().iter().filter_map(|source| source.file_stem()).collect(),
             tests: tests.map(|test| identity(test)).collect(),
-            test_folders: project.folders_for_tests().into_iter().map(|folder| identity(folder)).collect(),
+            test_folders: project.folders_without_product.iter().map(|folder| identity(folder)).collect(),
         }
     }
 
@@ -59,7 +59,7 @@ impl<'a> Ownership<'a> {
             return Ok(None);
         }
         let name = pathdiff::diff_paths(&real, &self.working_folder).unwrap_or(real.clone());
-        let spellings = [&name, &real, &tidy(file)].map(|path| path.to_string_lossy().replace('\\', "/"));
+        let spellings = [&name, &real, &tidy(file)].map(|path| with_slashes(path).to_string_lossy().into());
         Ok(self.options.keeps(&spellings)?.then_some(name))
     }
 

@@ -3,20 +3,15 @@
 use std::path::Path;
 
 use super::{Project, Step};
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::output::Files;
+use crate::base::diagnostic::Result;
+use crate::suite::disk::remove_if_there;
 use crate::suite::{Counts, Report, Request};
 
 impl Project {
     pub fn begin_run(&self, request: &Request) -> Result<()> {
         // Should this run stop early, CI must not find the results of the last one.
-        for path in self
-            .reports
-            .iter()
-            .map(|report| &report.path)
-            .filter(|path| !request.keeps_reports && path.is_file())
-        {
-            std::fs::remove_file(path).map_err(|cause| Diagnostic::io("replace", path, &cause))?;
+        if !request.keeps_reports {
+            self.reports.iter().try_for_each(|report| remove_if_there(&report.path))?;
         }
         self.hooks.before(Step::Build, Path::new(""))?;
         self.hooks.before(Step::TestBuild, Path::new(""))
@@ -28,11 +23,7 @@ impl Project {
         if let Some(report) =
             report.filter(|report| report.counts() != Counts::default() || !report.errors.is_empty())
         {
-            for wanted in &self.reports {
-                let mut files = Files::default();
-                files.add(wanted.path.clone(), report.written_as(wanted.format)?)?;
-                files.write()?;
-            }
+            self.reports.iter().try_for_each(|file| file.write(report))?;
         }
         self.end_hooks(report.is_some_and(|report| report.counts().broken == 0))
     }

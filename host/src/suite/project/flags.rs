@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::base::diagnostic::Result;
+use crate::base::paths::with_slashes;
 use crate::config::{Node, Pattern};
 use crate::suite::selection::occurs_in;
 
@@ -72,7 +73,7 @@ impl FlagList {
 
     /// A list for each part that applies.
     fn lists_for(&self, test: &Path) -> Result<Vec<Vec<String>>> {
-        let path = test.to_string_lossy().replace('\\', "/");
+        let path = with_slashes(test).to_string_lossy().into_owned();
         let mut lists = Vec::new();
         for part in &self.0 {
             match part {

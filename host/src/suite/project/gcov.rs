@@ -221,18 +221,4 @@ impl Project {
         }
         Ok(reports)
     }
-
-    /// The folders that hold nothing but tests, helpers and stand-ins.
-    pub fn folders_for_tests(&self) -> Vec<&PathBuf> {
-        // Without a project, sources and tests may share a folder, unless its name says otherwise.
-        let is_named_so = |folder: &&PathBuf| {
-            let mut own =
-                folder.ancestors().take_while(|above| self.test_folders.iter().any(|own| own == above));
-            own.any(|above| above.ends_with("test") || above.ends_with("tests"))
-        };
-        if self.is_plain {
-            return self.test_folders.iter().filter(is_named_so).collect();
-        }
-        self.folders_without_product.iter().collect()
-    }
 }

@@ -85,8 +85,8 @@ pub struct Project {
     pub tests: Vec<PathBuf>,
     /// Where a file that defines tests is meant to run.
     pub test_folders: Vec<PathBuf>,
-    /// Those of a project's tests and support files that are not listed for its sources too.
-    folders_without_product: Vec<PathBuf>,
+    /// Those that hold nothing but tests, helpers and stand-ins.
+    pub folders_without_product: Vec<PathBuf>,
     pub test_prefix: String,
     /// Help for when none is found.
     pub where_tests_are: String,
@@ -222,15 +222,15 @@ impl Project {
         config.options.defines.clear();
         // Each test has its own runner, so there is no one header for them.
         let mut runner = RunnerOptions { header_file: None, ..RunnerOptions::from_config(&config)? };
-        runner.conventions.runs_static_tests = !config.documents.iter().any(is_project);
+        let is_plain = !config.documents.iter().any(is_project);
+        runner.conventions.runs_static_tests = is_plain;
         // Whichever section has the plugin, a `Throw` that nothing catches must fail its test.
-        runner.cexception |= !config.documents.iter().any(is_project)
-            && options.plugins.iter().any(|plugin| plugin.name == "cexception");
+        runner.cexception |= is_plain && options.plugins.iter().any(|plugin| plugin.name == "cexception");
         runner.saves_coverage = request.measures_coverage();
         runner.finds_leaks = request.finds_leaks();
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Ok(Self {
-            is_plain: !request.config.documents.iter().any(is_project),
+            is_plain,
             build_root: request
                 .build_root
                 .as_deref()

@@ -72,11 +72,14 @@ impl Project {
             }
         }
         let with_tests: HashSet<_> = self.tests.iter().map(|test| folder_of(test)).chain(named).collect();
-        let is_for_tests = |folder: &PathBuf| {
+        let is_named_for_tests = |folder: &&PathBuf| {
             let mut parts = folder.ancestors().take_while(|above| test_folders.contains(*above));
-            with_tests.contains(folder) || parts.any(|part| part.ends_with("test") || part.ends_with("tests"))
+            parts.any(|part| part.ends_with("test") || part.ends_with("tests"))
         };
-        self.test_folders = test_folders.iter().filter(|folder| is_for_tests(folder)).cloned().collect();
+        let is_for_tests = |folder: &&PathBuf| with_tests.contains(*folder) || is_named_for_tests(folder);
+        self.test_folders = test_folders.iter().filter(is_for_tests).cloned().collect();
+        // Sources and tests may share a folder, unless its name says otherwise.
+        self.folders_without_product = test_folders.iter().filter(is_named_for_tests).cloned().collect();
         self.sources = Sources::new(sources);
         if !self.options.has_chosen_externs {
             self.options.treat_externs = Treatment::Include;

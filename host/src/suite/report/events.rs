@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileReport, Report};
 use crate::base::diagnostic::Result;
-use crate::base::output::Files;
+use crate::base::output::write_file;
 
 /// They come one at a time, and in the same order in every run.
 #[derive(Clone, Copy, Debug)]
@@ -21,9 +21,7 @@ impl Event<'_> {
     /// Writes a file from the report, if this is the end of the run.
     pub(super) fn write_at_end(self, path: &Path, text_of: fn(&Report) -> Result<String>) -> Result<()> {
         let Self::Ended(report) = self else { return Ok(()) };
-        let mut files = Files::default();
-        files.add(path, text_of(report)?)?;
-        files.write()
+        write_file(path, text_of(report)?)
     }
 }
 

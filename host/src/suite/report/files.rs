@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{FileReport, Report, Verdict};
+use super::{FileReport, Report, Verdict, path_text};
 use crate::base::diagnostic::Result;
+use crate::base::output::write_file;
 use crate::templates::render;
 
 #[derive(Clone, Copy)]
@@ -21,28 +22,31 @@ pub struct ReportFile {
     pub path: PathBuf,
 }
 
+impl ReportFile {
+    pub fn write(&self, report: &Report) -> Result<()> {
+        let text = match self.format {
+            Format::Junit => report.junit()?,
+            Format::Json => format!("{:#}\n", report.listing(str::to_owned)),
+            Format::CppUnit => render("test/cppunit.xml", &report.listing(as_markup))?,
+            Format::Html => report.html()?,
+        };
+        write_file(&self.path, text)
+    }
+}
+
 /// Text that stays text in XML and HTML.
 pub(super) fn as_markup(text: &str) -> String {
     handlebars::html_escape(&quick_junit::XmlString::new(text))
 }
 
 impl Report {
-    pub(in crate::suite) fn written_as(&self, format: Format) -> Result<String> {
-        match format {
-            Format::Junit => self.junit(),
-            Format::Json => Ok(format!("{:#}\n", self.listing(str::to_owned))),
-            Format::CppUnit => render("test/cppunit.xml", &self.listing(as_markup)),
-            Format::Html => self.html(),
-        }
-    }
-
     /// An error of a file counts as a failed test, so that it shows.
     fn listing(&self, escape: fn(&str) -> String) -> Value {
         let (mut failed, mut passed, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
         let mut count = 0;
         let whole = FileReport { diagnostics: self.errors.clone(), ..FileReport::default() };
         for file in self.files.iter().chain([&whole]) {
-            let path = escape(&file.path.to_string_lossy().replace('\\', "/"));
+            let path = escape(&path_text(&file.path));
             let results = file
                 .results
                 .iter()

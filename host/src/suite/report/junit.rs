@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use super::{Counts, Event, FileReport, Report, Reporter, TestResult, Verdict, path_text};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::suite::{Event, FileReport, Report, Reporter, TestResult, Verdict};
 
 /// Writes the report to this path when the run ends.
 pub struct JunitFile(pub PathBuf);
@@ -18,9 +18,9 @@ impl Reporter for JunitFile {
 
 impl Report {
     /// JUnit XML with a suite for each file. A file with an error gets a test case for it, so that it shows.
-    pub fn junit(&self) -> Result<String> {
+    pub(super) fn junit(&self) -> Result<String> {
         let mut report = quick_junit::Report::new("cmock-host");
-        let files = self.files.iter().filter(|file| file.counts() != crate::suite::Counts::default());
+        let files = self.files.iter().filter(|file| file.counts() != Counts::default());
         report.add_test_suites(files.map(suite));
         if !self.errors.is_empty() {
             let mut run = TestSuite::new("cmock-host");
@@ -45,8 +45,8 @@ fn error_case(name: &str, error: &Diagnostic) -> TestCase {
 }
 
 fn suite(file: &FileReport) -> TestSuite {
-    let path = file.path.to_string_lossy().replace('\\', "/");
-    let class = file.path.with_extension("").to_string_lossy().replace('\\', "/");
+    let path = path_text(&file.path);
+    let class = path_text(&file.path.with_extension(""));
     let mut cases: Vec<_> = file.results.iter().map(|result| case(result, &path)).collect();
     for error in file.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()) {
         cases.push(error_case(if file.results.is_empty() { "(build)" } else { "(exit)" }, error));

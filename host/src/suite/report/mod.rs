@@ -11,13 +11,14 @@ mod junit;
 mod repeats;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(super) use files::{Format, ReportFile};
 pub(super) use repeats::rounds;
 
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::with_slashes;
 pub use calls::{Argument, Call, Calls, Outcome, Stage, Suggestion};
 pub use coverage::{Coverage, FileCoverage, LineCoverage, Measure, Percent, Share};
 pub use crash::{Crash, Frame};
@@ -163,9 +164,19 @@ impl Report {
         Counts::of(&self.files)
     }
 
+    /// A warning if every test is ignored, which is a success as it is for Unity.
+    pub(super) fn idleness(&self) -> Option<Diagnostic> {
+        matches!(self.counts(), Counts { passed: 0, failed: 0, broken: 0, ignored: 1.. })
+            .then(|| Diagnostic::warning("nothing was tested, as every test is ignored"))
+    }
+
     /// Whether the exit status should be 0.
     pub fn is_success(&self) -> bool {
         let counts = self.counts();
         self.errors.is_empty() && counts.broken == 0 && (counts.failed == 0 || self.is_graceful)
     }
+}
+
+fn path_text(path: &Path) -> String {
+    with_slashes(path).to_string_lossy().into()
 }

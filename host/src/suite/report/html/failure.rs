@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::sources::Sources;
 use super::{path_text, sequence};
+use crate::base::diagnostic::plural;
 use crate::suite::{FileReport, Frame, TestResult};
 use crate::test_file::function_of_test;
 
@@ -54,7 +55,7 @@ pub fn shortened(output: &str) -> String {
         0 => lines.join("\n"),
         left_out => {
             let (start, end) = (&lines[..OUTPUT_LINES], &lines[OUTPUT_LINES + left_out..]);
-            format!("{}\n({left_out} lines are left out)\n{}", start.join("\n"), end.join("\n"))
+            format!("{}\n({} left out)\n{}", start.join("\n"), plural(left_out, "line"), end.join("\n"))
         }
     }
 }

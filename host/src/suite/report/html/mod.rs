@@ -4,14 +4,14 @@ mod failure;
 mod sequence;
 mod sources;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
 use super::files::as_markup;
-use super::{Counts, Event, FileReport, Report, Reporter, TestResult, Verdict};
-use crate::base::diagnostic::{Diagnostic, Result};
+use super::{Counts, Event, FileReport, Report, Reporter, TestResult, Verdict, path_text};
+use crate::base::diagnostic::{Diagnostic, Result, plural};
 use crate::templates::render;
 use sources::Sources;
 
@@ -81,6 +81,7 @@ impl Report {
             Counts { broken: 1.., .. } => format!("{} had errors", plural(counts.broken, "test file")),
             _ if counts.tested() == 0 => "No test ran".into(),
             _ if !self.errors.is_empty() => "No test failed, but the run did".into(),
+            Counts { passed: 0, .. } => format!("Nothing was tested: {tests} ignored"),
             Counts { ignored: 1.., .. } => {
                 format!("{} of {tests} passed, {} ignored", counts.passed, counts.ignored)
             }
@@ -139,20 +140,12 @@ fn tally(Counts { passed, failed, ignored, broken }: Counts) -> Value {
     json!({ "passed": passed, "failed": failed, "ignored": ignored, "broken": broken })
 }
 
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 fn time_text(time: Duration) -> String {
     match time.as_millis() {
         0 => "<1 ms".into(),
         milliseconds @ ..1000 => format!("{milliseconds} ms"),
         _ => format!("{:.1} s", time.as_secs_f64()),
     }
-}
-
-fn path_text(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
 }
 
 /// No value holds markup, so all are escaped here, and no template can forget one.
