@@ -105,6 +105,8 @@ static void json_value(const cmock_module_t *module, const cmock_type_t *type, v
     } else {
         if (enumerator_of(type, value)) {
             json_text("{\"enumerator\":", enumerator_of(type, value));
+        } else if (type->kind == CMOCK_BOOLEAN && type->size == 1 && *(unsigned char *)value <= 1) {
+            json_add(*(unsigned char *)value ? "{\"bool\":true" : "{\"bool\":false");
         } else if (is_whole) {
             json_hex("{\"opaque\":", value, type->size < 64 ? type->size : 64, 0);
         } else {

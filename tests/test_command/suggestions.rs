@@ -49,6 +49,8 @@ fn every_kind_of_argument_is_pasted_and_then_checked() {
     let project = all_kinds();
     paste(&project, &[])
         .says("MOCK_CHECK_ARG(status, DEV_BUSY)")
+        .says("MOCK_CHECK_ARG(flag, true)")
+        .says("MOCK_RETURNS(false)")
         .says(r#"MOCK_EXPECT(dev_say, MOCK_CHECK_ARG(text, "made \"here\"\n"));"#)
         .says("MOCK_CHECK_MEM(data, (const unsigned char[]){0x9F, 0x00}, 2)")
         .says("MOCK_CHECK_PTR(handler, app_handler)")
@@ -78,6 +80,14 @@ fn other_compilers_and_flags_give_lines_that_pass_too() {
         paste(&project, &variables).says("MOCK_FILL_VALUE(level, 0.0f)").says("{-1, 4, 900}");
         test_with(&project, &variables, "").succeeds();
     }
+}
+
+#[test]
+fn a_bool_is_a_number_where_the_test_has_no_word_for_it() {
+    let project = app("_Bool dev_set(_Bool is_on);", "", "dev_set(1)")
+        .with(TEST, test_file("app.h Mockdev.h", "\n/* test_it */\napp();"));
+    paste(&project, &[]).says("MOCK_CHECK_ARG(is_on, 1), MOCK_RETURNS(0)");
+    test(&project, "").succeeds();
 }
 
 #[test]

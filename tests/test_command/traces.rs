@@ -31,7 +31,7 @@ fn every_kind_of_argument_is_shown() {
         .with("cmock.yml", ":cmock: {:fail_on_unexpected_calls: false, :plugins: [ignore]}");
     test(&project, "--trace")
         .succeeds()
-        .says("flag=1, status=DEV_BUSY, odd=7) -> DEV_OK\n")
+        .says("flag=true, status=DEV_BUSY, odd=7) -> DEV_OK\n")
         .says("dev_reals(narrow=0.1f, wide=-2.5e30) -> 0.0\n")
         .says("dev_write(text=\"AT\", length=2)\n")
         .says("dev_store(data={0x9F, 0x00, ")

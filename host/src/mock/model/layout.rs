@@ -339,8 +339,11 @@ fn row(
     let enumerators = if comparison == Comparison::Enum { model.enumerators.clone() } else { Vec::new() };
     let array_size =
         model.array_size.clone().filter(|_| comparison == Comparison::Pointer && !model.is_output);
-    let kind =
-        entry.variant.filter(|_| is_compared).map_or_else(|| json!(comparison), |variant| json!(variant));
+    let kind = match entry.variant.filter(|_| is_compared) {
+        Some(variant) => json!(variant),
+        None if (model.kind, comparison) == (TypeKind::Boolean, Comparison::Unsigned) => json!(model.kind),
+        None => json!(comparison),
+    };
     let parts = members
         .map(|number| members_name(mock_name, number))
         .or_else(|| (!enumerators.is_empty()).then(|| format!("{mock_name}_enumerators_{}", model.id)))

@@ -220,6 +220,7 @@ impl<'a> Checks<'a> {
             Value::Signed(number) | Value::Unsigned(number) if self.view.is_cast_address(number) => None,
             Value::String(address) if let Some(text) = self.view.literal_at(address) => Some(c_bytes(text)),
             Value::String(address) => self.address(address).filter(|_| address.unsigned() == 0),
+            Value::Bool(truth) if !(self.scope.has_name)("true") => Some(u8::from(*truth).to_string()),
             Value::Pointer(address) => self.address(address),
             number => number_literal(number),
         }
@@ -243,6 +244,7 @@ impl<'a> Checks<'a> {
 fn is_zero(value: &Value) -> bool {
     match value {
         Value::Unknown | Value::Enumerator(_) => false,
+        Value::Bool(truth) => !truth,
         Value::Elements(elements) => elements.iter().all(is_zero),
         Value::Members(members) => members.iter().all(|(_, member)| is_zero(member)),
         Value::Signed(bytes)

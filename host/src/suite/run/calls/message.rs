@@ -85,6 +85,7 @@ pub enum Value {
     Unknown,
     Signed(Hex),
     Unsigned(Hex),
+    Bool(bool),
     Real(Hex),
     Enumerator(String),
     Pointer(Hex),

@@ -36,6 +36,8 @@ fn add_outer_words(file: &CFile<'_>, names: &mut HashSet<String>) {
             "{" if before.text.starts_with('"') => {}
             "{" | "(" => depth += 1,
             "}" | ")" => depth = depth.saturating_sub(1),
+            // The system's headers are not read.
+            "<stdbool.h>" | "\"stdbool.h\"" => names.extend(["true", "false"].map(String::from)),
             word if depth == 0 && token.is_word() => drop(names.insert(word.to_owned())),
             _ => {}
         }

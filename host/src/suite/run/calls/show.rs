@@ -120,6 +120,7 @@ impl<'a> View<'a> {
 pub fn number_literal(value: &Value) -> Option<String> {
     match value {
         Value::Enumerator(name) => Some(name.clone()),
+        Value::Bool(truth) => Some(truth.to_string()),
         // Its digits alone are too large for any signed type.
         Value::Signed(number) if number.signed() == i64::MIN.into() => Some(format!("{} - 1", i64::MIN + 1)),
         Value::Signed(number) => Some(number.signed())
