@@ -52,6 +52,22 @@ fn hangs_fail_just_those_tests() {
         .says("PASSED: 2  FAILED: 3");
 }
 
+#[cfg(unix)] // It needs `fork`.
+#[test]
+fn a_child_that_goes_on_printing_does_not_hold_up_the_run() {
+    let project = with_tests(&["int fork(void); if (!fork()) for (;;) puts(\"chatter\");"]);
+    test(&project, "").succeeds().says("PASSED: 1");
+}
+
+#[cfg(unix)] // Only there is the channel a descriptor.
+#[test]
+fn a_test_that_closes_the_channel_is_told_so_and_takes_no_other_with_it() {
+    let project =
+        with_tests(&["int close(int); for (int at = 3; at < 256; at++) close(at);", "puts(\"once\");"]);
+    let outcome = test(&project, "").exits_with(1).says("Descriptor 213 has been closed");
+    assert_eq!(outcome.says("PASSED: 1  FAILED: 1").stdout.matches("once").count(), 1);
+}
+
 #[test]
 fn a_crash_that_needs_an_earlier_test_is_not_hidden() {
     let project = with_tests(&["extern int state; state = 1;", "extern int state; if (state) abort();"]);

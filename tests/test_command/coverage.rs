@@ -144,6 +144,19 @@ fn a_test_that_ends_the_program_costs_no_other_its_counts() {
 
 #[test]
 #[ignore = "needs gcov"]
+fn in_a_long_file_each_test_before_a_crash_is_counted_once() {
+    let test_of = |index| match index {
+        100 | 200 => format!("void test_{index}(void) {{ two(); *(volatile int *)8 = 0; }}\n"),
+        _ => format!("void test_{index}(void) {{ one(); }}\n"),
+    };
+    let project = three_functions("three();");
+    project.write("test/test_m.c", project.read("test/test_m.c") + &String::from_iter((0..450).map(test_of)));
+    test(&project, "--coverage").exits_with(1).says("PASSED: 449  FAILED: 2");
+    assert_counts(&project, &[("src/m.c", "2=448 3=0 4=1")]);
+}
+
+#[test]
+#[ignore = "needs gcov"]
 fn an_included_source_is_measured_but_not_its_test() {
     let project = three_functions("one();")
         .with("test/test_inside.c", test_file("../src/m.c", "two();"))

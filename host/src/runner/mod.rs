@@ -78,6 +78,11 @@ pub enum TestPlace<'a> {
 /// Far above those that a test opens, and below the lowest limit of any system.
 pub const PROGRESS_DESCRIPTOR: i32 = 213;
 
+/// After how many tests a runner saves its coverage. It writes every test's counters, so a long file saves less often.
+pub fn tests_per_save(test_count: usize) -> usize {
+    test_count / 200 + 1
+}
+
 /// With a mock of one of these, the runner cannot send its progress.
 pub const PROGRESS_FUNCTIONS: [&str; 3] =
     ["writev", "readv", if cfg!(target_os = "linux") { "fflush_unlocked" } else { "fflush" }];
@@ -221,6 +226,7 @@ impl Runner<'_> {
             "tests": file.tests.iter().enumerate().map(test_data).collect::<Vec<_>>(),
             "path": c_string(&file.path.to_string_lossy()),
             "title": c_string(&format!("{}.", file.path.with_extension("").to_string_lossy())),
+            "tests_per_save": options.saves_coverage.then(|| tests_per_save(file.tests.len())),
             "main": main,
             "is_hosted": self.is_hosted(),
             "can_select": self.can_select(),

@@ -94,6 +94,7 @@ impl<'a> Pipeline<'a> {
                 is_shuffled: plan.is_shuffled,
                 runs_directly: self.workspace.project.tools.runs_directly(),
                 is_sanitized: self.workspace.toolchain.links_sanitizer(test),
+                saves_coverage: self.meter.is_some(),
                 timeout: self.request.timeout,
             };
             let hooked = hooks.around(Step::Run, &places.executable, || {

@@ -112,6 +112,7 @@ impl Listing {
             is_shuffled: *is_shuffled,
             runs_directly: command.len() == 1,
             is_sanitized: false,
+            saves_coverage: false,
             timeout: None,
         }
         .run(&[index], &mut report);

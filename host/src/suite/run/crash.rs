@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::image::Image;
+use super::image::{Image, Lines};
 use super::notes::{ANCHOR, Fault, Notes, Start};
 use crate::base::paths::{identity, resolved};
 use crate::suite::report::rounds;
@@ -27,12 +27,15 @@ const LARGEST_FRAME: u64 = 1 << 30;
 /// Of a longer stack, the middle is left out.
 const MAX_FRAMES: usize = 40;
 
-/// `None` if the runner has sent nothing of it. `generated` are files and folders that are not the user's.
-pub fn describe(notes: &Notes, image: Option<&Image<'_>>, generated: &[PathBuf]) -> Option<Crash> {
+/// `None` if the runner has sent nothing of it.
+pub fn describe<'a, 'b: 'a>(
+    notes: &Notes,
+    locator: impl FnOnce() -> Option<&'a Locator<'b>>,
+) -> Option<Crash> {
     let (start, fault) = (notes.start?, notes.fault.as_ref()?);
     let signal = SIGNALS.iter().find(|(number, _)| *number == fault.signal).map(|(_, name)| *name);
     let has_address = matches!(signal, Some("SIGSEGV" | "SIGBUS")) && FAULT_CODES.contains(&fault.code);
-    let frames = image.and_then(|image| users_frames(fault, start, image, generated)).unwrap_or_default();
+    let frames = locator().map(|locator| locator.users_frames(fault, start)).unwrap_or_default();
     let hint = match signal {
         _ if has_address => hint_for_address(fault, start),
         Some("SIGSEGV") if fault.code > 0 => {
@@ -84,18 +87,35 @@ fn hint_for_address(fault: &Fault, start: Start) -> Option<String> {
     })
 }
 
-fn users_frames(fault: &Fault, start: Start, image: &Image<'_>, generated: &[PathBuf]) -> Option<Vec<Frame>> {
-    let (shift, lines) = (start.anchor.wrapping_sub(image.address_of(ANCHOR)?), image.lines()?);
-    let code = UsersCode::new(generated);
-    let if_users = |frame| code.if_users(frame);
-    let mut known: HashMap<u64, Vec<Frame>> = HashMap::new();
-    for &address in &fault.frames {
-        let look_up =
-            || lines.frames_at(address.wrapping_sub(shift)).into_iter().filter_map(if_users).collect();
-        known.entry(address).or_insert_with(look_up);
+/// Finds the user's frames in the crashes of one executable.
+pub struct Locator<'a> {
+    /// Where the file has the variable [`ANCHOR`].
+    anchor: u64,
+    lines: Lines<'a>,
+    code: UsersCode,
+}
+
+impl<'a> Locator<'a> {
+    /// `generated` are files and folders that are not the user's.
+    pub fn new(image: &Image<'a>, generated: &[PathBuf]) -> Option<Self> {
+        Some(Self {
+            anchor: image.address_of(ANCHOR)?,
+            lines: image.lines()?,
+            code: UsersCode::new(generated),
+        })
     }
-    let stack: Vec<_> = fault.frames.iter().flat_map(|address| &known[address]).collect();
-    Some(folded(&stack))
+
+    fn users_frames(&self, fault: &Fault, start: Start) -> Vec<Frame> {
+        let shift = start.anchor.wrapping_sub(self.anchor);
+        let mut known: HashMap<u64, Vec<Frame>> = HashMap::new();
+        for &address in &fault.frames {
+            known.entry(address).or_insert_with(|| {
+                let frames = self.lines.frames_at(address.wrapping_sub(shift));
+                frames.into_iter().filter_map(|frame| self.code.if_users(frame)).collect()
+            });
+        }
+        folded(&Vec::from_iter(fault.frames.iter().flat_map(|address| &known[address])))
+    }
 }
 
 /// Tells the user's frames from those in frameworks and generated files.

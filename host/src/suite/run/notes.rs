@@ -37,6 +37,10 @@ pub struct Fault {
 }
 
 impl Notes {
+    pub fn has_called_exit(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.signal == 0)
+    }
+
     /// Takes a record with data, as `runner/progress.c.hbs` and `runner/crash.c.hbs` send them.
     pub fn add(&mut self, letter: u8, data: &[u8]) {
         match letter {

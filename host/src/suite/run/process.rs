@@ -83,6 +83,10 @@ impl Process {
         while time_left().is_some_and(|left| messages.recv_timeout(left).is_ok()) {}
     }
 
+    pub fn kill(&self) {
+        let _ = lock(&self.group).start_kill();
+    }
+
     pub fn take_notes(&self) -> Notes {
         std::mem::take(&mut lock(&self.notes))
     }

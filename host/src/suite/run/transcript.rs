@@ -29,6 +29,8 @@ pub struct Transcript<'a> {
     pub is_told: bool,
     /// The test that it has begun.
     pub running: Option<usize>,
+    /// Those that it has ended, in that order.
+    pub ended: Vec<usize>,
     /// The last that it has told is that a test failed.
     pub has_just_failed: bool,
     /// The lines of that test from the first on that may be Unity's, and how many bytes they have.
@@ -59,6 +61,7 @@ impl<'a> Transcript<'a> {
             logs: Logs::default(),
             is_told: false,
             running: None,
+            ended: Vec::new(),
             has_just_failed: false,
             held: (Vec::new(), 0),
             summary: None,
@@ -164,6 +167,7 @@ impl<'a> Transcript<'a> {
             said = Some((result.line, result.message.to_owned()));
         }
         self.running = None;
+        self.ended.push(index);
         match said {
             Some((line, message)) => self.record(index, line, verdict, &message),
             None if verdict == Verdict::Passed => self.add_result(index, verdict, ""),
