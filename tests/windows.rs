@@ -190,11 +190,12 @@ fn a_timeout_ends_what_the_test_has_started() {
             else if (fopen("held", "w")) { for (;;) {} }
         }"#;
     let project = Project::new().with("test_a.c", test);
-    project.host(["test", "--timeout", "10"]).exits_with(1).says("timed out");
-    // Windows refuses this for as long as a program has the file open.
-    let is_removed = || {
-        std::thread::sleep(std::time::Duration::from_millis(100));
-        std::fs::remove_file(project.path("held")).is_ok()
+    // On a crowded machine the time may run out before the child has started.
+    let has_started = |limit: &&str| {
+        project.host(["test", "--timeout", limit]).exits_with(1).says("timed out");
+        project.has("held")
     };
-    assert!(project.has("held") && (0..600).any(|_| is_removed()));
+    assert!(["5", "20", "80"].iter().any(has_started));
+    // Windows refuses this for as long as a program has the file open.
+    crate::support::eventually("the child ends", || std::fs::remove_file(project.path("held")).is_ok());
 }

@@ -23,7 +23,7 @@ impl Project {
             return if refusal.is_empty() {
                 judge(&source, outcome)
             } else {
-                says_all(outcome.fails(), &refusal)
+                outcome.fails().says_all(&refusal)
             };
         }
 
@@ -32,9 +32,9 @@ impl Project {
         if !arguments.is_empty() {
             let generation = self.host(arguments);
             if !refusal.is_empty() {
-                return says_all(generation.fails(), &refusal);
+                return generation.fails().says_all(&refusal);
             }
-            says_all(generation.succeeds(), &marks(&source, "generator-prints"));
+            generation.succeeds().says_all(&marks(&source, "generator-prints"));
         }
 
         if marks(&source, "own-main").is_empty() {
@@ -49,7 +49,7 @@ impl Project {
         if rejection.is_empty() {
             judge(&source, project.build_and_run(sources))
         } else {
-            says_all(project.build(sources).fails(), &rejection)
+            project.build(sources).fails().says_all(&rejection)
         }
     }
 }
@@ -61,10 +61,6 @@ fn marks<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
 
 fn words(text: &str, name: &str) -> Vec<String> {
     shell_words::split(&marks(text, name).join(" ")).unwrap()
-}
-
-fn says_all(outcome: Outcome, texts: &[&str]) -> Outcome {
-    texts.iter().fold(outcome, |outcome, text| outcome.says(text))
 }
 
 fn mocks(source: &str) -> impl Iterator<Item = &str> {

@@ -17,6 +17,6 @@ mod process;
 mod project;
 mod toolchain;
 
-pub use process::{Outcome, run};
+pub use process::{Outcome, PATIENCE, eventually, run};
 pub use project::{HOST, Project};
 pub use toolchain::{STRICT, compiler, compiler_with, real_cexception, real_unity, runtime_folder};

@@ -4,13 +4,13 @@ use std::fmt;
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cmock_host::c::code_page::decoded;
 use wait_timeout::ChildExt;
 
 /// Only there to end a hang, so long enough for a crowded machine.
-const PATIENCE: Duration = Duration::from_secs(180);
+pub const PATIENCE: Duration = Duration::from_secs(180);
 
 /// The exit status of a Rust panic.
 const PANIC: i32 = 101;
@@ -41,6 +41,16 @@ pub fn run(command: &mut Command) -> Outcome {
         status: status.and_then(|status| status.code()).filter(|code| *code >= 0),
         stdout: text_of(stdout),
         stderr: text_of(stderr),
+    }
+}
+
+/// Waits for something that another process brings about.
+#[track_caller]
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !has_happened() {
+        assert!(start.elapsed() < PATIENCE, "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 
@@ -82,6 +92,11 @@ impl Outcome {
     pub fn says(self, text: &str) -> Self {
         assert!(self.text().contains(text), "the output should hold `{text}`\n{self}");
         self
+    }
+
+    #[track_caller]
+    pub fn says_all(self, texts: &[&str]) -> Self {
+        texts.iter().fold(self, |outcome, text| outcome.says(text))
     }
 
     #[track_caller]

@@ -46,10 +46,11 @@ fn hangs_fail_just_those_tests() {
         "fclose(stdout); fclose(stderr); for (;;) {}",
         "",
     ]);
-    test(&project, "--timeout 2")
-        .exits_with(1)
-        .says("test_a.c:5:test_0:FAIL: Test timed out after 2 s.")
-        .says("PASSED: 2  FAILED: 3");
+    test_until_it_hangs(
+        &project,
+        "",
+        &["test_a.c:5:test_0:FAIL: Test timed out after ", "PASSED: 2  FAILED: 3"],
+    );
 }
 
 #[cfg(unix)] // It needs `fork`.

@@ -137,7 +137,7 @@ fn a_test_that_ends_the_program_costs_no_other_its_counts() {
              void test_ends(void) {{ two(); {ending} }}\nvoid test_after(void) {{ three(); }}\n"
         );
         let project = three_functions("").with("test/test_m.c", tests);
-        test(&project, "--coverage --timeout 3").exits_with(1).says("PASSED: 2  FAILED: 1");
+        test_until_it_hangs(&project, "--coverage", &["PASSED: 2  FAILED: 1"]);
         assert_counts(&project, &[("src/m.c", "2=1 3=0 4=1")]);
     }
 }

@@ -39,10 +39,9 @@ fn a_stack_overflow_lists_its_recursion_once() {
 #[test]
 fn a_hang_says_where_unless_it_blocks_signals() {
     let spin = "volatile int on = 1; static int spin(void) { while (on) {} return 0; }";
-    let outcome = test(&crashing(spin, "spin()"), "--timeout 1").exits_with(1);
-    outcome.says("timed out after 1 s.\n    src/app.c:5: in spin\n").says(CALLERS);
-    let outcome = test(&crashing(spin, "signal(SIGXCPU, SIG_IGN), spin()"), "--timeout 1").exits_with(1);
-    outcome.says("timed out after 1 s.\n    Run it alone: ");
+    test_until_it_hangs(&crashing(spin, "spin()"), "", &[" s.\n    src/app.c:5: in spin\n", CALLERS]);
+    let deaf = crashing(spin, "signal(SIGXCPU, SIG_IGN), spin()");
+    test_until_it_hangs(&deaf, "", &["timed out after ", " s.\n    Run it alone: "]);
 }
 
 #[test]

@@ -83,40 +83,50 @@ fn a_fixture_must_bring_back_the_summary() {
 #[cfg(target_os = "linux")] // It needs signals; windows.rs has a timeout of its own.
 mod process_group {
     use std::fs::File;
-    use std::io::{BufRead, BufReader, Read};
     use std::os::unix::process::ExitStatusExt;
     use std::process::Stdio;
 
     use super::*;
+    use crate::support::eventually;
 
-    /// The test and a child of it hold a named pipe open for as long as they live.
+    /// The test and a child of it hold a lock on the file `held` for as long as they live.
     fn project() -> Project {
-        let project = with_file(
-            r#"#include <unistd.h>
-            void test_hangs(void) { FILE *alive = fopen("alive", "w"); if (!fork()) { fputs("up\n", alive); fflush(alive); }
-                                    sleep(100); fputs("survived\n", alive); fflush(alive); _exit(0); }"#,
-        );
-        run(project.command("mkfifo").arg("alive")).succeeds();
-        project
+        with_file(
+            r#"#include <fcntl.h>
+            #include <signal.h>
+            #include <sys/file.h>
+            #include <unistd.h>
+            void test_hangs(void) { signal(SIGXCPU, SIG_IGN); flock(open("held", O_RDONLY), LOCK_SH);
+                                    if (!fork()) { fclose(fopen("up", "w")); puts("The child is up."); }
+                                    sleep(600); _exit(0); }"#,
+        )
+        .with("held", "")
+    }
+
+    fn assert_all_end(project: &Project) {
+        eventually("the test's processes end", || {
+            File::open(project.path("held")).unwrap().try_lock().is_ok()
+        });
     }
 
     #[test]
-    fn a_timeout_or_a_signal_ends_it() {
-        for (timeout, signal) in [("2", None), ("0", Some(libc::SIGINT)), ("0", Some(libc::SIGTERM))] {
+    fn a_timeout_ends_it() {
+        let project = project();
+        test_until_it_hangs(&project, "-D_DEFAULT_SOURCE", &["timed out", "The child is up."]);
+        assert_all_end(&project);
+    }
+
+    #[test]
+    fn a_signal_ends_it() {
+        for signal in [libc::SIGINT, libc::SIGTERM] {
             let project = project();
             let mut command = project.command(HOST);
-            let mut host =
-                command.args(["test", "--timeout", timeout]).stdout(Stdio::null()).spawn().unwrap();
-            let (mut alive, mut said) =
-                (BufReader::new(File::open(project.path("alive")).unwrap()), String::new());
-            alive.read_line(&mut said).unwrap();
-            if let Some(signal) = signal {
-                run(project.command("sh").args(["-c", &format!("kill -{signal} {}", host.id())])).succeeds();
-            }
-            let status = host.wait().unwrap();
-            assert!(!status.success() && status.signal() == signal, "{status}");
-            alive.read_to_string(&mut said).unwrap();
-            assert_eq!(said, "up\n");
+            command.args(["test", "-D_DEFAULT_SOURCE", "--timeout", "0"]).stdout(Stdio::null());
+            let mut host = command.spawn().unwrap();
+            eventually("the test's child is up", || project.has("up"));
+            run(project.command("sh").args(["-c", &format!("kill -{signal} {}", host.id())])).succeeds();
+            assert_eq!(host.wait().unwrap().signal(), Some(signal));
+            assert_all_end(&project);
         }
     }
 }

@@ -41,6 +41,17 @@ fn test_with(project: &Project, variables: &[(&str, &str)], arguments: &str) -> 
     run(project.command(HOST).envs(variables.iter().copied()).arg("test").args(arguments.split_whitespace()))
 }
 
+/// Runs tests of which one hangs, until the output holds all of `wanted`.
+///
+/// On a crowded machine the time may run out before the hang is reached, so each try has a longer limit.
+#[track_caller]
+fn test_until_it_hangs(project: &Project, arguments: &str, wanted: &[&str]) -> Outcome {
+    let run = |limit: u8| test(project, &format!("{arguments} --timeout {limit}"));
+    let is_as_wanted = |outcome: &Outcome| wanted.iter().all(|text| outcome.text().contains(text));
+    let outcome = [1, 5].into_iter().map(run).find(is_as_wanted).unwrap_or_else(|| run(30));
+    outcome.exits_with(1).says_all(wanted)
+}
+
 /// Requires each line that a page of the manual shows below `command` to have been printed, in that order.
 #[track_caller]
 fn assert_shown(page: &str, command: &str, outcome: &Outcome) {

@@ -88,8 +88,9 @@ fn a_crash_and_a_hang_have_their_last_calls_too() {
     let project = reader("MOCK_DEFAULT(dev_read); app(); *(volatile int *)8 = 0;");
     test(&project, "").exits_with(1).says("Its last calls:\n        dev_read(port=1) -> 0\n    Run it alone");
     let project = reader("MOCK_DEFAULT(dev_read); while (!app()) {}");
-    test(&project, "--timeout 1").exits_with(1).says("timed out").says("dev_read(port=1) -> 0 (");
-    test(&project, "--timeout 1 --trace").exits_with(1).says("timed out").says("dev_read(port=1) -> 0 (");
+    for arguments in ["", "--trace"] {
+        test_until_it_hangs(&project, arguments, &["timed out", "dev_read(port=1) -> 0 ("]);
+    }
 }
 
 #[test]

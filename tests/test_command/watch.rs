@@ -4,13 +4,9 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
 
 use super::{WITH_MOCK, WITH_REAL, gauge_in, project_file, test, test_file};
-use crate::support::{HOST, Outcome, Project};
-
-/// Only there to end a hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+use crate::support::{HOST, Outcome, PATIENCE, Project, eventually};
 
 struct Watching {
     child: Child,
@@ -74,20 +70,12 @@ impl Drop for Watching {
     }
 }
 
-/// As careful editors do.
+/// As careful editors do. The file aside is hidden, so that one save is one change however slow the machine is.
 fn save(project: &Project, name: &str, content: impl AsRef<[u8]>) {
-    let aside = format!("{name}.tmp");
-    project.write(&aside, content);
+    let aside = project.path(name).with_file_name(".aside");
+    fs::write(&aside, content).unwrap();
     // Windows refuses this while a run has the file open.
-    let is_saved = || fs::rename(project.path(&aside), project.path(name)).is_ok();
-    let pause = || std::thread::sleep(std::time::Duration::from_millis(100));
-    assert!(
-        (0..600).any(|_| is_saved() || {
-            pause();
-            false
-        }),
-        "cannot replace {name}"
-    );
+    eventually("the file is replaced", || fs::rename(&aside, project.path(name)).is_ok());
 }
 
 fn two_tests() -> Project {
@@ -110,7 +98,7 @@ fn a_save_runs_only_its_tests_and_every_failure_stays_in_the_summary() {
     save(&project, "src/adc.c", "int adc_read(void) { return 2; }\n");
     watch.turns_red().says("Changed: src/adc.c").says("FAIL  test/test_real.c").does_not_say("test_mocked.c");
 
-    project.write("test/test_mocked.c", project.read("test/test_mocked.c") + "/* The same program. */\n");
+    save(&project, "test/test_mocked.c", project.read("test/test_mocked.c") + "/* The same program. */\n");
     let outcome = watch.until("PASS  test/test_mocked.c").does_not_say("FAIL  test/test_real.c");
     let outcome = outcome.says("test/test_real.c:4:test_it:FAIL").says("PASSED: 1  FAILED: 1");
     let last_line = outcome.stdout.lines().last().unwrap();
@@ -262,12 +250,34 @@ fn a_data_file_runs_the_tests_that_name_it_or_its_folder() {
     let watch = Watching::start(&project, ".", "");
     watch.turns_green();
     project.write("NOTES.md", "Nothing reads this.");
-    // A change right after a run might be that run's own, and twice in a row it is taken for that.
-    std::thread::sleep(Duration::from_millis(300));
     save(&project, "reading.txt", "2");
     watch.turns_red().says("FAIL  test/test_whole.c").does_not_say("test_joined").does_not_say("NOTES");
     save(&project, "captures/7.bin", "2");
     watch.until("FAILED: 2").does_not_say("FAIL  test/test_whole.c");
+}
+
+#[test]
+fn a_data_file_that_is_saved_during_a_run_is_not_taken_for_an_output() {
+    // As a quick user might, the first run saves one file, and the run which that brings saves another.
+    let body = r#"FILE *file; int has_first, has_second;
+        if ((has_first = (file = fopen("first.txt", "r")) != NULL)) fclose(file);
+        if ((has_second = (file = fopen("second.txt", "r")) != NULL)) fclose(file);
+        TEST_ASSERT_FALSE(has_second);
+        fclose(fopen(has_first ? "second.txt" : "first.txt", "w"));"#;
+    let project = Project::new().with("test/test_a.c", test_file("stdio.h", body));
+    Watching::start(&project, ".", "").turns_red().says("second.txt");
+}
+
+#[test]
+fn a_test_that_writes_a_new_file_each_time_starts_no_endless_series() {
+    let body = r#"char name[20]; FILE *file; int number = 0;
+        while (sprintf(name, "logs/%d.log", ++number), (file = fopen(name, "r")) != NULL) fclose(file);
+        fclose(fopen(name, "w"));"#;
+    let project = Project::new().with("test/test_a.c", test_file("stdio.h", body)).with("logs/.keep", "");
+    let watch = Watching::start(&project, ".", "");
+    while !watch.lines.recv_timeout(PATIENCE).unwrap().contains("taken for an output") {
+        assert!(!project.has("logs/20.log"));
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use notify::event::ModifyKind;
+use notify::event::{ModifyKind, RenameMode};
 use notify::{EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -115,6 +115,10 @@ impl Events {
 
 fn messages_of(event: notify::Result<notify::Event>) -> Vec<Message> {
     let event = match event {
+        // Each of its two names has had an event of its own.
+        Ok(event) if event.kind == EventKind::Modify(ModifyKind::Name(RenameMode::Both)) => {
+            return Vec::new();
+        }
         Ok(event) if !event.need_rescan() => event,
         // A folder that was made and removed at once, as those of objects are.
         Err(notify::Error { kind: notify::ErrorKind::PathNotFound, .. }) => return Vec::new(),

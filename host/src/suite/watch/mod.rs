@@ -22,6 +22,9 @@ use inputs::Inputs;
 /// How much later than a run we may hear of what it wrote, and how far a file's time may lag behind the clock.
 const LAG: Duration = Duration::from_millis(100);
 
+/// How many runs in a row may have no other cause than what the run before may have written.
+const MOST_ECHOES: usize = 2;
+
 /// Why there is another run.
 pub enum Cause {
     /// From the project's folder, if they are in it.
@@ -47,8 +50,8 @@ pub struct Watch {
     contents: HashMap<PathBuf, Option<Digest>>,
     /// Files that runs have been found to write.
     outputs: HashSet<PathBuf>,
-    /// The latest run had no other cause than files that the run before may have written.
-    is_echo: bool,
+    /// The causes of each of the latest runs that had no other than files which the run before may have written.
+    echoes: Vec<HashSet<PathBuf>>,
     is_blind: bool,
 }
 
@@ -62,7 +65,7 @@ impl Watch {
             began: SystemTime::now(),
             contents: HashMap::new(),
             outputs: HashSet::new(),
-            is_echo: false,
+            echoes: Vec::new(),
             is_blind: false,
         })
     }
@@ -94,18 +97,19 @@ impl Watch {
     /// Returns when the next run is due. `is_ready` is called once all is watched, and `ignores` for each file that is
     /// taken for an output from now on.
     pub fn wait(&mut self, is_ready: impl FnOnce(), ignores: impl Fn(&Path)) -> Result<Cause> {
-        let end = Instant::now() + LAG;
+        let (end, run) = (Instant::now() + LAG, self.began..SystemTime::now());
         let mut missed = self.watch_inputs()?;
         is_ready();
         loop {
             let batch = self.next_batch(std::mem::take(&mut missed));
-            let judged = batch.paths.into_iter().filter_map(|(path, time)| self.judge(path, time < end));
+            let judged = batch.paths.into_iter().filter_map(|(path, heard)| {
+                let is_during_run = heard < end || modified(&path).is_some_and(|time| run.contains(&time));
+                self.judge(path, is_during_run)
+            });
             let mut changes: Vec<_> = judged.collect();
-            if self.is_echo {
-                for change in changes.extract_if(.., |change| change.may_be_output) {
-                    ignores(self.shown(&change.path));
-                    self.outputs.insert(change.path);
-                }
+            for change in Vec::from_iter(changes.extract_if(.., |change| self.is_output(change))) {
+                ignores(self.shown(&change.path));
+                self.outputs.insert(change.path);
             }
             if changes.is_empty() && !batch.is_everything {
                 continue;
@@ -113,11 +117,21 @@ impl Watch {
             let users: HashSet<_> = changes.iter().flat_map(|change| &change.users).collect();
             self.history.affect(|test| batch.is_everything || users.contains(test));
             self.history.clear_outcome();
-            self.is_echo = !batch.is_everything && changes.iter().all(|change| change.may_be_output);
+            if !batch.is_everything && changes.iter().all(|change| change.may_be_output) {
+                self.echoes.push(changes.iter().map(|change| change.path.clone()).collect());
+            } else {
+                self.echoes.clear();
+            }
             self.began = SystemTime::now();
             let paths = changes.iter().map(|change| self.shown(&change.path).into()).collect();
             return Ok(if batch.is_everything { Cause::Everything } else { Cause::Changed(paths) });
         }
+    }
+
+    /// Whether the run that a file has caused has changed it again. A test may also write a new file each time.
+    fn is_output(&self, change: &Change) -> bool {
+        let is_repeated = self.echoes.iter().any(|causes| causes.contains(&change.path));
+        change.may_be_output && (is_repeated || self.echoes.len() >= MOST_ECHOES)
     }
 
     fn shown<'p>(&self, path: &'p Path) -> &'p Path {
