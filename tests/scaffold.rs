@@ -154,6 +154,21 @@ fn what_no_header_declares_is_named() {
 }
 
 #[test]
+fn functions_that_no_header_declares_can_be_called() {
+    let source = "#include <stdbool.h>\n#include <stdint.h>\ntypedef struct { int size; } own_t;\n\
+                  float half(uint8_t whole, bool is_on, const char *names[]) { return is_on && !names ? whole / 2.0f : 0; }\n\
+                  int size_of(const own_t *own) { return own->size; }\nint main(void) { return 7; }\n";
+    let project = Project::new().with("src/old.c", source);
+    project.host(["new", "old"]).succeeds();
+    let (test, calls) = ("test/test_old.c", "TEST_ASSERT_EQUAL_FLOAT(1.5f, half(3, true, NULL));");
+    run_with(&project, test, calls).succeeds().says("PASSED: 1").does_not_say("warning");
+    let text = project.read(test);
+    assert!(text.contains("/* int size_of(const own_t *own) */"), "{text}");
+    project.write(test, text + "void test_start(void) { TEST_ASSERT_EQUAL_INT(7, product_main()); }\n");
+    project.host(["test"]).succeeds().says("PASSED: 1").does_not_say("warning");
+}
+
+#[test]
 fn a_new_module_builds_and_keeps_a_header_that_exists() {
     let project = Project::new().with("include/fan.h", "int fan_speed(int id);\n");
     project.host(["new", "7-segment"]).succeeds();
@@ -176,6 +191,8 @@ fn a_mistake_writes_nothing() {
     for (arguments, message) in [
         (&["gauge"][..], "test_gauge.c already exists"),
         (&["tests/unit/test_gauge.c"], "is a test file"),
+        (&["tests/test_adc.c"], "is named like a test file"),
+        (&["test_adc"], "is named like a test file"),
         (&["twin"], "could be"),
         (&["src/a"], "is a folder"),
         (&["notes.txt"], "is no C source"),

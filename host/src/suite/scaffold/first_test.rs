@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde_json::json;
 
 use super::needs::Needs;
-use super::{c_name, stem_of};
+use super::{c_name, spelling, stem_of};
 use crate::base::c_text::split_words;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::{identity, is_same_file};
@@ -16,11 +16,11 @@ use crate::c::compiler::Input;
 use crate::c::expansion::{Expansion, ROOT, VisitId};
 use crate::c::flags::PathUse;
 use crate::c::outline::{Outline, Scope};
-use crate::c::token::Token;
 use crate::c::{CFile, Include, IncludePath};
 use crate::config::{Syntax, Treatment};
 use crate::mock::plugin::PluginSet;
 use crate::suite::disk::{folder_of, tidy};
+use crate::suite::plan::PRODUCT_MAIN;
 use crate::suite::project::Project;
 use crate::suite::workspace::toolchain::{Toolchain, searched_folders};
 use crate::templates::render;
@@ -84,13 +84,23 @@ pub fn text(project: &Project, source: &Path, test: &Path) -> Result<(String, Ve
     let prefix = split_words(&conventions.test_prefix).find(|word| !word.is_empty()).unwrap_or("test");
     let test_name = |subject: &str| format!("{}_{subject}", prefix.trim_end_matches('_'));
     let prototypes = prototypes(&file);
-    let mut tests: Vec<_> = needs
-        .public
-        .iter()
-        .map(|name| json!({ "name": test_name(name), "prototype": prototypes.get(name) }))
-        .collect();
+    let test_of = |name: &String| {
+        // The runner has the `main`.
+        let as_linked = |prototype: &String| match name.as_str() {
+            "main" => prototype.replacen("main", PRODUCT_MAIN, 1),
+            _ => prototype.clone(),
+        };
+        json!({
+            "name": test_name(name),
+            "prototype": prototypes.get(name).map(as_linked),
+            "declaration": needs.declarations.get(name).map(as_linked),
+        })
+    };
+    let mut tests: Vec<_> = needs.public.iter().map(test_of).collect();
     if tests.is_empty() {
-        tests.push(json!({ "name": test_name(&c_name(&stem_of(source))), "prototype": null }));
+        tests.push(
+            json!({ "name": test_name(&c_name(&stem_of(source))), "prototype": null, "declaration": null }),
+        );
     }
     let features = file
         .macros()
@@ -199,9 +209,4 @@ fn prototypes(file: &CFile<'_>) -> HashMap<String, String> {
         Some((outline.code[call.name].text.to_string(), spelling(outline.code.get(call.lead..=call.close?)?)))
     });
     spelt.collect()
-}
-
-fn spelling(tokens: &[Token<'_>]) -> String {
-    let parts = tokens.iter().flat_map(|token| [if token.after_space { " " } else { "" }, &token.text]);
-    parts.collect::<String>().trim().into()
 }

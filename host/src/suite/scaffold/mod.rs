@@ -1,9 +1,9 @@
 //! Writes the files that a user starts from: a configuration, a module, and a source's first test. None is replaced.
 
 mod configuration;
+mod destinations;
 mod first_test;
 mod needs;
-mod places;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,10 +18,11 @@ use crate::base::c_text::identifier;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::output::Files;
 use crate::c::Include;
+use crate::c::token::Token;
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::mock::generate::Generator;
 use crate::templates::render;
-use places::Places;
+use destinations::Destinations;
 
 pub struct Written {
     pub test: PathBuf,
@@ -36,14 +37,14 @@ pub fn write_test(name: &Path, mut request: Request) -> Result<Written> {
     // A test is looked for around its source, and one that does not exist yet around its folder.
     request.paths = vec![name.clone()];
     let project = Project::survey(&request)?;
-    let places = Places::new(&project, &request, &name)?;
-    let (source, is_new) = places.source()?;
-    let test = places.test_of(&source)?;
+    let destinations = Destinations::new(&project, &request, &name)?;
+    let (source, is_new) = destinations.source()?;
+    let test = destinations.test_of(&source)?;
 
     let mut module = Vec::new();
     let mut write = || {
         if is_new {
-            write_module(&source, &places.header_of(&source)?, &project, &mut module)?;
+            write_module(&source, &destinations.header_of(&source)?, &project, &mut module)?;
         }
         let grown = is_new.then(|| Project::survey(&request)).transpose()?;
         let (text, notices) = first_test::text(grown.as_ref().unwrap_or(&project), &source, &test)?;
@@ -91,4 +92,9 @@ fn stem_of(path: &Path) -> String {
 fn c_name(stem: &str) -> String {
     let start = if stem.starts_with(char::is_alphabetic) { "" } else { "module_" };
     format!("{start}{}", identifier(stem))
+}
+
+fn spelling(tokens: &[Token<'_>]) -> String {
+    let parts = tokens.iter().flat_map(|token| [if token.after_space { " " } else { "" }, &token.text]);
+    parts.collect::<String>().trim().into()
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::spelling;
 use crate::c::CFile;
 use crate::c::brackets::outer_indices;
 use crate::c::expansion::{Expansion, VisitId};
@@ -36,6 +37,8 @@ const BUILT_IN: [&str; 4] = ["__builtin_", "__sync_", "__atomic_", "__c11_"];
 pub struct Needs {
     /// The functions that other files can call.
     pub public: Vec<String>,
+    /// For those that no header declares, the prototype, if a test can repeat it.
+    pub declarations: HashMap<String, String>,
     /// The headers that declare what it uses and does not define, less the system's.
     pub headers: HashSet<VisitId>,
     /// What it uses, and no header declares.
@@ -72,6 +75,7 @@ impl Needs {
                 needs.public.push((*name).into());
             }
         }
+        needs.declarations = names.missing_declarations(&outline, |token| is_header(visit_of(token)));
         let own = outline.statements.iter().map(|statement| &outline.code[statement.tokens.clone()]);
         let own = own.filter(|tokens| !is_header(visit_of(&tokens[0])));
         let mut used: IndexSet<_> = IndexSet::new();
@@ -133,6 +137,34 @@ impl<'t> Names<'t> {
         }
     }
 
+    /// The prototypes of the source's functions that no header has, unless they need a type of the source's own.
+    fn missing_declarations(
+        &self,
+        outline: &Outline<'_>,
+        is_in_header: impl Fn(&Token<'_>) -> bool,
+    ) -> HashMap<String, String> {
+        let known = outline.code.iter().filter(|token| token.is_word() && is_in_header(token));
+        let known: HashSet<_> = known.map(|word| &*word.text).collect();
+        let mut declarations = HashMap::new();
+        for statement in outline.statements.iter().filter(|statement| statement.scope == Scope::File) {
+            let Some(call) = outline.calls[statement.calls.clone()].last().filter(|call| call.has_body)
+            else {
+                continue;
+            };
+            let (name, head) = (&*outline.code[call.name].text, &outline.code[statement.tokens.clone()]);
+            let mut places = self.declared.get(name).into_iter().flatten();
+            let is_declared = places.any(|(_, declaration)| is_in_header(&declaration[0]));
+            if let [prototype @ .., _brace] = head
+                && !is_declared
+                && call.close == Some(statement.tokens.end - 2)
+                && (0..prototype.len()).all(|at| can_be_repeated(prototype, at, name, &known))
+            {
+                declarations.insert(name.into(), spelling(prototype));
+            }
+        }
+        declarations
+    }
+
     /// Those of some called names that nothing declares, as a chip's intrinsics are for another processor.
     fn undeclared(
         &self,
@@ -163,6 +195,20 @@ impl<'t> Names<'t> {
             next += 1;
         }
         false
+    }
+}
+
+/// Whether a token in the prototype of `function` means the same in a file that has only the `known` words.
+fn can_be_repeated(prototype: &[Token<'_>], at: usize, function: &str, known: &HashSet<&str>) -> bool {
+    let is_parameter = || {
+        let follows_type =
+            at > 0 && !matches!(prototype[at - 1].role(), Role::OpenParen | Role::Comma | Role::Tag);
+        follows_type && prototype.get(at + 1).is_some_and(|next| [",", ")", "["].contains(&&*next.text))
+    };
+    match prototype[at].role() {
+        Role::Name => prototype[at].is(function) || known.contains(&*prototype[at].text) || is_parameter(),
+        Role::Static | Role::Inline | Role::Annotation => false,
+        _ => true,
     }
 }
 

@@ -9,14 +9,16 @@ use crate::suite::Request;
 use crate::suite::disk::{find_in, folder_of, tidy};
 use crate::suite::project::{Project, base_of};
 
-pub struct Places<'a> {
+const HELP: &str = "name the source to test, as in `cmock-host new src/pump.c`";
+
+pub struct Destinations<'a> {
     project: &'a Project,
     request: &'a Request,
     /// What the user has asked for: a path or a name, with or without an extension.
     name: &'a Path,
 }
 
-impl<'a> Places<'a> {
+impl<'a> Destinations<'a> {
     pub fn new(project: &'a Project, request: &'a Request, name: &'a Path) -> Result<Self> {
         let text = name.to_string_lossy();
         let extensions = &project.extensions;
@@ -31,8 +33,7 @@ impl<'a> Places<'a> {
         } else {
             return Ok(Self { project, request, name });
         };
-        Err(Diagnostic::error(format!("{text} {problem}"))
-            .with_help("name the source to test, as in `cmock-host new src/pump.c`"))
+        Err(Diagnostic::error(format!("{text} {problem}")).with_help(HELP))
     }
 
     fn is_bare(name: &Path) -> bool {
@@ -67,6 +68,10 @@ impl<'a> Places<'a> {
                     .with_help("give the path of one"));
             }
         }
+        if self.is_meant_as_test()? {
+            return Err(Diagnostic::error(format!("{} is named like a test file", self.name.display()))
+                .with_help(HELP));
+        }
         let (folder, wanted) = (self.first_folder("source", &["src", "source"])?, &spellings[0]);
         let starts_here = !Self::is_bare(wanted)
             && (wanted.starts_with(&folder)
@@ -75,6 +80,13 @@ impl<'a> Places<'a> {
             return Ok((tidy(&folder.join(wanted.file_name().unwrap_or_default())), true));
         }
         Ok((if starts_here || is_header { wanted.clone() } else { tidy(&folder.join(wanted)) }, true))
+    }
+
+    /// A module may have the prefix of tests too, but then its folder must say so.
+    fn is_meant_as_test(&self) -> Result<bool> {
+        let is_among_tests = self.name.starts_with(self.first_folder("test", &["test", "tests"])?);
+        Ok(stem_of(self.name).starts_with(&self.project.test_prefix)
+            && (Self::is_bare(self.name) || is_among_tests))
     }
 
     /// The header of a new source. It may exist.
