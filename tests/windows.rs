@@ -133,7 +133,7 @@ fn hooks_run_in_cmd() {
 #[test]
 fn what_the_compiler_cannot_do_is_said() {
     let project = gauge_in(".");
-    project.host(["test", "--coverage"]).exits_with(1).says("coverage needs gcc 11 or later");
+    project.host(["test", "--coverage"]).exits_with(1).says("coverage needs gcc 9 or later");
     project.host(["test", "--sanitize"]).exits_with(1).says("gcc for Windows has none");
 }
 

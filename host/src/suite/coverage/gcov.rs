@@ -32,7 +32,7 @@ impl<'a> Gcov<'a> {
         let major =
             version.rsplit_once(") ").and_then(|(_, number)| number.split('.').next()?.parse::<u32>().ok());
         if !is_for_clang && major.is_some_and(|major| major < 9) {
-            let message = format!("coverage needs gcc 11 or later, or clang, and the compiler is {version}");
+            let message = format!("coverage needs gcc 9 or later, or clang, and the compiler is {version}");
             return Err(Diagnostic::error(message));
         }
         let chosen =
