@@ -70,6 +70,14 @@ fn each_report_fails_its_own_test_whatever_the_environment_says() {
 
 #[test]
 #[ignore = "needs the sanitizers' libraries"]
+fn a_float_that_its_integer_cannot_hold_is_reported_by_either_compiler() {
+    let project = tests_of(&["most = (int)(most * 2.0f);", "most = (int)(most * 0.5f);"]);
+    let outcome = sanitize(&project, &[], "--sanitize").exits_with(1).says("PASSED: 1  FAILED: 1");
+    outcome.says("test_0:FAIL: UndefinedBehaviorSanitizer");
+}
+
+#[test]
+#[ignore = "needs the sanitizers' libraries"]
 fn a_report_is_found_in_a_child_and_while_output_is_redirected() {
     let redirect =
         "if (!freopen(\"/dev/null\", \"w\", stderr) || !freopen(\"/dev/null\", \"w\", stdout)) return;";

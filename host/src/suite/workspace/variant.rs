@@ -34,6 +34,10 @@ impl Variant {
         if !request.sanitizers.is_empty() {
             variant.features.push("sanitizers");
             variant.flags.push(format!("-fsanitize={}", request.sanitizers.join(",")));
+            if request.sanitizers.iter().any(|name| name == "undefined") {
+                // It is undefined too, but only clang counts it in.
+                variant.flags.push("-fsanitize=float-cast-overflow".into());
+            }
             variant.flags.extend(["-fno-omit-frame-pointer", "-g"].map(String::from));
         }
         if request.finds_leaks() {
