@@ -2,7 +2,10 @@
  *
  * A mismatch fails the test only if the expectation is decisive. Otherwise the call moves on in silence. */
 
-#define call_entry(call) ((call)->entry && (call)->generation == pool.generation ? (entry_t *)(call)->entry : NULL)
+#define call_entry(call) ((call)->generation == pool.generation ? (entry_t *)(call)->entry : NULL)
+
+/* The size argument that follows a pointer. */
+#define size_of_call(call, parameter) long_at(type_of((call)->function, (parameter) + 1), (call)->cmock_arguments[(parameter) + 1])
 
 static place_t call_place(const cmock_call_t *call)
 {
@@ -139,14 +142,15 @@ static void mismatch_values(cmock_call_t *call, int parameter, const values_t *v
 static void assert_on_worker(cmock_call_t *call, const values_t *values)
 {
     jmp_buf of_test;
+    size_t size = sizeof of_test; /* for a constant, the compiler would write out both copies word by word */
 
-    CMOCK_MEMCPY(of_test, Unity.AbortFrame, sizeof of_test);
+    CMOCK_MEMCPY(of_test, Unity.AbortFrame, size);
     if (TEST_PROTECT()) {
         call_assertion(call, values);
     } else {
         call->has_mismatch = 1;
     }
-    CMOCK_MEMCPY(Unity.AbortFrame, of_test, sizeof of_test);
+    CMOCK_MEMCPY(Unity.AbortFrame, of_test, size);
 }
 #endif
 

@@ -38,22 +38,26 @@ void cmock_return(cmock_call_t *call, const volatile void *value)
     set_result(call, (const volatile unsigned char *)value);
 }
 
-static void return_stored_result(cmock_call_t *call)
+static void return_stored_result(const cmock_call_t *call, entry_t *entry)
 {
-    if (call->result && call_entry(call)) {
+    if (call->result) {
         const cmock_function_t *function = call->function;
         size_t size = type_of(function, CMOCK_RESULT)->size;
 
-        CMOCK_MEMCPY(call->result, bytes_after(call->entry, result_start(function, size)), size);
+        CMOCK_MEMCPY(call->result, bytes_after(entry, value_start(values_start(function), size)), size);
     }
 }
 
 static int call_fill(cmock_call_t *call)
 {
-    return_stored_result(call);
-    if (may_have_steps(call)) {
-        run_steps(call, CMOCK_PHASE_OBSERVE);
-        run_steps(call, CMOCK_PHASE_FILL);
+    entry_t *entry = call_entry(call);
+
+    if (entry) {
+        return_stored_result(call, entry);
+        if (entry->notes) {
+            run_steps(call, CMOCK_PHASE_OBSERVE);
+            run_steps(call, CMOCK_PHASE_FILL);
+        }
     }
     return call->treatment == CALL_EXPECTED;
 }
@@ -86,6 +90,8 @@ static void run_installed_callback(cmock_call_t *call, const record_t *record)
 
 static int call_act(cmock_call_t *call)
 {
+    entry_t *entry;
+
     if (call->treatment == CALL_EXPECTED || call->treatment == CALL_STUBBED) {
         const record_t *record = record_in_bucket(call->function);
 
@@ -96,13 +102,12 @@ static int call_act(cmock_call_t *call)
     if (call->treatment != CALL_EXPECTED) {
         return 0;
     }
-    if (may_have_steps(call)) {
+    entry = call_entry(call);
+    if (entry && (entry->notes || (entry->flags & ENTRY_RETURNS))) {
         run_steps(call, CMOCK_PHASE_CALLBACK);
-    }
-    if (call_entry(call) && (((entry_t *)call->entry)->flags & ENTRY_RETURNS)) {
-        return_stored_result(call);
-    }
-    if (may_have_steps(call)) {
+        if (call_entry(call) && (entry->flags & ENTRY_RETURNS)) {
+            return_stored_result(call, entry);
+        }
         run_steps(call, CMOCK_PHASE_ACT);
     }
     return 1;
@@ -158,40 +163,36 @@ static void leave_call(cmock_call_t *call, note_t *note)
 #endif
 }
 
-static void call_end(cmock_call_t *call)
+/* Writes the outputs, or else leaves by a jump. */
+static void run_last_steps(cmock_call_t *call, entry_t *entry)
 {
-    const cmock_function_t *function = call->function;
-    entry_t *entry = call_entry(call);
-    int is_expected = entry && call->treatment == CALL_EXPECTED;
-    note_t *leaves = is_expected && may_have_steps(call) ? note_find(entry->notes, CMOCK_PHASE_LEAVE) : NULL;
-    int ends_test = is_expected && (entry->flags & ENTRY_ENDS_TEST);
-    int may_end_test = !is_expected || !(entry->flags & ENTRY_RETURNS);
-    place_t place = call_place(call);
+    note_t *leaves = call->treatment == CALL_EXPECTED ? note_find(entry->notes, CMOCK_PHASE_LEAVE) : NULL;
 
-    if (call->treatment == CALL_ACCEPTED && !function->is_noreturn) {
+    if (leaves) {
+        port_name(NULL, NULL);
+        leave_call(call, leaves);
         return;
     }
-    if (!leaves && may_have_steps(call)) {
-        run_steps(call, NOTE_OUTPUT);
-    }
-    if (entry && (entry->flags & ENTRY_SERVED)) {
+    run_steps(call, NOTE_OUTPUT);
+    if (entry->flags & ENTRY_SERVED) {
         /* Its outputs were for one call. */
         notes_free(&entry->notes);
     }
-    /* An earlier callback that threw has left its mock's name behind. */
-    port_name(NULL, NULL);
-    if (leaves) {
-        leave_call(call, leaves);
-    }
-    call_release(call);
+}
+
+/* For a call that is to end the test, or whose function is noreturn. `flags` are those of its expectation. */
+static void keep_from_returning(const cmock_call_t *call, unsigned flags, place_t place)
+{
+    const cmock_function_t *function = call->function;
+
     if (HOLDS_FAILURES && (call->treatment == CALL_FAILED || IS_CALLING_OUT)) {
         /* It has been reported. */
-    } else if (ends_test) {
+    } else if (flags & ENTRY_ENDS_TEST) {
         end_test(call, place);
-    } else if (function->is_noreturn && may_end_test && (function->module->flags & CMOCK_AUTO_END)) {
+    } else if (!(flags & ENTRY_RETURNS) && (function->module->flags & CMOCK_AUTO_END)) {
         inform(function, place, "%s called (noreturn) - ending test early, tearDown will run");
         end_test(call, place);
-    } else if (function->is_noreturn) {
+    } else {
         fail(function, CMOCK_NO_PARAMETER, place,
              SAY("It is declared noreturn, so its mock must end the test or throw.", "It is noreturn."));
     }
@@ -200,6 +201,26 @@ static void call_end(cmock_call_t *call)
         UNLOCKED(never_return());
     }
 #endif
+}
+
+static void call_end(cmock_call_t *call)
+{
+    entry_t *entry = call_entry(call);
+    unsigned flags = entry && call->treatment == CALL_EXPECTED ? entry->flags : 0;
+    place_t place = entry ? entry->place : TEST_PLACE;
+
+    if (call->treatment == CALL_ACCEPTED && !call->function->is_noreturn) {
+        return;
+    }
+    if (entry && entry->notes) {
+        run_last_steps(call, entry);
+    }
+    /* An earlier callback that threw has left its mock's name behind. */
+    port_name(NULL, NULL);
+    call_release(call);
+    if ((flags & ENTRY_ENDS_TEST) || call->function->is_noreturn) {
+        keep_from_returning(call, flags, place);
+    }
 }
 
 void cmock_handle(const cmock_function_t *function, void *result, ...)
@@ -218,7 +239,9 @@ void cmock_handle(const cmock_function_t *function, void *result, ...)
     call_begin(&call, function, result, arguments);
     keep_call(&call);
     LOCK();
-    while (call_match(&call)) {
+    start_matching(&call);
+    while (is_checking(&call)) {
+        continue_matching(&call);
     }
     if (!FAVOURS_SPEED || !call_entry(&call)) {
         set_result(&call, NULL);
@@ -283,10 +306,12 @@ cmock_integer_t cmock_integer(cmock_call_t *call, int parameter)
 
 void *cmock_state(cmock_call_t *call, void *spare, size_t size)
 {
+    const entry_t *entry;
     note_t *note;
 
     LOCK();
-    note = call_entry(call) ? note_find(call_entry(call)->notes, NOTE_STATE) : NULL;
+    entry = call_entry(call);
+    note = entry ? note_find(entry->notes, NOTE_STATE) : NULL;
     UNLOCK();
     CMOCK_MEMSET(spare, 0, size);
     return note ? note_data(note) : spare;

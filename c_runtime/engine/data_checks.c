@@ -11,12 +11,6 @@ typedef struct {
 /* The clause gave a count, so it reads what a test may have mapped at a chip's addresses. */
 #define DATA_HAS_COUNT CMOCK_VOLATILE
 
-/* The size argument that follows a pointer. */
-static long size_of_call(const cmock_call_t *call, int parameter)
-{
-    return long_at(type_of(call->function, parameter + 1), call->cmock_arguments[parameter + 1]);
-}
-
 /* What a mismatch says, beyond the values. */
 static const char *data_phrase(const cmock_call_t *call, int parameter, const data_check_t *check, unsigned how)
 {

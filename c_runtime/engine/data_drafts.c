@@ -3,8 +3,7 @@
 /* A 64-bit program that was loaded above 4 GiB has nothing below, where a chip's registers are, unless it maps that. */
 static int is_below_program(const void *pointer)
 {
-    return CMOCK_HOSTED && pointer && !((CMOCK_MEM_PTR_AS_INT)pointer / 0x100 / 0x100 / 0x100 / 0x100) &&
-           is_real_address(&pool) && !is_mapped(pointer);
+    return CMOCK_HOSTED && pointer && !upper_half(pointer) && is_real_address(&pool) && !is_mapped(pointer);
 }
 
 /* Anything too large to be real stays so. */
@@ -30,7 +29,7 @@ static int is_one_string(const char *characters, size_t size)
     return nth == size;
 }
 
-/* What a clause says of its data. cmock.h explains the fields. */
+/* What a clause says of its data. cmock_clauses.h explains the fields, at cmock_check_data. */
 typedef struct {
     void *given;
     size_t bound, room, unit;

@@ -47,14 +47,20 @@ static void show_floating(text_t *text, cmock_floating_t floating, const cmock_n
     text_add(text, shown);
 }
 
-static const char *enumerator_of(const cmock_type_t *type, const void *value)
+/* The name that an enum has for a value, or NULL. */
+static const char *enumerator_for(const cmock_type_t *type, long value)
 {
-    const cmock_part_t *enumerator = type->kind == CMOCK_ENUM && type->size <= sizeof(long) ? type->parts : NULL;
+    const cmock_part_t *enumerator = type->kind == CMOCK_ENUM ? type->parts : NULL;
 
-    while (enumerator && enumerator->name && enumerator->value != long_at(type, value)) {
+    while (enumerator && enumerator->name && enumerator->value != value) {
         enumerator++;
     }
     return enumerator ? enumerator->name : NULL;
+}
+
+static const char *enumerator_of(const cmock_type_t *type, const void *value)
+{
+    return type->kind == CMOCK_ENUM && type->size <= sizeof(long) ? enumerator_for(type, long_at(type, value)) : NULL;
 }
 
 static void show_bit_field(text_t *text, const cmock_type_t *type, const cmock_part_t *member, const void *value)
@@ -152,12 +158,13 @@ static int is_mapped(const void *pointer)
 #define is_mapped(pointer) 0
 #endif
 
+/* In steps, as the integer may have only 16 bits. */
+#define upper_half(pointer) ((CMOCK_MEM_PTR_AS_INT)(pointer) / 0x100 / 0x100 / 0x100 / 0x100)
+
 /* Tests pass made-up addresses, such as 0xDEADBEEF or -1. Where pointers have 64 bits, real ones are unlike those. */
 static int is_real_address(const void *pointer)
 {
-    CMOCK_MEM_PTR_AS_INT upper_half = (CMOCK_MEM_PTR_AS_INT)pointer / 0x100 / 0x100 / 0x100 / 0x100;
-
-    return upper_half > 0 ? upper_half / 0x100 / 0x100 == 0 : is_mapped(pointer);
+    return upper_half(pointer) > 0 ? upper_half(pointer) / 0x100 / 0x100 == 0 : is_mapped(pointer);
 }
 
 /* Follows a pointer only to a string that is plainly one: it is const, and has no length beside it. */

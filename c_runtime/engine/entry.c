@@ -147,7 +147,7 @@ static void notes_free(link_t *list)
 
 static counts_t *entry_counts(const entry_t *entry)
 {
-    return entry->notes ? (counts_t *)note_data(note_find(entry->notes, NOTE_COUNTS)) : NULL;
+    return (counts_t *)note_data(note_find(entry->notes, NOTE_COUNTS));
 }
 
 /* A plain expectation leaves its queue with its one call, so it never has its minimum. */

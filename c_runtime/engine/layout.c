@@ -10,14 +10,14 @@
 #define alignment_mask(size) (((size) - 1) & ~(size) & (POOL_UNIT - 1))
 #define value_start(after, size) ((((after) - 1) | alignment_mask(size)) + 1)
 #define value_end(after, size) ((size) ? value_start(after, size) + (size) : (after))
-#define result_start(function, size) value_start(ENTRY_HEADER + (function)->parameter_count, size)
+#define values_start(function) (ENTRY_HEADER + (function)->parameter_count)
 
 /* Where the values up to and including `slot` end. */
 static size_t entry_size(const cmock_function_t *function, int slot)
 {
     const cmock_type_t *types = function->module->types;
     const cmock_slot_t *row = slot_of(function, CMOCK_RESULT);
-    size_t end = ENTRY_HEADER + function->parameter_count;
+    size_t end = values_start(function);
 
     for (; slot >= CMOCK_RESULT; slot--) {
         size_t size = types[row++->type].size;

@@ -51,9 +51,6 @@ static void run_step(cmock_call_t *call, note_t *note)
     port_name(NULL, NULL);
 }
 
-/* Most entries have no notes, and so no steps. */
-#define may_have_steps(call) (!FAVOURS_SPEED || (call_entry(call) && ((entry_t *)(call)->entry)->notes))
-
 static void run_steps(cmock_call_t *call, int kind)
 {
     const entry_t *entry = call_entry(call);
@@ -85,7 +82,7 @@ static void check_entry(cmock_call_t *call, entry_t *entry)
     const cmock_function_t *function = call->function;
     const cmock_type_t *types = function->module->types;
     const cmock_slot_t *row = slot_of(function, CMOCK_RESULT);
-    size_t end = entry_size(function, CMOCK_RESULT);
+    size_t end = values_end(record_of(entry), CMOCK_RESULT);
     int i;
 
     if (!order_allows(entry) && call->treatment != CALL_PROBING_ANY_TURN) {
@@ -131,7 +128,7 @@ static void tell_those_behind(cmock_call_t *call, entry_t *entry)
 /* Counts the call against the front expectation, which the call holds. */
 static void count_call(cmock_call_t *call, record_t *record, entry_t *entry)
 {
-    counts_t *counts = entry_counts(entry);
+    counts_t *counts = entry->notes ? entry_counts(entry) : NULL;
 
     record_remember_call(record, entry);
     if (counts) {
@@ -181,44 +178,63 @@ static void take_unchecked(cmock_call_t *call, record_t *record, entry_t *front)
     }
 }
 
+/* Whether the entry is still where the call found it. Another thread may have brought a neighbour to the front. */
+#define is_still_queued(call, entry)                                                          \
+    (!((entry)->flags & (ENTRY_DROPPED | ENTRY_RETIRED)) &&                                   \
+     (!CMOCK_THREADS || !(entry)->notes || (call)->treatment == CALL_CHECKING_DEFAULT ||      \
+      (entry) == ring_oldest(record_of(entry)->expected)))
+
 /* Gives the call to the entry that it has been checked against, or else moves on from that one. */
 static int conclude_check(cmock_call_t *call)
 {
     entry_t *entry = call_entry(call);
-    int is_queued = entry && !(entry->flags & (ENTRY_DROPPED | ENTRY_RETIRED));
 
-    /* Another thread may have brought a neighbour to the front. */
-    if (CMOCK_THREADS && is_queued && entry->notes && call->treatment == CALL_CHECKING) {
-        is_queued = entry == ring_oldest(record_at(entry->record)->expected);
-    }
-    if (is_queued && !call->has_mismatch && call->treatment == CALL_CHECKING_DEFAULT) {
-        count_seen(call, entry_counts(entry));
-        return CALL_EXPECTED;
-    }
-    if (is_queued && !call->has_mismatch) {
-        if (entry->earlier) {
-            retire_earlier(entry);
+    if (entry && is_still_queued(call, entry)) {
+        if (!call->has_mismatch) {
+            if (call->treatment == CALL_CHECKING_DEFAULT) {
+                count_seen(call, entry_counts(entry));
+                return CALL_EXPECTED;
+            }
+            if (entry->earlier) {
+                retire_earlier(entry);
+            }
+            count_call(call, record_of(entry), entry);
+            return CALL_EXPECTED;
         }
-        count_call(call, record_of(entry), entry);
-        return CALL_EXPECTED;
-    }
-    if (is_queued && !call->is_decisive) {
-        tell_those_behind(NULL, entry);
-        ring_drop_oldest(&record_at(entry->record)->expected);
+        if (!call->is_decisive) {
+            tell_those_behind(NULL, entry);
+            ring_drop_oldest(&record_of(entry)->expected);
+        }
     }
     call_release(call);
     return call->has_mismatch && call->is_decisive ? CALL_FAILED : CALL_NEW;
 }
 
-/* Has the call hold and check the next entry that could serve it, unless it is to be served unchecked. */
-static int try_next(cmock_call_t *call)
+/* For a call that no expectation is left for. */
+static int try_defaults(cmock_call_t *call, const record_t *record)
 {
-    record_t *record = record_find(call->function);
-    entry_t *front = record ? record_front(record) : NULL;
-    note_t *turn = front && front->notes ? note_find(front->notes, NOTE_TURN) : NULL;
-    note_t *defaults;
+    note_t *defaults = record_note(record, NOTE_DEFAULTS);
 
-    if (turn) {
+    if (defaults && record->history < RECORD_EXPECTING) {
+        defaults->step(call, CMOCK_NO_PARAMETER, note_data(defaults));
+    }
+    if (call->entry) {
+        return CALL_CHECKING_DEFAULT;
+    }
+    if (lets_through(call)) {
+        return CALL_ACCEPTED;
+    }
+    fail_surplus_call(call, record_find(call->function));
+    return CALL_FAILED;
+}
+
+/* Has the call hold and check the next entry that could serve it, unless it is to be served unchecked. */
+static int try_next(cmock_call_t *call, record_t *record)
+{
+    entry_t *front = record ? record_front(record) : NULL;
+    note_t *turn;
+
+    if (front && front->notes && (turn = note_find(front->notes, NOTE_TURN)) != NULL) {
         turn->step(call, CMOCK_NO_PARAMETER, record);
         record = record_find(call->function);
         front = record ? record_front(record) : NULL;
@@ -235,36 +251,28 @@ static int try_next(cmock_call_t *call)
         }
     }
     call->has_mismatch = 0;
-    if (front) {
-        call->is_decisive = !front->notes || !record_can_move_on(record, front);
-        call_hold(call, front);
-        check_entry(call, front);
-        return CALL_CHECKING;
+    if (!front) {
+        return try_defaults(call, record);
     }
-    defaults = record_note(record, NOTE_DEFAULTS);
-    if (defaults && record->history < RECORD_EXPECTING) {
-        defaults->step(call, CMOCK_NO_PARAMETER, note_data(defaults));
-    }
-    if (call->entry) {
-        return CALL_CHECKING_DEFAULT;
-    }
-    if (lets_through(call)) {
-        return CALL_ACCEPTED;
-    }
-    fail_surplus_call(call, record_find(call->function));
-    return CALL_FAILED;
+    call->is_decisive = !front->notes || !record_can_move_on(record, front);
+    call_hold(call, front);
+    check_entry(call, front);
+    return CALL_CHECKING;
 }
 
 #define is_checking(call) ((call)->treatment == CALL_CHECKING || (call)->treatment == CALL_CHECKING_DEFAULT)
 
-static void meet_prohibitions(cmock_call_t *call)
+/* Fails a call that is forbidden. Returns what record_find would afterwards. */
+static record_t *meet_prohibitions(cmock_call_t *call)
 {
-    const record_t *record = record_in_bucket(call->function);
+    record_t *record = record_in_bucket(call->function);
     note_t *prohibitions = record_note(record, NOTE_PROHIBITIONS);
 
     if (prohibitions) {
         prohibitions->step(call, CMOCK_NO_PARAMETER, note_data(prohibitions));
+        return record_find(call->function);
     }
+    return unless_blank(record);
 }
 
 /* A call beyond the expected ones is not offered to plugins, or no count would have a maximum. */
@@ -290,23 +298,42 @@ void cmock_accept(cmock_call_t *call)
     }
 }
 
+static void start_matching(cmock_call_t *call)
+{
+    record_t *record;
+
+    if (IS_CALLING_OUT) {
+        call->treatment = CALL_ACCEPTED;
+        return;
+    }
+    if (call->function->module->flags & CMOCK_TRACED) {
+        inform(call->function, TEST_PLACE, "CMock: mock %s called");
+    }
+    record = meet_prohibitions(call);
+    if (call->treatment == CALL_NEW) {
+        call->treatment = (unsigned char)try_next(call, record);
+    }
+}
+
+/* Concludes the check of one entry, and if the call moves on from that, checks the next. */
+static void continue_matching(cmock_call_t *call)
+{
+    call->treatment = (unsigned char)conclude_check(call);
+    if (call->treatment == CALL_NEW) {
+        call->treatment = (unsigned char)try_next(call, record_find(call->function));
+    }
+}
+
+/* Stops at each entry that fits so far, so that the mock can run checks of its own. */
 static int call_match(cmock_call_t *call)
 {
     if (call->treatment == CALL_NEW) {
-        if (IS_CALLING_OUT) {
-            call->treatment = CALL_ACCEPTED;
-            return 0;
-        }
-        if (call->function->module->flags & CMOCK_TRACED) {
-            inform(call->function, TEST_PLACE, "CMock: mock %s called");
-        }
-        meet_prohibitions(call);
+        start_matching(call);
+    } else if (is_checking(call)) {
+        continue_matching(call);
     }
-    while (call->treatment == CALL_NEW || is_checking(call)) {
-        call->treatment = (unsigned char)(call->treatment == CALL_NEW ? try_next(call) : conclude_check(call));
-        if (is_checking(call) && is_still_matching(call)) {
-            return 1;
-        }
+    while (is_checking(call) && !is_still_matching(call)) {
+        continue_matching(call);
     }
-    return 0;
+    return is_checking(call);
 }

@@ -168,14 +168,10 @@ static int text_member_matches(const struct cmock_member *member, const char *ac
 static void show_integer_member(text_t *text, const cmock_type_t *type, const wide_t *number)
 {
     long value;
-    const cmock_part_t *enumerator = type && type->kind == CMOCK_ENUM ? type->parts : NULL;
 
     wide_store(number, &value, sizeof value);
-    while (enumerator && enumerator->name && enumerator->value != value) {
-        enumerator++;
-    }
-    if (enumerator && enumerator->name) {
-        text_add(text, enumerator->name);
+    if (type && enumerator_for(type, value)) {
+        text_add(text, enumerator_for(type, value));
     } else {
         text_wide(text, number, 'd', 0);
     }

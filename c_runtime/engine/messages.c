@@ -30,14 +30,13 @@ static void json_text(const char *before, const char *text)
 /* A number has its highest byte first. */
 static void json_hex(const char *before, const void *value, size_t size, int is_number)
 {
-    static const int one = 1;
     char digits[3];
     size_t i;
 
     json_add(before);
     json_add("\"");
     for (digits[2] = '\0', i = 0; i < size; i++) {
-        unsigned byte = ((const unsigned char *)value)[is_number && *(const char *)&one ? size - 1 - i : i];
+        unsigned byte = ((const unsigned char *)value)[is_number ? native_place(size - 1 - i, size) : i];
 
         digits[0] = "0123456789abcdef"[byte / 16 % 16];
         digits[1] = "0123456789abcdef"[byte % 16];

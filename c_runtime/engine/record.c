@@ -42,19 +42,32 @@ enum {
 
 /* Where memory is plentiful, a record is followed by its entries' layout, so that this is worked out once in a test. */
 #if FAVOURS_SPEED
-#define LAYOUT_SIZE(function) (((function)->parameter_count + 1u) * sizeof(size_t))
-#define values_end(record, slot) ((size_t *)(void *)((record) + 1))[(slot) + 1]
+typedef struct {
+    size_t size, end;
+} value_layout_t;
+
+#define LAYOUT_SIZE(function) (((function)->parameter_count + 1u) * sizeof(value_layout_t))
+#define layout_of(record) ((value_layout_t *)(void *)((record) + 1) + 1)
+#define values_end(record, slot) layout_of(record)[slot].end
+#define value_size(record, slot) layout_of(record)[slot].size
 
 static void record_lay_out(record_t *record)
 {
+    const cmock_function_t *function = record->function;
+    value_layout_t *layout = layout_of(record) + CMOCK_RESULT;
+    size_t end = values_start(function);
     int slot;
 
-    for (slot = CMOCK_RESULT; slot < record->function->parameter_count; slot++) {
-        values_end(record, slot) = entry_size(record->function, slot);
+    for (slot = CMOCK_RESULT; slot < function->parameter_count; slot++) {
+        size_t size = type_of(function, slot)->size;
+
+        layout->size = size;
+        layout++->end = end = value_end(end, size);
     }
 }
 #else
 #define LAYOUT_SIZE(function) 0
+#define value_size(record, slot) type_of((record)->function, slot)->size
 #define values_end(record, slot) entry_size((record)->function, slot)
 #define record_lay_out(record) (void)0
 #endif
@@ -101,11 +114,13 @@ static record_t *record_in_bucket(const cmock_function_t *function)
     return NULL;
 }
 
+#define unless_blank(record) ((record) && (record)->history != RECORD_BLANK ? (record) : NULL)
+
 static record_t *record_find(const cmock_function_t *function)
 {
     record_t *record = record_in_bucket(function);
 
-    return record && record->history != RECORD_BLANK ? record : NULL;
+    return unless_blank(record);
 }
 
 static record_t *record_reserve(const cmock_function_t *function, place_t place)

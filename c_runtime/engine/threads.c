@@ -96,10 +96,13 @@ void cmock_lock(void)
 
 void cmock_unlock(void)
 {
-    if (self.depth == 1) {
-        give_lock();
+    if (self.depth != 1) {
+        self.depth--;
+        return;
     }
-    if (!--self.depth && self.has_to_tell) {
+    give_lock();
+    self.depth = 0;
+    if (self.has_to_tell) {
         self.has_to_tell = 0;
         tell_failure();
     }

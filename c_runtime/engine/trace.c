@@ -39,7 +39,7 @@ static size_t traced_count(const cmock_call_t *call, int parameter, const cmock_
         return traced->bound / unit;
     }
     if ((traced->how & CMOCK_TRACE_COUNTED) || ((traced->how & CMOCK_TRACE_SIZED) && unit == 1)) {
-        long count = long_at(type_of(call->function, parameter + 1), call->cmock_arguments[parameter + 1]);
+        long count = size_of_call(call, parameter);
 
         return count > 0 ? (size_t)count : 0;
     }
