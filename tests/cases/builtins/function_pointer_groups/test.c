@@ -5,7 +5,11 @@
 void setUp(void) {}
 void tearDown(void) {}
 
+#ifdef __cplusplus
+static constexpr port_t port = MOCK_TABLE(port_t);
+#else
 static const port_t port = MOCK_TABLE(port_t);
+#endif
 
 void test_each_function_has_its_own_mock(void)
 {

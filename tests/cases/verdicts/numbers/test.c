@@ -94,7 +94,13 @@ void test_a_member_that_shares_its_bits_with_a_float(void)
     meter_add(given);
 }
 
-static bool is_even(uint8_t level)
+#ifdef __cplusplus
+typedef int answer_t;
+#else
+typedef bool answer_t;
+#endif
+
+static answer_t is_even(uint8_t level)
 {
     return level % 2 == 0;
 }

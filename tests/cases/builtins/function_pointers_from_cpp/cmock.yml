@@ -1,2 +1,0 @@
-:cmock:
-  :plugins: [:fluent, :function_pointers]
