@@ -108,7 +108,7 @@ typedef _Bool cmock_bool_t;
 
 #if defined(__GNUC__)
 #define CMOCK_WIDE(T) __typeof__((T)0 + (cmock_integer_t)0)
-#define CMOCK_IS_SURELY_NOT_ZERO(operand) (__builtin_constant_p(operand) && operand != 0)
+#define CMOCK_IS_SURELY_NOT_ZERO(operand) (__builtin_constant_p(operand) && (long)operand != 0)
 #else
 #define CMOCK_WIDE(T) cmock_integer_t
 #define CMOCK_IS_SURELY_NOT_ZERO(operand) 0
