@@ -243,7 +243,7 @@ void cmock_register(cmock_life_cycle_t *life_cycle);
 /* ---- Calls ---- */
 
 /* Parameters count from 0. These stand where there is none. */
-enum { CMOCK_RESULT = -1, CMOCK_NO_PARAMETER = -1, CMOCK_OPERAND = -2 };
+enum { CMOCK_RESULT = -1, CMOCK_NO_PARAMETER = -1, CMOCK_OPERAND = -2, CMOCK_RETURNED = -3 };
 
 /* cmock_begin sets each member. */
 typedef struct {
@@ -318,7 +318,8 @@ typedef void (*cmock_code_t)(void);
 /* An expectation is opened, given values and steps, and then queued. Open ones nest. */
 #define cmock_open(function, line) cmock_open_at(function, CMOCK_FILE, line)
 void cmock_open_at(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line);
-/* Copies the expected value of a parameter, the result, or the operand of the next check. */
+/* Copies the expected value of a parameter, the result, or the operand of the next check.
+ * CMOCK_RETURNED is the result too, and makes returning it the expectation's action. */
 void cmock_put(int slot, const volatile void *value, size_t size);
 #define CMOCK_PUT_VALUE(slot, value) cmock_put(slot, (const volatile void *)&(value), sizeof(value))
 #define CMOCK_PUT_NOTHING(slot, value) ((void)(slot), (void)(value))

@@ -130,17 +130,19 @@ void cmock_called_min(long count);
 void cmock_called_max(long count);
 /* Follows a maximum that may be 0. */
 void cmock_may_prohibit(void);
-void cmock_returns(void);
 void cmock_ends_test(void);
 void cmock_ordered(void);
 void cmock_unordered(void);
 void cmock_reads_late(void);
 
+/* Takes the place of cmock_open_at if there is a MOCK_CHECK_ARGS. */
+void cmock_open_positional(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line);
+/* Stands for any further one, which fails the test. */
 void cmock_positional(void);
 /* Stores a positional value of a narrower integer type, and fails the test unless it fits. */
 void cmock_put_narrowed(int parameter, cmock_integer_t value);
-/* Says how many bytes the positional array has, and each of its elements. 0 is not known. */
-void cmock_positional_array(int parameter, size_t room, size_t unit);
+/* Says how many bytes each element has that a `void *` is given. 0 is not known. */
+void cmock_positional_unit(int parameter, size_t unit);
 /* Finds the compound literals of array type in the text of MOCK_CHECK_ARGS. */
 void cmock_positional_literals(const char *spelling);
 void cmock_positional_address(int parameter);

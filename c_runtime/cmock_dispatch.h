@@ -2,17 +2,22 @@
 #ifndef CMOCK_DISPATCH_H
 #define CMOCK_DISPATCH_H
 
-/* `queue` is the engine's function that takes the finished entry. The function's name and its clauses follow. */
-#define CMOCK_SET_UP(queue, ...) \
-    CMOCK_EXPECT(queue, CMOCK_JOIN(CMOCK_EACH_, CMOCK_COUNT(__VA_ARGS__)), CMOCK_JOIN(CMOCK_HEAD(__VA_ARGS__), _CMock), __VA_ARGS__)
-#define CMOCK_EXPECT(queue, each, f, ...) \
-    CMOCK_EXPECT_WITH(queue, each, f, CMOCK_SECOND(each(CMOCK_SEEK, ~, __VA_ARGS__), 0, ~), __VA_ARGS__)
-#define CMOCK_EXPECT_WITH(queue, each, f, is_positional, ...) \
-    (cmock_open(&f, __LINE__) each(CMOCK_CLAUSE, (f, is_positional), __VA_ARGS__), queue())
+/* Each layer of macros here costs the compiler time in every expectation, so there are as few as can be.
+ *
+ * `queue` is the engine's function that takes the finished entry. The clauses follow the function's name, and a `~`
+ * follows them. */
+#define CMOCK_SET_UP(queue, each, name, ...) \
+    CMOCK_EXPECT(queue, each, name##_CMock, (each(CMOCK_SEEK, ~, __VA_ARGS__), 0, ~, 0, ~), __VA_ARGS__)
+#define CMOCK_EXPECT(queue, each, f, sought, ...) \
+    (CMOCK_START sought(&f) each(CMOCK_CLAUSE, (f, CMOCK_PICK_SECOND sought), __VA_ARGS__), queue())
 
-/* Only MOCK_CHECK_ARGS adds commas, which moves a 1 into second place. */
+/* Only MOCK_CHECK_ARGS adds commas, which moves a 1 into second place. Another one moves a 1 into fourth place. */
 #define CMOCK_SEEK(unused, clause) CMOCK_SEEK_##clause
 #define CMOCK_SEEK_MOCK_CHECK_ARGS(...) , 1,
+#define CMOCK_START(first, is_positional, third, is_so_twice, ...) CMOCK_START_##is_positional##is_so_twice
+#define CMOCK_START_00(function) cmock_open_at(function, CMOCK_FILE, __LINE__)
+#define CMOCK_START_10(function) cmock_open_positional(function, CMOCK_FILE, __LINE__)
+#define CMOCK_START_11(function) CMOCK_START_10(function), cmock_positional()
 
 /* A known clause expands to four arguments, and so pushes the fallback aside. */
 #define CMOCK_CLAUSE(context, clause) , CMOCK_ROUTE(CMOCK_OPEN context, CMOCK_CLAUSE_##clause, CMOCK_TO_NOWHERE, ~, (clause), ~)
@@ -56,53 +61,54 @@ struct cmock_known_clauses { char none; };
 #define CMOCK_HAS_THREE(...) CMOCK_SECOND(CMOCK_PICK_THIRD(__VA_ARGS__, CMOCK_NO_MORE, CMOCK_NO_MORE, ~)(), 1, ~)
 #define CMOCK_NO_MORE() ~, 0
 
-/* The expression, if `next` is CMOCK_NO_MORE. If it is not, a comma in braces has cut an argument in two, and only the
- * spelling of the arguments can tell which are arrays. */
-#define CMOCK_IF_LAST(next, spelling, ...) CMOCK_JOIN(CMOCK_IF_MORE_IS_, CMOCK_SECOND(next(), 1, ~))(spelling, __VA_ARGS__)
-#define CMOCK_IF_MORE_IS_0(spelling, ...) (__VA_ARGS__)
-#define CMOCK_IF_MORE_IS_1(spelling, ...) cmock_positional_literals(spelling)
+/* CMOCK_IF_LAST(next)(spelling, expression) is the expression, if `next` is CMOCK_LAST. If it is not, a comma in braces
+ * has cut an argument in two, and only the spelling of the arguments can tell which are arrays. */
+#define CMOCK_IF_LAST(next) CMOCK_SECOND(next(), CMOCK_NOT_LAST, ~)
+#define CMOCK_LAST() ~, CMOCK_WAS_LAST
+#define CMOCK_WAS_LAST(spelling, ...) (__VA_ARGS__)
+#define CMOCK_NOT_LAST(spelling, ...) cmock_positional_literals(spelling)
 
-/* The number of clauses after the function's name. */
-#define CMOCK_COUNT(...)                                                                                          \
-    CMOCK_PICK_COUNT(__VA_ARGS__, 0MORE, 0MORE, 0MORE, 0MORE, 32, 31, 30, 29, 28, 27, 26, 25,                 \
-                     24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, ~)
-#define CMOCK_PICK_COUNT(f, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18, a19, \
-                         a20, a21, a22, a23, a24, a25, a26, a27, a28, a29, a30, a31, a32, a33, a34, a35, a36,     \
-                         count, ...) count
+/* The CMOCK_EACH_ macro for the number of clauses after the function's name. */
+#define CMOCK_EACH(...)                                                                                          \
+    CMOCK_PICK_EACH(__VA_ARGS__, 0MORE, 0MORE, 0MORE, 0MORE, 32, 31, 30, 29, 28, 27, 26, 25,                     \
+                    24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, ~)
+#define CMOCK_PICK_EACH(f, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18, a19, \
+                        a20, a21, a22, a23, a24, a25, a26, a27, a28, a29, a30, a31, a32, a33, a34, a35, a36,     \
+                        count, ...) CMOCK_EACH_##count
 
-#define CMOCK_EACH_0MORE(...) , MOCK_EXPECT_takes_at_most_32_clauses
-#define CMOCK_EACH_0(m, x, f)
-#define CMOCK_EACH_1(m, x, f, clause) m(x, clause)
-#define CMOCK_EACH_2(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_1(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_3(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_2(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_4(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_3(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_5(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_4(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_6(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_5(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_7(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_6(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_8(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_7(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_9(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_8(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_10(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_9(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_11(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_10(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_12(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_11(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_13(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_12(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_14(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_13(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_15(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_14(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_16(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_15(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_17(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_16(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_18(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_17(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_19(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_18(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_20(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_19(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_21(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_20(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_22(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_21(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_23(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_22(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_24(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_23(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_25(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_24(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_26(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_25(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_27(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_26(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_28(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_27(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_29(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_28(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_30(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_29(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_31(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_30(m, x, f, __VA_ARGS__)
-#define CMOCK_EACH_32(m, x, f, clause, ...) m(x, clause) CMOCK_EACH_31(m, x, f, __VA_ARGS__)
+#define CMOCK_EACH_0MORE(m, x, ...) m(x, MOCK_EXPECT_takes_at_most_32_clauses)
+#define CMOCK_EACH_0(m, x, ...)
+#define CMOCK_EACH_1(m, x, clause, ...) m(x, clause)
+#define CMOCK_EACH_2(m, x, clause, ...) m(x, clause) CMOCK_EACH_1(m, x, __VA_ARGS__)
+#define CMOCK_EACH_3(m, x, clause, ...) m(x, clause) CMOCK_EACH_2(m, x, __VA_ARGS__)
+#define CMOCK_EACH_4(m, x, clause, ...) m(x, clause) CMOCK_EACH_3(m, x, __VA_ARGS__)
+#define CMOCK_EACH_5(m, x, clause, ...) m(x, clause) CMOCK_EACH_4(m, x, __VA_ARGS__)
+#define CMOCK_EACH_6(m, x, clause, ...) m(x, clause) CMOCK_EACH_5(m, x, __VA_ARGS__)
+#define CMOCK_EACH_7(m, x, clause, ...) m(x, clause) CMOCK_EACH_6(m, x, __VA_ARGS__)
+#define CMOCK_EACH_8(m, x, clause, ...) m(x, clause) CMOCK_EACH_7(m, x, __VA_ARGS__)
+#define CMOCK_EACH_9(m, x, clause, ...) m(x, clause) CMOCK_EACH_8(m, x, __VA_ARGS__)
+#define CMOCK_EACH_10(m, x, clause, ...) m(x, clause) CMOCK_EACH_9(m, x, __VA_ARGS__)
+#define CMOCK_EACH_11(m, x, clause, ...) m(x, clause) CMOCK_EACH_10(m, x, __VA_ARGS__)
+#define CMOCK_EACH_12(m, x, clause, ...) m(x, clause) CMOCK_EACH_11(m, x, __VA_ARGS__)
+#define CMOCK_EACH_13(m, x, clause, ...) m(x, clause) CMOCK_EACH_12(m, x, __VA_ARGS__)
+#define CMOCK_EACH_14(m, x, clause, ...) m(x, clause) CMOCK_EACH_13(m, x, __VA_ARGS__)
+#define CMOCK_EACH_15(m, x, clause, ...) m(x, clause) CMOCK_EACH_14(m, x, __VA_ARGS__)
+#define CMOCK_EACH_16(m, x, clause, ...) m(x, clause) CMOCK_EACH_15(m, x, __VA_ARGS__)
+#define CMOCK_EACH_17(m, x, clause, ...) m(x, clause) CMOCK_EACH_16(m, x, __VA_ARGS__)
+#define CMOCK_EACH_18(m, x, clause, ...) m(x, clause) CMOCK_EACH_17(m, x, __VA_ARGS__)
+#define CMOCK_EACH_19(m, x, clause, ...) m(x, clause) CMOCK_EACH_18(m, x, __VA_ARGS__)
+#define CMOCK_EACH_20(m, x, clause, ...) m(x, clause) CMOCK_EACH_19(m, x, __VA_ARGS__)
+#define CMOCK_EACH_21(m, x, clause, ...) m(x, clause) CMOCK_EACH_20(m, x, __VA_ARGS__)
+#define CMOCK_EACH_22(m, x, clause, ...) m(x, clause) CMOCK_EACH_21(m, x, __VA_ARGS__)
+#define CMOCK_EACH_23(m, x, clause, ...) m(x, clause) CMOCK_EACH_22(m, x, __VA_ARGS__)
+#define CMOCK_EACH_24(m, x, clause, ...) m(x, clause) CMOCK_EACH_23(m, x, __VA_ARGS__)
+#define CMOCK_EACH_25(m, x, clause, ...) m(x, clause) CMOCK_EACH_24(m, x, __VA_ARGS__)
+#define CMOCK_EACH_26(m, x, clause, ...) m(x, clause) CMOCK_EACH_25(m, x, __VA_ARGS__)
+#define CMOCK_EACH_27(m, x, clause, ...) m(x, clause) CMOCK_EACH_26(m, x, __VA_ARGS__)
+#define CMOCK_EACH_28(m, x, clause, ...) m(x, clause) CMOCK_EACH_27(m, x, __VA_ARGS__)
+#define CMOCK_EACH_29(m, x, clause, ...) m(x, clause) CMOCK_EACH_28(m, x, __VA_ARGS__)
+#define CMOCK_EACH_30(m, x, clause, ...) m(x, clause) CMOCK_EACH_29(m, x, __VA_ARGS__)
+#define CMOCK_EACH_31(m, x, clause, ...) m(x, clause) CMOCK_EACH_30(m, x, __VA_ARGS__)
+#define CMOCK_EACH_32(m, x, clause, ...) m(x, clause) CMOCK_EACH_31(m, x, __VA_ARGS__)
 
 #endif

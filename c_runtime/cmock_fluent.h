@@ -17,9 +17,9 @@
 #include "cmock_typed.h"
 
 /* Each takes a function and up to 32 clauses, in any order. */
-#define MOCK_EXPECT(...) CMOCK_SET_UP(cmock_queue_fluent, __VA_ARGS__)
-#define MOCK_DEFAULT(...) CMOCK_SET_UP(cmock_queue_default, __VA_ARGS__)
-#define MOCK_NEVER(...) CMOCK_SET_UP(cmock_queue_never, __VA_ARGS__)
+#define MOCK_EXPECT(...) CMOCK_SET_UP(cmock_queue_fluent, CMOCK_EACH(__VA_ARGS__), __VA_ARGS__, ~)
+#define MOCK_DEFAULT(...) CMOCK_SET_UP(cmock_queue_default, CMOCK_EACH(__VA_ARGS__), __VA_ARGS__, ~)
+#define MOCK_NEVER(...) CMOCK_SET_UP(cmock_queue_never, CMOCK_EACH(__VA_ARGS__), __VA_ARGS__, ~)
 
 #define MOCK_ENFORCE_ORDER() cmock_enforce_order(1)
 #define MOCK_ALLOW_ANY_ORDER() cmock_enforce_order(0)
@@ -80,7 +80,8 @@ extern "C++" struct cmock_scoped_run : cmock_run_t {
 /* ---- Clauses ----
  *
  * CMOCK_CLAUSE_<name> makes a clause known. Its handler gets the mock's descriptor `f`. If the clause starts with
- * a parameter's name, the handler also gets that parameter's `index` and the alias `T` of its type. */
+ * a parameter's name, the handler also gets that parameter's `index` and the alias `T` of its type. The two
+ * commonest clauses have routes of their own, which save the compiler the way through a handler. */
 
 #define CMOCK_CLAUSE_MOCK_CALLED(...) CMOCK_FUNCTION_CLAUSE(CMOCK_DO_MAXIMUM, cmock_called, __VA_ARGS__)
 #define CMOCK_CLAUSE_MOCK_CALLED_MIN(...) CMOCK_PLAIN_CLAUSE(cmock_called_min, __VA_ARGS__)
@@ -93,15 +94,15 @@ extern "C++" struct cmock_scoped_run : cmock_run_t {
 #define CMOCK_CLAUSE_MOCK_LEAVE(...) CMOCK_PLAIN_CLAUSE(cmock_leaves, __VA_ARGS__)
 #define CMOCK_CLAUSE_MOCK_READ_LATE(...) CMOCK_PLAIN_CLAUSE(cmock_reads_late, __VA_ARGS__)
 
-#define CMOCK_CLAUSE_MOCK_RETURNS(...) CMOCK_FUNCTION_CLAUSE(CMOCK_DO_RETURNS, __VA_ARGS__)
-#define CMOCK_DO_RETURNS(f, ...) f##Result(CMOCK_RESULT, __VA_ARGS__), cmock_returns()
+#define CMOCK_CLAUSE_MOCK_RETURNS(...) ~, CMOCK_TO_RESULT, ~, (CMOCK_RETURNED, __VA_ARGS__)
+#define CMOCK_TO_RESULT(f, is_positional, handler, arguments) f##Result arguments
+
+#define CMOCK_CLAUSE_MOCK_CHECK_ARGS(...) ~, CMOCK_TO_ARGUMENTS, ~, (__VA_ARGS__)
+#define CMOCK_TO_ARGUMENTS(f, is_positional, handler, arguments) f##Arguments arguments
 
 #define CMOCK_CLAUSE_MOCK_CALLBACK(...) CMOCK_FUNCTION_CLAUSE(CMOCK_DO_CALLBACK, __VA_ARGS__)
 #define CMOCK_DO_CALLBACK(f, ...) \
     cmock_attach_code(CMOCK_PHASE_CALLBACK, CMOCK_NO_PARAMETER, f##Relay, (cmock_code_t)CMOCK_CONVERT(f##Callback, (__VA_ARGS__)))
-
-#define CMOCK_CLAUSE_MOCK_CHECK_ARGS(...) CMOCK_FUNCTION_CLAUSE(CMOCK_DO_CHECK_ARGS, __VA_ARGS__)
-#define CMOCK_DO_CHECK_ARGS(f, ...) f##Arguments(__VA_ARGS__)
 
 #define CMOCK_CLAUSE_MOCK_CHECK_ARG(...) CMOCK_PARAMETER_CLAUSE(CMOCK_DO_EQ, __VA_ARGS__)
 #define CMOCK_CLAUSE_MOCK_CHECK_ARG_NE(...) CMOCK_PARAMETER_CLAUSE(CMOCK_DO_NE, __VA_ARGS__)
@@ -195,13 +196,8 @@ extern "C++" struct cmock_scoped_run : cmock_run_t {
     (CMOCK_REQUIRE(the_array_is_shorter_than_##name, CMOCK_FIXED_ROOM(given) - 1 >= T##_CMockBound - 1), CMOCK_ROOM(given))
 #define CMOCK_NO_UNIT(...) 0
 
-/* A test that gives no array links no code for one. */
-CMOCK_INLINE void cmock_measure(int cmock_index, size_t cmock_room, size_t cmock_unit)
-{
-    if (cmock_room || cmock_unit) {
-        cmock_positional_array(cmock_index, cmock_room, cmock_unit);
-    }
-}
+/* MOCK_CHECK_ARGS for a function without parameters. The call in sizeof has the compiler refuse any value. */
+#define CMOCK_NO_ARGUMENTS(...) (void)sizeof((cmock_positional(__VA_ARGS__), 0))
 
 /* What the value for a `void *` tells of its data. `&bytes[i]` is a place in a buffer rather than one byte. */
 #define CMOCK_ENDS_IN_INDEX(operand) (#operand[sizeof #operand - 3] == ']')
@@ -278,20 +274,16 @@ CMOCK_INLINE void cmock_measure(int cmock_index, size_t cmock_room, size_t cmock
                      CMOCK_FIRST_UNIT(CMOCK_POINTER_OR_NULL(source), 0), spelling))
 
 /* Data goes through functions, so that it is converted as an argument would be, and a comma in a compound literal
- * does no harm. `P` is a pointer to expected data, and `S` what it points to. */
-#define CMOCK_DEFINE_CHECKS(T, P, check)                                                                             \
+ * does no harm. `P` is a pointer to expected data, and `S` what it points to. _CMockGive is for MOCK_CHECK_ARGS. */
+#define CMOCK_DEFINE_CHECKS(T, P, put, check)                                                                        \
     CMOCK_INLINE void T##_CMockCheck(int cmock_index, unsigned cmock_how, size_t cmock_room, P cmock_given)          \
     { check(cmock_index, cmock_how, T##_CMockBound, cmock_room, (const volatile void *)cmock_given); }               \
+    CMOCK_INLINE void T##_CMockGive(int cmock_index, unsigned cmock_how, size_t cmock_room, P cmock_given)           \
+    { put(cmock_index, cmock_given);                                                                                 \
+      check(cmock_index, CMOCK_BY_POSITION | cmock_how, T##_CMockBound, cmock_room, (const volatile void *)cmock_given); } \
     CMOCK_INLINE void T##_CMockCheckArray(int cmock_index, unsigned cmock_how, size_t cmock_room, size_t cmock_unit, \
                                           P cmock_given, cmock_count_t cmock_count)                                  \
     { cmock_check_elements(cmock_index, cmock_how, cmock_room, cmock_unit, (const volatile void *)cmock_given, (size_t)cmock_count); }
-
-/* How MOCK_CHECK_ARGS takes data: as one argument of several, and as the only one. */
-#define CMOCK_DEFINE_GIVING(T, P, put, only_traits)                                                                        \
-    CMOCK_INLINE void T##_CMockGive(int cmock_index, unsigned cmock_how, size_t cmock_room, size_t cmock_unit, P cmock_given) \
-    { put(cmock_index, cmock_given); T##_CMockCheck(cmock_index, CMOCK_BY_POSITION | cmock_how, 0, cmock_given);           \
-      cmock_measure(cmock_index, cmock_room, cmock_unit); }                                                                \
-    CMOCK_INLINE void T##_CMockGiveOnly(P cmock_given) { cmock_positional(); T##_CMockGive(0, only_traits, 0, 0, cmock_given); }
 
 #define CMOCK_DEFINE_FILL(T, P, unit)                                                                           \
     CMOCK_INLINE void T##_CMockFill(int cmock_index, unsigned cmock_how, size_t cmock_room,                     \

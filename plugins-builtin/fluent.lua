@@ -167,7 +167,7 @@ local function is_size_in_doubt(text, size, module)
 end
 
 --- What the engine has to know of a pointer parameter, as a C expression.
----@param parameter? cmock.Parameter None for a function's only one, which has no size parameter.
+---@param parameter cmock.Parameter
 ---@param view fluent.View
 ---@param following? cmock.Parameter
 ---@param module cmock.Module
@@ -175,13 +175,12 @@ end
 local function traits_of(parameter, view, following, module)
   local own, subject = view.own, view.subject
   local traits = { "0u" }
-  local has_size_after = parameter and parameter.has_size_after
-  if parameter and (parameter.has_count_after or (has_size_after and (own.is_void_pointer or view.is_text))) then
+  if parameter.has_count_after or (parameter.has_size_after and (own.is_void_pointer or view.is_text)) then
     traits[#traits + 1] = "CMOCK_COUNTED"
     if view.is_text and following and is_size_in_doubt(parameter, following, module) then
       traits[#traits + 1] = "CMOCK_SIZE_IN_DOUBT"
     end
-  elseif has_size_after and subject and (integer_kinds[subject.kind] or subject.kind == "unknown") then
+  elseif parameter.has_size_after and subject and (integer_kinds[subject.kind] or subject.kind == "unknown") then
     traits[#traits + 1] = render("(sizeof({{alias}}) == 1 ? CMOCK_COUNTED : 0)", subject)
   end
   traits[#traits + 1] = own.is_output and "CMOCK_WRITABLE" or nil
@@ -217,12 +216,7 @@ local with_number = "#define {{T}}_CMockKind CMOCK_{{kind}}_KIND({{T}}_CMockSubj
 local with_integer = [[
 typedef CMOCK_WIDE({{T}}) {{T}}_CMockWide;
 CMOCK_INLINE void {{T}}_CMockGive(int cmock_index, {{T}}_CMockWide cmock_value)
-{ CMOCK_PUT_WIDE(cmock_index, {{T}}, cmock_value); }
-CMOCK_INLINE void {{T}}_CMockGiveOnly({{T}}_CMockWide cmock_value)
-{ cmock_positional(); CMOCK_PUT_WIDE(0, {{T}}, cmock_value); }]]
-
-local with_value = [[
-CMOCK_INLINE void {{T}}_CMockGiveOnly({{own.expected}} cmock_value) { cmock_positional(); {{own.put}}(0, cmock_value); }]]
+{ CMOCK_PUT_WIDE(cmock_index, {{T}}, cmock_value); }]]
 
 local with_extent = [[
 #define {{T}}_CMockBound {{bound}}
@@ -230,8 +224,7 @@ local with_extent = [[
 
 local with_data = [[
 #define {{T}}_CMockUnit CMOCK_{{unit}}_UNIT
-CMOCK_DEFINE_CHECKS({{T}}, {{own.expected}}, cmock_check_{{data}})
-CMOCK_DEFINE_GIVING({{T}}, {{own.expected}}, {{own.put}}, {{only_traits}})]]
+CMOCK_DEFINE_CHECKS({{T}}, {{own.expected}}, {{own.put}}, cmock_check_{{data}})]]
 
 local with_pointer_form = "CMOCK_DEFINE_BY_POINTER({{T}}, {{own.expected}})"
 local with_value_form = "CMOCK_DEFINE_BY_VALUE({{T}}, {{subject.expected}}, {{value_subject}})"
@@ -315,7 +308,6 @@ local function describe_type(own, module, is_sized)
     bound = own.array_size or "0",
     room = own.array_size and not view.is_text and filling ~= "TEXT" and "WHOLE" or "ANY",
     data = (is_sized or view.is_text or (target and text_comparisons[target.comparison])) and "data" or "plain_data",
-    only_traits = traits_of(nil, view, nil, module),
     unit = own.is_void_pointer and "FIRST" or "NO",
     value_subject = target and "CMOCK_OF_TARGET" or "0",
   }
@@ -325,7 +317,6 @@ local function describe_type(own, module, is_sized)
     { with_members, subject and record_kinds[subject.kind] },
     { with_number, kind },
     { with_integer, integer_kinds[own.kind] },
-    { with_value, not integer_kinds[own.kind] and not view.has_data },
     { with_extent, view.has_data or own.is_output },
     { with_data, view.has_data },
     { with_pointer_form, equal:find("_OR_") },
@@ -378,25 +369,24 @@ end
 local name_parameter = "#define {{f}}Parameter_{{p.name}} CMOCK_PARAMETER({{p.index}}, {{own.alias}})"
 local name_traits = "#define {{f}}Traits_{{p.name}} {{traits}}"
 
-local give_value = "{{own.put}}({{p.index}}, {{p.variable}})"
-local give_integer = "{{own.alias}}_CMockGive({{p.index}}, {{p.variable}})"
-local give_data = "{{own.alias}}_CMockGive({{p.index}}, {{f}}Traits_{{p.name}}, {{extent}}, {{p.variable}})"
+local give_value = "{{own.put}}({{p.index}}, {{value}})"
+local give_integer = "{{own.alias}}_CMockGive({{p.index}}, {{value}})"
+local give_data = "{{own.alias}}_CMockGive({{p.index}}, {{f}}Traits_{{p.name}}, {{room}}, {{value}})"
 -- Only a macro can tell an array from a pointer.
-local extent = "{{own.alias}}_CMockRoom({{own.alias}}, {{p.name}}, {{given}}), {{unit}}"
-local describe_data = ", CMOCK_DESCRIBE_{{untyped}}({{p.index}}, {{given}})"
+local room = "{{own.alias}}_CMockRoom({{own.alias}}, {{p.name}}, ({{value}}))"
+local describe_data = ", cmock_positional_unit({{p.index}}, CMOCK_SURE_UNIT(({{value}}))), \z
+  CMOCK_DESCRIBE_{{untyped}}({{p.index}}, ({{value}}))"
 
-local no_argument = "#define {{f}}Arguments cmock_positional"
-local one_value = "#define {{f}}Arguments {{own.alias}}_CMockGiveOnly"
-local one_array = [[
-#define {{f}}Arguments(...) {{own.alias}}_CMockGiveOnly(__VA_ARGS__), cmock_measure(0, {{extent}}){{description}}]]
+local none = "#define {{f}}Arguments CMOCK_NO_ARGUMENTS"
+local one = "#define {{f}}Arguments(...) {{in_macro}}"
 
 -- Calls of each type's function compile sooner than one function for each signature. That takes what the macro cannot
 -- part: a compound literal with a comma in it, or a wrong number of arguments.
 local several = [[
 CMOCK_INLINE void {{f}}Values({{declared}}) { {{in_function}}; }
-#define {{f}}Arguments(...) cmock_positional(), {{f}}Each((__VA_ARGS__), #__VA_ARGS__, __VA_ARGS__, CMOCK_NO_MORE{{padding}})
+#define {{f}}Arguments(...) {{f}}Each((__VA_ARGS__), #__VA_ARGS__, __VA_ARGS__, CMOCK_LAST{{padding}})
 #define {{f}}Each(cmock_all, cmock_spelling, {{variables}}, cmock_next, ...) \
-    CMOCK_IF_LAST(cmock_next, ({{f}}Values cmock_all, cmock_spelling), {{in_macro}})]]
+    CMOCK_IF_LAST(cmock_next)(({{f}}Values cmock_all, cmock_spelling), {{in_macro}})]]
 
 local renamed = [[
 #ifndef {{symbol}}_CMock
@@ -410,11 +400,10 @@ local renamed = [[
 local function describe_parameters(func, module)
   local f, count = func.descriptor, #func.parameters
   local lines, declared, variables, in_function, in_macro = {}, {}, {}, {}, {}
-  local arguments = render(no_argument, { f = f })
   for at, parameter in ipairs(func.parameters) do
     local own = module.types[parameter.type]
     local is_integer = integer_kinds[own.kind]
-    local values = { f = f, p = parameter, own = own, extent = "0, 0", description = "" }
+    local values = { f = f, p = parameter, own = own, room = "0", value = count == 1 and "__VA_ARGS__" or parameter.variable }
     lines[#lines + 1] = render(name_parameter, values)
     variables[at] = parameter.variable
     declared[at] = (is_integer and own.alias .. "_CMockWide" or own.expected) .. " " .. parameter.variable
@@ -428,17 +417,11 @@ local function describe_parameters(func, module)
     in_function[at] = render(is_integer and give_integer or has_data and give_data or give_value, values)
     in_macro[at] = in_function[at]
     if view and has_data then
-      values.given = count == 1 and "(__VA_ARGS__)" or "(" .. parameter.variable .. ")"
-      values.unit = own.is_void_pointer and render("CMOCK_SURE_UNIT({{given}})", values) or "0"
-      values.extent, values.untyped = render(extent, values), view.untyped
-      values.description = view.untyped and render(describe_data, values) or ""
-      in_macro[at] = render(give_data, values) .. values.description
-    end
-    if count == 1 then
-      arguments = render(has_data and one_array or one_value, values)
+      values.room, values.untyped = render(room, values), view.untyped
+      in_macro[at] = render(give_data, values) .. (view.untyped and render(describe_data, values) or "")
     end
   end
-  lines[#lines + 1] = count < 2 and arguments or render(several, {
+  lines[#lines + 1] = render(count == 0 and none or count == 1 and one or several, {
     f = f,
     declared = table.concat(declared, ", "),
     variables = table.concat(variables, ", "),

@@ -2,32 +2,14 @@
 
 enum { GIVEN_MINIMUM = 1, GIVEN_MAXIMUM = 2, GIVEN_EXACT = 7 };
 
-/* `cmock-host check` has the same words. */
-#define TWO_OF(group) "Two clauses give the " group ", and they are mutually exclusive."
-
 static void refuse_with(const entry_t *entry, const char *format, long count)
 {
     fail(function_of(entry), CMOCK_NO_PARAMETER, entry->place, format, count);
 }
 
-/* In terse builds, `cmock-host check` is the way to the reasons and the warnings. `format` may hold one %ld. */
-#define WRONG_CLAUSES "Its clauses are wrong."
-#define REASON(format) SAY(format, WRONG_CLAUSES)
-#define LONG_REASON(format) ADVISE(format, WRONG_CLAUSES)
+/* `format` may hold one %ld. */
 #define refuse(entry, format, count) refuse_with(entry, REASON(format), count)
 #define warn(entry, format) inform(function_of(entry), (entry)->place, format)
-
-/* Sets a flag of the innermost expectation, unless it already has one of `excluded`. */
-static void flag_once(unsigned flag, unsigned excluded, const char *complaint)
-{
-    entry_t *entry = innermost_entry();
-
-    if (entry && (entry->flags & excluded)) {
-        refuse_with(entry, complaint, 0);
-    } else if (entry) {
-        entry->flags = (unsigned short)(entry->flags | flag);
-    }
-}
 
 static counts_t *reserve_counts(entry_t *entry)
 {
@@ -79,14 +61,9 @@ void cmock_called_max(long count)
     set_count(GIVEN_MAXIMUM, count);
 }
 
-void cmock_returns(void)
-{
-    flag_once(ENTRY_RETURNS, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(TWO_OF("action")));
-}
-
 void cmock_ends_test(void)
 {
-    flag_once(ENTRY_ENDS_TEST, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(TWO_OF("action")));
+    set_action(ENTRY_ENDS_TEST);
 }
 
 void cmock_ordered(void)
@@ -102,6 +79,12 @@ void cmock_unordered(void)
 void cmock_positional(void)
 {
     flag_once(ENTRY_POSITIONAL, ENTRY_POSITIONAL, REASON(TWO_OF("arguments")));
+}
+
+void cmock_open_positional(const cmock_function_t *function, const char *file, CMOCK_LINE_TYPE line)
+{
+    cmock_open_at(function, file, line);
+    cmock_positional();
 }
 
 void cmock_reads_late(void)

@@ -306,12 +306,11 @@ void cmock_check_elements(int parameter, unsigned how, size_t room, size_t unit,
     }
 }
 
-void cmock_positional_array(int parameter, size_t room, size_t unit)
+void cmock_positional_unit(int parameter, size_t unit)
 {
     data_draft_t *draft = open_entries ? positional_draft(entry_at(open_entries), parameter) : NULL;
 
     if (draft) {
-        draft->room = room;
         draft->unit = unit;
     }
 }

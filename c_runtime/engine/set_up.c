@@ -38,6 +38,28 @@ static entry_t *close_entry(void)
     return entry;
 }
 
+/* `cmock-host check` has the same words. */
+#define TWO_OF(group) "Two clauses give the " group ", and they are mutually exclusive."
+
+/* In terse builds, `cmock-host check` is the way to the reasons and the warnings. */
+#define WRONG_CLAUSES "Its clauses are wrong."
+#define REASON(format) SAY(format, WRONG_CLAUSES)
+#define LONG_REASON(format) ADVISE(format, WRONG_CLAUSES)
+
+/* Sets a flag of the innermost expectation, unless it already has one of `excluded`. */
+static void flag_once(unsigned flag, unsigned excluded, const char *complaint)
+{
+    entry_t *entry = innermost_entry();
+
+    if (entry && (entry->flags & excluded)) {
+        fail(function_of(entry), CMOCK_NO_PARAMETER, entry->place, complaint);
+    } else if (entry) {
+        entry->flags = (unsigned short)(entry->flags | flag);
+    }
+}
+
+#define set_action(flag) flag_once(flag, ENTRY_RETURNS | ENTRY_ENDS_TEST, REASON(TWO_OF("action")))
+
 /* Adds a note to the innermost entry, and returns its data. */
 static void *add_step(int kind, int parameter, cmock_step_t step, size_t size)
 {
@@ -66,29 +88,31 @@ void cmock_open_at(const cmock_function_t *function, const char *file, CMOCK_LIN
     open_entry(function, function->parameter_count - 1, file, (unsigned)line);
 }
 
-void cmock_put(int slot, const volatile void *qualified, size_t size)
+void cmock_put(int slot, const volatile void *value, size_t size)
 {
-    const void *value = unqualified(qualified);
     entry_t *entry = FAVOURS_SPEED && open_entries ? known_entry(open_entries) : innermost_entry();
     record_t *record;
-    const cmock_function_t *function;
     size_t end;
 
     if (!entry) {
         return;
     }
     if (slot == CMOCK_OPERAND) {
-        cmock_attach(NOTE_OPERAND, CMOCK_NO_PARAMETER, NULL, value, size);
+        cmock_attach(NOTE_OPERAND, CMOCK_NO_PARAMETER, NULL, unqualified(value), size);
         return;
     }
+    if (slot == CMOCK_RETURNED) {
+        set_action(ENTRY_RETURNS);
+        slot = CMOCK_RESULT;
+    }
+    /* An exception in an argument may have left another function's entry open. */
     record = record_of(entry);
-    function = record->function;
-    end = slot < function->parameter_count && type_of(function, slot)->size == size ? values_end(record, slot) : 0;
-    if (!end || end > entry->block.size) {
-        fail(function, CMOCK_NO_PARAMETER, entry->place, SAY("Setting up this expectation was cut short.", CUT_SHORT));
+    if (slot >= record->function->parameter_count || value_size(record, slot) != size ||
+        (end = values_end(record, slot)) > entry->block.size) {
+        fail(record->function, CMOCK_NO_PARAMETER, entry->place, SAY("Setting up this expectation was cut short.", CUT_SHORT));
         return;
     }
-    CMOCK_MEMCPY(bytes_after(entry, end - size), value, size);
+    CMOCK_MEMCPY(bytes_after(entry, end - size), unqualified(value), size);
     if (slot != CMOCK_RESULT) {
         entry_argument_flags(entry)[slot] |= ARGUMENT_GIVEN;
     }

@@ -2,13 +2,15 @@
 
 use super::project_with;
 
-const MISTAKES: [(&str, &str); 41] = [
+const MISTAKES: [(&str, &str); 43] = [
     ("MOCK_EXPECT(pump_rnu);", "pump_rnu_CMock"),
     ("MOCK_NEVER(pump_rnu);", "pump_rnu_CMock"),
     ("MOCK_EXPECT(pump_run, MOCK_RETURN(1));", "MOCK_RETURN"),
     ("MOCK_EXPECT(pump_run, MOCK_CHECK_ARG(sped, 1));", "the_function_has_no_parameter_named_sped"),
     ("MOCK_EXPECT(pump_stop, MOCK_RETURNS(1));", "pump_stop_returns_void_and_takes_no_MOCK_RETURNS"),
     ("MOCK_EXPECT(pump_run, MOCK_CHECK_ARGS(1, NULL));", "too few arguments"),
+    ("MOCK_EXPECT(pump_stop, MOCK_CHECK_ARGS(1));", "too many arguments"),
+    ("MOCK_EXPECT(pump_halt, MOCK_CHECK_ARGS(1, 2));", "too many arguments"),
     ("MOCK_EXPECT(pump_run, MOCK_RETURNS(1, 2));", "too many arguments"),
     ("MOCK_EXPECT(pump_run, MOCK_END_TEST(1));", "too many arguments"),
     ("MOCK_EXPECT(pump_run, MOCK_RETURNS((curve_t){1}));", "incompatible type"),
