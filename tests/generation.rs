@@ -51,6 +51,15 @@ fn a_skeleton_knows_a_definition_in_any_style() {
 }
 
 #[test]
+fn a_skeleton_adds_a_function_that_a_macro_renames_only_once() {
+    let project = Project::new().with("api.h", "#define start start_v2\nint start(void);\n");
+    for _ in 0..2 {
+        project.host(["--skeleton", "--skeleton_path=.", "api.h"]).succeeds();
+    }
+    assert_eq!(project.read("api.c").matches("start_v2(").count(), 1);
+}
+
+#[test]
 fn output_does_not_depend_on_the_folder_or_the_order_of_plugins() {
     let generate = |plugins: &str| {
         let project = Project::new().with("orchard.h", ORCHARD).with("checks/own.h", "");

@@ -118,7 +118,7 @@ impl Function {
     pub fn define_relay(&self, module: &Module, relay: &Relay<'_>) -> String {
         let alias = |id| module.type_of(id).alias.as_deref().unwrap_or_default();
         let argument =
-            |it: &Parameter| format!("CMOCK_ARGUMENT(cmock_call, {}, {})", it.index, alias(it.type_));
+            |own: &Parameter| format!("CMOCK_ARGUMENT(cmock_call, {}, {})", own.index, alias(own.type_));
         let arguments = self.parameters.iter().map(argument).collect::<Vec<_>>().join(", ");
         let callee =
             relay.callee.map_or_else(|| format!("(*({} *)cmock_data)", relay.callback_type), String::from);

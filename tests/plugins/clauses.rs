@@ -43,6 +43,17 @@ fn a_users_clause_takes_the_place_of_a_standard_one() {
 }
 
 #[test]
+fn a_plugin_whose_syntax_is_off_adds_no_clauses() {
+    let fields = "syntax = 'legacy', clauses = { { name = 'MOCK_OWN', phase = 'act', code = ';' } }";
+    let project = pump().with("mine.lua", lua("mine", fields, ""));
+    let has_clause = ["--syntax=both", "--syntax=fluent"].map(|syntax| {
+        host(&project, &["--plugins", "mine.lua", syntax, "pump.h"]).succeeds();
+        project.read("mocks/Mockpump.h").contains("MOCK_OWN")
+    });
+    assert_eq!(has_clause, [true, false]);
+}
+
+#[test]
 fn an_error_in_a_clause_is_reported_at_its_line_in_the_plugin() {
     let plugin = "return { name = 'mine', api_version = 1, needs = { 'fluent' }, clauses = {\n\
                   { name = 'MOCK_X', phase = 'act', code = [[\n(void)0;\n(void)nowhere;]] } } }\n";

@@ -186,7 +186,7 @@ fn the_contract_is_the_same_in_the_host_wit_lua_and_the_manual() {
         .chain(&kinds)
         .chain(wit.records["clause"].keys())
     {
-        assert!(manual.contains(&format!("`{name}`")), "docs/plugin-reference.md lacks `{name}`");
+        assert!(manual.contains(&format!("`{name}`")), "the reference pages lack `{name}`");
     }
 }
 

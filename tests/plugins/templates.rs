@@ -122,6 +122,10 @@ fn a_file_that_has_no_effect_gets_a_warning() {
         .succeeds()
         .says("banner.txt is not used")
         .says("holds no .hbs file");
+    host(&with_templates(&[("banner", ""), ("runners/banner", "")]), &WITH_OWN)
+        .succeeds()
+        .says("runners are not used")
+        .says("link, partials, runner");
     host(&pump(), &WITH_OWN).fails().says("cannot read the templates in own");
 }
 

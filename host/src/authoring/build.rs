@@ -49,7 +49,7 @@ pub fn build(folder: &Path) -> Result<Option<Diagnostic>> {
     let artifacts = report.stdout.split(|byte| *byte == b'\n').flat_map(serde_json::from_slice::<Artifact>);
     let built = artifacts
         .flat_map(|artifact| artifact.filenames)
-        .rfind(|path| path.extension().is_some_and(|it| it == "wasm"));
+        .rfind(|path| path.extension().is_some_and(|extension| extension == "wasm"));
     let built = built.ok_or_else(|| {
         Diagnostic::error(format!("building {} gave no .wasm file", folder.display()))
             .with_help("put `crate-type = [\"cdylib\"]` under `[lib]` in its Cargo.toml")

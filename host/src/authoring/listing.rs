@@ -23,8 +23,7 @@ pub fn list(options: &Options) -> Listing {
             .notices
             .push(Diagnostic::warning(format!("the plugin path {} is no folder", folder.display())));
     }
-    let by_name =
-        catalogue::names(folders).into_iter().map(|name| PluginChoice { name, path: None, location: None });
+    let by_name = catalogue::names(folders).into_iter().map(|name| PluginChoice::named(&name));
     let by_path = options.plugins.iter().filter(|choice| choice.path.is_some()).cloned();
     for choice in by_name.chain(by_path) {
         match catalogue::load(&choice, folders) {

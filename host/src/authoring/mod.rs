@@ -7,7 +7,6 @@ mod scaffold;
 mod testing;
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub use build::build;
@@ -15,7 +14,7 @@ pub use listing::{Listing, list};
 pub use scaffold::{Language, scaffold};
 pub use testing::{find_tests, read_config, run_tests};
 
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::Result;
 use crate::base::output::Files;
 use crate::mock::plugin::catalogue::{builtins, unknown};
 use crate::templates::{EXTENSION, replaceable};
@@ -41,20 +40,11 @@ pub fn export_templates(folder: &Path) -> Result<()> {
 
 /// Writes files that the user is to edit. If one is there with other content, it writes none.
 fn write_new(files: &Files) -> Result<()> {
+    let mut missing = Files::default();
     for (path, content) in files.iter() {
-        match fs::read(path) {
-            Ok(old) if old != content => {
-                return Err(Diagnostic::error(format!(
-                    "{} already exists, with other content",
-                    path.display()
-                ))
-                .with_help("nothing was written; choose another folder"));
-            }
-            Err(cause) if cause.kind() != ErrorKind::NotFound => {
-                return Err(Diagnostic::io("write", path, &cause));
-            }
-            _ => {}
+        if !fs::read(path).is_ok_and(|old| old == content) {
+            missing.add(path, content)?;
         }
     }
-    files.write()
+    missing.create()
 }

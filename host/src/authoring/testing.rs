@@ -34,7 +34,7 @@ pub fn find_tests(folder: &Path, mut config: Config) -> Result<Suite> {
     Suite::find(Request { paths: vec![folder.into()], build_root, ..Request::new(config) })
 }
 
-/// Runs them, and tells `on_file` of each file as it ends. A test below `// fails: TEXT` has to fail with that text.
+/// Runs them, and tells `reporter` of each file as it ends. A test below `// fails: TEXT` has to fail with that text.
 pub fn run_tests(suite: &Suite, reporter: &dyn Reporter) -> Result<Report> {
     suite.run(&[&Marked(reporter)]).map(|report| with_marks(&report))
 }

@@ -41,6 +41,12 @@ pub fn unescaped(literal: &[u8]) -> Vec<u8> {
     }
 }
 
+/// Whether C allows the text as a name.
+pub fn is_identifier(text: &str) -> bool {
+    text.starts_with(|first: char| !first.is_ascii_digit())
+        && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
 /// The text with `_` for all but letters and digits.
 pub fn identifier(text: &str) -> String {
     text.replace(|letter: char| !letter.is_alphanumeric(), "_")

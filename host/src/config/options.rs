@@ -62,6 +62,12 @@ pub struct PluginChoice {
     pub location: Option<Location>,
 }
 
+impl PluginChoice {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.into(), path: None, location: None }
+    }
+}
+
 /// The generator's options, under their names in `cmock.yml`.
 ///
 /// Where a list of patterns is `None`, the parser's built-in rule applies, which needs no regular expression.

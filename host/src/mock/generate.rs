@@ -182,6 +182,7 @@ impl Tools {
         ))
     }
 
+    /// Whether only builtins and default templates are on, none of which needs the whole model.
     fn are_usual(&self, options: &Options) -> bool {
         self.plugins.paths().next().is_none()
             && options.templates.is_none()
@@ -219,9 +220,8 @@ impl Tools {
         } else {
             self.add_mock(&mut generated, &lowered, header, options)?;
             let own = interface.inline_copy.iter().map(|copy| (header, copy));
-            for (original, copy) in
-                own.chain(interface.included_copies.iter().map(|(path, copy)| (&**path, copy)))
-            {
+            let included = interface.included_copies.iter().map(|(path, copy)| (&**path, copy));
+            for (original, copy) in own.chain(included) {
                 let path = mock_folder(options).join(name_of_copy(original, header, options));
                 add_inline_copy(&mut generated.files, original, &path, copy)?;
                 generated.contents.copies.push((original.into(), path));
@@ -235,11 +235,11 @@ impl Tools {
 
     /// What the header has, and the functions that plugins add to it.
     fn read(&self, header: &Path, options: &Options, reads_everything: bool) -> Result<Interface> {
-        let mut interface = read(header, options, reads_everything)?;
+        let mut interface = read_as_fitted(header, options, reads_everything)?;
         // The fluent syntax has code in the mock's header, which comes before those includes.
         if self.plugins.syntax.includes(Syntax::Fluent) && !options.includes_c_post_header.is_empty() {
             let as_in_test = Options { includes_c_post_header: Vec::new(), ..options.clone() };
-            let tags = read(header, &as_in_test, false)?.definitions.tags;
+            let tags = read_as_fitted(header, &as_in_test, false)?.definitions.tags;
             let incomplete = tags.into_iter().filter(|(_, known)| matches!(known, TagDefinition::Incomplete));
             interface.definitions.hidden_tags.extend(incomplete.map(|(tag, _)| tag));
         }
@@ -277,24 +277,15 @@ impl Tools {
         generated.plugin_includes = gathered.module.items(Slot::Includes).map(str::to_owned).collect();
         generated.keeps_real = gathered.functions.iter().any(|slots| slots.has(Slot::Symbol));
 
-        let header_name = module.mock_file.clone() + &module.header[module.name.len()..];
         let (templates, clauses) = (&self.templates.with(MODULE, module), self.plugins.clauses().collect());
         let needs_c_linkage = options.adapter().is_some() && is_only_c(original);
-        let mock = Mock {
-            templates,
-            options,
-            lowered,
-            gathered: &mut gathered,
-            clauses,
-            header_name: &header_name,
-            needs_c_linkage,
-        };
+        let mock = Mock { templates, options, lowered, gathered: &mut gathered, clauses, needs_c_linkage };
         let folder = mock_folder(options);
         for (name, text) in mock.extra_files()? {
             generated.files.add(folder.join(name), text)?;
         }
         let (header, source) = mock.write()?;
-        generated.files.add(folder.join(header_name), header)?;
+        generated.files.add(folder.join(module.mock_header()), header)?;
         generated.files.add(folder.join(format!("{}.c", module.mock_file)), source)?;
         if !generated.link_flags.is_empty() {
             generated.files.add(
@@ -307,7 +298,7 @@ impl Tools {
 }
 
 /// The types are those that the mock is compiled with, even if other flags choose its functions.
-fn read(header: &Path, options: &Options, reads_everything: bool) -> Result<Interface> {
+fn read_as_fitted(header: &Path, options: &Options, reads_everything: bool) -> Result<Interface> {
     let mut reading = ReadOptions { reads_everything, ..options.reading() };
     let mut interface = read_header(header, &reading)?;
     if let Some(flags) = options.fitting.choosing_flags.as_ref().filter(|_| reading.preprocess) {

@@ -53,7 +53,7 @@ pub use watch::{Cause, History, Watch};
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::base::memo::lock;
 use crate::config::Config;
-use crate::mock::plugin::catalogue::plugin_for_traces;
+use crate::mock::plugin::roles::plugin_for_traces;
 use pipeline::Pipeline;
 use project::{Project, Step};
 use workspace::Workspace;

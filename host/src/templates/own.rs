@@ -49,6 +49,14 @@ fn words_in_braces(text: &str) -> impl Iterator<Item = String> {
     tags.flat_map(split_words).map(String::from)
 }
 
+fn has_extension(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending == EXTENSION)
+}
+
+fn holds_template(folder: &Path) -> bool {
+    fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| has_extension(&entry.path()))
+}
+
 impl Folder {
     pub fn read(path: &Path) -> Result<Self> {
         let mut folder = Self::default();
@@ -79,8 +87,17 @@ impl Folder {
             let whole_name = format!("{prefix}{}", file.file_name().unwrap_or_default().to_string_lossy());
             let is_known = |name: &str| defaults::text(name.strip_suffix(".hbs").unwrap_or(name)).is_some();
             // Editors and file managers leave hidden files with the same ending.
-            if file.extension().is_some_and(|ending| ending == EXTENSION) && !stem.starts_with('.') {
+            if has_extension(&file) && !stem.starts_with('.') {
                 self.add(name, Source::read(&file)?)?;
+            } else if prefix.is_empty() && !SUBFOLDERS.contains(&&*whole_name) && holds_template(&file) {
+                let warning =
+                    Diagnostic::warning(format!("the templates in {} are not used", file.display()));
+                let folders = SUBFOLDERS.join(", ");
+                let help = format!(
+                    "those of mocks go directly in {}, and the subfolders are {folders}",
+                    path.display()
+                );
+                self.notices.push(warning.with_help(help));
             } else if (is_known(&name) || is_known(&whole_name)) && file.is_file() {
                 let warning = Diagnostic::warning(format!("{} is not used as a template", file.display()));
                 self.notices.push(warning.with_help(format!("the name of a template ends in .{EXTENSION}")));

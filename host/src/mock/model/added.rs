@@ -7,12 +7,11 @@ use serde::Deserialize;
 
 use super::shape::plain;
 use super::{Lowered, TypeId};
-use crate::base::c_text::identifier;
+use crate::base::c_text::is_identifier;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::header::Interface;
-use crate::header::base_of;
 use crate::header::ctype::{CType, Kind, Signature, Tag};
 use crate::header::interface::{Inventory, Place, Prototype, Remarks};
+use crate::header::{Interface, base_of};
 
 /// A function that a plugin asks to have declared and mocked.
 #[derive(Clone, Debug, Deserialize)]
@@ -41,10 +40,7 @@ impl Additions {
     pub fn add(&mut self, asked: AddedPrototype, interface: &Interface, lowered: &Lowered<'_>) -> Result<()> {
         let AddedPrototype { name, type_id, condition, doc, line } = asked;
         let refuse = |problem: &str| Err(Diagnostic::error(format!("its prototype `{name}` {problem}")));
-        if name.is_empty()
-            || identifier(&name) != name
-            || name.starts_with(|first: char| first.is_ascii_digit())
-        {
+        if !is_identifier(&name) {
             return refuse("has no name that C allows");
         }
         if condition.as_ref().is_some_and(|text| text.trim().is_empty() || text.contains(['\n', '\r'])) {

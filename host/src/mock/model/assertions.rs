@@ -172,7 +172,9 @@ pub fn lookup_key(spelling: &str) -> String {
             }
             key.push_str(word);
         }
-        key.extend(piece.ends_with('*').then_some('*'));
+        if piece.ends_with('*') {
+            key.push('*');
+        }
     }
     key
 }

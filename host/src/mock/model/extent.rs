@@ -4,12 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::shape::{Resolver, Shape, innermost, is_spellable};
 use crate::header::ctype::{CType, Kind, TagKind};
-use crate::header::interface::{Member, TagDefinition};
 
 /// What may stand before the length in a parameter's brackets.
 const BOUND_QUALIFIERS: [&str; 4] = ["static", "const", "volatile", "restrict"];
 
-impl<'a> Resolver<'a> {
+impl Resolver<'_> {
     /// A C expression for the size of the array that a parameter is declared as.
     pub fn array_size(&self, declared: &CType) -> Option<String> {
         let Kind::Array(element, bound) = &self.chain(declared).last()?.kind else { return None };
@@ -34,18 +33,7 @@ impl<'a> Resolver<'a> {
 
     /// Whether a type, or any member that it may have, is `volatile`.
     pub fn has_volatile_part(&self, ctype: &CType) -> bool {
-        let (mut pending, mut seen) = (vec![ctype], FxHashSet::default());
-        while let Some(ctype) = pending.pop() {
-            match self.shape(ctype) {
-                _ if self.chain(ctype).any(|link| link.qualifiers.is_volatile) => return true,
-                Shape::Array(element) => pending.push(element),
-                Shape::Record(_, tag, _) if seen.insert(tag) => {
-                    pending.extend(self.possible_members(ctype).iter().map(|member| &member.ctype));
-                }
-                _ => {}
-            }
-        }
-        false
+        self.has_part(ctype, |part| self.chain(part).any(|link| link.qualifiers.is_volatile))
     }
 
     /// Whether a struct ends in `data[]` or `data[0]`, or in a struct that does.
@@ -68,10 +56,5 @@ impl<'a> Resolver<'a> {
             }
         }
         false
-    }
-
-    pub fn possible_members(&self, ctype: &CType) -> &'a [Member] {
-        let Shape::Record(_, tag, _) = self.shape(ctype) else { return &[] };
-        self.definitions.tags.get(tag).map_or(&[], TagDefinition::possible_members)
     }
 }

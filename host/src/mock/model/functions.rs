@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::added::refuse_namesakes;
 use super::assertions::Assertions;
-use super::layout::ShownResults;
-use super::layout::{Layout, Namer, lay_out};
+use super::layout::{Layout, Namer, ShownResults, lay_out};
 use super::pairing::{SizeNames, pair_sizes};
 use super::select::{PatternUse, select};
 use super::shape::{Resolver, Shape, plain};
@@ -19,7 +18,7 @@ use crate::config::{Options, Syntax};
 use crate::header::Interface;
 use crate::header::ctype::{self, CType, Kind, Signature};
 use crate::header::interface::{Milestone, Prototype, Remarks, Variable};
-use crate::mock::plugin::catalogue::is_tracing;
+use crate::mock::plugin::roles::is_tracing;
 
 /// The engine counts parameters in a byte, and types in two.
 const MAX_PARAMETERS: usize = 254;
@@ -50,6 +49,16 @@ pub struct Body<'a> {
     /// The prototype's, with every parameter renamed to its variable.
     pub signature: Signature,
     pub result_needs_initialiser: bool,
+}
+
+impl Body<'_> {
+    /// What stands before the braces of a definition with this signature and name.
+    pub fn heading(&self, signature: &Signature, name: &str) -> String {
+        let mut words = self.prototype.attributes.clone();
+        words.push(signature.declare(name));
+        words.extend(self.prototype.suffix.clone());
+        words.join(" ")
+    }
 }
 
 /// `plugins` are the names of those that are on.
@@ -180,8 +189,8 @@ fn lower_function<'a>(
     size_names.mark_neighbours(&mut parameters, types)?;
 
     let signature = with_variables(&prototype.signature, &parameters);
-    let declarations =
-        signature.parameters.iter().zip(&parameters).map(|(it, own)| it.ctype.declare(&own.variable));
+    let declarations = signature.parameters.iter().zip(&parameters);
+    let declarations = declarations.map(|(declared, own)| declared.ctype.declare(&own.variable));
     let returns_value = !matches!(types.resolver.shape(&signature.result), Shape::Void);
     let around_result = signature.result.declare(HOLE);
     let (before, after) = around_result.split_once(HOLE).unwrap_or_default();
@@ -282,17 +291,17 @@ fn without_underscores(name: &str) -> &str {
     Some(name.trim_start_matches('_')).filter(|rest| rest.starts_with(char::is_alphabetic)).unwrap_or(name)
 }
 
-/// A name with the prefix of those in set-up macros ends in more underscores than any of those or its neighbours.
+/// Set-up macros have names of their own that start with `cmock_`. A parameter that does too gets underscores at its
+/// end, more than any other parameter has.
 fn usable_name(name: &str, all: &[ctype::Parameter]) -> String {
-    let mut name = name.to_owned();
-    let is_numbered = |name: &str| name.strip_prefix("cmock_arg").is_some_and(|it| it.parse::<u8>().is_ok());
-    // Only unnamed parameters are numbered.
-    if name.starts_with("cmock_") && !(is_numbered(&name) && all.iter().all(|it| it.name.is_some())) {
-        let longest =
-            all.iter().filter_map(|it| it.name.as_ref()).map(|it| it.len() - it.trim_end_matches('_').len());
-        name.push_str(&"_".repeat(longest.max().unwrap_or(0) + 1));
+    let names = || all.iter().filter_map(|parameter| parameter.name.as_ref());
+    let is_numbered = name.strip_prefix("cmock_arg").is_some_and(|number| number.parse::<u8>().is_ok());
+    // `cmock_arg1` is taken only if some parameter has no name.
+    if !name.starts_with("cmock_") || (is_numbered && names().count() == all.len()) {
+        return name.to_owned();
     }
-    name
+    let most = names().map(|other| other.len() - other.trim_end_matches('_').len()).max().unwrap_or(0);
+    name.to_owned() + &"_".repeat(most + 1)
 }
 
 fn is_written_as_function(ctype: &CType) -> bool {
@@ -340,7 +349,7 @@ fn rename_in_bounds(ctype: &mut CType, declared: &[ctype::Parameter], earlier: &
             for word in &mut bound.words {
                 let parameter = earlier
                     .iter()
-                    .find(|it| !is_member && declared[it.index as usize].name.as_ref() == Some(word));
+                    .find(|own| !is_member && declared[own.index as usize].name.as_ref() == Some(word));
                 is_member = matches!(word.as_str(), "." | "->");
                 if let Some(parameter) = parameter {
                     word.clone_from(&parameter.variable);

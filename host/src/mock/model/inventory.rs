@@ -6,7 +6,7 @@ use super::TypeId;
 use super::members::Access;
 use super::shape::{Shape, is_spellable};
 use super::types::TypeList;
-use crate::header::ctype::{CType, Kind};
+use crate::header::ctype::CType;
 use crate::header::interface::{self, Item};
 
 /// A typedef or a variable.
@@ -71,8 +71,7 @@ impl TypeList<'_> {
             name: member.name.clone(),
             type_id: self.described(&member.ctype, member.condition.as_ref().or(outer.as_ref())),
             is_bit_field: member.is_bit_field,
-            is_flexible: (self.resolver.chain(&member.ctype))
-                .any(|link| matches!(&link.kind, Kind::Array(_, bound) if bound.words.is_empty())),
+            is_flexible: self.resolver.has_no_bound(&member.ctype),
             condition: member.condition.clone(),
             doc: member.doc.clone(),
         };

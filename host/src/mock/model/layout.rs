@@ -2,11 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
-use serde_json::json;
 
 use super::members::Access;
+use super::shape::Shape;
 use super::types::{Entry, TypeList};
 use super::{Comparison, Function, Type, TypeId, TypeKind};
+use crate::base::c_text::split_words;
 use crate::header::ctype::{CType, Kind};
 
 /// Is in the name of each typedef and function that is written only if a plugin's fragment names it.
@@ -140,10 +141,9 @@ impl Namer<'_> {
     /// A name that shows the type, since compilers quote it when a test passes a wrong value.
     fn name(&mut self, purpose: &str, spelling: &str) -> String {
         const LONGEST: usize = 6;
-        let spaced = spelling.replace('*', " ptr ");
-        let words =
-            spaced.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty());
         let start = [self.mock_name, if self.names_spares { SPARE_MARK } else { "_" }, purpose].concat();
+        let spaced = spelling.replace('*', " ptr ");
+        let words = split_words(&spaced).filter(|word| !word.is_empty());
         let wanted = [&*start].into_iter().chain(words.take(LONGEST)).collect::<Vec<_>>().join("_");
         let mut name = wanted.clone();
         while !self.taken.insert(name.clone()) {
@@ -212,7 +212,7 @@ impl Namer<'_> {
     fn give_putter(&mut self, types: &mut TypeList<'_>, id: TypeId) {
         let entry = &mut types.entries[id as usize - 1];
         let (None, Some(own)) = (&entry.model.put, entry.ctype.clone()) else { return };
-        let may_decay = matches!(types.resolver.shape(&own), super::shape::Shape::Unseen);
+        let may_decay = matches!(types.resolver.shape(&own), Shape::Unseen);
         let expected = types.resolver.expected(&own);
         if expected == own {
             entry.model.put = self.exact_putter(entry, may_decay);
@@ -340,9 +340,9 @@ fn row(
     let array_size =
         model.array_size.clone().filter(|_| comparison == Comparison::Pointer && !model.is_output);
     let kind = match entry.variant.filter(|_| is_compared) {
-        Some(variant) => json!(variant),
-        None if (model.kind, comparison) == (TypeKind::Boolean, Comparison::Unsigned) => json!(model.kind),
-        None => json!(comparison),
+        Some(variant) => variant.to_string(),
+        None if (model.kind, comparison) == (TypeKind::Boolean, Comparison::Unsigned) => "BOOLEAN".into(),
+        None => comparison.to_string(),
     };
     let parts = members
         .map(|number| members_name(mock_name, number))
@@ -350,7 +350,8 @@ fn row(
         .or_else(|| array_size.as_ref().map(|_| format!("{mock_name}_array_size_{}", model.id)));
     let has_bit_fields = members.is_some() && model.members.iter().any(|member| member.type_id.is_none());
     let reader = parts.as_ref().filter(|_| has_bit_fields).map(|parts| format!("{parts}_read"));
-    let references = [parts.as_ref(), reader.as_ref(), assertion.as_ref().map(|it| &it.function)];
+    let references =
+        [parts.as_ref(), reader.as_ref(), assertion.as_ref().map(|assertion| &assertion.function)];
     Row {
         id: model.id,
         spelling: model.spelling.clone(),
@@ -361,7 +362,7 @@ fn row(
             .or_else(|| entry.access.clone())
             .filter(|_| comparison != Comparison::Nothing)
             .unwrap_or_default(),
-        kind: kind.as_str().unwrap_or_default().to_uppercase(),
+        kind,
         is_doubtful: comparison == Comparison::Approximate && model.kind == TypeKind::Unknown,
         target: model.target.filter(|_| is_compared).unwrap_or(0),
         references: references.map(|name| name.map_or("NULL", String::as_str)).join(", "),

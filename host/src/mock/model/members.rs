@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::shape::{Shape, plain};
+use super::shape::{Shape, is_spellable, plain};
 use super::types::{Entry, Key, TypeList};
 use super::{Comparison, Member, TypeId};
 use crate::header::ctype::{Arithmetic, CType, Kind, TagKind};
@@ -69,7 +69,7 @@ impl TypeList<'_> {
                 return;
             }
             Shape::Array(element) if !access.path.is_empty() => self.member(element, &access.then("[0]")),
-            Shape::Array(element) if super::shape::is_spellable(element) => {
+            Shape::Array(element) if is_spellable(element) => {
                 let access = Access { depth: access.depth + 1, ..Access::of(&plain(element)) };
                 self.member(element, &access)
             }

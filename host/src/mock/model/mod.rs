@@ -230,8 +230,9 @@ pub enum TypeKind {
 }
 
 /// How `_Expect` compares a value. Each has a `CMOCK_` constant in `cmock.h`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub enum Comparison {
     Nothing,
     Bytes,
@@ -290,6 +291,11 @@ impl OutlinedClause {
 impl Module {
     pub fn type_of(&self, id: TypeId) -> &Type {
         &self.types[id as usize - 1]
+    }
+
+    /// The file name of the mock's header, which has the extension of the real one.
+    pub(crate) fn mock_header(&self) -> String {
+        self.mock_file.clone() + &self.header[self.name.len()..]
     }
 
     pub fn outline(&self, clauses: Vec<OutlinedClause>) -> Outline {

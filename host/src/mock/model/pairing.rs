@@ -52,6 +52,7 @@ impl SizeNames {
     }
 }
 
+/// CMock's rule: each size goes to the pointer whose name is most like its own, or else to the one right before it.
 pub fn pair_sizes(parameters: &mut [Parameter], types: &TypeList<'_>, options: &Options) -> Result<()> {
     if !parameters.iter().any(|parameter| parameter.has_depth) {
         return Ok(());
@@ -67,8 +68,8 @@ pub fn pair_sizes(parameters: &mut [Parameter], types: &TypeList<'_>, options: &
                 + if pointer.index + 1 == size.index { 2 } else { 0 }
         };
         // Backwards, as the last of equals wins.
-        let best =
-            parameters.iter().rev().filter(|it| it.has_depth && score(it) > 0).max_by_key(|it| score(it));
+        let pointers = parameters.iter().rev().filter(|pointer| pointer.has_depth && score(pointer) > 0);
+        let best = pointers.max_by_key(|pointer| score(pointer));
         if let Some(best) = best.map(|pointer| pointer.index as usize) {
             parameters[best].sized_by = Some(at as u32);
         }
@@ -79,7 +80,9 @@ pub fn pair_sizes(parameters: &mut [Parameter], types: &TypeList<'_>, options: &
 fn is_size(parameter: &Parameter, spelling: &str, options: &Options) -> Result<bool> {
     let has_type = || {
         let key = lookup_key(spelling);
-        key == "int" || key == "size_t" || options.array_size_type.iter().any(|it| lookup_key(it) == key)
+        key == "int"
+            || key == "size_t"
+            || options.array_size_type.iter().any(|given| lookup_key(given) == key)
     };
     match &options.array_size_name {
         _ if parameter.has_depth => Ok(false),
@@ -94,7 +97,8 @@ fn stem_of(name: &str, options: &Options) -> Option<String> {
         Some(pattern) => pattern.as_str().split('|').map(str::to_lowercase).collect(),
         None => DEFAULT_WORDS.map(String::from).into(),
     };
-    let plain = words.iter().filter(|word| word.chars().all(|it| it.is_alphanumeric() || it == '_'));
+    let plain =
+        words.iter().filter(|word| word.chars().all(|letter| letter.is_alphanumeric() || letter == '_'));
     let before = plain.clone().find_map(|word| name.strip_suffix(word.as_str())?.strip_suffix('_'));
     let after = plain.clone().find_map(|word| name.strip_prefix(word.as_str())?.strip_prefix('_'));
     before.or(after).filter(|stem| !stem.is_empty()).map(str::to_owned)

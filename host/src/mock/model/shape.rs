@@ -1,5 +1,7 @@
 //! Sees through typedefs, and adjusts types as C does for parameters.
 
+use rustc_hash::FxHashSet;
+
 use crate::config::Options;
 use crate::header::ctype::{Arithmetic, CType, Kind, Qualifiers, Tag, TagKind};
 use crate::header::interface::{Definitions, Meaning, Member, TagDefinition};
@@ -78,49 +80,54 @@ impl<'a> Resolver<'a> {
             || matches!(self.shape(ctype), Shape::Array(element) if self.is_const(element))
     }
 
-    /// Whether a variable of this type needs an initialiser, as it is `const` or has such a member.
-    pub fn needs_initialiser(&self, ctype: &CType) -> bool {
-        let mut pending = vec![ctype];
-        let mut seen = rustc_hash::FxHashSet::default();
-        while let Some(ctype) = pending.pop() {
-            match self.shape(ctype) {
-                _ if self.is_const(ctype) => return true,
+    /// The members that a struct or union has under any `#if`.
+    pub fn possible_members(&self, ctype: &CType) -> &'a [Member] {
+        let Shape::Record(_, tag, _) = self.shape(ctype) else { return &[] };
+        self.definitions.tags.get(tag).map_or(&[], TagDefinition::possible_members)
+    }
+
+    /// Whether the type passes a test, or any element or member that it may have at any depth does.
+    pub fn has_part(&self, ctype: &CType, passes: impl Fn(&CType) -> bool) -> bool {
+        let (mut pending, mut seen) = (vec![ctype], FxHashSet::default());
+        while let Some(part) = pending.pop() {
+            if passes(part) {
+                return true;
+            }
+            match self.shape(part) {
                 Shape::Array(element) => pending.push(element),
-                Shape::Record(_, tag, Some(members)) if seen.insert(tag) => {
-                    pending.extend(members.iter().map(|member| &member.ctype));
+                Shape::Record(_, tag, _) if seen.insert(tag) => {
+                    pending.extend(self.possible_members(part).iter().map(|member| &member.ctype));
                 }
                 _ => {}
             }
         }
         false
+    }
+
+    /// Whether a variable of this type needs an initialiser, as it is `const` or has such a member.
+    pub fn needs_initialiser(&self, ctype: &CType) -> bool {
+        self.has_part(ctype, |part| self.is_const(part))
     }
 
     /// Whether a value holds a bit-field at any depth, or anything that was not seen.
     pub fn may_have_bit_fields(&self, ctype: &CType) -> bool {
-        let mut pending = vec![ctype];
-        let mut seen = rustc_hash::FxHashSet::default();
-        while let Some(ctype) = pending.pop() {
-            match self.shape(ctype) {
-                Shape::Unseen | Shape::Record(_, _, None) => return true,
-                Shape::Array(element) => pending.push(element),
-                Shape::Record(_, tag, Some(members)) if seen.insert(tag) => {
-                    if members.iter().any(|member| member.is_bit_field) {
-                        return true;
-                    }
-                    pending.extend(members.iter().map(|member| &member.ctype));
-                }
-                _ => {}
-            }
-        }
-        false
+        self.has_part(ctype, |part| match self.shape(part) {
+            Shape::Unseen | Shape::Record(_, _, None) => true,
+            Shape::Record(_, _, Some(members)) => members.iter().any(|member| member.is_bit_field),
+            _ => false,
+        })
+    }
+
+    /// Whether it is an array that is written as `name[]`.
+    pub fn has_no_bound(&self, ctype: &CType) -> bool {
+        self.chain(ctype).any(|link| matches!(&link.kind, Kind::Array(_, bound) if bound.words.is_empty()))
     }
 
     /// Whether `sizeof` can be taken. What was never seen is assumed to have a size, as CMock does.
     pub fn has_size(&self, ctype: &CType) -> bool {
-        let is_open = |link: &CType| matches!(&link.kind, Kind::Array(_, bound) if bound.words.is_empty());
         match self.shape(ctype) {
             Shape::Void | Shape::Incomplete | Shape::Function => false,
-            Shape::Array(element) => !self.chain(ctype).any(is_open) && self.has_size(element),
+            Shape::Array(element) => !self.has_no_bound(ctype) && self.has_size(element),
             _ => true,
         }
     }
@@ -170,7 +177,7 @@ impl<'a> Resolver<'a> {
                 let pointer = self.chain(passed).last().map(plain);
                 CType {
                     kind: Kind::Pointer(Box::new(target)),
-                    qualifiers: pointer.map(|it| it.qualifiers).unwrap_or_default(),
+                    qualifiers: pointer.map(|pointer| pointer.qualifiers).unwrap_or_default(),
                 }
             }
             _ => passed.clone(),

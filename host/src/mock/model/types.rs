@@ -28,8 +28,8 @@ pub struct Entry {
     pub origin: CType,
 }
 
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Variant {
     /// Within Unity's tolerance for `double`.
     Precise,
@@ -371,7 +371,7 @@ fn open_bounds(ctype: &mut CType) {
     match &mut ctype.kind {
         Kind::Pointer(target) => open_bounds(target),
         Kind::Function(signature) => {
-            signature.parameters.iter_mut().for_each(|it| open_bounds(&mut it.ctype))
+            signature.parameters.iter_mut().for_each(|parameter| open_bounds(&mut parameter.ctype))
         }
         Kind::Array(element, bound) => {
             if bound.is_variable {

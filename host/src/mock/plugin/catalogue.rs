@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use serde::Deserialize;
 
 use super::Plugin;
 use super::clause::Clause;
@@ -21,46 +20,6 @@ use crate::mock::model::OutlinedClause;
 static BUILTINS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/plugins-builtin");
 
 const EXTENSIONS: [&str; 2] = ["lua", "wasm"];
-
-/// Which plugin each value of `:syntax` switches on.
-#[derive(Deserialize)]
-pub(super) struct SyntaxPlugins {
-    pub legacy: String,
-    pub fluent: String,
-    /// The one that keeps the real functions of a system header linked.
-    system_headers: String,
-    /// The one that stands in for Ceedling's plugin of fakes.
-    fakes: String,
-    /// Those of `--trace` and `--suggest`.
-    traces: String,
-    suggestions: String,
-}
-
-pub fn plugin_for_fakes() -> &'static str {
-    &SYNTAX_PLUGINS.fakes
-}
-
-pub fn plugin_for_traces() -> PluginChoice {
-    PluginChoice { name: SYNTAX_PLUGINS.traces.clone(), path: None, location: None }
-}
-
-pub fn plugin_for_suggestions() -> PluginChoice {
-    PluginChoice { name: SYNTAX_PLUGINS.suggestions.clone(), path: None, location: None }
-}
-
-/// Whether a plugin has mocks report every call.
-pub fn is_tracing(plugin: &PluginChoice) -> bool {
-    [&SYNTAX_PLUGINS.traces, &SYNTAX_PLUGINS.suggestions].contains(&&plugin.name)
-}
-
-pub fn plugin_for_system_headers() -> PluginChoice {
-    PluginChoice { name: SYNTAX_PLUGINS.system_headers.clone(), path: None, location: None }
-}
-
-pub(super) static SYNTAX_PLUGINS: LazyLock<SyntaxPlugins> = LazyLock::new(|| {
-    serde_json::from_str(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/plugins-builtin/syntaxes.json")))
-        .expect("a test reads this file")
-});
 
 /// The names and sources of the builtin plugins.
 pub fn builtins() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -138,7 +97,7 @@ fn files_named(folder: &Path, name: &str) -> Vec<PathBuf> {
 /// The files in a folder that could be plugins.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let is_plugin = |path: &PathBuf| {
-        path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it == *known))
+        path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension == *known))
             && path.file_stem().is_some_and(|stem| !stem.to_string_lossy().contains('.'))
     };
     let mut files: Vec<_> = children(folder).filter(is_plugin).collect();
@@ -171,7 +130,7 @@ fn only(mut files: Vec<PathBuf>) -> Result<PathBuf> {
 
 fn load_file(path: &Path) -> Result<Box<dyn Plugin>> {
     let load = || -> Result<Box<dyn Plugin>> {
-        let plugin: Box<dyn Plugin> = match path.extension().map(|it| it.to_ascii_lowercase()) {
+        let plugin: Box<dyn Plugin> = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "lua" => Box::new(LuaPlugin::from_file(path)?),
             Some(extension) if extension == "wasm" => load_component(path)?,
             _ => {

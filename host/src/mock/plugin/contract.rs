@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use strum::{Display, EnumString, VariantNames};
 
 pub use super::clause::{Clause, ClauseParameter, Phase};
 use crate::base::diagnostic::Severity;
@@ -38,8 +39,8 @@ pub struct OptionSpec {
 }
 
 /// A place in the generated files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum Slot {
     Includes,
     SourceIncludes,
@@ -67,11 +68,6 @@ pub enum Slot {
 }
 
 impl Slot {
-    /// As plugins spell it.
-    pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
-    }
-
     /// Whether it belongs to one function, and not to the module.
     pub fn is_in_function(self) -> bool {
         self >= Self::ExpectationState

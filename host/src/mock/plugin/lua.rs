@@ -17,11 +17,11 @@ use rustc_hash::FxHashMap;
 
 use super::contract::{Manifest, Output, PluginOptions};
 use super::limits::{Allowance, Limits};
-use super::{Failure, Job, Plugin};
+use super::{Answer, Job, Plugin};
 use crate::base::diagnostic::Result;
 use crate::base::source::Source;
 use crate::mock::model::{AddedPrototype, Module};
-use fault::{Fault, PLUGIN_CHUNK, Progress};
+use fault::{PLUGIN_CHUNK, Progress};
 use values::{read_fragments, read_manifest, read_prototypes};
 
 const PRELUDE: &str = include_str!("prelude.lua");
@@ -72,10 +72,7 @@ fn trusting_state() -> mlua::Result<Lua> {
 }
 
 impl Builtin {
-    fn run<T>(
-        self,
-        work: impl FnOnce(&Lua, &Table, &Progress) -> std::result::Result<T, Fault>,
-    ) -> std::result::Result<T, Failure> {
+    fn run<T>(self, work: impl FnOnce(&Lua, &Table, &Progress) -> fault::Result<T>) -> Answer<T> {
         let progress = Progress::default();
         let outcome = SHARED.with_borrow_mut(|shared| {
             let (lua, loaded) = match shared {
@@ -127,7 +124,7 @@ impl Plugin for LuaPlugin {
         }
     }
 
-    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> std::result::Result<Output, Failure> {
+    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> Answer<Output> {
         self.call(job, options, Arguments::pass_to)
     }
 
@@ -135,24 +132,15 @@ impl Plugin for LuaPlugin {
         self.adds_prototypes
     }
 
-    fn prototypes(
-        &self,
-        job: &Job<'_>,
-        options: &PluginOptions,
-    ) -> std::result::Result<Vec<AddedPrototype>, Failure> {
+    fn prototypes(&self, job: &Job<'_>, options: &PluginOptions) -> Answer<Vec<AddedPrototype>> {
         self.call(job, options, Arguments::ask_for_prototypes)
     }
 }
 
-type Hook<T> = fn(&Arguments, &Table, &Progress, Allowance) -> std::result::Result<T, Fault>;
+type Hook<T> = fn(&Arguments, &Table, &Progress, Allowance) -> fault::Result<T>;
 
 impl LuaPlugin {
-    fn call<T: Send + 'static>(
-        &self,
-        job: &Job<'_>,
-        options: &PluginOptions,
-        hook: Hook<T>,
-    ) -> std::result::Result<T, Failure> {
+    fn call<T: Send + 'static>(&self, job: &Job<'_>, options: &PluginOptions, hook: Hook<T>) -> Answer<T> {
         match &self.origin {
             Origin::Builtin(builtin) => builtin.run(|lua, plugin, progress| {
                 let module = match job.shared_lua_module.get() {
@@ -176,7 +164,7 @@ impl LuaPlugin {
 }
 
 /// Its manifest, and whether it adds prototypes.
-fn describe(plugin: &Table) -> std::result::Result<(Manifest, bool), Fault> {
+fn describe(plugin: &Table) -> fault::Result<(Manifest, bool)> {
     Ok((read_manifest(plugin)?, plugin.raw_get::<Value>("prototypes")?.is_function()))
 }
 
@@ -203,7 +191,7 @@ impl Arguments {
         plugin: &Table,
         _: &Progress,
         mut allowance: Allowance,
-    ) -> std::result::Result<Vec<AddedPrototype>, Fault> {
+    ) -> fault::Result<Vec<AddedPrototype>> {
         let returned = plugin.get::<Function>("prototypes")?.call((&self.module, &self.options))?;
         read_prototypes(&returned, &mut allowance)
     }
@@ -213,7 +201,7 @@ impl Arguments {
         plugin: &Table,
         progress: &Progress,
         mut allowance: Allowance,
-    ) -> std::result::Result<Output, Fault> {
+    ) -> fault::Result<Output> {
         let Self { module, functions, options } = self;
         let mut output = Output::default();
         if let Some(generate) = plugin.get::<Option<Function>>("generate_module")? {

@@ -7,6 +7,7 @@ pub mod clause;
 pub mod contract;
 mod limits;
 mod lua;
+pub mod roles;
 mod set;
 mod validate;
 #[cfg(feature = "wasm")]
@@ -31,13 +32,13 @@ pub trait Plugin: Send + Sync {
     fn path(&self) -> Option<&Path>;
 
     /// A pure function of the module and the options.
-    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> Result<Output, Failure>;
+    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> Answer<Output>;
 
     /// Whether it has the hook below.
     fn adds_prototypes(&self) -> bool;
 
     /// The functions that it wants mocked besides the header's. They are asked for before anything is generated.
-    fn prototypes(&self, job: &Job<'_>, options: &PluginOptions) -> Result<Vec<AddedPrototype>, Failure>;
+    fn prototypes(&self, job: &Job<'_>, options: &PluginOptions) -> Answer<Vec<AddedPrototype>>;
 }
 
 /// One header on its way through the plugins.
@@ -52,6 +53,8 @@ impl<'a> Job<'a> {
         Self { module, shared_lua_module: OnceCell::new() }
     }
 }
+
+pub type Answer<T> = Result<T, Failure>;
 
 /// Why a plugin gave no output.
 #[derive(Debug)]

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::catalogue::{SYNTAX_PLUGINS, SyntaxPlugins, load};
+use super::catalogue::load;
 use super::contract::{Clause, Manifest, Output, PluginOptions};
-use super::{Failure, Job, Plugin, failed_on};
+use super::roles::{ROLES, Roles};
+use super::{Answer, Job, Plugin, failed_on};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::canonical;
 use crate::config::{Options, PluginChoice, Syntax};
@@ -29,7 +30,7 @@ struct Member {
 
 type Loaded = BTreeMap<String, Box<dyn Plugin>>;
 
-type Hook<T> = fn(&dyn Plugin, &Job<'_>, &PluginOptions) -> std::result::Result<T, Failure>;
+type Hook<T> = fn(&dyn Plugin, &Job<'_>, &PluginOptions) -> Answer<T>;
 
 impl Member {
     fn ask<T>(&self, job: &Job<'_>, hook: Hook<T>) -> Result<T> {
@@ -53,12 +54,12 @@ impl PluginSet {
             add(&mut loaded, choice, options)?;
         }
         add_needed(&mut loaded, options)?;
-        let SyntaxPlugins { legacy, fluent, .. } = &*SYNTAX_PLUGINS;
+        let Roles { legacy, fluent, .. } = &*ROLES;
         let syntax =
             options.syntax.unwrap_or(if loaded.contains_key(fluent) { Syntax::Both } else { Syntax::Legacy });
         for (name, own) in [(legacy, Syntax::Legacy), (fluent, Syntax::Fluent)] {
             if syntax.includes(own) {
-                add(&mut loaded, &by_name(name), options)?;
+                add(&mut loaded, &PluginChoice::named(name), options)?;
             }
         }
         add_needed(&mut loaded, options)?;
@@ -77,6 +78,7 @@ impl PluginSet {
         Ok(set)
     }
 
+    /// Takes a plugin out of `loaded` and appends it, after those that it needs.
     fn move_in(&mut self, name: &str, loaded: &mut Loaded, options: &Options) -> Result<()> {
         let Some(plugin) = loaded.remove(name) else { return Ok(()) };
         for needed in &plugin.manifest().needs {
@@ -97,11 +99,8 @@ impl PluginSet {
 
     /// None without the fluent syntax.
     pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
-        let plugins = self
-            .plugins
-            .iter()
-            .map(|member| &*member.plugin)
-            .filter(|_| self.syntax.includes(Syntax::Fluent));
+        let plugins =
+            self.running().map(|member| &*member.plugin).filter(|_| self.syntax.includes(Syntax::Fluent));
         plugins.clone().flat_map(move |plugin| clauses_in_force(plugin, plugins.clone()))
     }
 
@@ -138,15 +137,11 @@ impl PluginSet {
     }
 
     /// Those whose syntax is on.
-    fn running(&self) -> impl Iterator<Item = &Member> {
+    fn running(&self) -> impl Iterator<Item = &Member> + Clone {
         self.plugins
             .iter()
             .filter(|member| member.plugin.manifest().syntax.is_none_or(|own| self.syntax.includes(own)))
     }
-}
-
-fn by_name(name: &str) -> PluginChoice {
-    PluginChoice { name: name.into(), path: None, location: None }
 }
 
 fn add(loaded: &mut Loaded, choice: &PluginChoice, options: &Options) -> Result<()> {
@@ -174,7 +169,7 @@ fn add_needed(loaded: &mut Loaded, options: &Options) -> Result<()> {
         })
     };
     while let Some((name, needed)) = unmet(loaded) {
-        add(loaded, &by_name(&needed), options).map_err(|cause| Diagnostic {
+        add(loaded, &PluginChoice::named(&needed), options).map_err(|cause| Diagnostic {
             message: format!("plugin `{name}` needs `{needed}`: {}", cause.message),
             ..cause
         })?;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::clause::{Arguments, Clause, ClauseParameter, Taken};
 use super::contract::{API_VERSION, Manifest};
+use crate::base::c_text::is_identifier;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::c::token::tokenize;
 
@@ -11,11 +12,6 @@ use crate::c::token::tokenize;
 const TAKEN_NAMES: [&str; 3] = ["cmock_call", "cmock_parameter", "cmock_data"];
 
 const NAME_RULE: &str = "use letters, digits and `_`, and do not start with a digit";
-
-fn is_identifier(name: &str) -> bool {
-    name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-}
 
 /// Plugins' names never reach C, and are file names too.
 pub fn check_plugin_name(name: &str) -> Result<()> {
@@ -42,7 +38,7 @@ pub fn check_manifest(manifest: &Manifest) -> Result<()> {
         check_plugin_name(name)?;
     }
     if let Some(name) =
-        manifest.excludes.iter().find(|it| **it == manifest.name || manifest.needs.contains(it))
+        manifest.excludes.iter().find(|name| **name == manifest.name || manifest.needs.contains(name))
     {
         return Err(Diagnostic::error(format!("it excludes `{name}`, which it cannot do without")));
     }

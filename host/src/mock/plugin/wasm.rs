@@ -21,7 +21,7 @@ use wasmtime::{Config, Engine, ResourceLimiter, Store, Trap};
 use super::contract::{Clause, Manifest, Output, PluginOptions, Slot};
 use super::limits::{Allowance, Limits, Log, MAX_MESSAGE_BYTES, unfinished};
 use super::validate::check_version;
-use super::{Failure, Job, Plugin};
+use super::{Answer, Failure, Job, Plugin};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::MAX_FILE_BYTES;
 use crate::mock::model::{AddedPrototype, Module};
@@ -138,7 +138,7 @@ impl WasmPlugin {
             linked: link().map_err(|cause| misfit(&cause))?,
         };
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let described = plugin.run(&name, Limits::default(), |guest, store, _| {
+        let described = plugin.run(&name, None, |guest, store, _| {
             Ok((guest.call_describe(&mut *store)?, std::mem::take(&mut store.data_mut().clause_rules)))
         });
         let (manifest, mut rules) = described.map_err(|failure| failure.cause)?;
@@ -150,18 +150,19 @@ impl WasmPlugin {
         Ok(plugin)
     }
 
-    /// `work` notes which function it has come to.
+    /// Runs a new instance, which has no module while it describes itself. `work` notes which function it has come to.
     fn run<T>(
         &self,
         name: &str,
-        limits: Limits,
+        module: Option<&Module>,
         work: impl FnOnce(&Guest, &mut Store<Sandbox>, &mut Option<usize>) -> wasmtime::Result<T>,
-    ) -> std::result::Result<T, Failure> {
+    ) -> Answer<T> {
+        let limits = module.map(Limits::for_module).unwrap_or_default();
         let sandbox = Sandbox {
             limits,
             memory_left: limits.memory_bytes(),
             log: Log::new(name, limits),
-            module: None,
+            module: module.cloned(),
             added: None,
             clause_rules: BTreeMap::new(),
             output: limits.output(),
@@ -204,24 +205,16 @@ impl Plugin for WasmPlugin {
         self.adds_prototypes
     }
 
-    fn prototypes(
-        &self,
-        job: &Job<'_>,
-        options: &PluginOptions,
-    ) -> std::result::Result<Vec<AddedPrototype>, Failure> {
-        let limits = Limits::for_module(job.module);
-        self.run(&self.manifest.name, limits, |guest, store, _| {
-            store.data_mut().module = Some(job.module.clone());
+    fn prototypes(&self, job: &Job<'_>, options: &PluginOptions) -> Answer<Vec<AddedPrototype>> {
+        self.run(&self.manifest.name, Some(job.module), |guest, store, _| {
             store.data_mut().added = Some(Vec::new());
             guest.call_start(&mut *store, &job.module.mirror(), &convert::options(options))?;
             Ok(store.data_mut().added.take().unwrap_or_default())
         })
     }
 
-    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> std::result::Result<Output, Failure> {
-        let limits = Limits::for_module(job.module);
-        self.run(&self.manifest.name, limits, |guest, store, function| {
-            store.data_mut().module = Some(job.module.clone());
+    fn generate(&self, job: &Job<'_>, options: &PluginOptions) -> Answer<Output> {
+        self.run(&self.manifest.name, Some(job.module), |guest, store, function| {
             let accept = |returned, store: &mut Store<Sandbox>| store.data_mut().accept(returned);
             let returned = guest.call_start(&mut *store, &job.module.mirror(), &convert::options(options))?;
             let mut output = Output { module: accept(returned, store)?, functions: Vec::new() };

@@ -41,7 +41,9 @@ fn add_typing(clause: &Clause, values: &mut Value) {
     let mut formals = vec!["cmock_function".to_owned()];
     if clause.on_parameter {
         formals.extend(["cmock_parameter", "cmock_type"].map(String::from));
-        formals.extend(has_name.then(|| "cmock_name".into()));
+        if has_name {
+            formals.push("cmock_name".into());
+        }
     }
     for (at, value) in clause.parameters.iter().enumerate() {
         let own = &mut values["parameters"][at];
@@ -60,7 +62,9 @@ fn add_typing(clause: &Clause, values: &mut Value) {
             Taken::Typed { .. } => own["taker"] = json!(format!("CMOCK_TAKE_{}", value.ctype.trim())),
         }
     }
-    formals.extend((last.is_some() || !clause.on_parameter).then(|| "...".into()));
+    if last.is_some() || !clause.on_parameter {
+        formals.push("...".into());
+    }
     values["formals"] = json!(formals.join(", "));
     values["has_taker"] =
         json!(clause.parameters.iter().any(|value| matches!(value.taken(), Taken::Typed { .. })));

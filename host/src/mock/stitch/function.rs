@@ -88,7 +88,7 @@ impl FunctionWriter<'_> {
         })?;
 
         let parameters =
-            function.parameters.iter().map(|it| (it.type_id, it.sized_by.map_or(0, |index| index + 1)));
+            function.parameters.iter().map(|own| (own.type_id, own.sized_by.map_or(0, |index| index + 1)));
         let rows = std::iter::once((function.result.type_id, 0)).chain(parameters);
         let rows: Vec<_> = rows.map(|(type_id, sized_by)| format!("{type_id}, {sized_by}")).collect();
         text.slot_count += rows.len();
@@ -117,7 +117,7 @@ impl FunctionWriter<'_> {
         Ok(())
     }
 
-    fn is_list(&self, parameter: &Parameter) -> bool {
+    fn is_va_list(&self, parameter: &Parameter) -> bool {
         self.module.type_of(parameter.type_id).kind == TypeKind::VaList
     }
 
@@ -130,21 +130,20 @@ impl FunctionWriter<'_> {
         first_slot: usize,
     ) -> Result<()> {
         let symbol = slots.items(Slot::Symbol).next().unwrap_or(&function.symbol);
-        // In parentheses, the name is safe from a function-like macro of the same name.
-        let mut words = body.prototype.attributes.clone();
-        words.push(body.signature.declare(&format!("({symbol})")));
-        words.extend(body.prototype.suffix.clone());
         let names = function.parameters.iter().map(|parameter| parameter.name.as_str());
         // A `va_list` parameter may really be a pointer. Only a copy is sure to be a `va_list`.
-        let passed =
-            |it: &Parameter| [it.variable.as_str(), if self.is_list(it) { "_copy" } else { "" }].concat();
+        let passed = |parameter: &Parameter| {
+            let ending = if self.is_va_list(parameter) { "_copy" } else { "" };
+            format!("{}{ending}", parameter.variable)
+        };
         let definition = Definition {
             mock_name: &self.module.mock_name,
             descriptor: &function.descriptor,
             names: std::iter::once(function.name.as_str()).chain(names).collect::<Vec<_>>().join("\\0"),
             first_slot,
             count: function.parameters.len(),
-            prototype: words.join(" "),
+            // In parentheses, the name is safe from a function-like macro of the same name.
+            prototype: body.heading(&body.signature, &format!("({symbol})")),
             result: self
                 .module
                 .type_of(function.result.type_id)
@@ -169,8 +168,8 @@ impl FunctionWriter<'_> {
 
     /// What a mock needs besides, if it is not just one call to the engine.
     fn long_form(&self, function: &Function, body: &Body<'_>, slots: &Slots) -> Result<Option<Value>> {
-        let lists: Vec<_> =
-            function.parameters.iter().filter(|it| self.is_list(it)).map(|it| &it.variable).collect();
+        let lists = function.parameters.iter().filter(|parameter| self.is_va_list(parameter));
+        let lists: Vec<_> = lists.map(|parameter| &parameter.variable).collect();
         let is_stepwise =
             function.parameters.len() > MAX_SHORT_CALL || BETWEEN_STEPS.iter().any(|slot| slots.has(*slot));
         let has_more_code =

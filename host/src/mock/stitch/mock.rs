@@ -24,8 +24,6 @@ pub struct Mock<'a> {
     pub lowered: &'a Lowered<'a>,
     pub gathered: &'a mut Gathered,
     pub clauses: Vec<&'a Clause>,
-    /// The file name of the mock's header.
-    pub header_name: &'a str,
     /// A test in C++ is to see the header's functions as C's.
     pub needs_c_linkage: bool,
 }
@@ -146,7 +144,7 @@ impl Mock<'_> {
             &self.values(true, values),
             &[("declarations", declarations)],
         )?;
-        Ok(resume_lines(header, &super::mock_folder(options).join(self.header_name)))
+        Ok(resume_lines(header, &super::mock_folder(options).join(lowered.module.mock_header())))
     }
 
     /// Writes what the engine knows the mock by, and what that refers to. Says whether plugins have state.
@@ -226,8 +224,7 @@ impl Mock<'_> {
         own["name"] = json!(module.name);
         own["header"] = json!(module.header);
         own["mock_name"] = json!(module.mock_name);
-        own["file"] =
-            json!(if is_header { self.header_name.to_owned() } else { format!("{}.c", module.mock_file) });
+        own["file"] = json!(if is_header { module.mock_header() } else { format!("{}.c", module.mock_file) });
         own["is_header"] = json!(is_header);
         own["config"] = json!(module.config);
         own["vars"] = json!(self.options.template_vars);
@@ -268,7 +265,7 @@ impl Mock<'_> {
         if stands_alone {
             names.extend(options.includes_c_pre_header.iter().cloned());
         }
-        names.push(in_subdir(options, self.header_name));
+        names.push(in_subdir(options, &self.lowered.module.mock_header()));
         names.extend(options.includes_c_post_header.iter().cloned());
         for helper in &options.unity_helper_path {
             names.push(Include::relative(&super::mock_folder(options), helper).name);

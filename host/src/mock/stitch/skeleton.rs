@@ -33,7 +33,8 @@ pub fn write_skeleton(
     };
     let mut added = String::new();
     for (function, body) in lowered.module.functions.iter().zip(&lowered.bodies) {
-        if !defined.contains(&body.prototype.name) {
+        let mut names = [&body.prototype.name].into_iter().chain(&body.prototype.renamed_to);
+        if !names.any(|name| defined.contains(name)) {
             added.push('\n');
             let values = definition(lowered, function, body);
             let write = |out: &mut String| {
@@ -76,18 +77,12 @@ fn definition(lowered: &Lowered<'_>, function: &Function, body: &Body<'_>) -> Va
         lowered.module.type_of(function.result.type_id).kind,
         TypeKind::Struct | TypeKind::Union | TypeKind::Unknown
     );
-    let mut words = body.prototype.attributes.clone();
     // In parentheses, the name is safe from the macro.
     let symbol = &function.symbol;
-    words.push(signature.declare(&if body.prototype.is_also_macro {
-        format!("({symbol})")
-    } else {
-        symbol.clone()
-    }));
-    words.extend(body.prototype.suffix.clone());
+    let name = if body.prototype.is_also_macro { format!("({symbol})") } else { symbol.clone() };
     json!({
         "name": function.name,
-        "prototype": words.join(" "),
+        "prototype": body.heading(&signature, &name),
         "parameters": signature.parameters.iter().map(|parameter| &parameter.name).collect::<Vec<_>>(),
         "is_noreturn": function.is_noreturn,
         "result": function.returns_value.then(|| result.spelling()),

@@ -63,17 +63,18 @@ impl Gathered {
         }
     }
 
+    fn all_code(&self) -> impl Iterator<Item = &str> {
+        self.functions.iter().chain([&self.module]).flat_map(|slots| &slots.0).map(|(_, code)| code.as_str())
+    }
+
     /// Whether any fragment holds the text.
     pub fn mentions(&self, text: &str) -> bool {
-        let mut fragments = self.functions.iter().chain([&self.module]).flat_map(|slots| &slots.0);
-        fragments.any(|(_, code)| code.contains(text))
+        self.all_code().any(|code| code.contains(text))
     }
 
     /// The C names in all fragments that hold `mark`.
     pub fn names_with(&self, mark: &str) -> FxHashSet<&str> {
-        let fragments = self.functions.iter().chain([&self.module]).flat_map(|slots| &slots.0);
-        let marked = fragments.filter(|(_, code)| code.contains(mark));
-        let words = marked.flat_map(|(_, code)| split_words(code));
+        let words = self.all_code().filter(|code| code.contains(mark)).flat_map(split_words);
         words.filter(|word| word.contains(mark)).collect()
     }
 
@@ -100,10 +101,7 @@ impl Gathered {
             let slots = match function {
                 Some(index) if !slot.is_list() => &mut self.functions[index],
                 None if slot.is_in_function() => {
-                    return Err(format!(
-                        "the slot `{}` is for one function, and not for the module",
-                        slot.name()
-                    ));
+                    return Err(format!("the slot `{slot}` is for one function, and not for the module"));
                 }
                 _ => &mut self.module,
             };
@@ -111,12 +109,11 @@ impl Gathered {
                 return Err("its `symbol` has already been chosen".into());
             }
             if (slot.is_list() || slot == Slot::Symbol) && code.contains(['\n', '\r']) {
-                return Err(format!("an item of the slot `{}` has more than one line", slot.name()));
+                return Err(format!("an item of the slot `{slot}` has more than one line"));
             }
             if matches!(slot, Slot::Includes | Slot::SourceIncludes) && !is_header_name(&code) {
                 return Err(format!(
-                    "the slot `{}` takes names such as `x.h` or `<x.h>`, and not `{code}`",
-                    slot.name()
+                    "the slot `{slot}` takes names such as `x.h` or `<x.h>`, and not `{code}`"
                 ));
             }
             if !slot.is_list() || self.listed.insert((slot, code.clone())) {

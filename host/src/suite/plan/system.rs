@@ -9,7 +9,7 @@ use crate::c::compiler::Input;
 use crate::c::expansion::ROOT;
 use crate::config::{NoPrototypes, Options, Treatment};
 use crate::mock::generate::Generated;
-use crate::mock::plugin::catalogue::plugin_for_system_headers;
+use crate::mock::plugin::roles::plugin_for_system_headers;
 
 /// The file that the compiler finds for a name between angle brackets.
 pub fn find_header(subject: &Subject<'_>, name: &str) -> Result<Option<PathBuf>> {

@@ -39,7 +39,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::resolved;
 use crate::c::flags::{Define, Flag};
 use crate::config::{Options, Pattern, PluginChoice, is_project};
-use crate::mock::plugin::catalogue::{is_tracing, plugin_for_suggestions, plugin_for_traces};
+use crate::mock::plugin::roles::{is_tracing, plugin_for_suggestions, plugin_for_traces};
 use crate::runner::RunnerOptions;
 use flags::{FlagList, StepFlags};
 use hooks::Hooks;

@@ -8,7 +8,7 @@ use super::paths::{self, Kind};
 use super::settings::{DERIVED, Settings, literal};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::config::Node;
-use crate::mock::plugin::catalogue::plugin_for_fakes;
+use crate::mock::plugin::roles::plugin_for_fakes;
 use crate::suite::disk::{folder_of, tidy};
 use crate::suite::editors;
 use crate::suite::report::{Format, ReportFile};

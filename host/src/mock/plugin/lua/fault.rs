@@ -26,6 +26,8 @@ const WITHHELD: [&str; 11] = [
     "_G",
 ];
 
+pub type Result<T> = std::result::Result<T, Fault>;
+
 pub enum Fault {
     Lua(mlua::Error),
     /// It broke the contract.

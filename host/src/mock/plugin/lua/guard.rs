@@ -13,11 +13,11 @@ use mlua::chunk::ChunkMode;
 use mlua::{HookTriggers, Lua, LuaString, Table, Value, VmState};
 
 use super::clock::Clock;
-use super::fault::{Fault, PLUGIN_CHUNK, Progress};
+use super::fault::{Fault, PLUGIN_CHUNK, Progress, Result};
 use super::new_state;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::source::Source;
-use crate::mock::plugin::Failure;
+use crate::mock::plugin::Answer;
 use crate::mock::plugin::limits::{Limits, Log};
 
 const SANDBOX: &str = include_str!("sandbox.lua");
@@ -47,7 +47,7 @@ impl Guard {
     }
 
     /// Runs the plugin's file. The limits apply from here on, so what the state already holds is free.
-    pub fn load(&self) -> Result<Table, Fault> {
+    pub fn load(&self) -> Result<Table> {
         let (lua, progress, limit) = (self.lua(), self.progress.clone(), self.limits.lua_lines());
         lua.set_memory_limit(lua.used_memory().saturating_add(self.limits.memory_bytes()))?;
         let lines = Cell::new(0);
@@ -87,8 +87,8 @@ pub fn run<T: Send + 'static>(
     source: &Arc<Source>,
     name: &str,
     limits: Limits,
-    work: impl FnOnce(&Guard) -> Result<T, Fault> + Send + 'static,
-) -> Result<T, Failure> {
+    work: impl FnOnce(&Guard) -> Result<T> + Send + 'static,
+) -> Answer<T> {
     let progress = Arc::new(Progress::default());
     let (sender, receiver) = channel();
     let worker = {

@@ -1,18 +1,16 @@
 //! Reads what a Lua plugin returns. Nothing in it is dropped silently, and no metamethod runs.
 
 use mlua::{LuaString, Table, Value};
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
+use strum::VariantNames;
 
-use super::fault::Fault;
+use super::fault::Result;
 use crate::base::diagnostic::Diagnostic;
 use crate::mock::model::AddedPrototype;
 use crate::mock::plugin::contract::{API_VERSION, Fragments, Manifest, Slot};
 use crate::mock::plugin::limits::{Allowance, Limits};
 use crate::mock::plugin::validate::check_version;
-
-type Result<T> = std::result::Result<T, Fault>;
 
 const ENTRY_POINTS: [&str; 3] = ["generate", "generate_module", "prototypes"];
 
@@ -90,13 +88,10 @@ pub fn read_prototypes(returned: &Value, allowance: &mut Allowance) -> Result<Ve
 }
 
 fn read_slot(name: &str, value: Value, fragments: &mut Fragments, allowance: &mut Allowance) -> Result<()> {
-    let slot = Slot::deserialize(name.into_deserializer()).map_err(|cause: serde::de::value::Error| {
-        // Serde lists the slots, each between backticks.
-        let listed = cause.to_string();
-        let known = listed.rsplit_once("expected one of ").map_or("", |(_, known)| known);
+    let slot: Slot = name.parse().map_err(|_| {
         Diagnostic::error(format!("there is no slot `{name}`"))
-            .with_help(format!("the slots are {known}"))
-            .suggesting(name, known.split('`').skip(1).step_by(2).chain(["files", "notices"]))
+            .with_help(format!("the slots are `{}`", Slot::VARIANTS.join("`, `")))
+            .suggesting(name, Slot::VARIANTS.iter().copied().chain(["files", "notices"]))
     })?;
     let mut add = |value: &Value| match value {
         Value::Boolean(false) => Ok(()),

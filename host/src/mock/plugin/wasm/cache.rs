@@ -80,7 +80,7 @@ impl Entry {
 fn remove_oldest(folder: &Path) -> io::Result<()> {
     let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
     let mut entries: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).collect();
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION)).collect();
     entries.sort_by_cached_key(|path| fs::metadata(path).and_then(|facts| facts.modified()).ok());
     entries.iter().rev().skip(MAX_ENTRIES).try_for_each(fs::remove_file)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::wit::{contract as theirs, model as wit};
+use super::wit::{contract as theirs, fields, model as wit};
 use crate::base::diagnostic::{Diagnostic, Result, Severity};
 use crate::config::{Syntax, WhenPtr};
 use crate::mock::model;
@@ -90,6 +90,13 @@ record!(model::Type => wit::Type {
     has_unread_members
 ]);
 record!(model::Member => wit::Member { name; type_id => type_ });
+record!(model::Declaration => fields::Declaration { name, condition, doc, line; type_id => type_ });
+record!(model::Struct => fields::Struct { name, tag, typedefs, condition, doc, line; type_id => type_ });
+record!(model::DeclaredMember => fields::DeclaredMember {
+    name, is_bit_field, is_flexible, condition, doc; type_id => type_
+});
+record!(model::Signature => fields::Signature { result, parameters, is_variadic });
+record!(model::SignatureParameter => fields::SignatureParameter { name; type_id => type_ });
 record!(theirs::ClauseParameter => ours::ClauseParameter { name; type_ => ctype });
 record!(theirs::ExtraFile => ours::ExtraFile { path, content });
 record!(theirs::Notice => ours::Notice { severity, message, help, parameter });
@@ -221,7 +228,9 @@ pub fn fragments(returned: theirs::Fragments, allowance: &mut Allowance) -> Resu
     let theirs::Fragments { code, files, notices } = returned;
     let texts = (code.iter().map(|(_, code)| code))
         .chain(files.iter().flat_map(|file| [&file.path, &file.content]))
-        .chain(notices.iter().flat_map(|it| [&it.message].into_iter().chain(&it.help).chain(&it.parameter)));
+        .chain(
+            notices.iter().flat_map(|own| [&own.message].into_iter().chain(&own.help).chain(&own.parameter)),
+        );
     for text in texts {
         allowance.spend(text.len())?;
     }

@@ -2,12 +2,10 @@
 
 use wasmtime::Result;
 
+use super::convert::Mirror;
 use super::{Sandbox, wit};
 use crate::base::diagnostic::Diagnostic;
-use crate::mock::model::{
-    Declaration, DeclaredMember, Function, Module, Parameter, Signature, SignatureParameter, Struct, Type,
-    TypeId,
-};
+use crate::mock::model::{Function, Module, Parameter, Type, TypeId};
 
 impl Sandbox {
     fn of_module<T>(&mut self, field: impl Fn(&Module) -> T) -> Result<T> {
@@ -42,15 +40,15 @@ impl Sandbox {
 
 impl wit::fields::Host for Sandbox {
     fn module_typedefs(&mut self) -> Result<Vec<wit::fields::Declaration>> {
-        self.of_module(|module| module.typedefs.iter().map(declaration).collect())
+        self.of_module(|module| module.typedefs.mirror())
     }
 
     fn module_structs(&mut self) -> Result<Vec<wit::fields::Struct>> {
-        self.of_module(|module| module.structs.iter().map(own_struct).collect())
+        self.of_module(|module| module.structs.mirror())
     }
 
     fn module_variables(&mut self) -> Result<Vec<wit::fields::Declaration>> {
-        self.of_module(|module| module.variables.iter().map(declaration).collect())
+        self.of_module(|module| module.variables.mirror())
     }
 
     fn function_is_added(&mut self, function: u32) -> Result<bool> {
@@ -90,10 +88,7 @@ impl wit::fields::Host for Sandbox {
     }
 
     fn returned_variable(&mut self, function: u32) -> Result<Option<String>> {
-        match self.module.as_ref().and_then(|module| module.functions.get(function as usize)) {
-            Some(found) => Ok(found.result.variable.clone()),
-            None => self.stop(Diagnostic::error(format!("there is no function {function}"))),
-        }
+        self.of_function(function, |own| own.result.variable.clone())
     }
 
     fn type_array_size(&mut self, id: TypeId) -> Result<Option<String>> {
@@ -117,41 +112,14 @@ impl wit::fields::Host for Sandbox {
     }
 
     fn type_signature(&mut self, id: TypeId) -> Result<Option<wit::fields::Signature>> {
-        self.of_type(id, |own| own.signature.as_ref().map(signature))
+        self.of_type(id, |own| own.signature.mirror())
     }
 
     fn type_declared_members(&mut self, id: TypeId) -> Result<Vec<wit::fields::DeclaredMember>> {
-        self.of_type(id, |own| own.declared_members.iter().map(declared_member).collect())
+        self.of_type(id, |own| own.declared_members.mirror())
     }
 
     fn type_has_unread_members(&mut self, id: TypeId) -> Result<bool> {
         self.of_type(id, |own| own.has_unread_members)
     }
-}
-
-fn signature(own: &Signature) -> wit::fields::Signature {
-    let parameter = |own: &SignatureParameter| wit::fields::SignatureParameter {
-        name: own.name.clone(),
-        type_: own.type_id,
-    };
-    wit::fields::Signature {
-        result: own.result,
-        parameters: own.parameters.iter().map(parameter).collect(),
-        is_variadic: own.is_variadic,
-    }
-}
-
-fn declaration(own: &Declaration) -> wit::fields::Declaration {
-    let Declaration { name, type_id: type_, condition, doc, line } = own.clone();
-    wit::fields::Declaration { name, type_, condition, doc, line }
-}
-
-fn own_struct(own: &Struct) -> wit::fields::Struct {
-    let Struct { name, tag, typedefs, type_id: type_, condition, doc, line } = own.clone();
-    wit::fields::Struct { name, tag, typedefs, type_, condition, doc, line }
-}
-
-fn declared_member(own: &DeclaredMember) -> wit::fields::DeclaredMember {
-    let DeclaredMember { name, type_id: type_, is_bit_field, is_flexible, condition, doc } = own.clone();
-    wit::fields::DeclaredMember { name, type_, is_bit_field, is_flexible, condition, doc }
 }

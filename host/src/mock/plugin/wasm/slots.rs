@@ -1,7 +1,5 @@
 //! Takes the fragments of a component: those that it returns, and those that it writes into a slot by name.
 
-use serde::Deserialize;
-use serde::de::{IntoDeserializer, value};
 use wasmtime::Result;
 
 use super::{Sandbox, convert, wit};
@@ -20,9 +18,7 @@ impl Sandbox {
 
 impl wit::slots::Host for Sandbox {
     fn write(&mut self, name: String, code: String) -> Result<()> {
-        let named: std::result::Result<Slot, value::Error> =
-            Slot::deserialize(name.as_str().into_deserializer());
-        let Ok(slot) = named else {
+        let Ok(slot) = name.parse::<Slot>() else {
             let error = Diagnostic::error(format!("there is no slot `{name:.64}`"));
             return self.stop(error.with_help("build it with the SDK of this cmock-host"));
         };

@@ -21,12 +21,12 @@ impl ExtraFiles {
         if path.len() > MAX_PATH_BYTES {
             return Err(format!("the path of a file is longer than {MAX_PATH_BYTES} bytes"));
         }
-        if !stays_inside(path) {
+        if !stays_inside_on_any_system(path) {
             return Err(format!("the file `{}` would not be inside the output folder", path.escape_debug()));
         }
         let key = path.to_lowercase();
-        let header_extension = &module.header[module.name.len()..];
-        let own = [header_extension, ".c", ".ldflags"].map(|extension| module.mock_file.clone() + extension);
+        let stem = &module.mock_file;
+        let own = [module.mock_header(), format!("{stem}.c"), format!("{stem}.ldflags")];
         // A copy of the header would hide the real one from the mock.
         if let Some(own) =
             own.iter().chain([&module.header]).find(|own| key.split('/').next() == Some(&own.to_lowercase()))
@@ -70,8 +70,8 @@ impl ExtraFiles {
     }
 }
 
-/// The same on every system, so that a plugin that works on one works on all.
-fn stays_inside(path: &str) -> bool {
+/// Stricter than any one system needs, so that a plugin that works on one works on all.
+fn stays_inside_on_any_system(path: &str) -> bool {
     // Windows drops dots and spaces from the end of a name.
     path.split('/').all(|name| !name.trim_end_matches(['.', ' ']).is_empty())
         && !path.contains(|letter: char| letter == '\\' || letter == ':' || letter.is_control())
