@@ -164,6 +164,8 @@ impl<'a> TypeList<'a> {
         let Some(rule) = rule else { return entry };
         let is_unseen = matches!(self.resolver.shape(ctype), Shape::Unseen);
         let own = entry.model.comparison;
+        let points_to_record = matches!(self.resolver.shape(ctype), Shape::Pointer(target)
+            if matches!(self.resolver.shape(target), Shape::Record(..) | Shape::Incomplete));
         let comparison = match (rule.family, own) {
             _ if rule.is_starred => None,
             (Family::Hex, Comparison::Unsigned) => Some(Comparison::Hex),
@@ -181,6 +183,7 @@ impl<'a> TypeList<'a> {
             (Family::Hex, _) if is_unseen || own == Comparison::Enum => Some(Comparison::Hex),
             (Family::Float | Family::Double, _) if is_unseen => Some(Comparison::Approximate),
             (Family::Address, _) if is_unseen => Some(Comparison::Address),
+            (Family::Text, _) if rule.is_built_in && points_to_record => None,
             (Family::Text, _) if is_unseen || own == Comparison::Address => Some(Comparison::Text),
             _ => None,
         };

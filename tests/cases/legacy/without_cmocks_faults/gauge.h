@@ -9,5 +9,7 @@ void gauge_total(unsigned long total, double ratio);
 void gauge_write(const unsigned char *bytes, size_t len);
 void gauge_peek(const unsigned char *byte);
 void gauge_fill(int *values);
+typedef struct gauge_name *cstring;
+void gauge_rename(cstring name);
 void gauge_halt(void) __attribute__((noreturn));
 #endif

@@ -130,3 +130,12 @@ void test_used_up_expectations_give_their_memory_to_larger_ones(void)
     for (; count > 0; count--)
         gauge_scale(NULL, NULL, NULL);
 }
+
+// fails: Function gauge_rename Argument name
+void test_a_handle_that_is_named_like_a_string_is_not_read_as_one(void)
+{
+    static long one[] = {0, 1}, other[] = {0, 2};
+
+    gauge_rename_Expect((cstring)(void *)one);
+    gauge_rename((cstring)(void *)other);
+}
