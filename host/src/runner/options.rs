@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::base::c_text::is_identifier;
 use crate::base::diagnostic::Result;
 use crate::config::{Config, Define, Entry, MemoryRegion, Node, Pattern, is_project};
 use crate::test_file::Conventions;
@@ -173,9 +174,7 @@ impl RunnerOptions {
 
 fn identifier(value: &Node) -> Result<String> {
     let name = value.text()?;
-    let is_identifier = name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    if is_identifier { Ok(name.into()) } else { Err(value.mismatch("the name of a C function")) }
+    if is_identifier(name) { Ok(name.into()) } else { Err(value.mismatch("the name of a C function")) }
 }
 
 fn pattern(value: &Node) -> Result<String> {
