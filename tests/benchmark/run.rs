@@ -60,27 +60,29 @@ enum Part {
 type Figure = (&'static str, &'static str, fn(&Side) -> f64);
 
 const FIGURES: &[Figure] = &[
-    ("Generate, 10 functions", "ms", |it| it.generate("small.h").milliseconds()),
-    ("Generate, 200 functions", "ms", |it| it.generate("big.h").milliseconds()),
-    ("Compile that mock", "ms", |it| it.compile("legacy", "legacy/Mockbig.c")),
-    ("The same with both syntaxes", "ms", |it| it.compile("both", "both/Mockbig.c")),
-    ("Its text and data, -Os", "KB", |it| it.size("legacy/Mockbig.c")),
-    ("Generate, and compile it and 200 tests", "ms", |it| {
-        it.generate("big.h").milliseconds() + it.compile("mocks", "mocks/Mockbig.c test.c")
+    ("Generate, 10 functions", "ms", |side| side.generate("small.h").milliseconds()),
+    ("Generate, 200 functions", "ms", |side| side.generate("big.h").milliseconds()),
+    ("Compile that mock", "ms", |side| side.compile("legacy", "legacy/Mockbig.c")),
+    ("The same with both syntaxes", "ms", |side| side.compile("both", "both/Mockbig.c")),
+    ("Its text and data, -Os", "KB", |side| side.size("legacy/Mockbig.c")),
+    ("Generate, and compile it and 200 tests", "ms", |side| {
+        side.generate("big.h").milliseconds() + side.compile("mocks", "mocks/Mockbig.c test.c")
     }),
-    ("Queue and consume 10,000 expectations", "ms", |it| it.queue("growing", "10000 1")),
-    ("Queue and consume 100,000 expectations", "ms", |it| it.queue("growing", "100000 1")),
-    ("The same at -O2", "ms", |it| it.queue("optimised", "100000 1")),
+    ("Queue and consume 10,000 expectations", "ms", |side| side.queue("growing", "10000 1")),
+    ("Queue and consume 100,000 expectations", "ms", |side| side.queue("growing", "100000 1")),
+    ("The same at -O2", "ms", |side| side.queue("optimised", "100000 1")),
     ("Memory for one expectation", "bytes", Side::bytes_per_expectation),
-    ("Include the mock's header", "ms", |it| it.compile("legacy", "include.c")),
-    ("Compile the 200 tests", "ms", |it| it.compile("legacy", "test.c")),
-    ("The same in the fluent syntax", "ms", |it| it.compile("both", "fluent.c")),
+    ("Include the mock's header", "ms", |side| side.compile("legacy", "include.c")),
+    ("Compile the 200 tests", "ms", |side| side.compile("legacy", "test.c")),
+    ("The same in the fluent syntax", "ms", |side| side.compile("both", "fluent.c")),
     // A million of them, so that each millisecond is a nanosecond for one.
-    ("One expectation and its call, 5 queued", "ns", |it| it.queue("fixed", "5 200000")),
-    ("Compile a one-function mock and the engine", "ms", |it| {
-        it.compile("legacy", &format!("legacy/Mockone.c {}", it.source("cmock.c")))
+    ("One expectation and its call, 5 queued", "ns", |side| side.queue("fixed", "5 200000")),
+    ("Compile a one-function mock and the engine", "ms", |side| {
+        side.compile("legacy", &format!("legacy/Mockone.c {}", side.source("cmock.c")))
     }),
-    ("Their text and data, -Os", "KB", |it| it.size("legacy/Mockone.c") + it.size(&it.source("cmock.c"))),
+    ("Their text and data, -Os", "KB", |side| {
+        side.size("legacy/Mockone.c") + side.size(&side.source("cmock.c"))
+    }),
 ];
 
 fn main() {
