@@ -174,3 +174,19 @@ fn a_pipe_is_written_to_and_not_replaced() {
     assert!(project.path("pipe").metadata().unwrap().file_type().is_fifo());
     assert!(reader.join().unwrap().contains("api.h"));
 }
+
+#[test]
+fn a_mock_without_a_prefix_replaces_only_a_mock() {
+    let real = "void pump_stop(void) {}\n";
+    let project = Project::new().with("include/pump.h", "void pump_stop(void);\n").with("src/pump.c", real);
+    let mock_into =
+        |folder: &str| project.host(["--mock_prefix=", &format!("--mock_path={folder}"), "include/pump.h"]);
+    mock_into("src").exits_with(1).says("pump.c is no mock, and would be overwritten");
+    assert_eq!(project.read("src/pump.c"), real);
+    assert!(!project.path("src/pump.h").exists());
+
+    mock_into("mocks").succeeds();
+    project.write("include/pump.h", "void pump_start(void);\n");
+    mock_into("mocks").succeeds();
+    assert!(project.read("mocks/pump.c").contains("pump_start"));
+}

@@ -4,7 +4,7 @@ mod extra_files;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::base::diagnostic::{Diagnostic, Location, Result};
 use crate::mock::model::Lowered;
 use crate::mock::plugin::contract::{Fragments, Notice, Output, Slot};
@@ -74,7 +74,7 @@ impl Gathered {
 
     /// The C names in all fragments that hold `mark`.
     pub fn names_with(&self, mark: &str) -> FxHashSet<&str> {
-        let words = self.all_code().filter(|code| code.contains(mark)).flat_map(split_words);
+        let words = self.all_code().filter(|code| code.contains(mark)).flat_map(words_of_text);
         words.filter(|word| word.contains(mark)).collect()
     }
 

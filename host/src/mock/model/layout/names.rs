@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::Layout;
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::header::ctype::{CType, Kind};
 use crate::mock::model::shape::Shape;
 use crate::mock::model::types::{Entry, TypeList};
@@ -58,7 +58,7 @@ impl<'a> Namer<'a> {
         const LONGEST: usize = 6;
         let start = [self.mock_name, if self.names_spares { SPARE_MARK } else { "_" }, purpose].concat();
         let spaced = spelling.replace('*', " ptr ");
-        let words = split_words(&spaced).filter(|word| !word.is_empty());
+        let words = words_of_text(&spaced).filter(|word| !word.is_empty());
         let wanted = [&*start].into_iter().chain(words.take(LONGEST)).collect::<Vec<_>>().join("_");
         let mut name = wanted.clone();
         while !self.taken.insert(name.clone()) {
