@@ -329,3 +329,15 @@ fn a_pattern_draws_a_warning_only_if_it_matches_nothing_in_the_run() {
         assert_eq!(outcome.text().matches("`absent` in `:skip`").count(), 1, "{outcome}");
     }
 }
+
+#[test]
+fn counting_the_calls_of_an_inline_function_has_it_mocked() {
+    let header = "void start(void);\nstatic inline int peek(void) { return 1; }";
+    let run = |statements| {
+        let project =
+            app(header, "", "peek()").with("test/test_a.c", test_file("app.h Mockdev.h", statements));
+        test(&project, "--syntax=fluent --plugins=capture")
+    };
+    run("TEST_ASSERT_EQUAL_INT(0, MOCK_CALL_COUNT(peek));").succeeds();
+    run("app(); TEST_ASSERT_EQUAL_INT(0, MOCK_CALL_COUNT(peek));").exits_with(1).says("Called more times");
+}

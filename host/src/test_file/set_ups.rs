@@ -11,8 +11,9 @@ use crate::c::token::Token;
 /// How the legacy verbs start with which a function's set-up can begin. `_ReturnThruPtr` only adds to one.
 const VERBS: [&str; 6] = ["_Expect", "_Ignore", "_Stub", "_AddCallback", "_CMockExpect", "_CMockIgnore"];
 
-/// The macros of fff's interface that name a function, each with the index of that argument.
-const FAKE_MACROS: [(&str, usize); 7] = [
+/// The macros that need a function's mock, mostly of fff's interface, each with the index of that argument.
+const USING_MACROS: [(&str, usize); 8] = [
+    ("MOCK_CALL_COUNT", 0),
     ("RESET_FAKE", 0),
     ("SET_RETURN_SEQ", 0),
     ("SET_CUSTOM_FAKE_SEQ", 0),
@@ -32,7 +33,7 @@ pub fn set_ups(file: &CFile<'_>) -> HashMap<String, Range<usize>> {
         let is_called = file.tokens.get(at + 1).is_some_and(|next| next.is("("));
         let legacy =
             VERBS.iter().filter(|_| is_called).filter_map(|verb| Some(word.text.rsplit_once(verb)?.0));
-        for name in legacy.chain(is_fluent.then_some(&*word.text)).chain(faked(&file.tokens[at..])) {
+        for name in legacy.chain(is_fluent.then_some(&*word.text)).chain(used(&file.tokens[at..])) {
             found.entry(name.to_owned()).or_insert_with(|| word.span.clone());
         }
     }
@@ -45,13 +46,13 @@ pub fn split_legacy(name: &str) -> Option<(&str, &str)> {
     starts.max().filter(|&at| at > 0).map(|at| name.split_at(at))
 }
 
-/// The function whose fake these tokens start by using, as in `f_fake.call_count` or `RESET_FAKE(f)`.
-fn faked<'t>(tokens: &'t [Token<'t>]) -> Option<&'t str> {
+/// The function whose mock these tokens start by using, as in `f_fake.call_count` or `RESET_FAKE(f)`.
+fn used<'t>(tokens: &'t [Token<'t>]) -> Option<&'t str> {
     let [word, next, ..] = tokens else { return None };
     if next.is(".") {
         return word.text.strip_suffix("_fake");
     }
-    let (_, index) = FAKE_MACROS.iter().find(|(name, _)| word.is(name))?;
+    let (_, index) = USING_MACROS.iter().find(|(name, _)| word.is(name))?;
     let (arguments, _) = macro_arguments(tokens)?;
     Some(&arguments.get(*index)?.first()?.text)
 }
