@@ -1,7 +1,7 @@
 //! Users' text as C's names and literals, and back.
 
 /// The runs of letters, digits and `_` in a text, with an empty one between any two other characters.
-pub fn split_words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words_of_text(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }
 

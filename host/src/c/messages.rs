@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use fancy_regex::Regex;
 
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 
 /// How the notes start that trace a macro.
 const TRACING: [&str; 4] = ["in expansion of macro", "in definition of macro", "expanded from", "(skipping "];
@@ -151,7 +151,7 @@ pub fn shorten(said: &str, is_ours: impl Fn(&Path) -> bool) -> String {
         groups.iter().filter(is_misuse).map(|group| (group[0].line(), group[group.len() - 1].text)).collect();
     let is_echo = |error: &Remark<'_>| {
         let is_named =
-            |note: &str| error.undeclared_names().any(|name| split_words(note).any(|word| word == name));
+            |note: &str| error.undeclared_names().any(|name| words_of_text(note).any(|word| word == name));
         misused.iter().any(|(line, note)| *line == error.line() && is_named(note))
     };
     if misused.is_empty() && !groups.iter().any(|group| has_our_macro(group)) {

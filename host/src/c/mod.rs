@@ -36,6 +36,19 @@ pub fn is_cpp(source: &std::path::Path) -> bool {
     source.extension().is_some_and(|extension| ["cpp", "cc", "cxx"].iter().any(|known| extension == *known))
 }
 
+/// Whether a header can only be C++, by its name.
+pub fn is_cpp_header(file: &std::path::Path) -> bool {
+    file.extension().is_some_and(|extension| ["hpp", "hh", "hxx"].iter().any(|known| extension == *known))
+}
+
+/// Whether a file has one of the usual extensions of C and C++, in any case.
+pub fn is_c_or_cpp(file: &std::path::Path) -> bool {
+    let file = std::path::PathBuf::from(file.as_os_str().to_ascii_lowercase());
+    is_cpp(&file)
+        || is_cpp_header(&file)
+        || file.extension().is_some_and(|extension| extension == "c" || extension == "h")
+}
+
 /// Whether a file is a header, by its name.
 pub fn is_header(file: &std::path::Path) -> bool {
     file.extension().is_some_and(|extension| extension.to_string_lossy().starts_with(['h', 'H']))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::base::paths::{is_same_file, resolved};
 use crate::base::source::Source;
 use crate::c::directive::Definition;
@@ -145,7 +145,7 @@ impl<'a> Headers<'a> {
 
 fn meaning_in(source: &Source, name: &str) -> Option<Meaning> {
     let text = String::from_utf8_lossy(&source.bytes);
-    if !text.contains(name) || !split_words(&text).any(|word| word == name) {
+    if !text.contains(name) || !words_of_text(&text).any(|word| word == name) {
         return None;
     }
     let file = CFile::new(source);

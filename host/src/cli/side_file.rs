@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use cmock_host::c::is_c_or_cpp;
 use cmock_host::diagnostic::{Diagnostic, Result};
 use cmock_host::suite::HtmlFile;
 
@@ -9,8 +10,6 @@ use super::project::absolute;
 
 /// A page has its mark within so many lines.
 const MARK_LINES: usize = 8;
-
-const C_EXTENSIONS: [&str; 8] = ["c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx"];
 
 /// A file that is written besides a command's main output.
 #[derive(Clone, Copy)]
@@ -34,7 +33,7 @@ impl SideFile {
         let is_free = (extension == usual_extension && !matches!(self, Self::Html))
             || text_of(path).is_empty()
             || self.is_at(path);
-        if is_free && !C_EXTENSIONS.contains(&&*extension) {
+        if is_free && !is_c_or_cpp(path) {
             return Ok(());
         }
         Err(Diagnostic::error(format!(

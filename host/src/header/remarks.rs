@@ -9,7 +9,7 @@ use super::interface::{Prototype, Remarks};
 use super::lexeme::{Lexeme, Role, inside, outer_indices, role_at, split_outer, step_over};
 use super::preprocess::Unit;
 use super::types::base_of;
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::c::role::HasRole;
 use crate::c::token::Token;
 
@@ -105,7 +105,7 @@ fn markers(tokens: &[Token<'_>], ctype: &CType, name: Option<&String>) -> Vec<St
         _ => "",
     };
     let is_marker = |token: &Token<'_>| {
-        let mut type_words = split_words(type_name);
+        let mut type_words = words_of_text(type_name);
         token.role() == Role::Name
             && !token.in_directive
             && name.is_none_or(|name| !token.is(name))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::mock::generate::Generated;
 use crate::mock::model::{Function, Module, Parameter, Type};
 
@@ -153,7 +153,8 @@ impl<'m> Mocks<'m> {
         let mut mocks = Self::default();
         for (mock, module) in made.iter().filter_map(|mock| Some((mock, mock.contents.model.as_ref()?))) {
             let text: String = mock.files.iter().map(|(_, text)| String::from_utf8_lossy(text)).collect();
-            let defined = text.lines().filter_map(|line| split_words(line.strip_prefix("#define ")?).next());
+            let defined =
+                text.lines().filter_map(|line| words_of_text(line.strip_prefix("#define ")?).next());
             mocks.macros.extend(defined.map(String::from));
             let habits = Habits {
                 has_depths: text.contains("CMOCK_DEPTHS"),

@@ -10,7 +10,7 @@ use super::edits::{Edits, Insertion};
 use super::functions::{Functions, prototype};
 use super::locals::{Locals, Names};
 use super::selection::Selection;
-use super::syntax::{Declaration, Declarator, Shape};
+use super::syntax::{Declaration, Declarator, Derivation};
 use super::templates::fragment;
 use super::unit::{FileRole, Unit};
 use crate::base::diagnostic::Result;
@@ -322,7 +322,7 @@ impl<'a> Rewriter<'a> {
 }
 
 fn needs_pattern(declaration: &Declaration) -> bool {
-    declaration
-        .variables()
-        .any(|variable| variable.facts.shape == Shape::OpenArray && !variable.initializer.is_empty())
+    declaration.variables().any(|variable| {
+        variable.facts.derivation == Derivation::OpenArray && !variable.initializer.is_empty()
+    })
 }

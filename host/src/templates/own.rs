@@ -8,7 +8,7 @@ use handlebars::Template;
 use handlebars::template::{Parameter, TemplateElement};
 
 use super::defaults::{self, EXTENSION, SUBFOLDERS, replaceable};
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
 
@@ -46,7 +46,7 @@ type Graph = BTreeMap<String, Vec<Inclusion>>;
 
 fn words_in_braces(text: &str) -> impl Iterator<Item = String> {
     let tags = text.split("{{").skip(1).filter_map(|rest| rest.split("}}").next());
-    tags.flat_map(split_words).map(String::from)
+    tags.flat_map(words_of_text).map(String::from)
 }
 
 fn has_extension(file: &Path) -> bool {

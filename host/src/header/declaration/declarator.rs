@@ -1,7 +1,7 @@
 //! Cleans a declarator: its stars, its name, its bounds and its parameters.
 
 use super::annotations::marks_convention;
-use super::grammar::{Built, Clean, List, Piece};
+use super::grammar::{Built, Clean, List, Placeholder};
 use super::words::{self, Item, Word};
 use super::{Context, Fault, Parse, Parser, names_noreturn};
 use crate::header::ctype::{Bound, Kind, Parameter, Qualifiers};
@@ -53,7 +53,7 @@ impl Parser<'_> {
             let (qualifiers, convention) =
                 self.pointer_words(before, context, is_before_star && !is_after_star, shared)?;
             if is_after_star {
-                clean.add(Piece::Pointer(qualifiers));
+                clean.add(Placeholder::Pointer(qualifiers));
             }
             let slot =
                 if is_before_star && !is_after_star { &mut outer_convention } else { &mut shared.convention };
@@ -95,14 +95,14 @@ impl Parser<'_> {
                 self.parameters.insert(name.lexeme.symbol);
             }
             let is_usable = context != Context::Parameter || !self.is_hidden_by_macro(&name.lexeme);
-            clean.add(Piece::Name(is_usable.then_some(name.lexeme)));
+            clean.add(Placeholder::Name(is_usable.then_some(name.lexeme)));
             return Ok(name.span.end);
         }
         if let Some(sign) = lexemes.get(at).filter(|next| matches!(self.text(next), "&" | "&&")) {
             return Err(Fault::Reference(*sign));
         }
         if role_at(lexemes, at) != Some(Role::OpenParen) || !self.encloses_declarator(lexemes, at, context) {
-            clean.add(Piece::Name(None));
+            clean.add(Placeholder::Name(None));
             return Ok(at);
         }
         let inner = inside(lexemes, at);
@@ -130,7 +130,7 @@ impl Parser<'_> {
         let start = at;
         loop {
             match role_at(lexemes, at) {
-                Some(Role::OpenBracket) => clean.add(Piece::Bound(self.bound(inside(lexemes, at)))),
+                Some(Role::OpenBracket) => clean.add(Placeholder::Bound(self.bound(inside(lexemes, at)))),
                 Some(Role::OpenParen) => clean.add(self.parameter_list(inside(lexemes, at), shared)?),
                 Some(Role::Name) if at == start && self.wraps_parameters(lexemes, at + 1) => {
                     at += 1;
@@ -154,7 +154,7 @@ impl Parser<'_> {
         }
     }
 
-    fn parameter_list(&mut self, lexemes: &[Lexeme], shared: &mut Declarator) -> Parse<Piece> {
+    fn parameter_list(&mut self, lexemes: &[Lexeme], shared: &mut Declarator) -> Parse<Placeholder> {
         let is_empty = lexemes.iter().all(Lexeme::is_mark);
         let is_variadic = lexemes.last().is_some_and(|last| last.role == Role::Ellipsis);
         let fixed = &lexemes[..lexemes.len() - usize::from(is_variadic)];
@@ -172,7 +172,7 @@ impl Parser<'_> {
             places.push(name.unwrap_or(first));
         }
         let list = List { parameters, places, is_variadic, convention: shared.convention.take() };
-        Ok(Piece::List(is_c.then_some(list)))
+        Ok(Placeholder::List(is_c.then_some(list)))
     }
 
     /// `None` if its words can be read, but make no type of C.

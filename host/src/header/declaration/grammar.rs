@@ -13,7 +13,7 @@ use crate::header::lexeme::Lexeme;
 
 /// What a part of the cleaned text stands for.
 #[derive(Debug)]
-pub enum Piece {
+pub enum Placeholder {
     Pointer(Qualifiers),
     Name(Option<Lexeme>),
     Bound(Bound),
@@ -34,16 +34,16 @@ pub struct List {
 #[derive(Debug, Default)]
 pub struct Clean {
     text: String,
-    pieces: Vec<Piece>,
+    pieces: Vec<Placeholder>,
 }
 
 impl Clean {
-    pub fn add(&mut self, piece: Piece) {
+    pub fn add(&mut self, piece: Placeholder) {
         self.text.push_str(match piece {
-            Piece::Pointer(_) => "*",
-            Piece::Name(_) => "n",
-            Piece::Bound(_) => "[]",
-            Piece::List(_) => "()",
+            Placeholder::Pointer(_) => "*",
+            Placeholder::Name(_) => "n",
+            Placeholder::Bound(_) => "[]",
+            Placeholder::List(_) => "()",
         });
         self.pieces.push(piece);
     }
@@ -96,15 +96,15 @@ fn parse(text: &str) -> Option<Declarator> {
 
 impl Built {
     /// Takes one step from the base type towards the name.
-    fn with(mut self, piece: Piece) -> Option<Self> {
+    fn with(mut self, piece: Placeholder) -> Option<Self> {
         match (piece, &self.ctype.kind) {
-            (Piece::Name(name), _) => self.name = name,
-            (Piece::Pointer(qualifiers), _) => {
+            (Placeholder::Name(name), _) => self.name = name,
+            (Placeholder::Pointer(qualifiers), _) => {
                 self.ctype = CType { qualifiers, ..CType::pointer_to(self.ctype) }
             }
-            (_, Kind::Function(_)) | (Piece::List(_), Kind::Array(..)) => return None,
-            (Piece::Bound(bound), _) => self.ctype = Kind::Array(Box::new(self.ctype), bound).into(),
-            (Piece::List(list), _) => return list?.returning(self.ctype),
+            (_, Kind::Function(_)) | (Placeholder::List(_), Kind::Array(..)) => return None,
+            (Placeholder::Bound(bound), _) => self.ctype = Kind::Array(Box::new(self.ctype), bound).into(),
+            (Placeholder::List(list), _) => return list?.returning(self.ctype),
         }
         Some(self)
     }

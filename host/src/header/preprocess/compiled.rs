@@ -12,13 +12,12 @@ use super::patterns::{Matches, is_assertion};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::{canonical, identity};
 use crate::base::source::Source;
-use crate::c::Compiler;
-use crate::c::Include;
 use crate::c::compiler::{Input, Kept};
 use crate::c::directive::Directive;
 use crate::c::expansion::Expansion;
 use crate::c::flags::Flag;
 use crate::c::token::{Tokenizer, lines};
+use crate::c::{Compiler, Include, is_cpp_header};
 use crate::header::ReadOptions;
 use crate::header::catalog::Catalog;
 use crate::header::lexeme::{Lexeme, Role, Symbol};
@@ -111,11 +110,7 @@ fn run_preprocessor(
     mut lose: impl FnMut(&Include),
 ) -> Result<Expansion> {
     let mut compiler = Compiler::for_file(&options.compiler, &header.path)?;
-    if header
-        .path
-        .extension()
-        .is_some_and(|extension| ["hpp", "hh", "hxx"].iter().any(|cpp| extension == *cpp))
-    {
+    if is_cpp_header(&header.path) {
         compiler.flags.push(Flag::other("-xc++"));
     }
     let expand = |text: &str| compiler.preprocess(Input::Text(text), &header.path, &[Kept::Macros]);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Body, Context, Declaration, Declarator, Facts, Parser, Shape, Space};
+use super::{Body, Context, Declaration, Declarator, Derivation, Facts, Parser, Space};
 use crate::c::brackets::role_at;
 use crate::c::role::Role;
 
@@ -228,7 +228,7 @@ impl Parser<'_> {
         let start = self.at;
         let parts = self.declarator();
         let facts = Facts {
-            shape: parts.shape.unwrap_or(base.shape),
+            derivation: parts.derivation.unwrap_or(base.derivation),
             is_const: parts.is_const.unwrap_or(base.is_const),
         };
         let is_old_style =
@@ -282,24 +282,24 @@ impl Parser<'_> {
         loop {
             self.attributes();
             let start = self.at;
-            let shape = match (self.peek(0), self.peek(1)) {
-                ("(", _) => Shape::Function,
-                ("[", "]") => Shape::OpenArray,
-                ("[", _) => Shape::Other,
+            let derivation = match (self.peek(0), self.peek(1)) {
+                ("(", _) => Derivation::Function,
+                ("[", "]") => Derivation::OpenArray,
+                ("[", _) => Derivation::Other,
                 _ => break,
             };
-            if shape == Shape::Function {
+            if derivation == Derivation::Function {
                 self.resolve_inside(|parser| parser.scoped(Self::parameters));
             } else {
                 self.resolve_inside(Self::expressions);
             }
-            if parts.shape.is_none() {
-                (parts.shape, parts.parameters) =
-                    (Some(shape), (shape == Shape::Function).then_some(start..self.at));
+            if parts.derivation.is_none() {
+                (parts.derivation, parts.parameters) =
+                    (Some(derivation), (derivation == Derivation::Function).then_some(start..self.at));
             }
         }
         Parts {
-            shape: parts.shape.or(pointer.map(|_| Shape::Other)),
+            derivation: parts.derivation.or(pointer.map(|_| Derivation::Other)),
             is_const: parts.is_const.or(pointer),
             ..parts
         }
@@ -373,7 +373,7 @@ impl Parser<'_> {
 #[derive(Default)]
 struct Parts {
     name: Option<usize>,
-    shape: Option<Shape>,
+    derivation: Option<Derivation>,
     is_const: Option<bool>,
     parameters: Option<Range<usize>>,
 }

@@ -52,12 +52,12 @@ pub struct Declarator {
 /// What matters here about a type.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
-    pub shape: Shape,
+    pub derivation: Derivation,
     pub is_const: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shape {
+pub enum Derivation {
     Function,
     /// An array without a bound.
     OpenArray,
@@ -80,7 +80,7 @@ pub struct Body {
 
 impl Declarator {
     pub fn is_function(&self) -> bool {
-        self.facts.shape == Shape::Function
+        self.facts.derivation == Derivation::Function
     }
 }
 

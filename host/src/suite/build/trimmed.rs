@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Compiled;
 use super::symbols::Symbols;
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::config::Names;
 use crate::suite::plan::trimming::names_in;
 use crate::suite::plan::{Findings, Plan};
@@ -25,7 +25,7 @@ pub fn called(compiled: &Compiled, plan: &Plan) -> Names {
         return Names::new();
     }
     let of_objects = compiled.all().flat_map(|object| open_symbols(object.symbols()));
-    let of_errors = compiled.errors.iter().flat_map(|error| split_words(&error.message));
+    let of_errors = compiled.errors.iter().flat_map(|error| words_of_text(&error.message));
     let names = of_objects.chain(of_errors).flat_map(names_in);
     names.filter(|name| omitted.contains(name)).map(String::from).collect()
 }

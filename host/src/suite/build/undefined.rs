@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::mistakes::advice_on_set_up;
 use super::{Attempt, Compiled};
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::base::paths::is_same_file;
 use crate::base::source::Source;
 use crate::c::outline::defined_functions;
@@ -23,7 +23,7 @@ const MOST_EXPLAINED: usize = 40;
 /// Those that no object defines and that the linker names. It alone knows what the libraries have.
 pub fn missing_symbols(compiled: &Compiled, said: &str) -> Names {
     let complaints = said.lines().filter(|line| !line.contains("in function") && !line.starts_with(">>>"));
-    let words: HashSet<_> = complaints.flat_map(split_words).collect();
+    let words: HashSet<_> = complaints.flat_map(words_of_text).collect();
     let needed = compiled.all().flat_map(|object| &object.symbols().needed);
     let real = needed.map(|name| name.strip_prefix("__real_").unwrap_or(name));
     let is_named = |name: &&str| {

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::c::flags::Define;
 use crate::c::token::{TokenKind, Tokenizer};
 
@@ -24,7 +24,7 @@ pub fn words_in(bytes: &[u8]) -> Words {
             words.insert(token.text.into_owned());
         } else if token.kind != TokenKind::Punctuator {
             // A pragma names a macro in a string, and a macro may spell part of an included name.
-            words.extend(split_words(&token.text).map(String::from));
+            words.extend(words_of_text(&token.text).map(String::from));
         }
     }
     Arc::new(words)

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::needs::Needs;
 use super::{c_name, spelling, stem_of};
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::{identity, is_same_file};
 use crate::base::source::Source;
@@ -81,7 +81,7 @@ pub fn text(project: &Project, source: &Path, test: &Path) -> Result<(String, Ve
     }
 
     let conventions = &project.runner.conventions;
-    let prefix = split_words(&conventions.test_prefix).find(|word| !word.is_empty()).unwrap_or("test");
+    let prefix = words_of_text(&conventions.test_prefix).find(|word| !word.is_empty()).unwrap_or("test");
     let test_name = |subject: &str| format!("{}_{subject}", prefix.trim_end_matches('_'));
     let prototypes = prototypes(&file);
     let test_of = |name: &String| {

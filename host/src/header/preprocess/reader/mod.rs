@@ -20,7 +20,7 @@ use super::lists::OwnMacros;
 use super::patterns::{Matches, is_assertion};
 use super::predefined::predefine;
 use super::rivals::Rivalry;
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::source::Source;
 use crate::c::IncludePath;
@@ -261,7 +261,7 @@ impl Reader<'_> {
     /// Follows `push_macro("NAME")` and `pop_macro("NAME")`, which may stand in a string as `_Pragma` has them.
     fn save_or_restore(&mut self, pragma: &[Lexeme]) {
         let text = self.unit.symbols.spell(pragma);
-        let mut words = split_words(&text).filter(|word| !word.is_empty());
+        let mut words = words_of_text(&text).filter(|word| !word.is_empty());
         let (Some(verb @ ("push_macro" | "pop_macro")), Some(name)) = (words.next(), words.next()) else {
             return;
         };

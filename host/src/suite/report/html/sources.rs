@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::path_text;
-use crate::base::c_text::split_words;
+use crate::base::c_text::words_of_text;
 use crate::base::memo::Memo;
 use crate::base::source::Source;
 use crate::suite::{Coverage, FileCoverage, Measure, Percent, Share};
@@ -33,7 +33,7 @@ impl Sources {
     pub fn excerpt(&self, path: &Path, line: usize, function: &str) -> Option<Value> {
         let lines = self.lines(path);
         let at = line.checked_sub(1).filter(|at| *at < lines.len())?;
-        let is_head = |index: &usize| split_words(&lines[*index]).any(|word| word == function);
+        let is_head = |index: &usize| words_of_text(&lines[*index]).any(|word| word == function);
         let first =
             (at.saturating_sub(REACH.0)..=at).rfind(is_head).unwrap_or(at.saturating_sub(REACH.0 / 2));
         // Where the whole test is to blame, its body follows the line.
