@@ -73,7 +73,8 @@ impl Drop for Watching {
 /// As careful editors do. The file aside is hidden, so that one save is one change however slow the machine is.
 fn save(project: &Project, name: &str, content: impl AsRef<[u8]>) {
     let aside = project.path(name).with_file_name(".aside");
-    fs::write(&aside, content).unwrap();
+    // This opens the folder too. Wine reports changes only in folders that have been opened.
+    project.write(&aside, content);
     // Windows refuses this while a run has the file open.
     eventually("the file is replaced", || fs::rename(&aside, project.path(name)).is_ok());
 }
@@ -271,12 +272,12 @@ fn a_data_file_that_is_saved_during_a_run_is_not_taken_for_an_output() {
 #[test]
 fn a_test_that_writes_a_new_file_each_time_starts_no_endless_series() {
     let body = r#"char name[20]; FILE *file; int number = 0;
-        while (sprintf(name, "logs/%d.log", ++number), (file = fopen(name, "r")) != NULL) fclose(file);
+        while (sprintf(name, "test/%d.log", ++number), (file = fopen(name, "r")) != NULL) fclose(file);
         fclose(fopen(name, "w"));"#;
-    let project = Project::new().with("test/test_a.c", test_file("stdio.h", body)).with("logs/.keep", "");
+    let project = Project::new().with("test/test_a.c", test_file("stdio.h", body));
     let watch = Watching::start(&project, ".", "");
     while !watch.lines.recv_timeout(PATIENCE).unwrap().contains("taken for an output") {
-        assert!(!project.has("logs/20.log"));
+        assert!(!project.has("test/20.log"));
     }
 }
 
