@@ -216,3 +216,11 @@ fn a_constant_condition_means_the_same_to_every_command() {
         assert!(runs(taken) && !runs(other), "#if {condition}\n{runner}");
     }
 }
+
+#[test]
+fn sanitizers_without_an_equals_sign_get_advice() {
+    Project::new()
+        .host(["test", "--sanitize", "address,leak"])
+        .fails()
+        .says("write `--sanitize=address,leak`");
+}

@@ -294,7 +294,7 @@ fn a_headers_warnings_are_shown_once_and_summed_up() {
         (0..5).map(|at| format!("static inline char *cast{at}(char x) {{ return (char *)x; }}\n")),
     );
     let project = app(&noisy, "", "0").with("test/test_a.c", test_file("app.h dev.h", "app();"));
-    let outcome = test(&project, "").succeeds().says("2 more warnings like these are in the headers of src");
+    let outcome = test(&project, "").succeeds().says("2 more warnings like these in the headers of src");
     assert_eq!(outcome.text().matches(": warning: ").count(), 3, "{outcome}");
 }
 

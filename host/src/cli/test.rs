@@ -105,11 +105,24 @@ impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         // What one file frees, the next needs again. Giving it back between would cost a third of our own time.
         mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
+        self.refuse_sanitizers_as_paths()?;
         if !self.watch {
             return self.run_once(None);
         }
         end_tests_on_signal()?;
         super::watch::repeat(|watch| self.run_once(Some(watch)))
+    }
+
+    fn refuse_sanitizers_as_paths(&self) -> Result<()> {
+        let is_list = |text: &&str| {
+            let is_known = |name| matches!(name, "address" | "undefined" | "thread" | "leak" | "memory");
+            !self.sanitize.is_empty() && text.split(',').all(is_known) && !Path::new(text).exists()
+        };
+        let Some(list) = self.paths.iter().filter_map(|path| path.to_str()).find(is_list) else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(format!("`{list}` would be taken for a test file"))
+            .with_help(format!("write `--sanitize={list}`")))
     }
 
     fn run_once(&self, watch: Option<&mut Watch>) -> Result<ExitCode> {

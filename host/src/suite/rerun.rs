@@ -7,6 +7,9 @@ use super::selection::occurs_in;
 use super::{FileReport, Verdict};
 use crate::c::words::join_words;
 
+/// In a longer file `--exact` is always added, as comparing all names with each other would be quadratic.
+const MOST_COMPARED: usize = 200;
+
 /// How this run was started.
 #[derive(Clone, Debug)]
 pub struct Rerun {
@@ -28,7 +31,9 @@ impl Rerun {
         let path = self.root.join(&report.path).to_string_lossy().into_owned();
         for result in report.results.iter_mut().filter(|result| result.verdict >= Verdict::Failed) {
             let mut selection = vec![path.as_str(), "-f", &result.name];
-            if tests.iter().any(|other| other.name != result.name && occurs_in(&result.name, &other.name)) {
+            let selects_too =
+                |other: &PlannedTest| other.name != result.name && occurs_in(&result.name, &other.name);
+            if tests.len() > MOST_COMPARED || tests.iter().any(selects_too) {
                 selection.push("--exact");
             }
             result.rerun = Some(join_words(self.words.iter().map(String::as_str).chain(selection)));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
 
+use crate::base::diagnostic::plural;
 use crate::base::paths::folder_of;
 use crate::c::messages::is_lead;
 
@@ -63,9 +64,9 @@ impl Warnings {
         }
         let folders: Vec<_> = self.folders.iter().map(|folder| folder.to_string_lossy()).collect();
         format!(
-            "{}{} more warnings like these are in the headers of {}. `-isystem FOLDER` in CFLAGS silences them.\n",
+            "{}Not shown: {} like these in the headers of {}. `-isystem FOLDER` in CFLAGS silences them.\n",
             self.shown,
-            self.left_out,
+            plural(self.left_out, "more warning"),
             folders.join(", ")
         )
     }
