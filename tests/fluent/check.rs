@@ -39,8 +39,8 @@ fn it_says_what_the_engine_will_say() {
     let mut test = "#include \"Mockpump.h\"\nvoid setUp(void) {}\nvoid tearDown(void) {}\n".to_owned();
     let all = ERRORS
         .iter()
-        .map(|it| (it, 1, "error", "fails"))
-        .chain(WARNINGS.iter().map(|it| (it, 0, "warning", "prints")));
+        .map(|mistake| (mistake, 1, "error", "fails"))
+        .chain(WARNINGS.iter().map(|mistake| (mistake, 0, "warning", "prints")));
     for (number, (set_up, status, severity, mark)) in all.enumerate() {
         let statement = format!("{set_up};");
         let said = check(&statement).exits_with(status).stderr;
