@@ -7,7 +7,7 @@ use super::mocks::Mocks;
 use super::rewritten::Copies;
 use super::subject::Subject;
 use crate::base::diagnostic::Result;
-use crate::base::output::Files;
+use crate::base::output::write_file;
 use crate::base::paths::resolved;
 use crate::c::is_cpp;
 use crate::runner::{CRASH_FUNCTIONS, Drive, Driver, PROGRESS_FUNCTIONS, Runner, TestPlace, needs_context};
@@ -85,9 +85,7 @@ fn write_driver(subject: &Subject<'_>, driver: Driver<'_>) -> Result<PathBuf> {
         if fs::read_to_string(&path).is_ok_and(|text| text.contains(&version)) {
             return Ok(());
         }
-        let mut files = Files::default();
-        files.add(&path, driver.source(&version)?)?;
-        files.write()
+        write_file(&path, driver.source(&version)?)
     })?;
     Ok(path)
 }
